@@ -1,0 +1,32 @@
+package dev.rowkeep.engine.config;
+
+/** Every operator setting, with its default. docs/settings.md explains them. */
+public enum Option {
+  HOME(""),
+  STORE(""),
+  SECRET_KEY(""),
+  MEMORY("256MB"),
+
+  ALLOW_HOSTS(""),
+  CONNECT_TIMEOUT("15s"),
+  STALL_TIMEOUT("60s"),
+  TOTAL_TIMEOUT("30m"),
+
+  MAX_DOWNLOAD("2GB"),
+  MAX_COLUMNS("1000"),
+  MAX_CELL("16MB");
+
+  private final String fallback;
+
+  Option(String fallback) {
+    this.fallback = fallback;
+  }
+
+  public String variable() {
+    return "ROWKEEP_" + name();
+  }
+
+  String fallback() {
+    return fallback;
+  }
+}

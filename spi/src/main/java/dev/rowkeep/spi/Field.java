@@ -1,0 +1,19 @@
+package dev.rowkeep.spi;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column as its origin describes it.
+ *
+ * <p>Cells always travel as text. With a declared type they are spelled as PostgreSQL prints them
+ * in UTC: {@code -1.50}, {@code 1e+30}, {@code NaN}, {@code t} or {@code true}, {@code 2024-02-29
+ * 10:00:00.25+00}, {@code infinity}, {@code \x00ff}.
+ *
+ * @param name the header, empty when there is none
+ * @param type null when the type is to be inferred from the cells
+ */
+public record Field(String name, @Nullable ColumnType type) {
+  public static Field untyped(String name) {
+    return new Field(name, null);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.rowkeep.spi;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to read.
+ *
+ * @param cursor the cursor column; set only in the incremental modes
+ * @param state the last committed {@link ReadResult#state()}, for {@link Extent#FROM_STATE}
+ */
+public record ReadRequest(
+    String stream,
+    Extent extent,
+    List<String> key,
+    @Nullable String cursor,
+    @Nullable String state) {
+
+  /** How much of the stream is wanted. */
+  public enum Extent {
+    /** Every row, in one read. */
+    ALL,
+    /**
+     * The rows from the state on, or from the start without one, possibly in several steps. Rows
+     * read before may come again, but rows that tie on the cursor always come together.
+     */
+    FROM_STATE,
+    /** The key columns of every row, spelled as in any other read. */
+    KEYS
+  }
+
+  public static ReadRequest all(String stream) {
+    return new ReadRequest(stream, Extent.ALL, List.of(), null, null);
+  }
+}

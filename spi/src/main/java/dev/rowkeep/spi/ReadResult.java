@@ -1,0 +1,14 @@
+package dev.rowkeep.spi;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a read ended. The engine saves this in the same transaction as the rows.
+ *
+ * @param state where the next incremental read starts; only its connector understands it
+ * @param more whether this was one step of a longer read, to be carried on from the state
+ * @param version the origin's own word for what was read, such as an ETag
+ */
+public record ReadResult(@Nullable String state, boolean more, @Nullable String version) {
+  public static final ReadResult DONE = new ReadResult(null, false, null);
+}

@@ -1,0 +1,27 @@
+package dev.rowkeep.spi;
+
+import java.util.List;
+
+/**
+ * One thing a user can set on a source, as {@code --NAME VALUE} or in a form.
+ *
+ * @param choices the allowed values, or empty when any text is allowed
+ */
+public record Setting(String name, Kind kind, String help, List<String> choices) {
+  /** What the value is, which decides how it is asked for and kept. */
+  public enum Kind {
+    TEXT,
+    /** Takes no value; it is "true" when given. */
+    FLAG,
+    /** Encrypted in the store and never shown. */
+    SECRET,
+    /** The user names a file, whose text becomes the value. */
+    FILE,
+    /** Like {@link #FILE}, and kept like {@link #SECRET}. */
+    SECRET_FILE
+  }
+
+  public static Setting of(String name, Kind kind, String help) {
+    return new Setting(name, kind, help, List.of());
+  }
+}

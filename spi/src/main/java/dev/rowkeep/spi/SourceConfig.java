@@ -1,0 +1,21 @@
+package dev.rowkeep.spi;
+
+import java.util.Map;
+import java.util.Optional;
+
+/** A source's address and settings, with secrets in the clear. */
+public record SourceConfig(String address, Map<String, String> settings) {
+  public Optional<String> get(String name) {
+    return Optional.ofNullable(settings.get(name));
+  }
+
+  public boolean isOn(String name) {
+    return Boolean.parseBoolean(settings.get(name));
+  }
+
+  /** Names only, so that logging one cannot leak a secret. */
+  @Override
+  public String toString() {
+    return "SourceConfig" + settings.keySet();
+  }
+}

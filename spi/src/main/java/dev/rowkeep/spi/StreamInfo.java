@@ -1,0 +1,58 @@
+package dev.rowkeep.spi;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that a source offers.
+ *
+ * @param fields empty when only a read can tell
+ * @param key the declared key, which users cannot change; empty when there is none
+ * @param modes the modes on offer, the default first
+ * @param cursor the cursor that the source defines or suggests
+ */
+public record StreamInfo(
+    String name,
+    List<Field> fields,
+    List<String> key,
+    List<Mode> modes,
+    @Nullable String cursor,
+    @Nullable Long estimatedRows,
+    Set<Trait> traits) {
+
+  /** The stream of a source that has only one. */
+  public static final String LONE = "data";
+
+  /** The modes that need no cursor, for sources that start on {@code mirror}. */
+  public static final List<Mode> WHOLE_READ_MODES =
+      List.of(Mode.MIRROR, Mode.OVERWRITE, Mode.OVERWRITE_DEDUP, Mode.APPEND);
+
+  /** Facts about a stream that change how it is synced. */
+  public enum Trait {
+    /** The order of its rows means something. */
+    ORDERED,
+    /** People type it, so spaces around a key mean nothing. */
+    TYPED_BY_HAND,
+    /** The source defines the cursor; users cannot choose another. */
+    FIXED_CURSOR,
+    /** {@link ReadRequest.Extent#KEYS} is supported, and cheap. */
+    LISTS_KEYS
+  }
+
+  /** A file or a tab of a sheet. */
+  public static StreamInfo sheet(String name) {
+    return new StreamInfo(
+        name,
+        List.of(),
+        List.of(),
+        WHOLE_READ_MODES,
+        null,
+        null,
+        Set.of(Trait.ORDERED, Trait.TYPED_BY_HAND));
+  }
+
+  public boolean is(Trait trait) {
+    return traits.contains(trait);
+  }
+}
