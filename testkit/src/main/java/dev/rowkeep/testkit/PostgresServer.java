@@ -1,0 +1,83 @@
+package dev.rowkeep.testkit;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A real PostgreSQL server, in a time zone that is neither UTC nor the tests'. */
+public final class PostgresServer {
+  public static final String USER = "tester";
+  public static final String PASSWORD = "pg-test-secret";
+
+  private static @Nullable PostgresServer shared;
+
+  private final ServerProcess process;
+  private final AtomicInteger databases = new AtomicInteger();
+
+  private PostgresServer(String initdb) throws IOException {
+    process = new ServerProcess("postgres");
+    Files.writeString(process.folder().resolve("password"), PASSWORD);
+    process.prepare(
+        initdb,
+        "--pgdata=data",
+        "--username=" + USER,
+        "--pwfile=password",
+        "--auth=md5",
+        "--encoding=UTF8",
+        "--no-locale",
+        "--no-sync");
+    process.start(
+        database("postgres"),
+        Path.of(initdb).toRealPath().resolveSibling("postgres").toString(),
+        "-Ddata",
+        "--port=" + process.port(),
+        "--listen_addresses=127.0.0.1",
+        "--unix_socket_directories=",
+        "--dynamic_shared_memory_type=mmap",
+        "--timezone=Asia/Kathmandu",
+        "--fsync=off",
+        "--synchronous_commit=off",
+        "--full_page_writes=off");
+  }
+
+  /** The one server of this JVM. Skips the calling test when PostgreSQL is not installed. */
+  public static synchronized PostgresServer shared() {
+    if (shared == null) {
+      try {
+        String install = "PostgreSQL (apt-get install postgresql)";
+        shared = new PostgresServer(ServerProcess.find("initdb", debianFolders(), install));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return shared;
+  }
+
+  /** A new database; {@link #USER} is a superuser. */
+  public TestDatabase newDatabase() {
+    String name = "test" + databases.incrementAndGet();
+    database("postgres").run("CREATE DATABASE " + name);
+    return database(name);
+  }
+
+  private TestDatabase database(String name) {
+    return new TestDatabase(
+        "postgresql://%s:%s@127.0.0.1:%d/%s".formatted(USER, PASSWORD, process.port(), name));
+  }
+
+  private static List<Path> debianFolders() throws IOException {
+    Path versions = Path.of("/usr/lib/postgresql");
+    if (!Files.isDirectory(versions)) {
+      return List.of();
+    }
+    try (Stream<Path> folders = Files.list(versions)) {
+      return folders.sorted(Comparator.reverseOrder()).map(each -> each.resolve("bin")).toList();
+    }
+  }
+}

@@ -1,0 +1,119 @@
+package dev.rowkeep.testkit;
+
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A database server in a temporary folder, on a free loopback port, until the JVM exits. */
+final class ServerProcess {
+  /** Database servers refuse to run as root. */
+  static final boolean AS_ROOT = "root".equals(System.getProperty("user.name"));
+
+  private final Path folder;
+  private final int port;
+  private volatile @Nullable Process server;
+
+  ServerProcess(String name) throws IOException {
+    folder = Files.createTempDirectory("rowkeep-" + name);
+    if (AS_ROOT) {
+      Files.setOwner(
+          folder,
+          folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("nobody"));
+    }
+    try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = probe.getLocalPort();
+    }
+    Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
+  }
+
+  /** Looks in the given folders and then on PATH; skips the test when the program is in none. */
+  static String find(String program, List<Path> folders, String install) {
+    Stream<Path> path =
+        Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator)).map(Path::of);
+    return Stream.concat(folders.stream(), path)
+        .map(folder -> folder.resolve(program))
+        .filter(Files::isExecutable)
+        .findFirst()
+        .map(Path::toString)
+        .orElseGet(() -> abort("Skipped: %s is missing. Install %s.".formatted(program, install)));
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  int port() {
+    return port;
+  }
+
+  /** Runs a setup command to its end. */
+  void prepare(String... command) throws IOException {
+    if (launch(command).onExit().join().exitValue() != 0) {
+      throw new IOException(command[0] + " failed: " + log());
+    }
+  }
+
+  /** Starts the server and waits until {@code probe} takes a connection. */
+  void start(TestDatabase probe, String... command) throws IOException {
+    Process started = launch(command);
+    server = started;
+    Instant deadline = Instant.now().plusSeconds(60);
+    while (true) {
+      try {
+        probe.connect().close();
+        return;
+      } catch (SQLException e) {
+        if (!started.isAlive() || Instant.now().isAfter(deadline)) {
+          throw new IOException(command[0] + " did not start: " + log(), e);
+        }
+        LockSupport.parkNanos(50_000_000);
+      }
+    }
+  }
+
+  private Process launch(String... command) throws IOException {
+    List<String> line = new ArrayList<>();
+    if (AS_ROOT) {
+      line.addAll(List.of("setpriv", "--reuid=nobody", "--regid=65534", "--clear-groups"));
+    }
+    line.addAll(List.of(command));
+    return new ProcessBuilder(line)
+        .directory(folder.toFile())
+        .redirectErrorStream(true)
+        .redirectOutput(folder.resolve("log").toFile())
+        .start();
+  }
+
+  private String log() throws IOException {
+    return Files.readString(folder.resolve("log"));
+  }
+
+  private void stop() {
+    Process running = server;
+    if (running != null) {
+      // The data is thrown away, so there is no need to wait for a tidy shutdown.
+      List<ProcessHandle> children = running.descendants().toList();
+      running.destroyForcibly().onExit().join();
+      children.forEach(ProcessHandle::destroyForcibly);
+    }
+    try (Stream<Path> files = Files.walk(folder)) {
+      files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
