@@ -18,6 +18,14 @@ public interface Connector {
     return config;
   }
 
+  /**
+   * Looks at the origin once, when a connection is made, and returns the config with what it
+   * noticed added to the settings. It changes nothing that the user gave.
+   */
+  default SourceConfig connect(SourceConfig config, SourceContext context) {
+    return config;
+  }
+
   /** Contacts nothing yet. One source serves one run, on one thread; the caller closes it. */
   Source open(SourceConfig config, SourceContext context);
 }

@@ -1,28 +1,76 @@
 package dev.rowkeep.spi;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The product's one HTTP client. It refuses private addresses, follows redirects without leaking
- * credentials, retries transient faults and enforces time and size limits.
+ * credentials, retries transient faults and enforces time and size limits. A call ends soon after
+ * its progress is cancelled or its thread is interrupted.
  */
 public interface Http {
   /** The final reply, whatever its status, held in memory. */
-  Reply send(Request request);
+  Reply send(Request request, Progress progress);
 
   /** Like {@link #send}, but a 2xx body is streamed to {@code target} and left out of the reply. */
   Reply download(Request request, Path target, Progress progress);
 
-  /** Headers are sent only to the origin of {@code address}, never across a redirect. */
-  record Request(String method, String address, Map<String, String> headers, Body body) {
+  /**
+   * Headers and body are sent only to the origin of {@code address}, never to another one that a
+   * redirect names.
+   *
+   * @param repeatable whether sending it twice does no harm, so that it may be retried
+   */
+  record Request(
+      String method, String address, Map<String, String> headers, Body body, boolean repeatable) {
     public static Request get(String address) {
-      return new Request("GET", address, Map.of(), Body.NONE);
+      return new Request("GET", address, Map.of(), Body.NONE, true);
+    }
+
+    /** A POST that is sent at most once. */
+    public static Request post(String address, String contentType, Body body) {
+      return new Request("POST", address, Map.of("Content-Type", contentType), body, false);
+    }
+
+    public Request asRepeatable() {
+      return new Request(method, address, headers, body, true);
+    }
+
+    public Request at(String otherAddress) {
+      return new Request(method, otherAddress, headers, body, repeatable);
+    }
+
+    public Request withHeaders(Map<String, String> more) {
+      Map<String, String> all = new LinkedHashMap<>(headers);
+      all.putAll(more);
+      return new Request(method, address, all, body, repeatable);
+    }
+
+    /** The method only, so that logging one cannot leak a secret. */
+    @Override
+    public String toString() {
+      return method + " request";
     }
   }
 
   /** {@code address} is the one that answered; header names are in lower case. */
-  record Reply(int status, String address, Map<String, String> headers, Body body) {}
+  record Reply(int status, String address, Map<String, String> headers, Body body) {
+    public boolean isSuccess() {
+      return status / 100 == 2;
+    }
+
+    public Optional<String> header(String lowerCaseName) {
+      return Optional.ofNullable(headers.get(lowerCaseName));
+    }
+
+    @Override
+    public String toString() {
+      return "HTTP " + status;
+    }
+  }
 
   /** The bytes of a request or reply. */
   final class Body {
@@ -34,8 +82,16 @@ public interface Http {
       this.bytes = bytes;
     }
 
+    public static Body of(String text) {
+      return new Body(text.getBytes(StandardCharsets.UTF_8));
+    }
+
     public byte[] bytes() {
       return bytes;
+    }
+
+    public String text() {
+      return new String(bytes, StandardCharsets.UTF_8);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.rowkeep.spi;
 
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -11,6 +12,12 @@ public record SourceConfig(String address, Map<String, String> settings) {
 
   public boolean isOn(String name) {
     return Boolean.parseBoolean(settings.get(name));
+  }
+
+  public SourceConfig with(String name, String value) {
+    Map<String, String> changed = new LinkedHashMap<>(settings);
+    changed.put(name, value);
+    return new SourceConfig(address, changed);
   }
 
   /** Names only, so that logging one cannot leak a secret. */

@@ -1,0 +1,17 @@
+package dev.rowkeep.connectors;
+
+import dev.rowkeep.connectors.file.FileConnector;
+import dev.rowkeep.connectors.file.UrlConnector;
+import dev.rowkeep.connectors.sheets.SheetsConnector;
+import dev.rowkeep.spi.Connector;
+import java.util.List;
+
+/** The connectors that come with Rowkeep. */
+public final class BuiltInConnectors {
+  private BuiltInConnectors() {}
+
+  /** In the order they are asked; the first that accepts a source gets it. */
+  public static List<Connector> all() {
+    return List.of(new SheetsConnector(), new UrlConnector(), new FileConnector());
+  }
+}

@@ -1,0 +1,119 @@
+package dev.rowkeep.engine.secret;
+
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Setting;
+import dev.rowkeep.spi.SourceConfig;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Takes one source's secrets out of text that a driver, a library or an origin has written. */
+public final class Redactor {
+  /** Hiding anything shorter would garble line numbers and counts. */
+  private static final int SHORTEST = 3;
+
+  /** Shorter secrets may be parts of ordinary words, so they are hidden only on their own. */
+  private static final int SHORTEST_INSIDE_WORDS = 8;
+
+  private static final Pattern SECRET_FIELD =
+      Pattern.compile(
+          "(?<![\\w.-])"
+              + SecretParts.SECRET_NAME
+              + "[\"']?[ \\t]*:[ \\t]*(?:\"([^\"]+)\"|'([^']+)'|([^\\s{\\[][^\\r\\n,}]*))");
+
+  private final List<Pattern> secrets;
+
+  private Redactor(List<Pattern> secrets) {
+    this.secrets = secrets;
+  }
+
+  /** {@code resolved} is {@code unresolved} after {@link Secrets#resolve}. */
+  public static Redactor of(
+      SourceConfig unresolved, SourceConfig resolved, List<Setting> settings) {
+    List<String> found = new ArrayList<>(secretsIn(unresolved.address(), resolved.address()));
+    resolved
+        .settings()
+        .forEach((name, value) -> found.addAll(secretsIn(unresolved.get(name).orElse(""), value)));
+    for (Setting setting : settings) {
+      String value = resolved.get(setting.name()).orElse("");
+      if (setting.kind() == Setting.Kind.SECRET) {
+        value.lines().forEach(line -> found.addAll(withEndings(line)));
+      } else if (setting.kind() == Setting.Kind.SECRET_FILE) {
+        found.addAll(secretsInFile(value));
+      }
+    }
+    return new Redactor(
+        found.stream()
+            .map(String::strip)
+            .filter(secret -> secret.length() >= SHORTEST)
+            .flatMap(Redactor::spellings)
+            .distinct()
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .map(Redactor::pattern)
+            .toList());
+  }
+
+  private static List<String> secretsIn(String template, String expanded) {
+    List<String> found = new ArrayList<>(SecretParts.in(expanded));
+    for (String value : References.valuesIn(template, expanded)) {
+      found.add(value);
+      found.addAll(SecretParts.in(value));
+    }
+    return found;
+  }
+
+  /** An origin may echo just the token of "Name: Bearer token", "name=token" or "user:token". */
+  private static List<String> withEndings(String line) {
+    String value = line.replaceFirst("^[^:=]*[:=]\\s*", "");
+    return List.of(line, value, value.replaceFirst("^\\w+ ", ""));
+  }
+
+  private static List<String> secretsInFile(String text) {
+    List<String> found = new ArrayList<>(List.of(text));
+    Matcher field = SECRET_FIELD.matcher(text);
+    while (field.find()) {
+      // "key: id" names a column; values this short are not credentials in a file.
+      IntStream.rangeClosed(1, 3)
+          .mapToObj(field::group)
+          .filter(value -> value != null && !field.group().startsWith("key:"))
+          .forEach(value -> found.addAll(withEndings(value)));
+    }
+    return found;
+  }
+
+  private static Stream<String> spellings(String secret) {
+    String decoded =
+        URLDecoder.decode(References.escapeForUrl(secret), StandardCharsets.UTF_8).strip();
+    return Stream.of(
+            secret,
+            decoded,
+            References.escapeForUrl(secret),
+            Base64.getEncoder().encodeToString(secret.getBytes(StandardCharsets.UTF_8)))
+        .filter(spelling -> spelling.length() >= SHORTEST);
+  }
+
+  private static Pattern pattern(String secret) {
+    return secret.length() < SHORTEST_INSIDE_WORDS
+        ? Pattern.compile("(?<!\\p{Alnum})" + Pattern.quote(secret) + "(?!\\p{Alnum})")
+        : Pattern.compile(secret, Pattern.LITERAL);
+  }
+
+  public String redact(String text) {
+    String safe = text;
+    for (Pattern secret : secrets) {
+      safe = secret.matcher(safe).replaceAll(SecretParts.HIDDEN);
+    }
+    return safe;
+  }
+
+  public Problem redact(Problem problem) {
+    return new Problem(problem.code(), redact(problem.message()), redact(problem.fix()));
+  }
+}
