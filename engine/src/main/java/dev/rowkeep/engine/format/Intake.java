@@ -1,0 +1,145 @@
+package dev.rowkeep.engine.format;
+
+import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.format.csv.CsvFile;
+import dev.rowkeep.engine.format.grid.Fingerprint;
+import dev.rowkeep.engine.format.grid.Limits;
+import dev.rowkeep.engine.format.grid.Loaded;
+import dev.rowkeep.engine.format.grid.Reading;
+import dev.rowkeep.engine.format.grid.TextTable;
+import dev.rowkeep.engine.format.json.JsonRecords;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.RowWriter;
+import dev.rowkeep.spi.Sink;
+import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.spi.SpooledFile;
+import dev.rowkeep.spi.Warning;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one read of one stream in any format, and stages it as a table of text. */
+public final class Intake implements Sink, AutoCloseable {
+  private final String stream;
+  private final Reading reading;
+  private final List<Warning> warnings = new CopyOnWriteArrayList<>();
+  private List<String> knownHeaders = List.of();
+  private @Nullable OriginFile file;
+  private @Nullable DeclaredParts parts;
+  private @Nullable JsonRecords records;
+
+  /** The caller deletes the spool files afterwards. */
+  public Intake(
+      String stream,
+      SourceConfig config,
+      Settings settings,
+      Supplier<Path> newSpoolFile,
+      Progress progress) {
+    this.stream = stream;
+    this.reading = new Reading(config, Limits.of(settings), newSpoolFile, progress);
+  }
+
+  @Override
+  public void file(SpooledFile spooled) {
+    file = new OriginFile(spooled, reading.config());
+  }
+
+  @Override
+  public void columns(List<Field> fields) {
+    parts = new DeclaredParts(fields, reading);
+  }
+
+  @Override
+  public RowWriter rows() {
+    return declared().openRows();
+  }
+
+  @Override
+  public OutputStream csv() {
+    return declared().openCsv();
+  }
+
+  private DeclaredParts declared() {
+    if (parts == null) {
+      throw new IllegalStateException("Stream " + stream + " sent rows before its columns.");
+    }
+    return parts;
+  }
+
+  @Override
+  public long json(byte[] document, @Nullable String recordsPath) {
+    return records().addPage(document, recordsPath);
+  }
+
+  private JsonRecords records() {
+    if (records == null) {
+      records = new JsonRecords(reading);
+    }
+    return records;
+  }
+
+  @Override
+  public void warn(Warning warning) {
+    warnings.add(warning);
+  }
+
+  /** Gives names that the header is likely to hold, which helps to find it under titles. */
+  public void expect(List<String> knownHeaders) {
+    this.knownHeaders = List.copyOf(knownHeaders);
+  }
+
+  /** A hash of what was read. Text files are not parsed for it. */
+  public String fingerprint() {
+    Fingerprint fingerprint = new Fingerprint();
+    if (file != null) {
+      fingerprint.add(file.charset().name()).add(file.path());
+    } else if (parts != null) {
+      parts.addTo(fingerprint);
+    } else {
+      records().addTo(fingerprint);
+    }
+    return fingerprint.hex();
+  }
+
+  /**
+   * Creates a temporary table with VARCHAR columns c0, c1, … whose dense rowids follow the origin's
+   * order. The connection must not be in a transaction.
+   */
+  public Staged stage(Sql work, String table) {
+    TextTable target = new TextTable(work, table, reading.limits());
+    Loaded loaded;
+    if (file != null) {
+      loaded = load(file, target);
+    } else {
+      loaded = parts != null ? parts.load(target) : records().load(target);
+    }
+    List<Warning> all = new ArrayList<>(warnings);
+    all.addAll(loaded.warnings());
+    return new Staged(loaded.fields(), loaded.rows(), records == null, loaded.dialect(), all);
+  }
+
+  private Loaded load(OriginFile origin, TextTable table) {
+    Format format = origin.format();
+    if (format == Format.CSV || format == Format.XLSX) {
+      return new CsvFile(origin.text(reading), origin.start(), reading, knownHeaders).load(table);
+    }
+    try (JsonRecords json = records()) {
+      json.addFile(origin.text(reading), format == Format.JSONL);
+      return json.load(table);
+    }
+  }
+
+  /** Lets go of the spool file that a read of pages holds open when it fails midway. */
+  @Override
+  public void close() {
+    if (records != null) {
+      records.close();
+    }
+  }
+}

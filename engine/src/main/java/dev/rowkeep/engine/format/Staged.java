@@ -1,0 +1,19 @@
+package dev.rowkeep.engine.format;
+
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Warning;
+import java.util.List;
+
+/**
+ * What a read put into the work area.
+ *
+ * @param fields one for each of the table's columns c0, c1, …, named as the origin sent them
+ * @param headerIsComplete whether a column that is not among the fields is really gone
+ * @param dialect how the input was read, for people
+ */
+public record Staged(
+    List<Field> fields,
+    long rows,
+    boolean headerIsComplete,
+    String dialect,
+    List<Warning> warnings) {}

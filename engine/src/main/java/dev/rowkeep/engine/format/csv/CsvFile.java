@@ -1,0 +1,94 @@
+package dev.rowkeep.engine.format.csv;
+
+import dev.rowkeep.engine.format.grid.Heading;
+import dev.rowkeep.engine.format.grid.Line;
+import dev.rowkeep.engine.format.grid.Loaded;
+import dev.rowkeep.engine.format.grid.Reading;
+import dev.rowkeep.engine.format.grid.RowSpool;
+import dev.rowkeep.engine.format.grid.TextTable;
+import dev.rowkeep.engine.format.grid.Utf8File;
+import java.util.List;
+
+/**
+ * Loads delimited text. DuckDB reads a regular file by itself; any other file goes through FastCSV,
+ * which pads short lines, copes with mixed line ends and names the line of a fault.
+ */
+public final class CsvFile {
+  private final Utf8File file;
+  private final String start;
+  private final Reading reading;
+  private final Dialect dialect;
+
+  /** {@code start} is the file's first text, and {@code known} the names its header may have. */
+  public CsvFile(Utf8File file, String start, Reading reading, List<String> known) {
+    this.file = file;
+    this.start = start;
+    this.reading = reading;
+    this.dialect = new DialectFinder(file, start, reading, known).find();
+  }
+
+  public Loaded load(TextTable table) {
+    long rows = loadDirectly(table);
+    if (rows < 0) {
+      rows = loadRewritten(table);
+    }
+    Heading heading = dialect.heading();
+    return new Loaded(
+        table.name(heading.fields()),
+        rows,
+        dialect.describe() + ", " + file.sentAs().name(),
+        heading.warnings("line", table.row(rows - 1)));
+  }
+
+  /** The number of rows, or -1 when this way cannot be trusted with the file. */
+  long loadDirectly(TextTable table) {
+    List<Line> body = dialect.heading().body();
+    int width = dialect.top().span();
+    for (Line line : body) {
+      width = Math.max(width, line.span());
+    }
+    reading.limits().checkColumns(width);
+    // DuckDB joins "a" "b" into one cell, and sees no quote after more than one space.
+    boolean looseQuotes = start.contains("\" \"") || start.contains("  \"");
+    if (body.isEmpty() || dialect.padded() || looseQuotes) {
+      return -1;
+    }
+    Line first = body.get(0);
+    long rows = table.loadDirectly(file.path(), dialect.delimiter(), first.number() - 1, width);
+    // Line breaks in the header make DuckDB skip too much, or misjudge the line ends.
+    if (rows < body.size() || !isSame(first, table.row(0))) {
+      return -1;
+    }
+    reading.progress().rows(rows);
+    return rows;
+  }
+
+  private static boolean isSame(Line line, List<String> staged) {
+    for (int i = 0; i < staged.size(); i++) {
+      if (!line.cell(i).equals(staged.get(i))) {
+        return false;
+      }
+    }
+    return !staged.isEmpty();
+  }
+
+  long loadRewritten(TextTable table) {
+    long top = dialect.top().number();
+    long header = dialect.heading().header() == null ? 0 : top;
+    int named = dialect.heading().fields().size();
+    try (RowSpool spool = new RowSpool(reading, reading.progress())) {
+      new CsvRows(dialect.delimiter(), dialect.padded(), reading.limits())
+          .read(
+              file,
+              top,
+              row -> {
+                reading.limits().checkColumns(row.span());
+                if (row.line() != header) {
+                  spool.write(row.cells(), row.span());
+                }
+                return true;
+              });
+      return table.load(spool.finish(), Math.max(named, spool.width()));
+    }
+  }
+}

@@ -1,0 +1,195 @@
+package dev.rowkeep.engine.format.grid;
+
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.RowkeepException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+
+/**
+ * A temporary table of text columns c0, c1, … whose dense rowids follow the origin's order. Its
+ * connection must not be in a transaction, since a refused load is followed by another.
+ */
+public final class TextTable {
+  private static final int USUAL_LINE_BYTES = 1 << 20;
+  private static final int BUFFER_BYTES = 8 << 20;
+
+  private final Sql work;
+  private final String name;
+  private final Limits limits;
+  private int width;
+
+  public TextTable(Sql work, String name, Limits limits) {
+    this.work = work;
+    this.name = name;
+    this.limits = limits;
+  }
+
+  /** Fills it from spool files, and says how many rows it has. */
+  public long load(List<Segment> segments, int columns) {
+    create(columns);
+    long rows = 0;
+    int start = 0;
+    for (int end = 1; end <= segments.size(); end++) {
+      if (end == segments.size() || segments.get(end).width() != segments.get(start).width()) {
+        rows += append(segments.subList(start, end));
+        start = end;
+      }
+    }
+    return rows;
+  }
+
+  /**
+   * Fills it straight from a UTF-8 file, leaving out blank rows.
+   *
+   * @return the number of rows, or -1 when the file is not regular enough for DuckDB's strict read
+   */
+  public long loadDirectly(Path file, char delimiter, long linesToSkip, int columns) {
+    create(columns);
+    String cells = each("c#", width, ", ");
+    String options = "delim = " + Sql.text(delimiter) + ", skip = " + linesToSkip + usualSizes();
+    // Nearly every row passes the first, cheap test.
+    String filled =
+        String.join(
+            cells,
+            " WHERE CASE WHEN coalesce(",
+            ") >= '!' THEN true ELSE trim(concat(",
+            "), ' \t') <> '' END");
+    try {
+      return work.run(insert(pattern(file), width, options) + filled);
+    } catch (RowkeepException refused) {
+      return -1;
+    }
+  }
+
+  private void create(int columns) {
+    width = Math.max(1, columns);
+    work.run("CREATE OR REPLACE TEMP TABLE " + name + " (" + each("c# VARCHAR", width, ", ") + ")");
+  }
+
+  private long append(List<Segment> alike) {
+    StringJoiner files = new StringJoiner(", ", "[", "]");
+    for (Segment segment : alike) {
+      files.add(pattern(segment.path()));
+    }
+    int columns = alike.get(0).width();
+    String options = "delim = ',', skip = 1, allow_quoted_nulls = false";
+    try {
+      return work.run(insert(files.toString(), columns, options + usualSizes()));
+    } catch (RowkeepException refused) {
+      // A very long row, or line breaks in cells that misled the parallel reader.
+      long line = 2L * limits.cellBytes() + USUAL_LINE_BYTES;
+      return appendLongRows(
+          insert(
+              files.toString(), columns, options + ", parallel = false" + sizes(line, line + 1)));
+    }
+  }
+
+  private long appendLongRows(String insert) {
+    long rows;
+    try {
+      rows = work.run(insert);
+    } catch (RowkeepException e) {
+      boolean tooLong = e.getCause() != null && e.getCause().toString().contains("line size");
+      throw tooLong ? limits.cellTooLarge("or row") : e;
+    }
+    String longest = "greatest(" + each("strlen(c#)", width, ", ") + ")";
+    long row =
+        work.number(
+            "SELECT min(rowid) + 1 FROM " + name + " WHERE " + longest + " > ?",
+            limits.cellBytes());
+    if (row > 0) {
+      throw limits.cellTooLarge("in row " + row);
+    }
+    return rows;
+  }
+
+  private String usualSizes() {
+    return sizes(Math.min(USUAL_LINE_BYTES, limits.cellBytes()), BUFFER_BYTES);
+  }
+
+  private static String sizes(long line, long buffer) {
+    return ", max_line_size = " + line + ", buffer_size = " + buffer;
+  }
+
+  private String insert(String files, int columns, String options) {
+    return String.join(
+        " ",
+        "INSERT INTO",
+        name,
+        "(",
+        each("c#", columns, ", "),
+        ") FROM read_csv(",
+        files,
+        ", auto_detect = false, header = false, strict_mode = true, quote = '\"', escape = '\"',",
+        "compression = 'none', hive_partitioning = false, columns = {",
+        each("c#: 'VARCHAR'", columns, ", "),
+        "},",
+        options,
+        ")");
+  }
+
+  /** DuckDB takes every path as a glob. */
+  private static String pattern(Path file) {
+    String path = file.toAbsolutePath().toString();
+    return Sql.text(path.replace("[", "[[]").replace("*", "[*]").replace("?", "[?]"));
+  }
+
+  private static String each(String template, int count, String separator) {
+    StringJoiner all = new StringJoiner(separator);
+    for (int i = 0; i < count; i++) {
+      all.add(template.replace("#", Integer.toString(i)));
+    }
+    return all.toString();
+  }
+
+  /** The row at a place counted from 0, with "" for NULL; no cells when there is no such row. */
+  public List<String> row(long place) {
+    List<String> cells = new ArrayList<>();
+    work.each(
+        "FROM " + name + " WHERE rowid = " + place,
+        row -> {
+          for (int i = 1; i <= width; i++) {
+            cells.add(Objects.requireNonNullElse(row.getString(i), ""));
+          }
+        });
+    return cells;
+  }
+
+  /** Names the columns after a header, and drops those with neither a name nor a filled cell. */
+  public List<Field> name(List<Field> header) {
+    List<Field> fields = new ArrayList<>(header);
+    while (fields.size() < width) {
+      fields.add(Field.untyped(""));
+    }
+    BitSet unused = new BitSet();
+    for (int i = 0; i < fields.size(); i++) {
+      if (fields.get(i).name().isBlank()) {
+        String filled = "FROM " + name + " WHERE trim(c" + i + ") <> ''";
+        unused.set(i, work.number("SELECT count(*) FROM (" + filled + " LIMIT 1)") == 0);
+      }
+    }
+    return drop(fields, unused);
+  }
+
+  /** Drops columns and closes the gaps in the numbering. The last column left always stays. */
+  public List<Field> drop(List<Field> fields, BitSet unused) {
+    List<Field> kept = new ArrayList<>();
+    for (int i = 0; i < fields.size(); i++) {
+      if (!unused.get(i)) {
+        if (kept.size() < i) {
+          work.run("ALTER TABLE " + name + " RENAME c" + i + " TO c" + kept.size());
+        }
+        kept.add(fields.get(i));
+      } else if (width > 1) {
+        work.run("ALTER TABLE " + name + " DROP c" + i);
+        width--;
+      }
+    }
+    return kept;
+  }
+}
