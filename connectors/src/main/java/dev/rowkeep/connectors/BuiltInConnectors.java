@@ -1,5 +1,6 @@
 package dev.rowkeep.connectors;
 
+import dev.rowkeep.connectors.api.ApiConnector;
 import dev.rowkeep.connectors.file.FileConnector;
 import dev.rowkeep.connectors.file.UrlConnector;
 import dev.rowkeep.connectors.sheets.SheetsConnector;
@@ -12,6 +13,7 @@ public final class BuiltInConnectors {
 
   /** In the order they are asked; the first that accepts a source gets it. */
   public static List<Connector> all() {
-    return List.of(new SheetsConnector(), new UrlConnector(), new FileConnector());
+    return List.of(
+        new SheetsConnector(), new ApiConnector(), new UrlConnector(), new FileConnector());
   }
 }

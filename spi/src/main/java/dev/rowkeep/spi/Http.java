@@ -2,6 +2,10 @@ package dev.rowkeep.spi;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -64,6 +68,25 @@ public interface Http {
 
     public Optional<String> header(String lowerCaseName) {
       return Optional.ofNullable(headers.get(lowerCaseName));
+    }
+
+    /** Retry-After holds seconds or a date; a date is measured against the origin's own clock. */
+    public Optional<Duration> retryAfter() {
+      String value = header("retry-after").orElse("").strip();
+      if (value.matches("\\d{1,9}(\\.\\d+)?")) {
+        return Optional.of(Duration.ofMillis((long) (Double.parseDouble(value) * 1000)));
+      }
+      Instant now = date("date").orElseGet(Instant::now);
+      return date("retry-after").map(at -> Duration.between(now, at.isAfter(now) ? at : now));
+    }
+
+    private Optional<Instant> date(String name) {
+      try {
+        return header(name)
+            .map(text -> DateTimeFormatter.RFC_1123_DATE_TIME.parse(text, Instant::from));
+      } catch (DateTimeParseException e) {
+        return Optional.empty();
+      }
     }
 
     @Override

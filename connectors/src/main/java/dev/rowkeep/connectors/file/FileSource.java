@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
@@ -22,7 +23,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a file where it lies, and fails rather than pass on one that is half written. */
+/** Reads a local file, and fails rather than pass on one that is half written. */
 final class FileSource implements Source {
   /** A file touched more recently than this may still be growing. */
   private static final Duration QUIET = Duration.ofMillis(250);
@@ -41,20 +42,26 @@ final class FileSource implements Source {
 
   @Override
   public List<StreamInfo> discover() {
-    return whileUntouched(() -> context.streamsIn(file()));
+    return whileUntouched(() -> context.streamsIn(file(path)));
   }
 
   @Override
   public ReadResult read(ReadRequest request, Sink sink) {
-    return whileUntouched(
-        () -> {
-          sink.file(file());
-          return ReadResult.DONE;
-        });
+    // The engine parses later, by when the file itself may be half rewritten.
+    sink.file(file(whileUntouched(this::copy)));
+    return ReadResult.DONE;
   }
 
-  private SpooledFile file() {
-    return new SpooledFile(path, String.valueOf(path.getFileName()), null, false);
+  private Path copy() {
+    try {
+      return Files.copy(path, context.newSpoolFile(), StandardCopyOption.REPLACE_EXISTING);
+    } catch (IOException e) {
+      throw unreadable("cannot be copied: " + e.getMessage(), "Check the disk's free space.");
+    }
+  }
+
+  private SpooledFile file(Path bytes) {
+    return new SpooledFile(bytes, String.valueOf(path.getFileName()), null, false);
   }
 
   private <T> T whileUntouched(Supplier<T> reading) {

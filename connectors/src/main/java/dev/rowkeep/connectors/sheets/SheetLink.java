@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param gid the tab that the link points at, if any
  * @param query the original address, if it is a gviz query that an export cannot stand in for
  * @param asksForText whether the link itself asks for CSV or TSV
+ * @param isExcelFile whether it is an Excel file kept in Drive, which may have no CSV export
  */
 record SheetLink(
     String base,
@@ -23,7 +24,8 @@ record SheetLink(
     boolean published,
     @Nullable String gid,
     @Nullable String query,
-    boolean asksForText) {
+    boolean asksForText,
+    boolean isExcelFile) {
   private static final String GOOGLE = "https://docs.google.com";
   private static final Pattern PATH =
       Pattern.compile("(?:/a/[^/]+)?(?:/u/\\d+)?/spreadsheets(?:/u/\\d+)?/d/(e/)?([\\w-]+)(/.*)?");
@@ -44,7 +46,10 @@ record SheetLink(
     if (old.matches()) {
       return Urls.parameter(address, "key")
           .filter(key -> key.matches("[\\w-]+"))
-          .map(key -> new SheetLink(root + key, key, old.group(1).equals("pub"), gid, null, text));
+          .map(
+              key ->
+                  new SheetLink(
+                      root + key, key, old.group(1).equals("pub"), gid, null, text, false));
     }
     Matcher path = PATH.matcher(Urls.path(address));
     if (!path.matches()) {
@@ -62,7 +67,8 @@ record SheetLink(
             !prefix.isEmpty() || action.startsWith("/pub"),
             gid,
             isQuery || (isRange && address.matches(".*[?&]range=[^&#].*")) ? address : null,
-            text));
+            text,
+            address.contains("rtpof=true")));
   }
 
   String csv() {

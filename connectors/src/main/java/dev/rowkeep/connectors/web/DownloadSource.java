@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -31,12 +31,15 @@ public final class DownloadSource implements Source {
   private final String address;
   private final Credentials credentials;
   private final SourceContext context;
-  private final Consumer<Reply> check;
+  private final BiConsumer<Reply, Path> check;
   private @Nullable Download download;
 
   /** {@code check} throws for a reply that is not the file. */
   public DownloadSource(
-      String address, Credentials credentials, SourceContext context, Consumer<Reply> check) {
+      String address,
+      Credentials credentials,
+      SourceContext context,
+      BiConsumer<Reply, Path> check) {
     this.address = address.strip();
     this.credentials = credentials;
     this.context = context;
@@ -88,7 +91,7 @@ public final class DownloadSource implements Source {
   }
 
   private Download keep(Reply reply, Path target) {
-    check.accept(reply);
+    check.accept(reply, target);
     String contentType = reply.header("content-type").orElse(null);
     return new Download(new SpooledFile(target, name(reply), contentType, true), version(reply));
   }

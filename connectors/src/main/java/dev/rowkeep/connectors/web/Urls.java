@@ -69,6 +69,22 @@ public final class Urls {
     return query.add(form(parameters)).toString();
   }
 
+  /** Where a link, which may be relative, leads from {@code base}. */
+  public static String resolve(String base, String link) {
+    String origin = origin(base);
+    String path = path(base).isEmpty() ? "/" : path(base);
+    if (link.matches("(?s)[a-zA-Z][\\w+.-]*://.*")) {
+      return link;
+    }
+    if (link.startsWith("//")) {
+      return origin.substring(0, origin.indexOf("//")) + link;
+    }
+    if (link.startsWith("/")) {
+      return origin + link;
+    }
+    return origin + (link.startsWith("?") ? path : path.replaceFirst("[^/]*$", "")) + link;
+  }
+
   public static String form(Map<String, String> fields) {
     return fields.entrySet().stream()
         .map(field -> encode(field.getKey()) + "=" + encode(field.getValue()))

@@ -12,14 +12,9 @@ import dev.rowkeep.spi.Waits;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Future;
 import okhttp3.Call;
@@ -85,7 +80,7 @@ final class Fetch {
         if (last || !TRANSIENT.contains(reply.status())) {
           return reply;
         }
-        wait = retryAfter(reply).orElse(backoff);
+        wait = reply.retryAfter().orElse(backoff);
         if (wait.compareTo(LONGEST_RETRY_AFTER) > 0 || wait.toNanos() > nanosLeft()) {
           return reply;
         }
@@ -140,25 +135,6 @@ final class Fetch {
           (earlier, later) -> earlier + ", " + later);
     }
     return headers;
-  }
-
-  /** Retry-After holds seconds or a date; a date is measured against the origin's own clock. */
-  private static Optional<Duration> retryAfter(Reply reply) {
-    String value = reply.header("retry-after").orElse("").strip();
-    if (value.matches("\\d{1,9}(\\.\\d+)?")) {
-      return Optional.of(Duration.ofMillis((long) (Double.parseDouble(value) * 1000)));
-    }
-    Instant now = reply.header("date").flatMap(Fetch::httpDate).orElseGet(Instant::now);
-    return httpDate(value).map(at -> at.isAfter(now) ? Duration.between(now, at) : Duration.ZERO);
-  }
-
-  private static Optional<Instant> httpDate(String text) {
-    try {
-      return Optional.of(
-          ZonedDateTime.parse(text, DateTimeFormatter.RFC_1123_DATE_TIME).toInstant());
-    } catch (DateTimeParseException e) {
-      return Optional.empty();
-    }
   }
 
   private long nanosLeft() {

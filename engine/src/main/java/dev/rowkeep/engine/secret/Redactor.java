@@ -8,7 +8,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -24,7 +27,8 @@ public final class Redactor {
 
   private static final Pattern SECRET_FIELD =
       Pattern.compile(
-          "(?<![\\w.-])"
+          // A field called just "key" names a column.
+          "(?<![\\w.-])(?!key\\b)"
               + SecretParts.SECRET_NAME
               + "[\"']?[ \\t]*:[ \\t]*(?:\"([^\"]+)\"|'([^']+)'|([^\\s{\\[][^\\r\\n,}]*))");
 
@@ -37,18 +41,23 @@ public final class Redactor {
   /** {@code resolved} is {@code unresolved} after {@link Secrets#resolve}. */
   public static Redactor of(
       SourceConfig unresolved, SourceConfig resolved, List<Setting> settings) {
-    List<String> found = new ArrayList<>(secretsIn(unresolved.address(), resolved.address()));
+    List<String> found = new ArrayList<>(SecretParts.in(resolved.address()));
+    found.addAll(secretsInVariables(unresolved.address(), resolved.address()));
+    Map<String, Setting.Kind> kinds = new HashMap<>();
+    settings.forEach(setting -> kinds.put(setting.name(), setting.kind()));
     resolved
         .settings()
-        .forEach((name, value) -> found.addAll(secretsIn(unresolved.get(name).orElse(""), value)));
-    for (Setting setting : settings) {
-      String value = resolved.get(setting.name()).orElse("");
-      if (setting.kind() == Setting.Kind.SECRET) {
-        value.lines().forEach(line -> found.addAll(withEndings(line)));
-      } else if (setting.kind() == Setting.Kind.SECRET_FILE) {
-        found.addAll(secretsInFile(value));
-      }
-    }
+        .forEach(
+            (name, value) -> {
+              found.addAll(secretsInVariables(unresolved.get(name).orElse(""), value));
+              found.addAll(
+                  switch (kinds.getOrDefault(name, Setting.Kind.TEXT)) {
+                    case SECRET ->
+                        value.lines().flatMap(line -> withEndings(line).stream()).toList();
+                    case SECRET_FILE -> secretsInFile(value);
+                    case TEXT, FLAG, FILE -> SecretParts.in(value);
+                  });
+            });
     return new Redactor(
         found.stream()
             .map(String::strip)
@@ -60,8 +69,8 @@ public final class Redactor {
             .toList());
   }
 
-  private static List<String> secretsIn(String template, String expanded) {
-    List<String> found = new ArrayList<>(SecretParts.in(expanded));
+  private static List<String> secretsInVariables(String template, String expanded) {
+    List<String> found = new ArrayList<>();
     for (String value : References.valuesIn(template, expanded)) {
       found.add(value);
       found.addAll(SecretParts.in(value));
@@ -79,10 +88,9 @@ public final class Redactor {
     List<String> found = new ArrayList<>(List.of(text));
     Matcher field = SECRET_FIELD.matcher(text);
     while (field.find()) {
-      // "key: id" names a column; values this short are not credentials in a file.
       IntStream.rangeClosed(1, 3)
           .mapToObj(field::group)
-          .filter(value -> value != null && !field.group().startsWith("key:"))
+          .filter(Objects::nonNull)
           .forEach(value -> found.addAll(withEndings(value)));
     }
     return found;

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds the parts of an address that would let someone else in. */
+/** Finds the parts of an address or setting that would let someone else in. */
 final class SecretParts {
   static final String HIDDEN = "***";
 
@@ -24,8 +24,8 @@ final class SecretParts {
   /** Group 1 of each is a secret. */
   private static final List<Pattern> PLACES =
       Stream.of(
-              "^(?i:https?)://[^/?#:]*:([^/?#]+)@",
-              "^(?i:https?)://([^/?#:]+):?@",
+              "^\\s*(?i:https?)://[^/?#:]*:([^/?#]+)@",
+              "^\\s*(?i:https?)://([^/?#:]+):?@",
               // People paste database passwords unescaped, so these run to the last @.
               "^(?!(?i:https?):)[\\w:+.-]+://[^/:]*:(?!\\d+(?:[/?;,]|$))(.+)@",
               "^jdbc:oracle:\\w+:[^/@]+/(.+)@",
@@ -40,11 +40,18 @@ final class SecretParts {
           .map(Pattern::compile)
           .toList();
 
-  private static final Pattern ADDRESS = Pattern.compile("(?:jdbc:|[\\w+.-]+://).*");
+  /** In other settings: a NAME=VALUE line, or a field of JSON. */
+  private static final List<Pattern> FIELDS =
+      List.of(
+          Pattern.compile("(?m)^" + SECRET_NAME + "=(.+)"),
+          Pattern.compile("\"" + SECRET_NAME + "\"\\s*:\\s*\"((?:[^\"\\\\]++|\\\\.)++)\""));
+
+  private static final Pattern ADDRESS =
+      Pattern.compile("\\s*(?:jdbc:|[\\w+.-]+://|\\$\\{\\w+}[/?])");
 
   private SecretParts() {}
 
-  /** The text with each secret part hidden; text that is no address comes back as it is. */
+  /** The text with each secret part hidden. */
   static String hide(String text) {
     BitSet secret = locate(text);
     StringBuilder shown = new StringBuilder();
@@ -71,10 +78,7 @@ final class SecretParts {
 
   private static BitSet locate(String text) {
     BitSet secret = new BitSet();
-    if (!ADDRESS.matcher(text).matches()) {
-      return secret;
-    }
-    for (Pattern place : PLACES) {
+    for (Pattern place : ADDRESS.matcher(text).lookingAt() ? PLACES : FIELDS) {
       Matcher found = place.matcher(text);
       while (found.find()) {
         if (!References.isAllReferences(found.group(1))) {

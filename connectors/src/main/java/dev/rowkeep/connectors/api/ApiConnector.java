@@ -1,0 +1,67 @@
+package dev.rowkeep.connectors.api;
+
+import dev.rowkeep.connectors.file.FileConnector;
+import dev.rowkeep.connectors.web.Credentials;
+import dev.rowkeep.connectors.web.Urls;
+import dev.rowkeep.spi.Connector;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Setting;
+import dev.rowkeep.spi.Source;
+import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.spi.SourceContext;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A JSON API, described by flags or by a YAML file. */
+public final class ApiConnector implements Connector {
+  private static final List<Setting> OWN =
+      Stream.concat(ApiSettings.OF_STREAM.stream(), ApiSettings.OF_SOURCE.stream()).toList();
+
+  @Override
+  public String kind() {
+    return "api";
+  }
+
+  @Override
+  public boolean accepts(SourceConfig config) {
+    boolean described = ApiSettings.names(OWN).anyMatch(config.settings()::containsKey);
+    return isDescriptionFile(config.address()) || (described && Urls.isWeb(config.address()));
+  }
+
+  @Override
+  public List<Setting> settings() {
+    return Stream.concat(OWN.stream(), Credentials.SETTINGS.stream()).toList();
+  }
+
+  /** A description is copied into the config, so that syncs do not depend on the file. */
+  @Override
+  public SourceConfig anchor(SourceConfig config, Path workingFolder) {
+    if (!isDescriptionFile(config.address())) {
+      return Description.liftSignIn(config);
+    }
+    Path file = FileConnector.locate(config.address(), workingFolder);
+    try {
+      SourceConfig unplaced = new SourceConfig("", config.settings());
+      return Description.liftSignIn(unplaced.with(ApiSettings.DESCRIPTION, Files.readString(file)));
+    } catch (IOException e) {
+      throw new RowkeepException(
+          ErrorCode.FILE_UNREADABLE,
+          file + " does not exist or cannot be read as UTF-8 text.",
+          "Check the path of the API's description.",
+          e);
+    }
+  }
+
+  @Override
+  public Source open(SourceConfig config, SourceContext context) {
+    return new ApiSource(Description.of(Description.liftSignIn(config)), context);
+  }
+
+  private static boolean isDescriptionFile(String address) {
+    return address.matches("(?i)(?![\\w+.-]{2,}:).*\\.ya?ml");
+  }
+}
