@@ -43,5 +43,12 @@
       <artifactId>rowkeep-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- Stands in for a driver that a user drops in. -->
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

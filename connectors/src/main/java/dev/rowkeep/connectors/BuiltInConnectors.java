@@ -1,5 +1,8 @@
 package dev.rowkeep.connectors;
 
+import java.util.ArrayList;
+import dev.rowkeep.connectors.database.DatabaseConnectors;
+
 import dev.rowkeep.connectors.api.ApiConnector;
 import dev.rowkeep.connectors.file.FileConnector;
 import dev.rowkeep.connectors.file.UrlConnector;
@@ -13,7 +16,9 @@ public final class BuiltInConnectors {
 
   /** In the order they are asked; the first that accepts a source gets it. */
   public static List<Connector> all() {
-    return List.of(
-        new SheetsConnector(), new ApiConnector(), new UrlConnector(), new FileConnector());
+    List<Connector> all = new ArrayList<>(List.of(new SheetsConnector(), new ApiConnector(), new UrlConnector()));
+ all.addAll(DatabaseConnectors.all());
+ all.add(new FileConnector());
+ return List.copyOf(all);
   }
 }

@@ -46,6 +46,8 @@ public final class MariaDbServer {
         "--character-set-server=utf8mb4",
         "--default-time-zone=+05:45",
         "--innodb-flush-log-at-trx-commit=0",
+        "--ssl-cert=" + folder.resolve("cert.pem"),
+        "--ssl-key=" + folder.resolve("key.pem"),
         "--debug-no-sync",
         smallLog);
   }
@@ -67,6 +69,11 @@ public final class MariaDbServer {
     String name = "test" + databases.incrementAndGet();
     database("mysql").run("CREATE DATABASE " + name);
     return database(name);
+  }
+
+  /** The server's self-signed certificate as PEM text; it names only 127.0.0.1. */
+  public String certificate() {
+    return process.certificate();
   }
 
   private TestDatabase database(String name) {

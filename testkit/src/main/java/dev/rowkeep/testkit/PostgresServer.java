@@ -41,6 +41,9 @@ public final class PostgresServer {
         "--unix_socket_directories=",
         "--dynamic_shared_memory_type=mmap",
         "--timezone=Asia/Kathmandu",
+        "--ssl=on",
+        "--ssl_cert_file=../cert.pem",
+        "--ssl_key_file=../key.pem",
         "--fsync=off",
         "--synchronous_commit=off",
         "--full_page_writes=off");
@@ -64,6 +67,11 @@ public final class PostgresServer {
     String name = "test" + databases.incrementAndGet();
     database("postgres").run("CREATE DATABASE " + name);
     return database(name);
+  }
+
+  /** The server's self-signed certificate as PEM text; it names only 127.0.0.1. */
+  public String certificate() {
+    return process.certificate();
   }
 
   private TestDatabase database(String name) {

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +26,21 @@ final class ServerProcess {
 
   private final Path folder;
   private final int port;
+  private final TestCertificate tls;
   private volatile @Nullable Process server;
 
   ServerProcess(String name) throws IOException {
     folder = Files.createTempDirectory("rowkeep-" + name);
+    tls = TestCertificate.create(folder);
+    Files.writeString(folder.resolve("cert.pem"), tls.certificate());
+    Path key = Files.writeString(folder.resolve("key.pem"), tls.key());
+    Files.setPosixFilePermissions(
+        key, Set.of(java.nio.file.attribute.PosixFilePermission.OWNER_READ));
     if (AS_ROOT) {
-      Files.setOwner(
-          folder,
-          folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("nobody"));
+      var nobody =
+          folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("nobody");
+      Files.setOwner(folder, nobody);
+      Files.setOwner(key, nobody);
     }
     try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = probe.getLocalPort();
@@ -54,6 +62,10 @@ final class ServerProcess {
 
   Path folder() {
     return folder;
+  }
+
+  String certificate() {
+    return tls.certificate();
   }
 
   int port() {

@@ -16,6 +16,8 @@ public record TestDatabase(String address) {
     if (address.startsWith("mysql")) {
       properties.setProperty("allowMultiQueries", "true");
       properties.setProperty("sslMode", "disable");
+    } else {
+      properties.setProperty("sslmode", "disable");
     }
     return DriverManager.getConnection(parsed.jdbcUrl(), properties);
   }

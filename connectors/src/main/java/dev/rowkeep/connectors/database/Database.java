@@ -1,0 +1,103 @@
+package dev.rowkeep.connectors.database;
+
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.RowWriter;
+import dev.rowkeep.spi.Sink;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What differs between kinds of database. One instance serves one run. */
+interface Database {
+  /** How messages name it; no secret. */
+  String label();
+
+  /** What to blank out of the driver's messages. */
+  List<String> secrets();
+
+  Connection connect() throws SQLException;
+
+  List<Table> tables(Connection connection) throws SQLException;
+
+  /**
+   * Starts the transaction that the run reads in.
+   *
+   * @return the moment before which, as far as is known, every change has been committed
+   */
+  Instant beginSnapshot(Connection connection) throws SQLException;
+
+  /** Gets ready to read a table; false if it has been rebuilt since the snapshot began. */
+  default boolean enter(Connection connection, Table table) throws SQLException {
+    return true;
+  }
+
+  /** Leaves the snapshot usable after a table has been read, or has failed to be. */
+  default void leave(Connection connection) throws SQLException {}
+
+  /** Whether the snapshot can serve the next stream after a query has failed. */
+  default boolean survivesFailure() {
+    return true;
+  }
+
+  /** A condition, marked as one that few rows meet. */
+  default String rarely(String condition) {
+    return condition;
+  }
+
+  /** The transactions that were writing to the table when the snapshot began. */
+  default Set<String> openWriters(Table table) {
+    return Set.of();
+  }
+
+  /** Sends the rows that meet the condition, or all without one. */
+  default void copy(
+      Connection connection,
+      Table table,
+      List<Column> columns,
+      @Nullable String condition,
+      Sink sink,
+      Progress progress)
+      throws SQLException {
+    @Nullable String[] cells = new String[columns.size()];
+    int[] unreported = {0};
+    try (RowWriter writer = sink.rows()) {
+      Queries.each(
+          connection,
+          table.select(columns, condition),
+          row -> {
+            for (int i = 0; i < cells.length; i++) {
+              cells[i] = columns.get(i).reader().read(row, i + 1);
+            }
+            writer.write(cells);
+            if (++unreported[0] == Queries.ROWS_PER_REPORT) {
+              progress.rows(unreported[0]);
+              unreported[0] = 0;
+            }
+          });
+    }
+    progress.rows(unreported[0]);
+  }
+
+  /** The end of an ordered query that keeps only the row after {@code skipped} others. */
+  default String oneRowAfter(long skipped) {
+    return "LIMIT 1 OFFSET " + skipped;
+  }
+
+  default String timestampLiteral(String timestamp) {
+    return "'" + timestamp + "'";
+  }
+
+  /** Whether a timestamp literal is known to be taken as UTC. */
+  default boolean sessionIsInUtc() {
+    return true;
+  }
+
+  /** A test that a moment kept as text is not before one in UTC, if the database has one. */
+  default Optional<String> textNotBefore(Column column, String timestamp) {
+    return Optional.empty();
+  }
+}

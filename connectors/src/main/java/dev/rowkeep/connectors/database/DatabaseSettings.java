@@ -1,0 +1,83 @@
+package dev.rowkeep.connectors.database;
+
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Setting;
+import dev.rowkeep.spi.SourceConfig;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The settings that database sources share. */
+record DatabaseSettings(Duration lookBack, int lookBackRows, int stepRows, Duration stall) {
+  static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
+
+  static final Setting USER =
+      Setting.of("user", Setting.Kind.TEXT, "The user name, if the address has none.");
+  static final Setting PASSWORD =
+      Setting.of("password", Setting.Kind.SECRET, "The password, if the address has none.");
+  static final Setting CA_FILE =
+      Setting.of(
+          "ca-file",
+          Setting.Kind.FILE,
+          "A PEM file with the authority that signed the database's certificate.");
+  static final Setting STALL =
+      Setting.of(
+          "stall-seconds",
+          Setting.Kind.TEXT,
+          "How long a database may stay silent before the read fails. Default: 600.");
+  static final Setting LOOK_BACK =
+      Setting.of(
+          "look-back-minutes",
+          Setting.Kind.TEXT,
+          "How far before a time cursor each incremental read starts. Default: 15.");
+  static final Setting LOOK_BACK_ROWS =
+      Setting.of(
+          "look-back-rows",
+          Setting.Kind.TEXT,
+          "How many rows before a number cursor each incremental read starts. Default: 1000.");
+  static final Setting STEP_ROWS =
+      Setting.of(
+          "step-rows",
+          Setting.Kind.TEXT,
+          "Rows in the first saved step of a first incremental read. Default: 250000.");
+
+  static DatabaseSettings of(SourceConfig config) {
+    return new DatabaseSettings(
+        Duration.ofMinutes(number(config, LOOK_BACK, 0, 15)),
+        number(config, LOOK_BACK_ROWS, 0, 1000),
+        number(config, STEP_ROWS, 1, 250_000),
+        Duration.ofSeconds(number(config, STALL, 1, 600)));
+  }
+
+  /** The settings of incremental reads and the time-out, after a connector's own. */
+  static List<Setting> after(Setting... own) {
+    return Stream.concat(Stream.of(own), Stream.of(LOOK_BACK, LOOK_BACK_ROWS, STEP_ROWS, STALL))
+        .toList();
+  }
+
+  /** The user and password that were set apart from the address, as drivers name them. */
+  static Map<String, String> login(SourceConfig config) {
+    Map<String, String> login = new HashMap<>(config.settings());
+    login.keySet().retainAll(Set.of(USER.name(), PASSWORD.name()));
+    return login;
+  }
+
+  int stallMillis() {
+    return (int) Math.min(Integer.MAX_VALUE / 2, stall.toMillis());
+  }
+
+  private static int number(SourceConfig config, Setting setting, int least, int standard) {
+    String text = config.get(setting.name()).orElse(Integer.toString(standard)).strip();
+    if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < least) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_SETTING,
+          "--%s cannot be '%s'.".formatted(setting.name(), text),
+          "Give a whole number from %d to 999999999, such as %d.".formatted(least, standard));
+    }
+    return Integer.parseInt(text);
+  }
+}

@@ -1,0 +1,204 @@
+package dev.rowkeep.connectors.database;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.ReadRequest;
+import dev.rowkeep.spi.ReadResult;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Sink;
+import dev.rowkeep.spi.Source;
+import dev.rowkeep.spi.SourceContext;
+import dev.rowkeep.spi.StreamInfo;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One run's reads of a database, all from one snapshot unless the connection is lost. */
+final class DatabaseSource implements Source {
+  private final Database database;
+  private final DatabaseSettings settings;
+  private final SourceContext context;
+  private final Map<String, Table> tables = new LinkedHashMap<>();
+  private final Set<String> begunInThisRun = new HashSet<>();
+  private @Nullable Connection connection;
+  private @Nullable Instant settledAt;
+
+  DatabaseSource(Database database, DatabaseSettings settings, SourceContext context) {
+    this.database = database;
+    this.settings = settings;
+    this.context = context;
+  }
+
+  @Override
+  public List<StreamInfo> discover() {
+    List<Table> found;
+    try {
+      found = new ArrayList<>(database.tables(connection()));
+    } catch (SQLException e) {
+      close();
+      throw Failures.reading(database, "the list of tables", e);
+    }
+    found.removeIf(table -> table.columns().isEmpty());
+    found.sort(Comparator.comparing(Table::schema).thenComparing(Table::name));
+    Map<String, Long> uses =
+        found.stream()
+            .collect(Collectors.groupingBy(DatabaseSource::plainName, Collectors.counting()));
+    tables.clear();
+    for (Table table : found) {
+      // A table called a.b and the table b of schema a must not share a name.
+      boolean clashes = uses.getOrDefault(plainName(table), 0L) > 1 && table.name().contains(".");
+      tables.put(
+          clashes ? prefix(table) + Queries.quote(table.name(), "\"") : plainName(table), table);
+    }
+    return tables.entrySet().stream().map(each -> each.getValue().asStream(each.getKey())).toList();
+  }
+
+  @Override
+  public ReadResult read(ReadRequest request, Sink sink) {
+    Table table = tables.get(request.stream());
+    if (table == null) {
+      throw new RowkeepException(
+          ErrorCode.STREAM_GONE,
+          "%s has no table or view '%s' that this user may read."
+              .formatted(database.label(), request.stream()),
+          "Restore it or grant SELECT on it, or turn the stream off.");
+    }
+    boolean keysOnly = request.extent() == ReadRequest.Extent.KEYS;
+    List<Column> columns =
+        keysOnly
+            ? request.key().stream()
+                .map(part -> column(table, part, ErrorCode.KEY_COLUMN_MISSING, "key"))
+                .toList()
+            : table.columns();
+    Column cursor = keysOnly || request.cursor() == null ? null : cursor(table, request.cursor());
+    try {
+      return read(request, table, columns, cursor, sink);
+    } catch (SQLException e) {
+      if (!database.survivesFailure()) {
+        close();
+      }
+      throw Failures.reading(database, "'" + request.stream() + "'", e);
+    } finally {
+      leave();
+    }
+  }
+
+  private ReadResult read(
+      ReadRequest request, Table table, List<Column> columns, @Nullable Column cursor, Sink sink)
+      throws SQLException {
+    Instant settled = enter(table);
+    CursorPlanner.Step step = new CursorPlanner.Step(null, ReadResult.DONE);
+    if (cursor != null) {
+      Cursor values = new Cursor(database, connection(), table, cursor);
+      CursorPlanner planner =
+          new CursorPlanner(values, settings, settled, database.openWriters(table), sink::warn);
+      CursorState state = CursorState.parse(request.state(), cursor);
+      if (state.after() == null) {
+        begunInThisRun.add(request.stream());
+      }
+      step =
+          request.extent() == ReadRequest.Extent.ALL
+              ? planner.everything(state)
+              : planner.next(state, !begunInThisRun.contains(request.stream()));
+    }
+    sink.columns(columns.stream().map(Column::field).toList());
+    database.copy(connection(), table, columns, step.condition(), sink, context.progress());
+    return step.result();
+  }
+
+  @Override
+  public void close() {
+    if (connection != null) {
+      Queries.close(connection);
+    }
+    connection = null;
+    settledAt = null;
+  }
+
+  private Connection connection() {
+    if (connection == null) {
+      try {
+        connection = database.connect();
+      } catch (SQLException e) {
+        throw Failures.connecting(database, e);
+      }
+    }
+    return connection;
+  }
+
+  /** A table that was emptied and filled again looks empty to an older snapshot: take a new one. */
+  private Instant enter(Table table) throws SQLException {
+    for (int attempt = 0; attempt < 3; attempt++) {
+      Instant settled = settledAt == null ? beginSnapshot() : settledAt;
+      if (database.enter(connection(), table)) {
+        return settled;
+      }
+      close();
+    }
+    throw new SQLException("it keeps being rebuilt");
+  }
+
+  private Instant beginSnapshot() throws SQLException {
+    Instant settled = database.beginSnapshot(connection());
+    settledAt = settled;
+    return settled;
+  }
+
+  /** A connection that cannot go on is dropped, and the next stream makes a new one. */
+  private void leave() {
+    try {
+      if (connection == null || settledAt == null || connection.isClosed()) {
+        close();
+      } else {
+        database.leave(connection);
+      }
+    } catch (SQLException broken) {
+      close();
+    }
+  }
+
+  private static Column cursor(Table table, String name) {
+    Column cursor = column(table, name, ErrorCode.CURSOR_COLUMN_MISSING, "cursor");
+    if (!cursor.ordered()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_SETTING,
+          "'%s' cannot be the cursor of '%s': its values do not grow as rows change."
+              .formatted(name, plainName(table)),
+          "Choose a column of timestamps, dates or numbers with --cursor.");
+    }
+    return cursor;
+  }
+
+  private static Column column(Table table, String name, ErrorCode code, String role) {
+    return table
+        .column(name)
+        .orElseThrow(
+            () ->
+                new RowkeepException(
+                    code,
+                    "'%s' has no column '%s' to use as its %s."
+                        .formatted(plainName(table), name, role),
+                    "Choose another with --%s. Its columns are: %s."
+                        .formatted(
+                            role,
+                            table.columns().stream().map(Column::name).collect(joining(", ")))));
+  }
+
+  private static String plainName(Table table) {
+    return prefix(table) + table.name();
+  }
+
+  private static String prefix(Table table) {
+    return table.schema().isEmpty() ? "" : table.schema() + ".";
+  }
+}

@@ -1,0 +1,122 @@
+package dev.rowkeep.connectors.database;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowkeep.spi.DatabaseAddress;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.SourceConfig;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Properties;
+
+/** MySQL or MariaDB as a source. */
+final class MySql implements Database {
+  private final DatabaseAddress address;
+  private final Properties properties;
+  private final Tls tls;
+  private final DatabaseSettings settings;
+
+  MySql(SourceConfig config, DatabaseSettings settings) {
+    this.settings = settings;
+    address = DatabaseAddress.parse(config.address().replaceFirst("(?i)^jdbc:", ""));
+    if (address.database().isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The address names no database.",
+          "Add one at the end, as in mysql://USER@HOST/DATABASE.");
+    }
+    properties = address.properties();
+    properties.putAll(DatabaseSettings.login(config));
+    tls = Tls.of(properties.getProperty("sslMode"), config);
+    Tls.authority(config).ifPresent(pem -> properties.setProperty("serverSslCert", pem));
+    properties.setProperty("allowLocalInfile", "false");
+    properties.setProperty("permitRedirect", "false");
+    properties.setProperty("tinyInt1isBit", "false");
+    properties.setProperty("connectTimeout", "" + DatabaseSettings.CONNECT_TIMEOUT.toMillis());
+    // Just after the server's own lock time-out, which leaves the snapshot usable.
+    properties.setProperty("socketTimeout", "" + (settings.stallMillis() + 1000));
+  }
+
+  @Override
+  public String label() {
+    return "MySQL at " + address;
+  }
+
+  @Override
+  public List<String> secrets() {
+    return List.of(properties.getProperty("password", ""));
+  }
+
+  @Override
+  public Connection connect() throws SQLException {
+    try {
+      return connect(
+          switch (tls) {
+            case DISABLE -> "disable";
+            case PREFER, REQUIRE -> "trust";
+            case VERIFY_CA -> "verify-ca";
+            case VERIFY_FULL -> "verify-full";
+          });
+    } catch (SQLException e) {
+      // The driver has no "prefer" of its own.
+      if (tls == Tls.PREFER && String.valueOf(e.getMessage()).contains("ssl not enabled")) {
+        return connect("disable");
+      }
+      throw e;
+    }
+  }
+
+  private Connection connect(String sslMode) throws SQLException {
+    properties.setProperty("sslMode", sslMode);
+    // MySQL 8 takes a password without TLS only when it is encrypted with the server's key.
+    properties.setProperty("allowPublicKeyRetrieval", Boolean.toString(sslMode.equals("disable")));
+    return new org.mariadb.jdbc.Driver().connect(address.jdbcUrl(), properties);
+  }
+
+  @Override
+  public List<Table> tables(Connection connection) throws SQLException {
+    return MySqlCatalogue.tables(connection);
+  }
+
+  @Override
+  public Instant beginSnapshot(Connection connection) throws SQLException {
+    // A server's own sql_select_limit would cut every table short without a word.
+    Queries.run(
+        connection,
+        "SET SESSION time_zone = '+00:00', sql_mode = '', sql_select_limit = 18446744073709551615,"
+            + " wait_timeout = 86400, net_write_timeout = 3600, lock_wait_timeout = "
+            + settings.stallMillis() / 1000);
+    String now = requireNonNull(Queries.first(connection, "SELECT UNIX_TIMESTAMP()", Cells.TEXT));
+    connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+    Queries.run(connection, "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
+    Queries.run(connection, "SAVEPOINT stream");
+    return Instant.ofEpochSecond(Long.parseLong(now));
+  }
+
+  @Override
+  public boolean enter(Connection connection, Table table) throws SQLException {
+    if (table.estimatedRows() == null) {
+      // Only a view has no estimate, and even its first row may cost a whole run of its query.
+      return true;
+    }
+    try {
+      Queries.run(connection, table.select(table.columns().subList(0, 1), null) + " LIMIT 1");
+      return true;
+    } catch (SQLException e) {
+      int tableDefinitionChanged = 1412;
+      if (e.getErrorCode() == tableDefinitionChanged) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  /** Lets go of the table's locks, so that a long run does not hold up a migration. */
+  @Override
+  public void leave(Connection connection) throws SQLException {
+    Queries.run(connection, "ROLLBACK TO SAVEPOINT stream");
+  }
+}

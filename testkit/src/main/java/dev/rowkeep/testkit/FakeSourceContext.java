@@ -1,0 +1,43 @@
+package dev.rowkeep.testkit;
+
+import dev.rowkeep.spi.Http;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.SourceContext;
+import dev.rowkeep.spi.SpooledFile;
+import dev.rowkeep.spi.StreamInfo;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.UUID;
+
+/** Lends a source a scratch folder and no network client. */
+public record FakeSourceContext(Path folder, Progress progress) implements SourceContext {
+  public FakeSourceContext(Path folder) {
+    this(folder, Progress.NONE);
+  }
+
+  @Override
+  public Http http() {
+    throw new AssertionError("This source was not expected to use HTTP.");
+  }
+
+  @Override
+  public Path newSpoolFile() {
+    return folder.resolve(UUID.randomUUID().toString());
+  }
+
+  @Override
+  public List<StreamInfo> streamsIn(SpooledFile file) {
+    return List.of(StreamInfo.sheet(StreamInfo.LONE));
+  }
+
+  @Override
+  public Path driversFolder() {
+    return folder.resolve("drivers");
+  }
+
+  @Override
+  public Clock clock() {
+    return Clock.systemUTC();
+  }
+}
