@@ -1,13 +1,12 @@
 package dev.rowkeep.connectors;
 
-import java.util.ArrayList;
-import dev.rowkeep.connectors.database.DatabaseConnectors;
-
 import dev.rowkeep.connectors.api.ApiConnector;
+import dev.rowkeep.connectors.database.DatabaseConnectors;
 import dev.rowkeep.connectors.file.FileConnector;
 import dev.rowkeep.connectors.file.UrlConnector;
 import dev.rowkeep.connectors.sheets.SheetsConnector;
 import dev.rowkeep.spi.Connector;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The connectors that come with Rowkeep. */
@@ -16,9 +15,10 @@ public final class BuiltInConnectors {
 
   /** In the order they are asked; the first that accepts a source gets it. */
   public static List<Connector> all() {
-    List<Connector> all = new ArrayList<>(List.of(new SheetsConnector(), new ApiConnector(), new UrlConnector()));
- all.addAll(DatabaseConnectors.all());
- all.add(new FileConnector());
- return List.copyOf(all);
+    List<Connector> all =
+        new ArrayList<>(List.of(new SheetsConnector(), new ApiConnector(), new UrlConnector()));
+    all.addAll(DatabaseConnectors.all());
+    all.add(new FileConnector());
+    return List.copyOf(all);
   }
 }
