@@ -34,8 +34,11 @@ record Cursor(Database database, Connection connection, Table table, Column colu
   /** No clock on earth is further behind UTC. */
   private static final Duration WESTMOST = Duration.ofHours(12);
 
-  /** Below this lie the values that stand for "never": zero dates, year 1 and -infinity. */
-  private static final LocalDateTime NEVER = LocalDateTime.of(1, 1, 3, 0, 0);
+  /**
+   * Below this lie the values that stand for "never": zero dates, year 1, the epoch and -infinity.
+   * An earlier bound is out of range for MySQL's TIMESTAMP, which then ignores its index.
+   */
+  private static final LocalDateTime NEVER = LocalDateTime.of(1970, 1, 3, 0, 0);
 
   /** Where the next read can safely start; null when that is the very start. */
   @Nullable String mark(DatabaseSettings settings, Instant settledAt, Consumer<Warning> warnings)

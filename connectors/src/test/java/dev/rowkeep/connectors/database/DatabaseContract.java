@@ -33,6 +33,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -260,6 +263,32 @@ abstract class DatabaseContract extends SourceContract {
     assertThat(first.cells("id")).containsOnly("1", "2");
     run("INSERT INTO t VALUES (4, '2024-01-01 23:59:00'), (5, '2024-06-01 00:00:00')");
     assertThat(sync()).contains(3, 4, 5).doesNotContain(1);
+  }
+
+  @Test
+  void noRowIsLostOverRandomWritesAndInterruptedSteps() {
+    Random random = new Random(4);
+    settings.put("step-rows", "2");
+    createTimes();
+    Set<Integer> seen = new HashSet<>();
+    LocalDateTime clock = LocalDateTime.of(2024, 3, 10, 1, 0);
+    int written = 0;
+    for (int round = 0; round < 12; round++) {
+      StringJoiner rows = new StringJoiner(", ", "INSERT INTO t VALUES ", "");
+      for (int i = 0; i < 12; i++) {
+        clock = clock.plusMinutes(random.nextInt(2));
+        String late = "'" + Cells.timestamp(clock.minusMinutes(random.nextInt(16))) + "'";
+        String cursor =
+            List.of("NULL", "'9999-01-01 00:00:00'", late).get(Math.min(2, random.nextInt(12)));
+        rows.add("(" + ++written + ", " + cursor + ")");
+      }
+      run(rows.toString());
+      RecordingSink sink = new RecordingSink();
+      step(Extent.FROM_STATE, sink);
+      sink.cells("id").forEach(id -> seen.add(Integer.valueOf(id)));
+    }
+    seen.addAll(sync());
+    assertThat(seen).hasSize(written);
   }
 
   @Test

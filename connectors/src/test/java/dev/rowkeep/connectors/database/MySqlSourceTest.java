@@ -3,9 +3,14 @@ package dev.rowkeep.connectors.database;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Source;
 import dev.rowkeep.testkit.MariaDbServer;
+import java.io.IOException;
+import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MySqlSourceTest extends ServerContract {
   MySqlSourceTest() {
@@ -74,6 +79,42 @@ class MySqlSourceTest extends ServerContract {
     sync();
     run("INSERT INTO t VALUES (3, '0000-00-00'), (4, NOW() - INTERVAL 65 MINUTE)");
     assertThat(sync()).containsExactly(2, 3, 4);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"TIMESTAMP NULL", "DATETIME(6) NOT NULL"})
+  void anIndexedCursorSparesTheRestOfTheTable(String type) throws SQLException {
+    run(
+        "CREATE TABLE t (id INT, c " + type + ", KEY (c))",
+        "INSERT INTO t SELECT seq, '2024-01-01' + INTERVAL seq MINUTE FROM seq_1_to_20000",
+        "ANALYZE TABLE t");
+    sync();
+    long before = rowsReadByServer();
+    assertThat(sync()).hasSize(16);
+    assertThat(rowsReadByServer() - before).isBetween(16L, 1000L);
+  }
+
+  @Test
+  void aServerWithoutTlsIsReadUnlessTlsIsRequired() throws IOException {
+    createNumbers(1);
+    try (MySqlWithoutTls relay = new MySqlWithoutTls(address());
+        Source source = discovered(relay.address())) {
+      assertThat(read(source, "t").cells("id")).containsExactly("1");
+      assertFails(
+          ErrorCode.CERTIFICATE,
+          "TLS on",
+          () -> discovered(relay.address() + "?ssl-mode=REQUIRED"));
+    }
+  }
+
+  private long rowsReadByServer() throws SQLException {
+    try (java.sql.Connection connection = connect()) {
+      return Long.parseLong(
+          Queries.first(
+              connection,
+              "SHOW GLOBAL STATUS LIKE 'Rows_read'",
+              (row, unused) -> row.getString(2)));
+    }
   }
 
   @Test
