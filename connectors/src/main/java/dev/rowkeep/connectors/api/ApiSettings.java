@@ -29,7 +29,7 @@ final class ApiSettings {
           choice("params-in", "Where paging and since parameters go.", List.of("query", "body")),
           text("since-param", "The parameter that asks for records from a cursor value on."),
           choice("since-format", "How that parameter is spelled.", slugs(SinceFormat.values())),
-          text("since-overlap", "How far before the cursor to start: a time or a number."));
+          text("look-back", "How far before the cursor to start: a time or a number."));
 
   static final List<Setting> OF_SOURCE =
       List.of(

@@ -14,7 +14,6 @@ import dev.rowkeep.spi.StreamInfo;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -78,11 +77,12 @@ final class ApiSource implements Source {
 
   private void copy(Pager pager, Sink sink, Consumer<Page> observer) {
     try (ReadAhead pages = new ReadAhead(pager)) {
-      for (Optional<Page> next = pages.next(); next.isPresent(); next = pages.next()) {
-        Page page = next.get();
-        if (page.records().size() > 0) {
-          sink.json(page.reply().body().bytes(), page.recordsPath());
-          observer.accept(page);
+      for (List<Page> batch = pages.next(); !batch.isEmpty(); batch = pages.next()) {
+        for (Page page : batch) {
+          if (page.records().size() > 0) {
+            sink.json(page.reply().body().bytes(), page.recordsPath());
+            observer.accept(page);
+          }
         }
       }
     }

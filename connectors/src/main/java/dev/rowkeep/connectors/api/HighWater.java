@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The highest cursor value of an incremental read, kept in the origin's spelling as its state. */
 final class HighWater {
-  private static final Duration OVERLAP = Duration.ofMinutes(5);
+  private static final Duration LOOK_BACK = Duration.ofMinutes(5);
   private static final Pattern NUMBER = Pattern.compile("-?\\d{1,40}(\\.\\d{1,40})?");
   private static final Pattern MOMENT =
       Pattern.compile(
@@ -109,15 +109,15 @@ final class HighWater {
 
   /** Starting early catches ties and records that the API shows late. */
   private JsonNode since(Value state) {
-    Optional<String> overlap = endpoint.get("since-overlap");
+    Optional<String> lookBack = endpoint.get("look-back");
     if (!state.isMoment()) {
-      if (!NUMBER.matcher(overlap.orElse("1")).matches()) {
-        throw ApiSettings.invalid("since-overlap", "a number, or give --since-format unix");
+      if (!NUMBER.matcher(lookBack.orElse("1")).matches()) {
+        throw ApiSettings.invalid("look-back", "a number, or give --since-format unix");
       }
-      BigDecimal from = state.rank().subtract(new BigDecimal(overlap.orElse("1")));
+      BigDecimal from = state.rank().subtract(new BigDecimal(lookBack.orElse("1")));
       return new DecimalNode(state.rank().signum() < 0 ? from : from.max(BigDecimal.ZERO));
     }
-    Duration back = overlap.map(o -> ApiSettings.duration("since-overlap", o)).orElse(OVERLAP);
+    Duration back = lookBack.map(o -> ApiSettings.duration("look-back", o)).orElse(LOOK_BACK);
     Instant from = Instant.ofEpochSecond(state.rank().longValue() - back.toSeconds());
     return switch (format) {
       case UNIX -> new LongNode(from.getEpochSecond());

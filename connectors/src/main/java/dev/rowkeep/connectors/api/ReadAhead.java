@@ -1,16 +1,24 @@
 package dev.rowkeep.connectors.api;
 
 import dev.rowkeep.spi.Waits;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.function.Supplier;
 
-/** Fetches the next few pages on its own thread while the caller parses this one. */
+/** Fetches the next few pages on its own thread while the caller parses these. */
 final class ReadAhead implements AutoCloseable {
   private static final int DEPTH = 2;
 
-  private final BlockingQueue<Supplier<Optional<Page>>> outcomes = new ArrayBlockingQueue<>(DEPTH);
+  /** Small pages are handed over together, since waking a thread costs more than parsing one. */
+  private static final int BATCH_BYTES = 1 << 20;
+
+  private static final Duration BATCH_TIME = Duration.ofMillis(50);
+
+  private final BlockingQueue<Supplier<List<Page>>> outcomes = new ArrayBlockingQueue<>(DEPTH);
   private final Thread fetcher;
 
   ReadAhead(Pager pager) {
@@ -19,8 +27,8 @@ final class ReadAhead implements AutoCloseable {
     fetcher.start();
   }
 
-  /** Empty after the last page; throws whatever fetching it threw. */
-  Optional<Page> next() {
+  /** The next pages, or none after the last; throws whatever fetching them threw. */
+  List<Page> next() {
     try {
       return outcomes.take().get();
     } catch (InterruptedException e) {
@@ -32,9 +40,9 @@ final class ReadAhead implements AutoCloseable {
   private void fetchAll(Pager pager) {
     try {
       for (boolean more = true; more; ) {
-        Optional<Page> page = pager.next();
-        outcomes.put(() -> page);
-        more = page.isPresent();
+        List<Page> batch = fetchBatch(pager);
+        outcomes.put(() -> batch);
+        more = !batch.isEmpty();
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -46,6 +54,24 @@ final class ReadAhead implements AutoCloseable {
             throw failure;
           });
     }
+  }
+
+  private static List<Page> fetchBatch(Pager pager) throws InterruptedException {
+    List<Page> batch = new ArrayList<>();
+    long start = System.nanoTime();
+    long bytes = 0;
+    do {
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      }
+      Optional<Page> page = pager.next();
+      if (page.isEmpty()) {
+        break;
+      }
+      batch.add(page.get());
+      bytes += page.get().reply().body().bytes().length;
+    } while (bytes < BATCH_BYTES && System.nanoTime() - start < BATCH_TIME.toNanos());
+    return batch;
   }
 
   /** Waits for the thread, since the next stream will use the same client. */

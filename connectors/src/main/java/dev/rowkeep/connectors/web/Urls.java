@@ -97,6 +97,9 @@ public final class Urls {
 
   /** Undoes percent escapes; a stray percent sign and a plus stay as they are. */
   public static String decode(String text) {
+    if (!text.contains("%")) {
+      return text;
+    }
     String strict = text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B");
     return URLDecoder.decode(strict, StandardCharsets.UTF_8);
   }
