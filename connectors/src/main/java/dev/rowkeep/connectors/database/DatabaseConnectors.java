@@ -10,6 +10,10 @@ public final class DatabaseConnectors {
   /** In the order to try them: the last takes every {@code jdbc:} address that the others leave. */
   public static List<Connector> all() {
     return List.of(
-        new PostgresConnector(), new MySqlConnector(), new SqliteConnector(), new JdbcConnector());
+        new ServerConnector("postgresql", "postgres", Postgres::new),
+        new ServerConnector(
+            "mysql", "mariadb", (config, settings, context) -> new MySql(config, settings)),
+        new SqliteConnector(),
+        new JdbcConnector());
   }
 }

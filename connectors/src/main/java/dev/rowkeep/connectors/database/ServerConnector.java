@@ -7,16 +7,16 @@ import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
 import java.util.List;
 
-/** Reads {@code postgresql://} addresses. */
-final class PostgresConnector implements Connector {
-  @Override
-  public String kind() {
-    return "postgresql";
+/** Reads a database server whose address starts with {@code kind} or {@code otherScheme}. */
+record ServerConnector(String kind, String otherScheme, Opener opener) implements Connector {
+  /** Makes the database that an address names, without contacting it. */
+  interface Opener {
+    Database open(SourceConfig config, DatabaseSettings settings, SourceContext context);
   }
 
   @Override
   public boolean accepts(SourceConfig config) {
-    return config.address().matches("(?is)(jdbc:)?postgres(ql)?:.*");
+    return config.address().matches("(?is)(jdbc:)?(%s|%s):.*".formatted(kind, otherScheme));
   }
 
   @Override
@@ -28,6 +28,6 @@ final class PostgresConnector implements Connector {
   @Override
   public Source open(SourceConfig config, SourceContext context) {
     DatabaseSettings settings = DatabaseSettings.of(config);
-    return new DatabaseSource(new Postgres(config, settings, context), settings, context);
+    return new DatabaseSource(opener.open(config, settings, context), settings, context);
   }
 }
