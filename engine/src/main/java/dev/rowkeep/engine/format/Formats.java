@@ -1,7 +1,9 @@
 package dev.rowkeep.engine.format;
 
 import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.format.grid.Limits;
 import dev.rowkeep.engine.format.grid.Reading;
+import dev.rowkeep.engine.format.xlsx.Workbook;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Setting.Kind;
 import dev.rowkeep.spi.SourceConfig;
@@ -41,7 +43,12 @@ public final class Formats {
       SpooledFile file, SourceConfig config, Settings settings) {
     OriginFile origin = new OriginFile(file, config);
     return switch (origin.format()) {
-      case CSV, XLSX -> List.of(StreamInfo.sheet(StreamInfo.LONE));
+      case CSV -> List.of(StreamInfo.sheet(StreamInfo.LONE));
+      case XLSX -> {
+        try (Workbook workbook = new Workbook(file.path(), Limits.of(settings))) {
+          yield workbook.sheets().stream().map(StreamInfo::sheet).toList();
+        }
+      }
       case JSON, JSONL ->
           List.of(
               new StreamInfo(

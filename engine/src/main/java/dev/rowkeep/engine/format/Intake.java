@@ -8,6 +8,7 @@ import dev.rowkeep.engine.format.grid.Loaded;
 import dev.rowkeep.engine.format.grid.Reading;
 import dev.rowkeep.engine.format.grid.TextTable;
 import dev.rowkeep.engine.format.json.JsonRecords;
+import dev.rowkeep.engine.format.xlsx.Sheet;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Progress;
@@ -33,6 +34,7 @@ public final class Intake implements Sink, AutoCloseable {
   private @Nullable OriginFile file;
   private @Nullable DeclaredParts parts;
   private @Nullable JsonRecords records;
+  private @Nullable Sheet sheet;
 
   /** The caller deletes the spool files afterwards. */
   public Intake(
@@ -97,7 +99,9 @@ public final class Intake implements Sink, AutoCloseable {
   /** A hash of what was read. Text files are not parsed for it. */
   public String fingerprint() {
     Fingerprint fingerprint = new Fingerprint();
-    if (file != null) {
+    if (file != null && file.isWorkbook()) {
+      sheet(file).addTo(fingerprint);
+    } else if (file != null) {
       fingerprint.add(file.charset().name()).add(file.path());
     } else if (parts != null) {
       parts.addTo(fingerprint);
@@ -126,13 +130,23 @@ public final class Intake implements Sink, AutoCloseable {
 
   private Loaded load(OriginFile origin, TextTable table) {
     Format format = origin.format();
-    if (format == Format.CSV || format == Format.XLSX) {
+    if (format == Format.XLSX) {
+      return sheet(origin).load(table, knownHeaders);
+    }
+    if (format == Format.CSV) {
       return new CsvFile(origin.text(reading), origin.start(), reading, knownHeaders).load(table);
     }
     try (JsonRecords json = records()) {
       json.addFile(origin.text(reading), format == Format.JSONL);
       return json.load(table);
     }
+  }
+
+  private Sheet sheet(OriginFile workbook) {
+    if (sheet == null) {
+      sheet = Sheet.read(workbook.path(), stream, reading);
+    }
+    return sheet;
   }
 
   /** Lets go of the spool file that a read of pages holds open when it fails midway. */

@@ -34,7 +34,7 @@ public final class CsvFile {
     }
     Heading heading = dialect.heading();
     return new Loaded(
-        table.name(heading.fields()),
+        table.dropUnnamed(table.padded(heading.fields())),
         rows,
         dialect.describe() + ", " + file.sentAs().name(),
         heading.warnings("line", table.row(rows - 1)));

@@ -50,7 +50,14 @@ final class DialectFinder {
     Dialect best = null;
     double[] bestScore = {};
     for (int i = 0; i < USUAL.length(); i++) {
-      Dialect candidate = start.indexOf(USUAL.charAt(i)) < 0 ? null : tryOut(USUAL.charAt(i));
+      if (start.indexOf(USUAL.charAt(i)) < 0) {
+        continue;
+      }
+      Dialect candidate = tryOut(USUAL.charAt(i));
+      if (candidate == null && firstFailure == null) {
+        // It holds nothing but separators.
+        return required(null);
+      }
       if (candidate != null && splitsTheTable(candidate)) {
         double[] score = score(candidate);
         if (Arrays.compare(score, bestScore) > 0) {

@@ -50,6 +50,10 @@ public final class TextTable {
    */
   public long loadDirectly(Path file, char delimiter, long linesToSkip, int columns) {
     create(columns);
+    // DuckDB drops, without a word, a last line that is longer than its buffer.
+    if (LongLines.occurIn(file)) {
+      return -1;
+    }
     String cells = each("c#", width, ", ");
     String options = "delim = " + Sql.text(delimiter) + ", skip = " + linesToSkip + usualSizes();
     // Nearly every row passes the first, cheap test.
@@ -59,11 +63,7 @@ public final class TextTable {
             " WHERE CASE WHEN coalesce(",
             ") >= '!' THEN true ELSE trim(concat(",
             "), ' \t') <> '' END");
-    try {
-      return work.run(insert(pattern(file), width, options) + filled);
-    } catch (RowkeepException refused) {
-      return -1;
-    }
+    return attempt(insert(pattern(file), width, options) + filled);
   }
 
   private void create(int columns) {
@@ -73,19 +73,28 @@ public final class TextTable {
 
   private long append(List<Segment> alike) {
     StringJoiner files = new StringJoiner(", ", "[", "]");
+    boolean longLines = false;
     for (Segment segment : alike) {
       files.add(pattern(segment.path()));
+      longLines |= LongLines.occurIn(segment.path());
     }
     int columns = alike.get(0).width();
     String options = "delim = ',', skip = 1, allow_quoted_nulls = false";
+    long rows = longLines ? -1 : attempt(insert(files.toString(), columns, options + usualSizes()));
+    if (rows >= 0) {
+      return rows;
+    }
+    // A very long row, or line breaks in cells that misled the parallel reader.
+    long line = 2L * limits.cellBytes() + USUAL_LINE_BYTES;
+    return appendLongRows(
+        insert(files.toString(), columns, options + ", parallel = false" + sizes(line, line + 1)));
+  }
+
+  private long attempt(String insert) {
     try {
-      return work.run(insert(files.toString(), columns, options + usualSizes()));
+      return work.run(insert);
     } catch (RowkeepException refused) {
-      // A very long row, or line breaks in cells that misled the parallel reader.
-      long line = 2L * limits.cellBytes() + USUAL_LINE_BYTES;
-      return appendLongRows(
-          insert(
-              files.toString(), columns, options + ", parallel = false" + sizes(line, line + 1)));
+      return -1;
     }
   }
 
@@ -94,7 +103,8 @@ public final class TextTable {
     try {
       rows = work.run(insert);
     } catch (RowkeepException e) {
-      boolean tooLong = e.getCause() != null && e.getCause().toString().contains("line size");
+      // Spool files are well formed, so a fault in one is a row that overran the buffer.
+      boolean tooLong = e.problem().message().contains("CSV Error");
       throw tooLong ? limits.cellTooLarge("or row") : e;
     }
     String longest = "greatest(" + each("strlen(c#)", width, ", ") + ")";
@@ -160,18 +170,53 @@ public final class TextTable {
     return cells;
   }
 
-  /** Names the columns after a header, and drops those with neither a name nor a filled cell. */
-  public List<Field> name(List<Field> header) {
+  public String name() {
+    return name;
+  }
+
+  /** A second table in the same work area. */
+  public TextTable another(String otherName) {
+    return new TextTable(work, otherName, limits);
+  }
+
+  public void discard() {
+    work.run("DROP TABLE " + name);
+  }
+
+  public boolean has(String condition) {
+    return work.number("SELECT count(*) FROM (FROM " + name + " WHERE " + condition + " LIMIT 1)")
+        > 0;
+  }
+
+  /** The other rows keep their places. */
+  public void dropFirst(int rows) {
+    work.run("DELETE FROM " + name + " WHERE rowid < " + rows);
+  }
+
+  /** Adds a last column, filled from a query that gives places and texts. */
+  public void addColumn(String query) {
+    limits.checkColumns(width + 1);
+    String column = "c" + width++;
+    work.run("ALTER TABLE " + name + " ADD " + column + " VARCHAR");
+    work.run(
+        "UPDATE %s SET %s = cell FROM %s AS added(place, cell) WHERE %1$s.rowid = place"
+            .formatted(name, column, query));
+  }
+
+  /** A field for each column: those of the header, then unnamed ones. */
+  public List<Field> padded(List<Field> header) {
     List<Field> fields = new ArrayList<>(header);
     while (fields.size() < width) {
       fields.add(Field.untyped(""));
     }
+    return fields;
+  }
+
+  /** Drops the columns that have neither a name nor a filled cell. */
+  public List<Field> dropUnnamed(List<Field> fields) {
     BitSet unused = new BitSet();
     for (int i = 0; i < fields.size(); i++) {
-      if (fields.get(i).name().isBlank()) {
-        String filled = "FROM " + name + " WHERE trim(c" + i + ") <> ''";
-        unused.set(i, work.number("SELECT count(*) FROM (" + filled + " LIMIT 1)") == 0);
-      }
+      unused.set(i, fields.get(i).name().isBlank() && !has("trim(c" + i + ") <> ''"));
     }
     return drop(fields, unused);
   }

@@ -73,7 +73,8 @@ final class Outline {
     if (main.isEmpty() && reportsFailure) {
       throw failure();
     }
-    List<String> unfilled = withoutAsides(empty);
+    // Beside an id, an empty list is more likely a record's field than a wrapper's records.
+    List<String> unfilled = topNames.contains("id") ? List.of() : withoutAsides(empty);
     List<String> candidates = main.isEmpty() && unfilled.isEmpty() ? ofObjects : main;
     if (candidates.size() > 1) {
       throw new RowkeepException(
