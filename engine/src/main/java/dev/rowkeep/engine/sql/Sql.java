@@ -1,15 +1,21 @@
 package dev.rowkeep.engine.sql;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +31,8 @@ public final class Sql implements AutoCloseable {
     void visit(ResultSet row) throws SQLException;
   }
 
+  private static final int ROWS_PER_INSERT = 200;
+
   private final Connection connection;
 
   public Sql(Connection connection) {
@@ -37,6 +45,11 @@ public final class Sql implements AutoCloseable {
 
   public static String text(Object value) {
     return "'" + value.toString().replace("'", "''") + "'";
+  }
+
+  /** A path for DuckDB's file readers, which would take it as a pattern. */
+  public static String path(Path file) {
+    return text(file.toString().replaceAll("[*?\\[]", "[$0]"));
   }
 
   public static RowkeepException failure(SQLException cause) {
@@ -53,22 +66,25 @@ public final class Sql implements AutoCloseable {
 
   /** Runs a statement and says how many rows it wrote. */
   public long run(String statement, @Nullable Object... values) {
-    try (PreparedStatement prepared = prepare(statement, values)) {
-      return prepared.execute() ? 0 : Math.max(0, prepared.getLargeUpdateCount());
+    try (Statement done = execute(statement, values)) {
+      return Math.max(0, done.getLargeUpdateCount());
     } catch (SQLException e) {
       throw failure(e);
     }
   }
 
-  public void each(String query, Visitor visitor, @Nullable Object... values) {
-    try (PreparedStatement prepared = prepare(query, values);
-        ResultSet rows = prepared.executeQuery()) {
-      while (rows.next()) {
+  /** Visits a query's rows and says how many there were. */
+  public long each(String query, Visitor visitor, @Nullable Object... values) {
+    long count = 0;
+    try (Statement done = execute(query, values);
+        ResultSet rows = done.getResultSet()) {
+      for (; rows.next(); count++) {
         visitor.visit(rows);
       }
     } catch (SQLException e) {
       throw failure(e);
     }
+    return count;
   }
 
   public <T> List<T> list(String query, Mapper<T> mapper, @Nullable Object... values) {
@@ -86,15 +102,60 @@ public final class Sql implements AutoCloseable {
     return first(query, row -> row.getLong(1), values).orElseThrow();
   }
 
-  private PreparedStatement prepare(String statement, @Nullable Object[] values)
-      throws SQLException {
-    PreparedStatement prepared = connection.prepareStatement(statement);
-    for (int i = 0; i < values.length; i++) {
-      // Drivers shift a bare Instant by the JVM's zone.
-      prepared.setObject(
-          i + 1, values[i] instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : values[i]);
+  /** Inserts whole rows, many to a statement. */
+  public void insert(String table, List<List<Object>> rows) {
+    for (int from = 0; from < rows.size(); from += ROWS_PER_INSERT) {
+      List<List<Object>> batch = rows.subList(from, Math.min(rows.size(), from + ROWS_PER_INSERT));
+      String values =
+          batch.stream()
+              .map(row -> "(?" + ", ?".repeat(row.size() - 1) + ")")
+              .collect(joining(", "));
+      run(
+          "INSERT INTO %s VALUES %s".formatted(table, values),
+          batch.stream().flatMap(List::stream).toArray());
     }
-    return prepared;
+  }
+
+  /** Updates the row with this key, or inserts it. The caller sees to it that no other does too. */
+  public void save(String table, Map<String, Object> key, Map<String, Object> values) {
+    Map<String, Object> all = new LinkedHashMap<>(values);
+    all.putAll(key);
+    Object[] bound = all.values().toArray();
+    String update =
+        "UPDATE %s SET %s = ? WHERE %s = ?"
+            .formatted(
+                table,
+                String.join(" = ?, ", values.keySet()),
+                String.join(" = ? AND ", key.keySet()));
+    if (run(update, bound) == 0) {
+      run(
+          "INSERT INTO %s (%s) VALUES (?%s)"
+              .formatted(table, String.join(", ", all.keySet()), ", ?".repeat(bound.length - 1)),
+          bound);
+    }
+  }
+
+  /** Without values the text goes as it is, so a user's view may hold a question mark. */
+  private Statement execute(String text, @Nullable Object[] values) throws SQLException {
+    Statement statement =
+        values.length == 0 ? connection.createStatement() : connection.prepareStatement(text);
+    try {
+      if (values.length == 0) {
+        statement.execute(text);
+        return statement;
+      }
+      PreparedStatement prepared = (PreparedStatement) statement;
+      for (int i = 0; i < values.length; i++) {
+        // Drivers shift a bare Instant by the JVM's zone.
+        prepared.setObject(
+            i + 1, values[i] instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : values[i]);
+      }
+      prepared.execute();
+      return prepared;
+    } catch (SQLException e) {
+      statement.close();
+      throw e;
+    }
   }
 
   @Override

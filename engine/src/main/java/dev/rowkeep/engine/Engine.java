@@ -1,0 +1,119 @@
+package dev.rowkeep.engine;
+
+import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.connection.Attachment;
+import dev.rowkeep.engine.connection.Sources;
+import dev.rowkeep.engine.export.Exports;
+import dev.rowkeep.engine.http.GuardedHttp;
+import dev.rowkeep.engine.manage.Columns;
+import dev.rowkeep.engine.manage.Connections;
+import dev.rowkeep.engine.manage.DbtSources;
+import dev.rowkeep.engine.manage.Removals;
+import dev.rowkeep.engine.manage.Statuses;
+import dev.rowkeep.engine.manage.StoreCopy;
+import dev.rowkeep.engine.spool.Folders;
+import dev.rowkeep.engine.spool.Spool;
+import dev.rowkeep.engine.store.Migrations;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.embedded.EmbeddedStore;
+import dev.rowkeep.engine.store.postgres.PostgresStore;
+import dev.rowkeep.engine.sync.RunListener;
+import dev.rowkeep.engine.sync.Syncs;
+import dev.rowkeep.spi.Connector;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Clock;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** The one entry point: an open store, and the services that every interface calls. */
+public final class Engine implements AutoCloseable {
+  private final Settings settings;
+  private final Spool spool;
+  private final Store store;
+  private final GuardedHttp http;
+  private final Sources sources;
+  private final Clock clock;
+  private final List<RunListener> listeners = new CopyOnWriteArrayList<>();
+  private final List<Attachment> attachments = new CopyOnWriteArrayList<>();
+
+  private Engine(
+      Settings settings, List<Connector> connectors, Clock clock, Spool spool, Store store) {
+    this.settings = settings;
+    this.spool = spool;
+    this.store = store;
+    this.clock = clock;
+    this.http = new GuardedHttp(settings);
+    this.sources = new Sources(connectors, settings, http, spool, clock);
+  }
+
+  /** {@code onWait} is called if another process has the embedded store and this one must wait. */
+  public static Engine open(
+      Settings settings, List<Connector> connectors, Clock clock, Runnable onWait) {
+    Spool spool = null;
+    Store store = null;
+    try {
+      Folders.createPrivate(settings.home());
+      spool = Spool.open(settings.home());
+      store =
+          settings.text(Option.STORE).isEmpty()
+              ? new EmbeddedStore(settings, spool, onWait)
+              : new PostgresStore(settings.text(Option.STORE), settings, spool);
+      Migrations.apply(store);
+      return new Engine(settings, connectors, clock, spool, store);
+    } catch (IOException | RuntimeException e) {
+      if (store != null) {
+        store.close();
+      }
+      if (spool != null) {
+        spool.close();
+      }
+      throw e instanceof IOException io ? new UncheckedIOException(io) : (RuntimeException) e;
+    }
+  }
+
+  public Store store() {
+    return store;
+  }
+
+  public Connections connections() {
+    return new Connections(store, sources, syncs(), removals());
+  }
+
+  public Syncs syncs() {
+    return new Syncs(store, sources, clock, listeners);
+  }
+
+  public Statuses statuses() {
+    return new Statuses(store);
+  }
+
+  public Columns columns() {
+    return new Columns(store, clock);
+  }
+
+  public Exports exports() {
+    return new Exports(store, spool);
+  }
+
+  public DbtSources dbtSources() {
+    return new DbtSources(store);
+  }
+
+  public StoreCopy storeCopy() {
+    return new StoreCopy(store, settings, spool);
+  }
+
+  public Removals removals() {
+    return new Removals(store, attachments);
+  }
+
+  @Override
+  public void close() {
+    try (spool;
+        store) {
+      http.close();
+    }
+  }
+}

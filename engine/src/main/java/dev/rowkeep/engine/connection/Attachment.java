@@ -1,0 +1,20 @@
+package dev.rowkeep.engine.connection;
+
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.table.Table;
+import java.util.Collection;
+import java.util.List;
+
+/** Something that hangs on a connection or its tables, and must go when the connection does. */
+public interface Attachment {
+  /** What would be deleted, as phrases such as "2 published pages"; none if there is nothing. */
+  default List<String> describe(Sql sql, Connection connection, Collection<Table> tables) {
+    return List.of();
+  }
+
+  /** Called before the removal waits for the connection, to stop what is running on it. */
+  default void stop(Connection connection) {}
+
+  /** Deletes it, in the removal's transaction and before the tables go. */
+  void remove(Sql sql, Connection connection, Collection<Table> tables);
+}

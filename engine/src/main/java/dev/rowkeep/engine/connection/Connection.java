@@ -1,0 +1,31 @@
+package dev.rowkeep.engine.connection;
+
+import dev.rowkeep.engine.secret.SealedSource;
+
+/**
+ * A named source with a schedule.
+ *
+ * @param revision counts the edits of its source, each of which calls for a full comparison
+ * @param firstChoices what was asked for when it was added; they apply once its streams are found
+ */
+public record Connection(
+    long id,
+    String name,
+    String kind,
+    SealedSource source,
+    long revision,
+    String schedule,
+    StreamEdit firstChoices) {
+
+  public Connection withSource(String newKind, SealedSource newSource) {
+    return new Connection(id, name, newKind, newSource, revision + 1, schedule, firstChoices);
+  }
+
+  public Connection withFirstChoices(StreamEdit choices) {
+    return new Connection(id, name, kind, source, revision, schedule, choices);
+  }
+
+  public Connection withSchedule(String newSchedule) {
+    return new Connection(id, name, kind, source, revision, newSchedule, firstChoices);
+  }
+}

@@ -1,0 +1,59 @@
+package dev.rowkeep.engine.connection;
+
+import dev.rowkeep.engine.connection.StreamChoice.Presence;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.StreamInfo;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Brings a connection's streams in line with what its source offers now. */
+public final class Discovery {
+  private Discovery() {}
+
+  /** The streams of a new connection: all on in their default mode, then as first chosen. */
+  public static StreamRules.Edited firstStreams(List<StreamInfo> offered, StreamEdit choices) {
+    boolean all = choices.scope().names().isEmpty();
+    return StreamRules.applyToSave(
+        offered.stream().map(info -> unsaved(info, Presence.KNOWN, all)).toList(), choices);
+  }
+
+  /** Saves what has changed, and gives all the streams. One that appears later is off. */
+  public static List<StreamChoice> record(
+      Sql sql, Connection connection, List<StreamInfo> offered) {
+    List<StreamChoice> known = ConnectionRecords.streams(sql, connection.id());
+    Map<String, StreamInfo> unseen = new LinkedHashMap<>();
+    offered.forEach(info -> unseen.put(info.name(), info));
+    List<StreamChoice> streams = new ArrayList<>();
+    for (StreamChoice stream : known) {
+      StreamInfo info = unseen.remove(stream.name());
+      Presence back = stream.presence() == Presence.GONE ? Presence.KNOWN : stream.presence();
+      StreamChoice now =
+          new StreamChoice(
+              stream.id(),
+              stream.table(),
+              info == null ? stream.info() : info,
+              info == null ? Presence.GONE : back,
+              stream.choices());
+      if (!now.equals(stream)) {
+        ConnectionRecords.updateStream(sql, now);
+      }
+      streams.add(now);
+    }
+    List<StreamChoice> fresh =
+        known.isEmpty()
+            ? firstStreams(offered, connection.firstChoices()).streams()
+            : unseen.values().stream().map(info -> unsaved(info, Presence.NEW, false)).toList();
+    streams.addAll(ConnectionRecords.addStreams(sql, connection, fresh));
+    return streams;
+  }
+
+  private static StreamChoice unsaved(StreamInfo info, Presence presence, boolean on) {
+    Mode mode = info.modes().get(0);
+    String cursor = mode.needsCursor() ? info.cursor() : null;
+    return new StreamChoice(
+        0, "", info, presence, new StreamChoice.Choices(on, mode, List.of(), cursor, true));
+  }
+}

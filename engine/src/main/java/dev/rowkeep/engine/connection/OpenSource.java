@@ -1,0 +1,225 @@
+package dev.rowkeep.engine.connection;
+
+import dev.rowkeep.engine.format.Formats;
+import dev.rowkeep.engine.format.Intake;
+import dev.rowkeep.engine.format.Staged;
+import dev.rowkeep.engine.secret.Redactor;
+import dev.rowkeep.engine.spool.Spool;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.text.Problems;
+import dev.rowkeep.spi.Connector;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Http;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.ReadRequest;
+import dev.rowkeep.spi.ReadResult;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Source;
+import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.spi.SourceContext;
+import dev.rowkeep.spi.SpooledFile;
+import dev.rowkeep.spi.StreamInfo;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A connection's source for the length of one run, with its scratch files. */
+public final class OpenSource implements AutoCloseable {
+  private final Supplier<Prepared> preparation;
+  private final Sources.Lendings lent;
+  private final Progress progress;
+  private final Spool.Scratch scratch;
+  private @Nullable Prepared prepared;
+  private @Nullable Source source;
+  private @Nullable List<StreamInfo> offered;
+  private @Nullable RowkeepException discoveryFailure;
+
+  record Prepared(Connector connector, SourceConfig config, Redactor redactor) {}
+
+  OpenSource(Supplier<Prepared> preparation, Sources.Lendings lent, Progress progress) {
+    this.preparation = preparation;
+    this.lent = lent;
+    this.progress = progress;
+    this.scratch = lent.spool().scratch();
+  }
+
+  /** The settings that the connector adds on first contact, such as that a sheet has links. */
+  public Map<String, String> connect() {
+    return remembering(
+        () -> {
+          Prepared before = prepared();
+          SourceConfig config = before.connector().connect(before.config(), new Context());
+          prepared = new Prepared(before.connector(), config, before.redactor());
+          Map<String, String> added = new HashMap<>(config.settings());
+          added.keySet().removeAll(before.config().settings().keySet());
+          return added;
+        });
+  }
+
+  /** Asks the source once; its answer or its failure stands for the whole run. */
+  public List<StreamInfo> discover() {
+    if (offered == null) {
+      offered = remembering(() -> source().discover());
+    }
+    return offered;
+  }
+
+  public boolean isStillAt(String version) {
+    return source().isStillAt(version);
+  }
+
+  public boolean isOnTheWeb() {
+    return prepared().config().address().regionMatches(true, 0, "http", 0, "http".length());
+  }
+
+  public Read read(StreamChoice stream, ReadRequest.Extent extent, @Nullable String state) {
+    discover();
+    String cursor = stream.mode().needsCursor() ? stream.cursorInUse() : null;
+    Spool.Scratch files = lent.spool().scratch();
+    Intake intake =
+        new Intake(stream.name(), prepared().config(), lent.settings(), files, progress);
+    try {
+      ReadResult result =
+          source()
+              .read(
+                  new ReadRequest(stream.name(), extent, stream.keyInUse(), cursor, state), intake);
+      return new Read(intake, result, files);
+    } catch (RuntimeException e) {
+      try (files;
+          intake) {
+        throw e;
+      }
+    }
+  }
+
+  /** Forgets what was fetched, so that the next read asks the origin again. */
+  public void reopenAfter(Duration wait) {
+    close();
+    try {
+      Thread.sleep(wait.toMillis());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new RowkeepException(ErrorCode.CANCELLED, "The run was cancelled.", "Sync again.", e);
+    }
+  }
+
+  /** Any failure in the user's terms, with this source's secrets taken out. */
+  public Problem explain(Throwable failure) {
+    Problem problem = Problems.of(failure);
+    return prepared == null ? problem : prepared.redactor().redact(problem);
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (source != null) {
+        source.close();
+      }
+    } finally {
+      source = null;
+      offered = null;
+      scratch.close();
+    }
+  }
+
+  private <T> T remembering(Supplier<T> contact) {
+    if (discoveryFailure == null) {
+      try {
+        return contact.get();
+      } catch (RuntimeException e) {
+        Problem problem = explain(e);
+        discoveryFailure = new RowkeepException(problem.code(), problem.message(), problem.fix());
+      }
+    }
+    throw discoveryFailure;
+  }
+
+  private Prepared prepared() {
+    if (prepared == null) {
+      prepared = preparation.get();
+    }
+    return prepared;
+  }
+
+  private Source source() {
+    if (source == null) {
+      source = prepared().connector().open(prepared().config(), new Context());
+    }
+    return source;
+  }
+
+  /** One finished read, spooled and not yet parsed. */
+  public static final class Read implements AutoCloseable {
+    private final Intake intake;
+    private final ReadResult result;
+    private final Spool.Scratch files;
+    private @Nullable String fingerprint;
+
+    private Read(Intake intake, ReadResult result, Spool.Scratch files) {
+      this.intake = intake;
+      this.result = result;
+      this.files = files;
+    }
+
+    public ReadResult result() {
+      return result;
+    }
+
+    public String fingerprint() {
+      if (fingerprint == null) {
+        fingerprint = intake.fingerprint();
+      }
+      return fingerprint;
+    }
+
+    public Staged stage(Sql work, String table, List<String> knownHeaders) {
+      intake.expect(knownHeaders);
+      return intake.stage(work, table);
+    }
+
+    @Override
+    public void close() {
+      try (files) {
+        intake.close();
+      }
+    }
+  }
+
+  private final class Context implements SourceContext {
+    @Override
+    public Http http() {
+      return lent.http();
+    }
+
+    @Override
+    public Path newSpoolFile() {
+      return scratch.get();
+    }
+
+    @Override
+    public List<StreamInfo> streamsIn(SpooledFile file) {
+      return Formats.streamsIn(file, prepared().config(), lent.settings());
+    }
+
+    @Override
+    public Path driversFolder() {
+      return lent.settings().home().resolve("drivers");
+    }
+
+    @Override
+    public Progress progress() {
+      return progress;
+    }
+
+    @Override
+    public Clock clock() {
+      return lent.clock();
+    }
+  }
+}

@@ -1,0 +1,103 @@
+package dev.rowkeep.engine.connection;
+
+import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.format.Formats;
+import dev.rowkeep.engine.secret.Redactor;
+import dev.rowkeep.engine.secret.SealedSource;
+import dev.rowkeep.engine.secret.Secrets;
+import dev.rowkeep.engine.spool.Spool;
+import dev.rowkeep.spi.Connector;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Http;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Setting;
+import dev.rowkeep.spi.SourceConfig;
+import java.time.Clock;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds the connector for a source, keeps its secrets, and opens it. */
+public final class Sources {
+  private final List<Connector> connectors;
+  private final Secrets secrets;
+  private final Lendings lendings;
+
+  /** What every open source is lent. */
+  record Lendings(Settings settings, Http http, Spool spool, Clock clock) {}
+
+  public Sources(
+      List<Connector> connectors, Settings settings, Http http, Spool spool, Clock clock) {
+    this.connectors = connectors;
+    this.secrets = new Secrets(settings);
+    this.lendings = new Lendings(settings, http, spool, clock);
+  }
+
+  /** Every setting that any source takes, each name once. */
+  public static List<Setting> settingsOf(List<Connector> connectors) {
+    Map<String, Setting> byName = new LinkedHashMap<>();
+    Formats.SETTINGS.forEach(setting -> byName.put(setting.name(), setting));
+    connectors.forEach(
+        c -> c.settings().forEach(setting -> byName.putIfAbsent(setting.name(), setting)));
+    return List.copyOf(byName.values());
+  }
+
+  /** A source as a user gave it, ready to keep. */
+  public record Described(String kind, SealedSource sealed) {}
+
+  public Described describe(SourceConfig config, Caller caller) {
+    SourceConfig resolved = Secrets.resolve(config, caller.environment());
+    Connector connector =
+        connectors.stream()
+            .filter(candidate -> candidate.accepts(resolved))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new RowkeepException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        "Rowkeep does not know this kind of source.",
+                        "Give a path, or an address such as https://… or postgresql://…; 'rowkeep add --help' has examples."));
+    List<Setting> taken = settingsOf(List.of(connector));
+    for (String name : config.settings().keySet()) {
+      if (taken.stream().noneMatch(setting -> setting.name().equals(name))) {
+        throw new RowkeepException(
+            ErrorCode.INVALID_ARGUMENT,
+            "A %s source has no setting --%s.".formatted(connector.kind(), name),
+            "Leave it out, or clear it with --%s ''.".formatted(name));
+      }
+    }
+    // An address that holds a reference is looked up at each run, so it must stay as written.
+    boolean isLiteral = resolved.address().equals(config.address());
+    SourceConfig kept = isLiteral ? connector.anchor(config, caller.workingFolder()) : config;
+    return new Described(connector.kind(), secrets.seal(kept, taken));
+  }
+
+  /** The source with its secrets in the clear, and its references as written. */
+  public SourceConfig reveal(SealedSource sealed) {
+    return secrets.unseal(sealed);
+  }
+
+  /** Contacts nothing and cannot fail: faults show when the source is first used. */
+  public OpenSource open(
+      Connection connection, Map<String, String> environment, Progress progress) {
+    return new OpenSource(() -> prepare(connection, environment), lendings, progress);
+  }
+
+  private OpenSource.Prepared prepare(Connection connection, Map<String, String> environment) {
+    Connector connector =
+        connectors.stream()
+            .filter(candidate -> candidate.kind().equals(connection.kind()))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new RowkeepException(
+                        ErrorCode.NOT_FOUND,
+                        "No connector of the kind '%s' is installed.".formatted(connection.kind()),
+                        "Install it again, or remove the connection."));
+    SourceConfig written = secrets.unseal(connection.source());
+    SourceConfig resolved = Secrets.resolve(written, environment);
+    return new OpenSource.Prepared(
+        connector, resolved, Redactor.of(written, resolved, connector.settings()));
+  }
+}

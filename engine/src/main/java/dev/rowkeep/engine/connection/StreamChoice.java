@@ -1,0 +1,132 @@
+package dev.rowkeep.engine.connection;
+
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Slugs;
+import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.StreamInfo.Trait;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stream of a connection, with what the user chose for it.
+ *
+ * @param table its table's name, fixed when the stream is first seen
+ * @param info what the source last said of it
+ */
+public record StreamChoice(
+    long id, String table, StreamInfo info, Presence presence, Choices choices) {
+
+  /** How a stream stands at its source. */
+  public enum Presence {
+    KNOWN,
+    /** It appeared after the connection was added, and nobody has decided on it yet. */
+    NEW,
+    GONE
+  }
+
+  /** The user's part. A key or cursor that the mode does not use is kept for a later mode. */
+  public record Choices(
+      boolean on, Mode mode, List<String> key, @Nullable String cursor, boolean guard) {}
+
+  /** The stream that a user means, in any letter case if that is clear. */
+  public static StreamChoice named(List<StreamChoice> streams, String name) {
+    return streams.stream()
+        .filter(stream -> stream.name().equals(name))
+        .findAny()
+        .or(
+            () ->
+                streams.stream().filter(stream -> stream.name().equalsIgnoreCase(name)).findFirst())
+        .orElseThrow(
+            () ->
+                new RowkeepException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "There is no stream %s.".formatted(Words.quote(name)),
+                    streams.isEmpty()
+                        ? "Sync the connection once, so that its streams are found."
+                        : "The streams are %s."
+                            .formatted(
+                                Words.quoteAll(
+                                    streams.stream().map(StreamChoice::name).toList()))));
+  }
+
+  public String name() {
+    return info.name();
+  }
+
+  public boolean on() {
+    return choices.on();
+  }
+
+  public Mode mode() {
+    return choices.mode();
+  }
+
+  public boolean guard() {
+    return choices.guard();
+  }
+
+  public List<String> keyInUse() {
+    if (!mode().usesKey()) {
+      return List.of();
+    }
+    return info.key().isEmpty() ? choices.key() : info.key();
+  }
+
+  public @Nullable String cursorInUse() {
+    if (!mode().usesCursor()) {
+      return null;
+    }
+    return info.is(Trait.FIXED_CURSOR) ? info.cursor() : choices.cursor();
+  }
+
+  public List<String> columnsInUse() {
+    return Stream.concat(keyInUse().stream(), Stream.ofNullable(cursorInUse())).toList();
+  }
+
+  public boolean lacksKey() {
+    return mode().needsKey() && keyInUse().isEmpty();
+  }
+
+  public boolean lacksCursor() {
+    return mode().needsCursor() && cursorInUse() == null && !info.is(Trait.FIXED_CURSOR);
+  }
+
+  public void requireOn(String connection) {
+    if (!on()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The stream %s is off.".formatted(Words.quote(name())),
+          "Turn it on with 'rowkeep edit %s --on STREAM'.".formatted(connection));
+    }
+  }
+
+  /** Fails if the source no longer offers the stream as it was chosen. */
+  public void requireAtSource() {
+    if (presence == Presence.GONE) {
+      throw new RowkeepException(
+          ErrorCode.STREAM_GONE,
+          "The source no longer has %s. Its table is kept.".formatted(Words.quote(name())),
+          "Restore it at the source, or turn it off with 'rowkeep edit NAME --off STREAM'.");
+    }
+    if (lacksKey() || lacksCursor() || !info.modes().contains(mode())) {
+      throw new RowkeepException(
+          ErrorCode.STREAMS_INCOMPLETE,
+          "The source no longer offers %s with what the mode %s needs."
+              .formatted(Words.quote(name()), Slugs.of(mode())),
+          "Choose its mode, key and cursor again with 'rowkeep edit NAME --stream STREAM'.");
+    }
+  }
+
+  StreamChoice with(Choices newChoices) {
+    return new StreamChoice(
+        id, table, info, presence == Presence.NEW ? Presence.KNOWN : presence, newChoices);
+  }
+
+  StreamChoice withOn(boolean on) {
+    return with(new Choices(on, mode(), choices.key(), choices.cursor(), guard()));
+  }
+}

@@ -1,0 +1,217 @@
+package dev.rowkeep.engine.connection;
+
+import dev.rowkeep.engine.table.Names;
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.StreamInfo.Trait;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** The rules of choosing streams. They only compute, so a picker can try an edit before saving. */
+public final class StreamRules {
+  private StreamRules() {}
+
+  /**
+   * The streams after an edit.
+   *
+   * @param took how many streams in scope took all of it
+   * @param refusals the other streams' names, by why they did not
+   */
+  public record Edited(List<StreamChoice> streams, int took, Map<Refusal, List<String>> refusals) {
+    public String sentence() {
+      long others = refusals.values().stream().flatMap(List::stream).distinct().count();
+      StringBuilder text =
+          new StringBuilder(
+              "%s of %s took all of it"
+                  .formatted(Words.number(took), Words.count(took + others, "stream")));
+      refusals.forEach(
+          (why, names) -> text.append("; %s: %s".formatted(why.text, Words.quoteAll(names))));
+      return text + ".";
+    }
+  }
+
+  /** Why a stream did not take part of an edit. */
+  public enum Refusal {
+    MODE_NOT_OFFERED("that mode is not offered", true),
+    NO_SUCH_KEY("no such key column", true),
+    NO_SUCH_CURSOR("no such cursor column", true),
+    KEY_IS_FIXED("the source fixes the key", false),
+    CURSOR_IS_FIXED("the source fixes the cursor", false),
+    KEY_UNUSED("the mode uses no key", false),
+    CURSOR_UNUSED("the mode uses no cursor", false);
+
+    private final String text;
+    private final boolean suggestsATypo;
+
+    Refusal(String text, boolean suggestsATypo) {
+      this.text = text;
+      this.suggestsATypo = suggestsATypo;
+    }
+  }
+
+  public static Edited apply(List<StreamChoice> streams, StreamEdit edit) {
+    Set<String> named = resolve(streams, edit.scope().names());
+    Set<String> on = resolve(streams, edit.turnOn());
+    Set<String> off = resolve(streams, edit.turnOff());
+    String search = Names.fold(edit.scope().search());
+    List<StreamChoice> edited = new ArrayList<>();
+    Map<Refusal, List<String>> refusals = new TreeMap<>();
+    int took = 0;
+    for (StreamChoice original : streams) {
+      String name = original.name();
+      StreamChoice stream =
+          off.contains(name)
+              ? original.withOn(false)
+              : on.contains(name) || named.contains(name) ? original.withOn(true) : original;
+      if (edit.setsAnything()
+          && stream.on()
+          && (named.isEmpty() || named.contains(name))
+          && Names.fold(name).contains(search)) {
+        List<Refusal> refused = new ArrayList<>();
+        stream = set(stream, edit, refused);
+        refused.forEach(why -> refusals.computeIfAbsent(why, w -> new ArrayList<>()).add(name));
+        took += refused.isEmpty() ? 1 : 0;
+      }
+      edited.add(stream);
+    }
+    return new Edited(edited, took, refusals);
+  }
+
+  /** Refuses an edit that no stream could take, or that leaves streams that cannot be synced. */
+  public static Edited applyToSave(List<StreamChoice> streams, StreamEdit edit) {
+    Edited edited = apply(streams, edit);
+    requireAnyOn(edited.streams());
+    long inScope =
+        edited.took()
+            + edited.refusals().values().stream().flatMap(List::stream).distinct().count();
+    boolean noneCould =
+        edited.refusals().entrySet().stream()
+            .anyMatch(e -> e.getKey().suggestsATypo && e.getValue().size() == inScope);
+    if (edit.setsAnything() && (inScope == 0 || noneCould)) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          inScope == 0 ? "No stream that is on matches." : edited.sentence(),
+          "Check the spelling; 'rowkeep streams NAME' lists each stream's modes and columns.");
+    }
+    requireComplete(edited.streams());
+    return edited;
+  }
+
+  public static void requireAnyOn(List<StreamChoice> streams) {
+    if (streams.stream().noneMatch(StreamChoice::on)) {
+      throw new RowkeepException(
+          ErrorCode.STREAMS_INCOMPLETE,
+          streams.isEmpty() ? "The source offers no streams." : "No stream is on.",
+          streams.isEmpty()
+              ? "Check that it has tables, and that this user may read them."
+              : "Turn one on. To stop syncing, set a manual schedule (--every manual) or remove the connection.");
+    }
+  }
+
+  public static void requireComplete(List<StreamChoice> streams) {
+    List<String> lacks = new ArrayList<>();
+    describeLack(streams, StreamChoice::lacksCursor, "cursor").ifPresent(lacks::add);
+    describeLack(streams, StreamChoice::lacksKey, "key").ifPresent(lacks::add);
+    if (!lacks.isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.STREAMS_INCOMPLETE,
+          Words.and(lacks) + ". Nothing was saved.",
+          "Give them one with --cursor or --key, choose another mode for them, or leave them off.");
+    }
+  }
+
+  private static Optional<String> describeLack(
+      List<StreamChoice> streams, Predicate<StreamChoice> lacks, String what) {
+    List<String> names =
+        streams.stream().filter(StreamChoice::on).filter(lacks).map(StreamChoice::name).toList();
+    return names.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "%s %s a %s (%s)"
+                .formatted(
+                    Words.count(names.size(), "stream"),
+                    names.size() == 1 ? "needs" : "need",
+                    what,
+                    Words.quoteAll(names)));
+  }
+
+  private static Set<String> resolve(List<StreamChoice> streams, List<String> names) {
+    return names.stream()
+        .map(name -> StreamChoice.named(streams, name).name())
+        .collect(Collectors.toSet());
+  }
+
+  private static StreamChoice set(StreamChoice stream, StreamEdit edit, List<Refusal> refused) {
+    StreamInfo info = stream.info();
+    Mode mode = stream.mode();
+    if (edit.mode() != null && info.modes().contains(edit.mode())) {
+      mode = edit.mode();
+    } else if (edit.mode() != null) {
+      refused.add(Refusal.MODE_NOT_OFFERED);
+    }
+    List<String> key = stream.choices().key();
+    if (edit.key() != null) {
+      Optional<List<String>> columns = columns(info, edit.key());
+      if (!mode.usesKey()) {
+        refused.add(Refusal.KEY_UNUSED);
+      } else if (columns.isEmpty()) {
+        refused.add(Refusal.NO_SUCH_KEY);
+      } else if (info.key().isEmpty()) {
+        key = columns.get();
+      } else if (!Set.copyOf(info.key()).equals(Set.copyOf(columns.get()))) {
+        refused.add(Refusal.KEY_IS_FIXED);
+      }
+    }
+    String cursor = stream.choices().cursor();
+    if (edit.cursor() != null) {
+      Optional<String> column = columns(info, List.of(edit.cursor())).map(found -> found.get(0));
+      if (!mode.usesCursor()) {
+        refused.add(Refusal.CURSOR_UNUSED);
+      } else if (column.isEmpty()) {
+        refused.add(Refusal.NO_SUCH_CURSOR);
+      } else if (!info.is(Trait.FIXED_CURSOR)) {
+        cursor = column.get();
+      } else if (!column.get().equals(info.cursor())) {
+        refused.add(Refusal.CURSOR_IS_FIXED);
+      }
+    }
+    if (cursor == null && mode.needsCursor()) {
+      cursor = info.cursor();
+    }
+    boolean guard = Objects.requireNonNullElse(edit.guard(), stream.guard());
+    return stream.with(new StreamChoice.Choices(true, mode, key, cursor, guard));
+  }
+
+  /**
+   * The source's own spelling of these columns. Where it lists none, only a sync can check them.
+   */
+  private static Optional<List<String>> columns(StreamInfo info, List<String> wanted) {
+    if (info.fields().isEmpty()) {
+      return Optional.of(wanted);
+    }
+    List<String> offered = info.fields().stream().map(Field::name).toList();
+    List<String> found = new ArrayList<>();
+    for (String name : wanted) {
+      offered.stream()
+          .filter(
+              field ->
+                  offered.contains(name)
+                      ? field.equals(name)
+                      : Names.fold(field).equals(Names.fold(name)))
+          .findFirst()
+          .ifPresent(found::add);
+    }
+    return found.size() == wanted.size() ? Optional.of(found) : Optional.empty();
+  }
+}

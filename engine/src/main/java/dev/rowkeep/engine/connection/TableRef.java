@@ -1,0 +1,49 @@
+package dev.rowkeep.engine.connection;
+
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.TableRecords;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.util.List;
+
+/**
+ * Finds the table that a user means by {@code CONNECTION/STREAM}, or by a connection's name alone.
+ */
+public record TableRef(Connection connection, StreamChoice stream, Table table) {
+  public static TableRef find(Sql sql, String reference) {
+    String[] parts = reference.split("/", 2);
+    Connection connection = ConnectionRecords.get(sql, parts[0]);
+    List<StreamChoice> streams = ConnectionRecords.streams(sql, connection.id());
+    if (streams.isEmpty()) {
+      throw notSynced(connection.name());
+    }
+    StreamChoice stream =
+        parts.length > 1 ? StreamChoice.named(streams, parts[1]) : only(connection, streams);
+    Table table = TableRecords.find(sql, stream.id()).orElseThrow(() -> notSynced(reference));
+    return new TableRef(connection, stream, table);
+  }
+
+  private static StreamChoice only(Connection connection, List<StreamChoice> streams) {
+    List<StreamChoice> on =
+        streams.size() == 1 ? streams : streams.stream().filter(StreamChoice::on).toList();
+    if (on.size() != 1) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "%s has several streams.".formatted(Words.quote(connection.name())),
+          "Name one: %s."
+              .formatted(
+                  Words.quoteAll(
+                      on.stream().map(s -> connection.name() + "/" + s.name()).toList())));
+    }
+    return on.get(0);
+  }
+
+  private static RowkeepException notSynced(String reference) {
+    return new RowkeepException(
+        ErrorCode.NOT_FOUND,
+        "%s has no table yet.".formatted(Words.quote(reference)),
+        "Sync it first; 'rowkeep status' says why if that has failed.");
+  }
+}

@@ -1,0 +1,217 @@
+package dev.rowkeep.engine.manage;
+
+import dev.rowkeep.engine.config.Durations;
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.Discovery;
+import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.connection.Sources;
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.connection.StreamRules;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.TableRecords;
+import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.SyncRequest;
+import dev.rowkeep.engine.sync.Syncs;
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.spi.StreamInfo;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Adds, edits and lists connections and their streams. */
+public final class Connections {
+  private static final Pattern NAME =
+      Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._-]{0,99}");
+  private static final String DEFAULT_SCHEDULE = "1h";
+
+  private final Store store;
+  private final Sources sources;
+  private final Syncs syncs;
+  private final Removals removals;
+
+  public Connections(Store store, Sources sources, Syncs syncs, Removals removals) {
+    this.store = store;
+    this.sources = sources;
+    this.syncs = syncs;
+    this.removals = removals;
+  }
+
+  /** What to connect. A null schedule is the default one. */
+  public record Addition(
+      String name, SourceConfig source, @Nullable String schedule, StreamEdit streams) {}
+
+  /**
+   * @param run null when no sync was asked for
+   * @param note says which streams did not take the choices, if any
+   */
+  public record Added(@Nullable Run run, @Nullable String note) {}
+
+  /** What to change; null keeps what is there, and a setting given as "" is cleared. */
+  public record Edit(
+      @Nullable String address,
+      Map<String, String> settings,
+      @Nullable String schedule,
+      StreamEdit streams) {}
+
+  /**
+   * Connects and runs the first sync, if there is one. Repeating an addition only syncs. A source
+   * that cannot be reached is kept too, so that a later sync can succeed.
+   */
+  public Added add(Addition addition, Caller caller, @Nullable SyncRequest firstSync) {
+    if (!NAME.matcher(addition.name()).matches()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "A connection's name is up to 100 letters, digits, spaces, dots, dashes and underscores.",
+          "Give the name first and then the source, as in 'rowkeep add shop products.csv'.");
+    }
+    String schedule =
+        checkedSchedule(Objects.requireNonNullElse(addition.schedule(), DEFAULT_SCHEDULE));
+    Sources.Described described = sources.describe(addition.source(), caller);
+    Optional<Connection> existing = store.read(sql -> ConnectionRecords.find(sql, addition.name()));
+    if (existing.isPresent()
+        && !store.read(sql -> TableRecords.ofConnection(sql, existing.get().id())).isEmpty()) {
+      requireSame(existing.get(), described, addition);
+      return new Added(firstSync == null ? null : syncs.sync(firstSync), null);
+    }
+    Connection draft =
+        new Connection(
+            store.write(ConnectionRecords::nextId),
+            addition.name(),
+            described.kind(),
+            described.sealed(),
+            1,
+            schedule,
+            addition.streams());
+    Progress progress = firstSync == null ? Progress.NONE : firstSync.progress();
+    try (OpenSource source = sources.open(draft, caller.environment(), progress)) {
+      Connection connection = draft;
+      String note = null;
+      try {
+        Map<String, String> noticed = source.connect();
+        connection = noticed.isEmpty() ? draft : withSource(draft, null, noticed, caller);
+        StreamRules.Edited streams = Discovery.firstStreams(source.discover(), addition.streams());
+        note = streams.refusals().isEmpty() ? null : streams.sentence();
+      } catch (RowkeepException e) {
+        if (firstSync == null || e.problem().code().category() == ErrorCode.Category.USAGE) {
+          throw e;
+        }
+      }
+      // An earlier try that never got a table has nothing worth keeping.
+      existing.ifPresent(earlier -> removals.remove(earlier.name(), Removals.Tables.KEEP));
+      saveNew(connection, firstSync == null ? source.discover() : List.of());
+      return new Added(firstSync == null ? null : syncs.sync(connection, source, firstSync), note);
+    }
+  }
+
+  /** Takes effect at the next run. Says how the streams took it, if it set anything on them. */
+  public StreamRules.Edited edit(String name, Edit edit, Caller caller) {
+    return store.write(
+        sql -> {
+          Connection connection = ConnectionRecords.get(sql, name);
+          if (edit.address() != null || !edit.settings().isEmpty()) {
+            connection = withSource(connection, edit.address(), edit.settings(), caller);
+          }
+          if (edit.schedule() != null) {
+            connection = connection.withSchedule(checkedSchedule(edit.schedule()));
+          }
+          List<StreamChoice> streams = ConnectionRecords.streams(sql, connection.id());
+          StreamRules.Edited edited = new StreamRules.Edited(streams, 0, Map.of());
+          if (streams.isEmpty()) {
+            connection =
+                connection.withFirstChoices(connection.firstChoices().then(edit.streams()));
+          } else if (!edit.streams().equals(StreamEdit.NONE)) {
+            edited = StreamRules.applyToSave(streams, edit.streams());
+            Set<StreamChoice> unchanged = Set.copyOf(streams);
+            edited.streams().stream()
+                .filter(stream -> !unchanged.contains(stream))
+                .forEach(stream -> ConnectionRecords.updateStream(sql, stream));
+          }
+          ConnectionRecords.save(sql, connection);
+          return edited;
+        });
+  }
+
+  /** Asks the source afresh what it offers. */
+  public List<StreamChoice> discover(String name, Caller caller) {
+    Connection connection = store.read(sql -> ConnectionRecords.get(sql, name));
+    try (OpenSource source = sources.open(connection, caller.environment(), Progress.NONE)) {
+      List<StreamInfo> offered = source.discover();
+      return store.write(sql -> Discovery.record(sql, ConnectionRecords.get(sql, name), offered));
+    }
+  }
+
+  public List<String> names() {
+    return store.read(ConnectionRecords::all).stream().map(Connection::name).toList();
+  }
+
+  private void saveNew(Connection connection, List<StreamInfo> offered) {
+    store.change(
+        sql -> {
+          if (ConnectionRecords.find(sql, connection.name()).isPresent()) {
+            throw alreadyExists(connection.name());
+          }
+          ConnectionRecords.save(sql, connection);
+          if (!offered.isEmpty()) {
+            Discovery.record(sql, connection, offered);
+          }
+        });
+  }
+
+  private Connection withSource(
+      Connection connection,
+      @Nullable String address,
+      Map<String, String> settings,
+      Caller caller) {
+    SourceConfig earlier = sources.reveal(connection.source());
+    Map<String, String> merged = new TreeMap<>(earlier.settings());
+    merged.putAll(settings);
+    merged.values().removeIf(String::isEmpty);
+    Sources.Described described =
+        sources.describe(
+            new SourceConfig(Objects.requireNonNullElse(address, earlier.address()), merged),
+            caller);
+    return connection.withSource(described.kind(), described.sealed());
+  }
+
+  private void requireSame(Connection existing, Sources.Described described, Addition addition) {
+    SourceConfig was = sources.reveal(existing.source());
+    SourceConfig now = sources.reveal(described.sealed());
+    if (!was.address().equals(now.address())
+        || !was.settings().entrySet().containsAll(now.settings().entrySet())
+        || !existing.firstChoices().equals(addition.streams())
+        || (addition.schedule() != null && !addition.schedule().equals(existing.schedule()))) {
+      throw alreadyExists(existing.name());
+    }
+  }
+
+  private static RowkeepException alreadyExists(String name) {
+    return new RowkeepException(
+        ErrorCode.ALREADY_EXISTS,
+        "A connection named %s exists, with other settings.".formatted(Words.quote(name)),
+        "Change it with 'rowkeep edit %1$s', sync it with 'rowkeep sync %1$s', or choose another name."
+            .formatted(name));
+  }
+
+  private static String checkedSchedule(String schedule) {
+    if (!schedule.equals("manual")
+        && Durations.parse(schedule).filter(every -> every.toMinutes() >= 1).isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "%s is not a schedule.".formatted(Words.quote(schedule)),
+          "Give 'manual', or an interval of a minute or more, such as 15m, 1h or 7d.");
+    }
+    return schedule;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.rowkeep.engine.manage;
+
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.TableRecords;
+import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.RunRecords;
+import dev.rowkeep.engine.sync.StreamResult;
+import dev.rowkeep.engine.table.Checkpoint;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Warning;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Says how connections stand. */
+public final class Statuses {
+  private final Store store;
+
+  /** A connection's state in a word. */
+  public enum State {
+    NEEDS_STREAMS,
+    PENDING,
+    OK,
+    HELD,
+    FAILED
+  }
+
+  /**
+   * @param source the address with its secrets hidden
+   * @param problem why the last sync failed, if it did
+   */
+  public record ConnectionStatus(
+      String connection,
+      String kind,
+      String source,
+      Map<String, String> settings,
+      String schedule,
+      State status,
+      long rows,
+      @Nullable Instant lastSync,
+      @Nullable Problem problem,
+      List<StreamStatus> streams) {}
+
+  /** A stream that is on or has a table. {@code dialect} says how its file was last read. */
+  public record StreamStatus(
+      String stream,
+      String table,
+      boolean on,
+      Mode mode,
+      List<String> key,
+      @Nullable String cursor,
+      boolean guard,
+      long rows,
+      long orphaned,
+      @Nullable String dialect,
+      List<Warning> warnings,
+      @Nullable StreamResult last) {}
+
+  public Statuses(Store store) {
+    this.store = store;
+  }
+
+  public List<ConnectionStatus> all() {
+    return store.read(
+        sql -> ConnectionRecords.all(sql).stream().map(c -> describe(sql, c)).toList());
+  }
+
+  public ConnectionStatus of(String name) {
+    return store.read(sql -> describe(sql, ConnectionRecords.get(sql, name)));
+  }
+
+  private static ConnectionStatus describe(Sql sql, Connection connection) {
+    Map<Long, Table> tables = TableRecords.ofConnection(sql, connection.id());
+    Map<Long, StreamResult> results = RunRecords.lastResults(sql, connection.id());
+    Optional<Run> lastRun = RunRecords.lastSync(sql, connection);
+    List<StreamStatus> streams = new ArrayList<>();
+    for (StreamChoice stream : ConnectionRecords.streams(sql, connection.id())) {
+      if (stream.on() || tables.containsKey(stream.id())) {
+        Table table = tables.getOrDefault(stream.id(), Table.unborn(stream.id(), stream.table()));
+        streams.add(describe(stream, table, results.get(stream.id())));
+      }
+    }
+    // A run that failed before it found any stream has its result under none of them.
+    List<StreamResult> latest =
+        streams.isEmpty()
+            ? lastRun.map(Run::streams).orElse(List.of())
+            : streams.stream()
+                .filter(StreamStatus::on)
+                .flatMap(s -> Stream.ofNullable(s.last()))
+                .toList();
+    Optional<StreamResult> gravest =
+        latest.stream().max(Comparator.comparing(StreamResult::outcome));
+    return new ConnectionStatus(
+        connection.name(),
+        connection.kind(),
+        connection.source().address(),
+        connection.source().settings(),
+        connection.schedule(),
+        gravest
+            .map(Statuses::state)
+            .orElse(streams.isEmpty() ? State.NEEDS_STREAMS : State.PENDING),
+        streams.stream().mapToLong(StreamStatus::rows).sum(),
+        lastRun.map(Run::startedAt).orElse(null),
+        gravest.map(StreamResult::error).orElse(null),
+        streams);
+  }
+
+  private static StreamStatus describe(
+      StreamChoice stream, Table table, @Nullable StreamResult last) {
+    Checkpoint.LastRead read = table.checkpoint().lastRead();
+    List<Warning> warnings = new ArrayList<>(read == null ? List.of() : read.warnings());
+    warnings.addAll(table.missingColumnWarnings());
+    return new StreamStatus(
+        stream.name(),
+        "raw." + table.name(),
+        stream.on(),
+        stream.mode(),
+        stream.keyInUse(),
+        stream.cursorInUse(),
+        stream.guard(),
+        table.tally().live(),
+        table.tally().orphaned(),
+        read == null ? null : read.dialect(),
+        warnings,
+        last);
+  }
+
+  private static State state(StreamResult result) {
+    return switch (result.outcome()) {
+      case FAILED ->
+          result.error() != null && result.error().code() == ErrorCode.STREAMS_INCOMPLETE
+              ? State.NEEDS_STREAMS
+              : State.FAILED;
+      case HELD -> State.HELD;
+      case APPLIED, UNCHANGED, PREVIEWED -> State.OK;
+    };
+  }
+}

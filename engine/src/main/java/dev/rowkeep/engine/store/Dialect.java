@@ -1,0 +1,47 @@
+package dev.rowkeep.engine.store;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.table.Table;
+import java.util.List;
+import java.util.Map;
+
+/** What differs between the stores' SQL. */
+public interface Dialect {
+  /** The store's name for a DuckDB type. */
+  String type(String duckDbType);
+
+  /** Column definitions for CREATE TABLE or ADD COLUMN. */
+  default String define(List<Slot> slots) {
+    return slots.stream()
+        .map(slot -> Sql.name(slot.name()) + " " + type(slot.type()))
+        .collect(joining(", "));
+  }
+
+  /** Whether text can hold the NUL character. */
+  boolean holdsNul();
+
+  /**
+   * Gives columns another type, which empties them, and has the rows written again. Users' views,
+   * grants and indexes are there afterwards; if a view no longer fits, this fails and names it.
+   */
+  void retype(Sql sql, Table table, List<Slot> columns, Runnable writeRows);
+
+  /** Writes rows that are already stored; {@code rows} is a query in the work area. */
+  void replaceRows(WorkArea work, Sql sql, Table table, String rows);
+
+  /** Creates the indexes that syncs of this table need, if they are not there. */
+  void index(Sql sql, Table table);
+
+  /**
+   * Creates or redefines a view, keeping its grants and the views over it.
+   *
+   * @param renamed the new names of its renamed columns, by their old ones
+   */
+  void defineView(Sql sql, String view, String query, Map<String, String> renamed);
+
+  /** The views, other than its own default one, that read a table or that default view. */
+  List<String> viewsOver(Sql sql, Table table);
+}

@@ -1,0 +1,56 @@
+package dev.rowkeep.engine.store;
+
+import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.table.Table;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Reads and writes what is known of tables. */
+public final class TableRecords {
+  private TableRecords() {}
+
+  public static Optional<Table> find(Sql sql, long id) {
+    return sql.first("SELECT record FROM rowkeep.tables WHERE id = ?", TableRecords::map, id);
+  }
+
+  /** The tables of a connection's streams, by id. */
+  public static Map<Long, Table> ofConnection(Sql sql, long connectionId) {
+    return sql
+        .list(
+            "SELECT record FROM rowkeep.tables"
+                + " WHERE id IN (SELECT id FROM rowkeep.streams WHERE connection_id = ?)",
+            TableRecords::map,
+            connectionId)
+        .stream()
+        .collect(Collectors.toMap(Table::id, table -> table));
+  }
+
+  public static void save(Sql sql, Table table) {
+    sql.save("rowkeep.tables", Map.of("id", table.id()), Map.of("record", Json.write(table)));
+  }
+
+  static void saveEarlier(Sql sql, Table before, Stamp stamp) {
+    sql.run(
+        "INSERT INTO rowkeep.table_history VALUES (?, ?, CAST(? AS BIGINT), ?, ?)",
+        before.id(),
+        before.version() + 1,
+        stamp.run(),
+        stamp.time(),
+        Json.write(before));
+  }
+
+  /** Forgets a table and its history, but leaves its rows. */
+  public static void forget(Sql sql, long id) {
+    sql.run("DELETE FROM rowkeep.tables WHERE id = ?", id);
+    sql.run("DELETE FROM rowkeep.table_history WHERE table_id = ?", id);
+    sql.run("DELETE FROM rowkeep.row_history WHERE table_id = ?", id);
+  }
+
+  private static Table map(ResultSet row) throws SQLException {
+    return Json.read(row.getString(1), Table.class);
+  }
+}

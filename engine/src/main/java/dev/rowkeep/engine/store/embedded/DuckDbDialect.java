@@ -1,0 +1,80 @@
+package dev.rowkeep.engine.store.embedded;
+
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.DependentViews;
+import dev.rowkeep.engine.store.Dialect;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.RowkeepException;
+import java.util.List;
+import java.util.Map;
+
+/** DuckDB binds views when they are read and needs no indexes, which keeps this short. */
+final class DuckDbDialect implements Dialect {
+  @Override
+  public String type(String duckDbType) {
+    return duckDbType;
+  }
+
+  @Override
+  public boolean holdsNul() {
+    return true;
+  }
+
+  @Override
+  public void retype(Sql sql, Table table, List<Slot> columns, Runnable writeRows) {
+    for (Slot column : columns) {
+      sql.run(
+          "ALTER TABLE %1$s ALTER %2$s TYPE %3$s USING CAST(NULL AS %3$s)"
+              .formatted(table.raw(), Sql.name(column.name()), column.type()));
+    }
+    writeRows.run();
+    checkViewsOver(sql, table.raw());
+  }
+
+  @Override
+  public void replaceRows(WorkArea work, Sql sql, Table table, String rows) {
+    // Many times quicker than an UPDATE of every column.
+    sql.run(
+        "DELETE FROM %s WHERE _rk_id IN (SELECT _rk_id FROM (%s))".formatted(table.raw(), rows));
+    work.insert(table.raw(), rows, table.slots());
+  }
+
+  @Override
+  public void index(Sql sql, Table table) {
+    // An index would block retyping, and scans are quick enough.
+  }
+
+  @Override
+  public void defineView(Sql sql, String view, String query, Map<String, String> renamed) {
+    sql.run("CREATE OR REPLACE VIEW %s AS %s".formatted(view, query));
+  }
+
+  @Override
+  public List<String> viewsOver(Sql sql, Table table) {
+    return viewsNaming(sql, table.raw()).stream()
+        .filter(view -> !view.equals(table.view()))
+        .toList();
+  }
+
+  private static void checkViewsOver(Sql sql, String relation) {
+    for (String view : viewsNaming(sql, relation)) {
+      try {
+        sql.run("DESCRIBE SELECT * FROM " + view);
+      } catch (RowkeepException e) {
+        throw DependentViews.noLongerFits(view, e);
+      }
+    }
+  }
+
+  /** DuckDB tracks no dependencies for views, so this goes by the table's name in their text. */
+  private static List<String> viewsNaming(Sql sql, String relation) {
+    String name = relation.substring(relation.indexOf('.') + 1).replace("\"", "");
+    return sql.list(
+        "SELECT schema_name, view_name FROM duckdb_views()"
+            + " WHERE NOT internal AND NOT temporary AND regexp_matches(sql, ?, 'i')",
+        row -> row.getString(1) + "." + Sql.name(row.getString(2)),
+        " AS .*[^\\pL\\pN_]" + name + "[^\\pL\\pN_]");
+  }
+}

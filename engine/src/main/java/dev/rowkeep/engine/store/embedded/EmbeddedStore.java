@@ -1,0 +1,189 @@
+package dev.rowkeep.engine.store.embedded;
+
+import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.spool.Spool;
+import dev.rowkeep.engine.sql.DuckDb;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.Dialect;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.Transactions;
+import dev.rowkeep.engine.store.UserQueries;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.RowWriter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** The store as one DuckDB file in the home folder. One process has it open at a time. */
+public final class EmbeddedStore implements Store {
+  private static final String FILE = "store.duckdb";
+
+  private final StoreLock processLock;
+  private final DuckDb database;
+  private final Dialect dialect = new DuckDbDialect();
+  private final Lock writerTurn = new ReentrantLock();
+  private final Map<Long, Lock> connectionTurns = new ConcurrentHashMap<>();
+
+  /** Without it, DuckDB's readers can see half of a large commit. */
+  private final ReadWriteLock visibility = new ReentrantReadWriteLock();
+
+  /** Waits for any other process to close the store, calling {@code onWait} first if it must. */
+  public EmbeddedStore(Settings settings, Spool spool, Runnable onWait) throws IOException {
+    processLock = StoreLock.acquire(settings.home().resolve("store.lock"), onWait);
+    try {
+      database =
+          DuckDb.open(
+              settings.home().resolve(FILE), spool.newPath(), settings.bytes(Option.MEMORY));
+    } catch (RuntimeException e) {
+      processLock.close();
+      throw e;
+    }
+  }
+
+  public static boolean existsIn(Path home) {
+    return Files.exists(home.resolve(FILE));
+  }
+
+  @Override
+  public <T> T read(Function<Sql, T> reader) {
+    try (Sql sql = database.connect()) {
+      return snapshot(sql, "BEGIN READ ONLY", reader);
+    }
+  }
+
+  @Override
+  public <T> T write(Function<Sql, T> writer) {
+    try (Sql sql = database.connect()) {
+      return holding(writerTurn, () -> commit(sql, writer));
+    }
+  }
+
+  @Override
+  public WorkArea openWorkArea() {
+    return new Area(database.connect());
+  }
+
+  @Override
+  public <T> T exclusively(long connectionId, Supplier<T> action) {
+    return holding(
+        connectionTurns.computeIfAbsent(connectionId, id -> new ReentrantLock()), action);
+  }
+
+  @Override
+  public void query(String query, Function<List<Field>, RowWriter> output) {
+    // query() takes exactly one SELECT, and the transaction refuses writes hidden inside one.
+    String rows = "FROM query(%s)".formatted(Sql.text(query));
+    read(
+        sql ->
+            UserQueries.run(
+                () -> {
+                  List<Field> fields =
+                      sql.list(
+                          "DESCRIBE " + rows,
+                          row -> UserQueries.field(row.getString(1), row.getString(2)));
+                  return UserQueries.copy(
+                      visitor -> sql.each("SELECT CAST(COLUMNS(*) AS VARCHAR) " + rows, visitor),
+                      fields,
+                      output);
+                }));
+  }
+
+  @Override
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  @Override
+  public void close() {
+    try {
+      database.close();
+    } finally {
+      processLock.close();
+    }
+  }
+
+  private <T> T snapshot(Sql sql, String begin, Function<Sql, T> reader) {
+    return holding(visibility.readLock(), () -> Transactions.run(sql, begin, reader));
+  }
+
+  private <T> T commit(Sql sql, Function<Sql, T> writer) {
+    return Transactions.run(
+        sql, "BEGIN", writer, () -> holding(visibility.writeLock(), () -> sql.run("COMMIT")));
+  }
+
+  private static <T> T holding(Lock lock, Supplier<T> action) {
+    lock.lock();
+    try {
+      return action.get();
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Work area and store are one connection here, so no row is copied between them. */
+  private final class Area implements WorkArea {
+    private final Sql sql;
+
+    Area(Sql sql) {
+      this.sql = sql;
+    }
+
+    @Override
+    public Sql sql() {
+      return sql;
+    }
+
+    @Override
+    public Dialect dialect() {
+      return dialect;
+    }
+
+    @Override
+    public String borrow(String storeQuery, List<Slot> slots) {
+      return "(SELECT * FROM (%s) AS shared(%s))".formatted(storeQuery, Slot.names(slots));
+    }
+
+    @Override
+    public String lend(String workQuery, List<Slot> slots) {
+      return borrow(workQuery, slots);
+    }
+
+    @Override
+    public void insert(String storeTable, String workQuery, List<Slot> slots) {
+      sql.run("INSERT INTO %s (%s) %s".formatted(storeTable, Slot.names(slots), workQuery));
+    }
+
+    @Override
+    public <T> T snapshot(Function<Sql, T> reader) {
+      return EmbeddedStore.this.snapshot(sql, "BEGIN", reader);
+    }
+
+    @Override
+    public void commit(Consumer<Sql> writes) {
+      EmbeddedStore.this.commit(
+          sql,
+          same -> {
+            writes.accept(same);
+            return true;
+          });
+    }
+
+    @Override
+    public void close() {
+      sql.close();
+    }
+  }
+}

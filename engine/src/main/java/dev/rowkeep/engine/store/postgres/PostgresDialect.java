@@ -1,0 +1,94 @@
+package dev.rowkeep.engine.store.postgres;
+
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.Dialect;
+import dev.rowkeep.engine.store.RowWrites;
+import dev.rowkeep.engine.store.TableWriter;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.table.Loading;
+import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.RowkeepException;
+import java.util.List;
+import java.util.Map;
+
+/** Changes PostgreSQL tables in ways that their other users do not notice. */
+final class PostgresDialect implements Dialect {
+  @Override
+  public String type(String duckDbType) {
+    return switch (duckDbType) {
+      case "VARCHAR" -> "text";
+      case "DOUBLE" -> "double precision";
+      case "BLOB" -> "bytea";
+      // Without a scale, a price that gains a digit needs no change of type.
+      default -> duckDbType.startsWith("DECIMAL") ? "numeric" : duckDbType;
+    };
+  }
+
+  @Override
+  public boolean holdsNul() {
+    return false;
+  }
+
+  /** ALTER TYPE would rewrite the table, which then looks empty to an older snapshot. */
+  @Override
+  public void retype(Sql sql, Table table, List<Slot> columns, Runnable writeRows) {
+    List<String> names = columns.stream().map(Slot::name).toList();
+    Dependents dependents = Dependents.ofColumns(sql, table.raw(), names);
+    dependents.drop();
+    for (Slot column : columns) {
+      sql.run(
+          "ALTER TABLE %s DROP %s, ADD %s"
+              .formatted(table.raw(), Sql.name(column.name()), define(List.of(column))));
+    }
+    writeRows.run();
+    dependents.restore(Map.of());
+  }
+
+  /**
+   * An UPDATE, not a DELETE and an INSERT, so that users' foreign keys and triggers see an edit.
+   */
+  @Override
+  public void replaceRows(WorkArea work, Sql sql, Table table, String rows) {
+    List<Slot> columns = table.slots().stream().filter(slot -> !slot.equals(Loading.ID)).toList();
+    String query = "SELECT _rk_id, %s FROM (%s)".formatted(Slot.names(columns), rows);
+    TableWriter.update(work, sql, table, new RowWrites.Mark(query, columns));
+  }
+
+  @Override
+  public void index(Sql sql, Table table) {
+    sql.run(
+        "CREATE UNIQUE INDEX IF NOT EXISTS _rk_%d_id ON %s (_rk_id)"
+            .formatted(table.id(), table.raw()));
+    if (table.identity().mode().needsCursor()) {
+      sql.run(
+          "CREATE INDEX IF NOT EXISTS _rk_%d_identity ON %s (%s)"
+              .formatted(table.id(), table.raw(), Loading.IDENTITY));
+    }
+  }
+
+  @Override
+  public void defineView(Sql sql, String view, String query, Map<String, String> renamed) {
+    renamed.forEach(
+        (from, to) ->
+            sql.run(
+                "ALTER TABLE IF EXISTS %s RENAME %s TO %s"
+                    .formatted(view, Sql.name(from), Sql.name(to))));
+    sql.run("SAVEPOINT replacing");
+    try {
+      sql.run("CREATE OR REPLACE VIEW %s AS %s".formatted(view, query));
+    } catch (RowkeepException moreThanAddedColumns) {
+      sql.run("ROLLBACK TO replacing");
+      Dependents dependents = Dependents.ofView(sql, view);
+      dependents.drop();
+      dependents.restore(Map.of(view, query));
+    }
+  }
+
+  @Override
+  public List<String> viewsOver(Sql sql, Table table) {
+    return Dependents.viewsOver(sql, table.raw()).stream()
+        .filter(view -> !view.equals(table.view()))
+        .toList();
+  }
+}

@@ -1,0 +1,195 @@
+package dev.rowkeep.engine.store.postgres;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
+import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.spool.Spool;
+import dev.rowkeep.engine.sql.DuckDb;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.Dialect;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.Transactions;
+import dev.rowkeep.engine.store.UserQueries;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.spi.DatabaseAddress;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.RowWriter;
+import dev.rowkeep.spi.RowkeepException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The store in a PostgreSQL database. Work areas are in a DuckDB that lives in memory. */
+public final class PostgresStore implements Store {
+  /** The first half of Rowkeep's advisory lock keys: "rowk" in ASCII. */
+  private static final int LOCKS = 0x726f776b;
+
+  private static final int MOST_CONNECTIONS = 32;
+  private static final int ROWS_PER_FETCH = 2000;
+
+  static final String SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ";
+
+  /** A reader that never lets go must not hang a sync, and every reader queued behind it. */
+  static final String BEGIN =
+      "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '2min'";
+
+  private final HikariDataSource pool;
+  private final Settings settings;
+  private final Spool spool;
+  private final Dialect dialect = new PostgresDialect();
+  private @Nullable DuckDb duckDb;
+
+  public PostgresStore(String address, Settings settings, Spool spool) {
+    this.settings = settings;
+    this.spool = spool;
+    if (!address.matches("(?s)postgres(ql)?://.*")) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_SETTING,
+          "The store's address is not PostgreSQL's.",
+          "Write it as postgresql://user:password@host:port/database, or leave it out for the embedded store.");
+    }
+    DatabaseAddress database = DatabaseAddress.parse(address);
+    HikariConfig config = new HikariConfig();
+    config.setDriverClassName(org.postgresql.Driver.class.getName());
+    config.setJdbcUrl(database.jdbcUrl());
+    config.setDataSourceProperties(database.properties());
+    config.addDataSourceProperty("ApplicationName", "rowkeep");
+    config.addDataSourceProperty("tcpKeepAlive", "true");
+    config.addDataSourceProperty("logServerErrorDetail", "false");
+    config.setConnectionInitSql(
+        "SET TimeZone = 'UTC'; SET bytea_output = hex; SET extra_float_digits = 1; SET jit = off");
+    config.setMaximumPoolSize(MOST_CONNECTIONS);
+    config.setMinimumIdle(0);
+    try {
+      pool = new HikariDataSource(config);
+    } catch (HikariPool.PoolInitializationException e) {
+      throw new RowkeepException(
+          ErrorCode.STORE,
+          "The PostgreSQL store cannot be opened: "
+              + Objects.requireNonNullElse(e.getCause(), e).getMessage(),
+          "Check ROWKEEP_STORE, and that the server is running and the database exists.",
+          e);
+    }
+  }
+
+  @Override
+  public <T> T read(Function<Sql, T> reader) {
+    try (Sql sql = connect()) {
+      return Transactions.run(sql, SNAPSHOT + " READ ONLY", reader);
+    }
+  }
+
+  @Override
+  public <T> T write(Function<Sql, T> writer) {
+    try (Sql sql = connect()) {
+      return Transactions.run(
+          sql, BEGIN + "; SELECT pg_advisory_xact_lock(%d, 0)".formatted(LOCKS), writer);
+    }
+  }
+
+  @Override
+  public WorkArea openWorkArea() {
+    return workAreaOn(duckDb().connect());
+  }
+
+  /** A work area on another DuckDB connection, which it closes. */
+  public WorkArea workAreaOn(Sql duckDbConnection) {
+    try {
+      return new PostgresWorkArea(duckDbConnection, connect(), dialect, spool.scratch());
+    } catch (RuntimeException e) {
+      duckDbConnection.close();
+      throw e;
+    }
+  }
+
+  @Override
+  public <T> T exclusively(long connectionId, Supplier<T> action) {
+    try (Sql sql = connect()) {
+      sql.run("SELECT pg_advisory_lock(%d, %d)".formatted(LOCKS, connectionId));
+      try {
+        return action.get();
+      } finally {
+        sql.run("SELECT pg_advisory_unlock_all()");
+      }
+    }
+  }
+
+  @Override
+  public void query(String query, Function<List<Field>, RowWriter> output) {
+    try (Sql sql = connect()) {
+      // Rolled back, so that no setting that the query changes outlives it.
+      Transactions.run(
+          sql,
+          SNAPSHOT + " READ ONLY",
+          same -> UserQueries.run(() -> readThroughCursor(sql, query, output)),
+          () -> sql.run("ROLLBACK"));
+    }
+  }
+
+  @Override
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  @Override
+  public synchronized void close() {
+    try (pool) {
+      if (duckDb != null) {
+        duckDb.close();
+      }
+    }
+  }
+
+  /** The server opens a cursor only on a single query, so no COMMIT can be slipped in. */
+  private static long readThroughCursor(
+      Sql sql, String query, Function<List<Field>, RowWriter> output) {
+    sql.run("SELECT set_config('rowkeep.query', ?, true)", query);
+    sql.run(
+        "DO $$ DECLARE found_rows refcursor := 'found_rows';"
+            + " BEGIN OPEN found_rows NO SCROLL FOR EXECUTE current_setting('rowkeep.query'); END $$");
+    List<Field> fields = new ArrayList<>();
+    try (Statement statement = sql.jdbc().createStatement();
+        ResultSet none = statement.executeQuery("FETCH 0 FROM found_rows")) {
+      for (int i = 1; i <= none.getMetaData().getColumnCount(); i++) {
+        fields.add(
+            UserQueries.field(
+                none.getMetaData().getColumnLabel(i), none.getMetaData().getColumnTypeName(i)));
+      }
+    } catch (SQLException e) {
+      throw Sql.failure(e);
+    }
+    return UserQueries.copy(
+        visitor -> {
+          long fetched;
+          do {
+            fetched = sql.each("FETCH %d FROM found_rows".formatted(ROWS_PER_FETCH), visitor);
+          } while (fetched == ROWS_PER_FETCH);
+        },
+        fields,
+        output);
+  }
+
+  private Sql connect() {
+    try {
+      return new Sql(pool.getConnection());
+    } catch (SQLException e) {
+      throw Sql.failure(e);
+    }
+  }
+
+  private synchronized DuckDb duckDb() {
+    if (duckDb == null) {
+      duckDb = DuckDb.inMemory(spool.newPath(), settings.bytes(Option.MEMORY));
+    }
+    return duckDb;
+  }
+}

@@ -1,0 +1,209 @@
+package dev.rowkeep.engine.store.postgres;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.engine.spool.Folders;
+import dev.rowkeep.engine.spool.Spool;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.Dialect;
+import dev.rowkeep.engine.store.Transactions;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.table.Slot;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.copy.CopyManager;
+import org.postgresql.copy.CopyOut;
+
+/** Moves rows between a DuckDB work area and PostgreSQL, by COPY through spooled CSV files. */
+final class PostgresWorkArea implements WorkArea {
+  private static final int BUFFER_BYTES = 1 << 16;
+  private static final int USUAL_LINE_LIMIT = 1 << 20;
+
+  private final Sql work;
+  private final Sql store;
+  private final Dialect dialect;
+  private final Spool.Scratch files;
+  private int lent;
+
+  PostgresWorkArea(Sql work, Sql store, Dialect dialect, Spool.Scratch files) {
+    this.work = work;
+    this.store = store;
+    this.dialect = dialect;
+    this.files = files;
+  }
+
+  @Override
+  public Sql sql() {
+    return work;
+  }
+
+  @Override
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  @Override
+  public String borrow(String storeQuery, List<Slot> slots) {
+    Path file = files.get();
+    long lineLimit = USUAL_LINE_LIMIT;
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), BUFFER_BYTES)) {
+      // The header is there because DuckDB learns the line ending from the first line.
+      CopyOut rows =
+          copier().copyOut("COPY (%s) TO STDOUT (FORMAT csv, HEADER)".formatted(storeQuery));
+      try {
+        for (byte[] row = rows.readFromCopy(); row != null; row = rows.readFromCopy()) {
+          out.write(row);
+          lineLimit = Math.max(lineLimit, row.length + 1024L);
+        }
+      } finally {
+        if (rows.isActive()) {
+          rows.cancelCopy();
+        }
+      }
+    } catch (SQLException e) {
+      throw Sql.failure(e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return """
+        (SELECT %s FROM read_csv(%s, auto_detect = false, header = true, delim = ',', quote = '"',
+          escape = '"', allow_quoted_nulls = false, compression = 'none', hive_partitioning = false,
+          max_line_size = %d, buffer_size = %d, columns = {%s}))"""
+        .formatted(
+            slots.stream()
+                .map(slot -> PostgresValues.fromText(slot) + " AS " + Sql.name(slot.name()))
+                .collect(joining(", ")),
+            Sql.path(file),
+            lineLimit,
+            Math.max(2 * lineLimit, 8L * USUAL_LINE_LIMIT),
+            slots.stream()
+                .map(slot -> Sql.text(slot.name()) + ": 'VARCHAR'")
+                .collect(joining(", ")));
+  }
+
+  @Override
+  public String lend(String workQuery, List<Slot> slots) {
+    String table = "pg_temp.lent_" + ++lent;
+    store.run("CREATE TEMP TABLE %s (%s)".formatted(table, dialect.define(slots)));
+    insert(table, workQuery, slots);
+    // Knowing the row count lets the planner choose between index look-ups and a scan.
+    store.run("ANALYZE %s (%s)".formatted(table, Sql.name(slots.get(0).name())));
+    return table;
+  }
+
+  /** PostgreSQL loads the file while DuckDB is still writing it. */
+  @Override
+  public void insert(String storeTable, String workQuery, List<Slot> slots) {
+    Path file = files.get();
+    String export =
+        "COPY (SELECT %s FROM (%s) AS given(%s)) TO %s (FORMAT csv, HEADER false, USE_TMP_FILE false)"
+            .formatted(
+                slots.stream().map(PostgresValues::toText).collect(joining(", ")),
+                workQuery,
+                Slot.names(slots),
+                Sql.text(file));
+    CompletableFuture<Long> writing =
+        CompletableFuture.supplyAsync(
+            () -> work.run(export), task -> new Thread(task, "export").start());
+    try {
+      CopyIn rows =
+          copier()
+              .copyIn(
+                  "COPY %s (%s) FROM STDIN (FORMAT csv)".formatted(storeTable, Slot.names(slots)));
+      try {
+        follow(file, writing, rows);
+        writing.join();
+        rows.endCopy();
+      } finally {
+        if (rows.isActive()) {
+          rows.cancelCopy();
+        }
+      }
+    } catch (SQLException e) {
+      throw Sql.failure(e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    } finally {
+      writing.exceptionally(reportedAlready -> 0L).join();
+      Folders.delete(file);
+    }
+  }
+
+  @Override
+  public <T> T snapshot(Function<Sql, T> reader) {
+    return Transactions.run(store, PostgresStore.SNAPSHOT, reader);
+  }
+
+  @Override
+  public void commit(Consumer<Sql> writes) {
+    Transactions.run(
+        store,
+        PostgresStore.BEGIN,
+        sql -> {
+          writes.accept(sql);
+          return true;
+        });
+  }
+
+  @Override
+  public void close() {
+    try (files;
+        work;
+        store) {
+      if (lent > 0) {
+        store.run("DISCARD TEMP");
+      }
+    }
+  }
+
+  private static void follow(Path file, CompletableFuture<Long> writing, CopyIn rows)
+      throws IOException, SQLException {
+    while (!Files.exists(file) && !writing.isDone()) {
+      pause(writing);
+    }
+    if (writing.isCompletedExceptionally()) {
+      return;
+    }
+    byte[] buffer = new byte[BUFFER_BYTES];
+    try (InputStream in = Files.newInputStream(file)) {
+      while (true) {
+        boolean wasDone = writing.isDone();
+        int length = in.read(buffer);
+        if (length > 0) {
+          rows.writeToCopy(buffer, 0, length);
+        } else if (wasDone) {
+          return;
+        } else {
+          pause(writing);
+        }
+      }
+    }
+  }
+
+  private static void pause(CompletableFuture<Long> writing) {
+    writing
+        .exceptionally(reportedLater -> 0L)
+        .completeOnTimeout(0L, 5, TimeUnit.MILLISECONDS)
+        .join();
+  }
+
+  private CopyManager copier() throws SQLException {
+    return store.jdbc().unwrap(PGConnection.class).getCopyAPI();
+  }
+}

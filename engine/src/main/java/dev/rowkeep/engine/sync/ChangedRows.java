@@ -1,0 +1,189 @@
+package dev.rowkeep.engine.sync;
+
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.RowWrites;
+import dev.rowkeep.engine.store.Stamp;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.table.Column;
+import dev.rowkeep.engine.table.Loading;
+import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
+
+/**
+ * Gathers the cells of just the rows that change, and turns them into writes. The work tables
+ * "written" and "earlier" hold such rows as text, as they will be and as they were.
+ */
+final class ChangedRows {
+  /** Above this, a second copy of the cells costs more than joining them again. */
+  private static final long MOST_ROWS_TO_COPY = 100_000;
+
+  private static final String INCOMING = "change IN ('new', 'updated', 'returned')";
+
+  private final WorkArea work;
+  private final Sql sql;
+  private final Table before;
+  private final Shape shape;
+  private final StoredRows stored;
+  private final Stamp stamp;
+  private boolean compared;
+  private boolean rewritesAll;
+
+  ChangedRows(WorkArea work, Table before, Shape shape, StoredRows stored, Stamp stamp) {
+    this.work = work;
+    this.sql = work.sql();
+    this.before = before;
+    this.shape = shape;
+    this.stored = stored;
+    this.stamp = stamp;
+  }
+
+  void gatherAllAsNew(SentRows sent, Lines lines) {
+    sql.run(
+        """
+        CREATE TEMP VIEW written AS
+        SELECT 'new' AS change, line + %d AS _rk_id, (line + %d) * %d + %d AS _rk_position,
+          %s AS _rk_added_at, %s AS _rk_added_run, %s
+        FROM %s"""
+            .formatted(
+                before.tally().nextRowId() - lines.first(),
+                1 - lines.first(),
+                Positions.GAP,
+                before.tally().lastPosition(),
+                stamp.timeSql(),
+                stamp.runSql(),
+                restOfRow("", column -> "CAST(NULL AS VARCHAR)"),
+                sent.keptWithCells()));
+  }
+
+  void gatherChanged(Counts counts) {
+    compared = true;
+    String outgoing = "change IN ('updated', 'returned', 'orphaned', 'deleted')";
+    sql.run(
+        """
+        CREATE TEMP TABLE earlier AS SELECT change, old.*
+        FROM (SELECT %s FROM %s) old JOIN changes USING (_rk_id) WHERE %s"""
+            .formatted(
+                stored.asText(shape.columns()),
+                stored.whole("SELECT _rk_id FROM changes WHERE " + outgoing),
+                counts.outgoing() > 0));
+    sql.run(
+        """
+        CREATE TEMP %s written AS
+        SELECT changes.change, _rk_id, changes._rk_position,
+          coalesce(_rk_added_at, %s) AS _rk_added_at, coalesce(_rk_added_run, %s) AS _rk_added_run, %s
+        FROM stage JOIN changes ON line = stage.rowid LEFT JOIN earlier USING (_rk_id)
+        WHERE changes.%s"""
+            .formatted(
+                counts.incoming() > MOST_ROWS_TO_COPY ? "VIEW" : "TABLE",
+                stamp.timeSql(),
+                stamp.runSql(),
+                restOfRow("changes.", Column::textName),
+                INCOMING));
+  }
+
+  /** A type must fit every row, so when the new cells change one, all rows are written again. */
+  TypedRows settleTypes() {
+    TypedRows typed = settle("written");
+    if (typed.suits(before)) {
+      return typed;
+    }
+    rewritesAll = true;
+    String leaving =
+        compared
+            ? "SELECT _rk_id FROM changes WHERE change = 'deleted' OR " + INCOMING
+            : "SELECT 0";
+    sql.run(
+        "CREATE TEMP TABLE untouched AS SELECT %s FROM %s WHERE _rk_id NOT IN (%s)"
+            .formatted(stored.asText(shape.columns()), stored.whole(), leaving));
+    return settle("(FROM written UNION ALL BY NAME FROM untouched)");
+  }
+
+  RowWrites writes(TypedRows typed, Changes.Totals totals) {
+    Counts counts = totals.counts();
+    String replaced =
+        "FROM written WHERE change <> 'new'"
+            + (rewritesAll ? " UNION ALL BY NAME FROM untouched" : "");
+    List<RowWrites.Mark> marks = new ArrayList<>();
+    if (counts.moved() > 0) {
+      marks.add(mark("_rk_position", "change = 'moved'", Loading.POSITION));
+    }
+    if (counts.orphaned() > 0) {
+      String values = "TRUE, %s, %s".formatted(stamp.timeSql(), stamp.runSql());
+      marks.add(
+          mark(
+              values,
+              "change = 'orphaned'",
+              Loading.ORPHANED,
+              Loading.CHANGED_AT,
+              Loading.CHANGED_RUN));
+    }
+    if (totals.stale() > 0) {
+      String condition = "stale AND (change IS NULL OR change IN ('moved', 'orphaned'))";
+      marks.add(
+          mark(
+              "_rk_key, _rk_hash, _rk_occurrence",
+              condition,
+              Loading.KEY,
+              Loading.HASH,
+              Loading.OCCURRENCE));
+    }
+    return new RowWrites(
+        counts.added() == 0 ? null : typed.from("written WHERE change = 'new'"),
+        counts.updated() + counts.returned() == 0 && !rewritesAll
+            ? null
+            : typed.from("(" + replaced + ")"),
+        counts.deleted() == 0 ? null : "SELECT _rk_id FROM changes WHERE change = 'deleted'",
+        marks,
+        counts.outgoing() + counts.moved() == 0 ? null : beforeImages());
+  }
+
+  private TypedRows settle(String rows) {
+    return new TypedRows(
+        work,
+        rows,
+        shape.columns(),
+        column -> Optional.ofNullable(shape.declaredType(column)),
+        shape.usualDecimalMark());
+  }
+
+  /** A column that has stopped arriving keeps the cell it had. */
+  private String restOfRow(String identitySource, Function<Column, String> keptCell) {
+    StringJoiner list = new StringJoiner(", ");
+    list.add(
+        "FALSE AS _rk_orphaned, %1$s AS _rk_changed_at, %2$s AS _rk_changed_run, %3$s_rk_key, %3$s_rk_hash, %3$s_rk_occurrence"
+            .formatted(stamp.timeSql(), stamp.runSql(), identitySource));
+    for (Column column : shape.columns()) {
+      list.add(
+          (column.isMissing() ? keptCell.apply(column) : shape.cell(column))
+              + " AS "
+              + column.textName());
+    }
+    return list.toString();
+  }
+
+  private static RowWrites.Mark mark(String values, String condition, Slot... columns) {
+    return new RowWrites.Mark(
+        "SELECT _rk_id, %s FROM changes WHERE %s".formatted(values, condition), List.of(columns));
+  }
+
+  private String beforeImages() {
+    String cells =
+        TypedRows.jsonObject(
+            before.columns().stream()
+                .map(c -> TypedRows.jsonMember(c.number(), c.textName()))
+                .toList());
+    return """
+        SELECT %1$d, %2$d, change, _rk_id, _rk_position, _rk_orphaned, _rk_occurrence, _rk_added_at,
+          _rk_added_run, _rk_changed_at, _rk_changed_run, CASE WHEN change <> 'orphaned' THEN %3$s END
+        FROM earlier
+        UNION ALL
+        SELECT %1$d, %2$d, change, _rk_id, old_position, FALSE, NULL, NULL, NULL, NULL, NULL, NULL
+        FROM changes WHERE change = 'moved'"""
+        .formatted(before.id(), before.version() + 1, cells);
+  }
+}

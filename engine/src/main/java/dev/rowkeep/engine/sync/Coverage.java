@@ -1,0 +1,11 @@
+package dev.rowkeep.engine.sync;
+
+/** How much of its stream a read stands for. */
+enum Coverage {
+  /** Every row, so a stored row that it lacks is gone. */
+  ALL,
+  /** Some rows; it says nothing of the others. */
+  SOME,
+  /** The key of every row, and no other cell. */
+  KEYS
+}

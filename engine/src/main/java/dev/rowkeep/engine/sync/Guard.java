@@ -1,0 +1,105 @@
+package dev.rowkeep.engine.sync;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.engine.cell.SpreadsheetErrors;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.table.Column;
+import dev.rowkeep.engine.text.Words;
+import java.util.List;
+import java.util.Optional;
+
+/** Holds back a plan that looks like an accident at the origin. */
+final class Guard {
+  /** In a smaller table, losing half the rows is an everyday edit. */
+  private static final int FEWEST_ROWS_JUDGED = 10;
+
+  private final WorkArea work;
+  private final Plan plan;
+
+  Guard(WorkArea work, Plan plan) {
+    this.work = work;
+    this.plan = plan;
+  }
+
+  /** What is wrong with the plan, as the end of a sentence that starts "It would". */
+  Optional<String> objection() {
+    long before = plan.liveBefore();
+    long after = plan.after().tally().live();
+    Counts counts = plan.counts();
+    if (before > 0 && after == 0) {
+      return Optional.of("leave none of the table's " + Words.count(before, "row"));
+    }
+    if (counts.deleted() > 0 && !plan.before().identity().equals(plan.after().identity())) {
+      return Optional.of(
+          "delete %s after a change of mode or key"
+              .formatted(Words.count(counts.deleted(), "row")));
+    }
+    if (before < FEWEST_ROWS_JUDGED || !plan.replacesRows()) {
+      return Optional.empty();
+    }
+    if (after * 2 < before) {
+      return Optional.of(
+          "leave only %s of %s".formatted(Words.number(after), Words.count(before, "row")));
+    }
+    if (counts.orphaned() * 2 > before) {
+      return Optional.of(
+          "orphan %s of %s".formatted(Words.number(counts.orphaned()), Words.count(before, "row")));
+    }
+    return wipedColumn();
+  }
+
+  private Optional<String> wipedColumn() {
+    // Cells beyond the header are strays, and tidying them away is no accident.
+    List<Column> columns =
+        plan.shape().shared().stream().filter(c -> !c.origin().isBlank()).toList();
+    long[][] was = countFilled("earlier", columns);
+    long[][] will = countFilled("written", columns);
+    for (int i = 0; i < columns.size(); i++) {
+      long edited = was[0][i + 1] - will[0][i + 1];
+      // Without a key an edit is one row out and one in, so count the blanks that replace values.
+      long blanksGained = (will[1][0] - will[1][i + 1]) - (was[1][0] - was[1][i + 1]);
+      long wiped = edited + Math.max(0, Math.min(was[1][i + 1] - will[1][i + 1], blanksGained));
+      if (wiped <= 0) {
+        continue;
+      }
+      Column column = plan.before().column(columns.get(i).number());
+      String cells = new StoredRows(work, plan.before()).liveCells(column);
+      long filled =
+          work.sql().number("SELECT count_if(%s) FROM %s".formatted(isFilled("cell"), cells));
+      if (wiped * 2 > filled) {
+        return Optional.of(
+            "turn %s of the %s in %s empty or into errors"
+                .formatted(
+                    Words.number(wiped),
+                    Words.count(filled, "filled cell"),
+                    Words.quote(column.name())));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Rows, then filled cells per column: first of updated rows, then of rows without a key. */
+  private long[][] countFilled(String rows, List<Column> columns) {
+    long[][] counts = new long[2][columns.size() + 1];
+    work.sql()
+        .each(
+            "SELECT change = 'updated', count(*)%s FROM %s WHERE NOT _rk_orphaned AND (change = 'updated' OR _rk_key IS NULL) GROUP BY 1"
+                .formatted(
+                    columns.stream()
+                        .map(c -> ", count_if(%s)".formatted(isFilled(c.textName())))
+                        .collect(joining()),
+                    rows),
+            row -> {
+              long[] group = counts[row.getBoolean(1) ? 0 : 1];
+              for (int i = 0; i < group.length; i++) {
+                group[i] = row.getLong(i + 2);
+              }
+            });
+    return counts;
+  }
+
+  private static String isFilled(String cell) {
+    return "%s <> '' AND NOT %s".formatted(cell, SpreadsheetErrors.test(cell));
+  }
+}

@@ -1,0 +1,44 @@
+package dev.rowkeep.engine.sync;
+
+import dev.rowkeep.engine.store.RowWrites;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.Warning;
+import java.util.List;
+
+/**
+ * What a read would do to its table. A dry run, a held sync and a real sync share it. Its rows are
+ * in the work area that made it, so it lasts as long as that does.
+ *
+ * @param after the table as it would be, but for its version and checkpoint
+ * @param liveBefore the live rows that were found in the store
+ * @param standing warnings that hold for as long as the origin sends the same
+ */
+record Plan(
+    Table before,
+    Table after,
+    Shape shape,
+    Counts counts,
+    long liveBefore,
+    RowWrites writes,
+    List<Warning> warnings,
+    List<Warning> standing) {
+
+  /** Whether a user would see a difference. */
+  boolean changesTable() {
+    return !before.exists() || counts.changesRows() || !outline(before).equals(outline(after));
+  }
+
+  /** Whether anything besides the checkpoint has to be written. */
+  boolean needsWriting() {
+    return !before.exists() || !writes.equals(RowWrites.NONE) || !before.equals(after);
+  }
+
+  /** Whether stored rows are replaced, so that the work area has "earlier" and "written". */
+  boolean replacesRows() {
+    return counts.outgoing() > 0;
+  }
+
+  private static List<String> outline(Table table) {
+    return table.columns().stream().map(c -> c.format().type() + " " + c.isMissing()).toList();
+  }
+}

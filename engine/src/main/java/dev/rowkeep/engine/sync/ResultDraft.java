@@ -1,0 +1,77 @@
+package dev.rowkeep.engine.sync;
+
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Warning;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers a stream's result over the steps of its sync. */
+final class ResultDraft {
+  private long started = System.nanoTime();
+  private final String stream;
+  private final Set<Warning> warnings = new LinkedHashSet<>();
+  private final List<CellChange> changes = new ArrayList<>();
+  private Counts counts = Counts.NONE;
+  private Outcome outcome = Outcome.UNCHANGED;
+  private @Nullable Problem error;
+
+  ResultDraft(String stream) {
+    this.stream = stream;
+  }
+
+  void startTiming() {
+    started = System.nanoTime();
+  }
+
+  /** The gravest outcome of any step stands. */
+  void add(Outcome stepOutcome, Counts stepCounts, List<Warning> stepWarnings) {
+    outcome = stepOutcome.compareTo(outcome) > 0 ? stepOutcome : outcome;
+    counts = counts.plus(stepCounts);
+    warnings.addAll(stepWarnings);
+  }
+
+  void show(List<CellChange> cells) {
+    changes.addAll(cells);
+  }
+
+  /** Only {@code committed} happened, whatever a step that failed had planned. */
+  void fail(Problem problem, Counts committed) {
+    outcome = Outcome.FAILED;
+    error = problem;
+    counts = committed;
+    warnings.clear();
+  }
+
+  Counts counts() {
+    return counts;
+  }
+
+  StreamResult result(@Nullable Table table) {
+    Set<Warning> all = new LinkedHashSet<>(warnings);
+    if (table != null) {
+      all.addAll(table.missingColumnWarnings());
+    }
+    return new StreamResult(
+        stream,
+        table == null ? null : "raw." + table.name(),
+        outcome,
+        table == null ? 0 : table.tally().live(),
+        counts.added(),
+        counts.updated(),
+        counts.orphaned(),
+        counts.returned(),
+        counts.deleted(),
+        counts.moved(),
+        counts.duplicates(),
+        0,
+        List.copyOf(all),
+        changes,
+        error,
+        Duration.ofNanos(System.nanoTime() - started).toMillis() / 1000.0);
+  }
+}

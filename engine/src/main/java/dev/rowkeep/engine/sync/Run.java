@@ -1,0 +1,35 @@
+package dev.rowkeep.engine.sync;
+
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One sync of one connection.
+ *
+ * @param endedAt null while it runs
+ */
+public record Run(
+    String connection,
+    long run,
+    Cause cause,
+    Instant startedAt,
+    @Nullable Instant endedAt,
+    List<StreamResult> streams) {
+
+  /** What started a run. */
+  public enum Cause {
+    MANUAL,
+    SCHEDULE,
+    PREVIEW
+  }
+
+  /** The gravest outcome among its streams. */
+  public Outcome outcome() {
+    return streams.stream()
+        .map(StreamResult::outcome)
+        .max(Comparator.naturalOrder())
+        .orElse(Outcome.UNCHANGED);
+  }
+}

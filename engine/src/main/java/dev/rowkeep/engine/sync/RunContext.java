@@ -1,0 +1,15 @@
+package dev.rowkeep.engine.sync;
+
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.store.Store;
+import java.time.Clock;
+
+/** What the streams of one run share. */
+record RunContext(
+    Store store,
+    Clock clock,
+    Connection connection,
+    OpenSource source,
+    SyncRequest request,
+    long run) {}

@@ -1,0 +1,113 @@
+package dev.rowkeep.engine.sync;
+
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.spi.Slugs;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads and writes runs and their results. */
+public final class RunRecords {
+  /** Stands in for a stream's id in the result of a run that failed as a whole. */
+  static final long NO_STREAM = 0;
+
+  private RunRecords() {}
+
+  static long start(Sql sql, long connectionId, Run.Cause cause, Instant now) {
+    long run = sql.number("SELECT nextval('rowkeep.run_ids')");
+    sql.run(
+        "INSERT INTO rowkeep.runs VALUES (?, ?, ?, ?, NULL)",
+        run,
+        connectionId,
+        Slugs.of(cause),
+        now);
+    return run;
+  }
+
+  static void saveResult(Sql sql, long run, long streamId, StreamResult result) {
+    sql.save(
+        "rowkeep.stream_results",
+        Map.of("run_id", run, "stream_id", streamId),
+        Map.of("outcome", Slugs.of(result.outcome()), "record", Json.write(result)));
+  }
+
+  static void end(Sql sql, long run, Instant now) {
+    sql.run("UPDATE rowkeep.runs SET ended_at = ? WHERE id = ?", now, run);
+  }
+
+  static List<Long> unfinished(Sql sql, long connectionId) {
+    return sql.list(
+        "SELECT id FROM rowkeep.runs WHERE connection_id = ? AND ended_at IS NULL",
+        row -> row.getLong(1),
+        connectionId);
+  }
+
+  /** The newest runs first. */
+  public static List<Run> latest(Sql sql, Connection connection, int limit) {
+    return find(sql, connection, "ORDER BY id DESC LIMIT " + limit);
+  }
+
+  /** The newest run that was more than a preview. */
+  public static Optional<Run> lastSync(Sql sql, Connection connection) {
+    return find(sql, connection, "AND cause <> 'preview' ORDER BY id DESC LIMIT 1").stream()
+        .findFirst();
+  }
+
+  /** Each stream's newest result, previews aside, by the stream's id. */
+  public static Map<Long, StreamResult> lastResults(Sql sql, long connectionId) {
+    Map<Long, StreamResult> results = new HashMap<>();
+    sql.each(
+        """
+        SELECT stream_id, record FROM rowkeep.stream_results WHERE (stream_id, run_id) IN (
+          SELECT stream_id, max(run_id) FROM rowkeep.stream_results JOIN rowkeep.runs ON id = run_id
+          WHERE connection_id = ? AND cause <> 'preview' GROUP BY stream_id)""",
+        row -> results.put(row.getLong(1), Json.read(row.getString(2), StreamResult.class)),
+        connectionId);
+    return results;
+  }
+
+  public static long count(Sql sql, long connectionId) {
+    return sql.number("SELECT count(*) FROM rowkeep.runs WHERE connection_id = ?", connectionId);
+  }
+
+  public static void forget(Sql sql, long connectionId) {
+    sql.run(
+        "DELETE FROM rowkeep.stream_results WHERE run_id IN (SELECT id FROM rowkeep.runs WHERE connection_id = ?)",
+        connectionId);
+    sql.run("DELETE FROM rowkeep.runs WHERE connection_id = ?", connectionId);
+  }
+
+  private static List<Run> find(Sql sql, Connection connection, String choice) {
+    Map<Long, Run> runs = new LinkedHashMap<>();
+    sql.each(
+        """
+        SELECT id, cause, started_at, ended_at, record
+        FROM (SELECT * FROM rowkeep.runs WHERE connection_id = ? %s) runs
+        LEFT JOIN rowkeep.stream_results ON run_id = id ORDER BY id DESC, stream_id"""
+            .formatted(choice),
+        row -> {
+          OffsetDateTime ended = row.getObject(4, OffsetDateTime.class);
+          Run run =
+              new Run(
+                  connection.name(),
+                  row.getLong(1),
+                  Slugs.parse(Run.Cause.class, row.getString(2), "cause"),
+                  row.getObject(3, OffsetDateTime.class).toInstant(),
+                  ended == null ? null : ended.toInstant(),
+                  new ArrayList<>());
+          List<StreamResult> results = runs.computeIfAbsent(run.run(), id -> run).streams();
+          if (row.getString(5) != null) {
+            results.add(Json.read(row.getString(5), StreamResult.class));
+          }
+        },
+        connection.id());
+    return List.copyOf(runs.values());
+  }
+}

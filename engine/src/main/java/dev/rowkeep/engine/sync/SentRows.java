@@ -1,0 +1,123 @@
+package dev.rowkeep.engine.sync;
+
+import dev.rowkeep.engine.cell.TypeFinder;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.table.Column;
+import dev.rowkeep.engine.table.Loading;
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.Warning;
+import java.util.List;
+import java.util.Optional;
+
+/** Works out what each staged line is known by, and which lines repeat another's key. */
+final class SentRows {
+  static final String STAGE = "stage";
+
+  private static final int EXAMPLES = 3;
+
+  private final Sql sql;
+  private final Shape shape;
+  private final Rules rules;
+  private final String hashes;
+  private final boolean hasRepeats;
+  private final long duplicates;
+
+  /** Hashes are worked out once and kept only if {@code willPair}; a first load streams them. */
+  SentRows(Sql sql, Shape shape, Rules rules, boolean willPair) {
+    this.sql = sql;
+    this.shape = shape;
+    this.rules = rules;
+    this.hashes =
+        "%s AS _rk_key, %s AS _rk_hash"
+            .formatted(
+                RowHashes.ofKey(shape.cells(shape.key()), rules.stream().info()),
+                RowHashes.ofCells(shape.cells(shape.sent())));
+    sql.run(
+        "CREATE TEMP %s sent AS SELECT rowid AS line, %s FROM stage"
+            .formatted(willPair ? "TABLE" : "VIEW", hashes));
+    hasRepeats = rules.pairsRows() && findRepeats();
+    duplicates = hasRepeats ? rankRepeats() : 0;
+  }
+
+  /** The lines that become rows: line, _rk_key, _rk_hash and _rk_occurrence. */
+  String kept() {
+    return withOccurrence("SELECT * FROM sent");
+  }
+
+  /** The same, with the staged cells. */
+  String keptWithCells() {
+    return withOccurrence("SELECT rowid AS line, %s, * FROM stage".formatted(hashes));
+  }
+
+  boolean hasRepeats() {
+    return hasRepeats;
+  }
+
+  long duplicates() {
+    return duplicates;
+  }
+
+  Optional<Warning> duplicatesWarning() {
+    if (duplicates == 0) {
+      return Optional.empty();
+    }
+    List<String> examples =
+        sql.list(
+            """
+            SELECT concat_ws(', ', %s) AS label FROM stage JOIN ranks ON line = stage.rowid
+            WHERE skipped GROUP BY label ORDER BY min(line) LIMIT %d"""
+                .formatted(String.join(", ", shape.cells(shape.key())), EXAMPLES),
+            row -> row.getString(1));
+    return Optional.of(
+        new Warning(
+            "duplicate-keys",
+            "Skipped %s with a key that another line has, such as %s; %s is kept."
+                .formatted(
+                    Words.count(duplicates, "line"),
+                    Words.quoteAll(examples),
+                    shape.cursor() == null ? "the first" : "the one with the highest cursor")));
+  }
+
+  private String withOccurrence(String lines) {
+    return hasRepeats
+        ? """
+        (SELECT lines.*, coalesce(place, 1) AS _rk_occurrence
+        FROM (%s) lines LEFT JOIN ranks USING (line) WHERE skipped IS NOT TRUE)"""
+            .formatted(lines)
+        : "(SELECT *, CAST(1 AS BIGINT) AS _rk_occurrence FROM (%s))".formatted(lines);
+  }
+
+  private boolean findRepeats() {
+    sql.run(
+        "CREATE TEMP TABLE repeats AS SELECT %s AS known_by FROM sent GROUP BY ALL HAVING count(*) > 1"
+            .formatted(Loading.IDENTITY));
+    return sql.number("SELECT count(*) FROM repeats") > 0;
+  }
+
+  private long rankRepeats() {
+    Column cursor = shape.cursor();
+    String first = rules.isOrdered() ? "line" : "_rk_hash, line";
+    String lines = "sent";
+    if (cursor != null && !shape.key().isEmpty()) {
+      TypeFinder.Candidate candidate =
+          new TypeFinder.Candidate(
+              cursor.name(), "cell", cursor.format(), shape.declaredType(cursor));
+      String cells = "(SELECT rowid AS line, %s AS cell FROM stage)".formatted(shape.cell(cursor));
+      String value = TypeFinder.settle(sql, cells, List.of(candidate)).get(0).value();
+      boolean laterIsNewer = rules.isOrdered() && rules.mode().needsCursor();
+      first =
+          value
+              + " DESC NULLS LAST, "
+              + (laterIsNewer ? "CASE WHEN _rk_key IS NULL THEN line ELSE -line END" : first);
+      lines = "sent JOIN %s USING (line)".formatted(cells);
+    }
+    sql.run(
+        """
+        CREATE TEMP TABLE ranks AS
+        SELECT line, row_number() OVER (PARTITION BY %1$s ORDER BY %2$s) AS place,
+          %3$s AND _rk_key IS NOT NULL AND place > 1 AS skipped
+        FROM %4$s WHERE %1$s IN (SELECT known_by FROM repeats) QUALIFY place > 1"""
+            .formatted(Loading.IDENTITY, first, rules.skipsDuplicates(), lines));
+    return sql.number("SELECT count(*) FROM ranks WHERE skipped");
+  }
+}

@@ -1,0 +1,51 @@
+package dev.rowkeep.engine.sync;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.engine.format.Staged;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.table.Column;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.util.List;
+
+/** Notices a sheet that was exported while its formulas were still being worked out. */
+final class StillLoading {
+  private static final String MARKER = "Loading...";
+
+  private StillLoading() {}
+
+  static void checkHeader(Table before, Staged read) {
+    if (read.fields().stream().anyMatch(field -> field.name().equals(MARKER))
+        && before.columns().stream().noneMatch(column -> column.origin().equals(MARKER))) {
+      throw failure();
+    }
+  }
+
+  static void checkCells(Sql sql, Plan plan) {
+    List<Column> columns = plan.shape().sent();
+    if (columns.isEmpty() || plan.counts().incoming() == 0) {
+      return;
+    }
+    String cells =
+        "(SELECT * FROM (SELECT _rk_id, _rk_key, unnest(range(%d)) AS place, unnest([%s]) AS cell FROM %%s WHERE %s IN (%2$s)) WHERE cell = %3$s)"
+            .formatted(
+                columns.size(),
+                columns.stream().map(Column::textName).collect(joining(", ")),
+                Sql.text(MARKER));
+    // A row without a key changes its id when edited, so those are compared by column alone.
+    String where = "SELECT CASE WHEN _rk_key IS NOT NULL THEN _rk_id END, place FROM " + cells;
+    String fresh = where.formatted("written") + " EXCEPT ALL " + where.formatted("earlier");
+    if (sql.number("SELECT count(*) FROM (%s)".formatted(fresh)) > 0) {
+      throw failure();
+    }
+  }
+
+  private static RowkeepException failure() {
+    return new RowkeepException(
+        ErrorCode.STILL_LOADING,
+        "The sheet is still calculating: a cell has newly become 'Loading...'.",
+        "Sync again when its formulas have finished, or pass --accept if that text is real.");
+  }
+}

@@ -1,0 +1,277 @@
+package dev.rowkeep.engine.sync;
+
+import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.format.Staged;
+import dev.rowkeep.engine.store.Stamp;
+import dev.rowkeep.engine.store.TableRecords;
+import dev.rowkeep.engine.store.TableWriter;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.sync.SyncRequest.Flag;
+import dev.rowkeep.engine.table.Checkpoint;
+import dev.rowkeep.engine.table.Column;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.ReadRequest.Extent;
+import dev.rowkeep.spi.ReadResult;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.Warning;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one stream through read, plan, guard and commit, in as many steps as its source needs. */
+final class StreamSync {
+  private static final Duration KEY_CHECK_INTERVAL = Duration.ofDays(1);
+  private static final List<Duration> LOADING_WAITS =
+      List.of(Duration.ofSeconds(1), Duration.ofSeconds(2));
+
+  private final RunContext context;
+  private final SyncRequest request;
+  private final StreamChoice stream;
+  private final ResultDraft draft;
+  private Table table;
+  private Counts committed = Counts.NONE;
+
+  StreamSync(RunContext context, StreamChoice stream, Table table) {
+    this.context = context;
+    this.request = context.request();
+    this.stream = stream;
+    this.table = table;
+    this.draft = new ResultDraft(stream.name());
+  }
+
+  /** The origin's version that the table is at, if nothing else calls for a comparison. */
+  Optional<String> currentVersion() {
+    return repeatableRead().map(Checkpoint.LastRead::version);
+  }
+
+  StreamResult unchanged() {
+    repeatableRead().ifPresent(this::noteUnchanged);
+    return draft.result(table);
+  }
+
+  StreamResult failed(Problem problem) {
+    draft.fail(problem, committed);
+    return draft.result(table);
+  }
+
+  StreamResult sync() {
+    draft.startTiming();
+    try {
+      stream.requireAtSource();
+      if (stream.mode().needsCursor()) {
+        readIncrementally();
+      } else {
+        readWhole();
+      }
+      return draft.result(table);
+    } catch (RuntimeException | OutOfMemoryError e) {
+      return failed(context.source().explain(e));
+    }
+  }
+
+  private void readWhole() {
+    for (Duration wait : LOADING_WAITS) {
+      try {
+        step(Extent.ALL, null);
+        return;
+      } catch (RowkeepException e) {
+        if (e.problem().code() != ErrorCode.STILL_LOADING) {
+          throw e;
+        }
+        context.source().reopenAfter(wait);
+      }
+    }
+    step(Extent.ALL, null);
+  }
+
+  private void readIncrementally() {
+    Checkpoint.Cursor cursor = cursor();
+    if (request.has(Flag.FORCE) || (cursor == null && table.exists())) {
+      readWhole();
+      return;
+    }
+    ReadResult read = step(Extent.FROM_STATE, cursor == null ? null : cursor.state());
+    while (read.more()) {
+      read = step(Extent.FROM_STATE, read.state());
+    }
+    if (cursor != null
+        && stream.mode() == Mode.INCREMENTAL_DEDUP
+        && stream.info().is(StreamInfo.Trait.LISTS_KEYS)
+        && !request.has(Flag.DRY_RUN)
+        && !context.clock().instant().isBefore(cursor.keysCheckedAt().plus(KEY_CHECK_INTERVAL))) {
+      checkKeys(cursor);
+    }
+  }
+
+  private ReadResult step(Extent extent, @Nullable String state) {
+    try (OpenSource.Read read = context.source().read(stream, extent, state);
+        WorkArea work = context.store().openWorkArea()) {
+      Optional<Checkpoint.LastRead> same =
+          repeatableRead().filter(last -> last.fingerprint().equals(read.fingerprint()));
+      if (same.isPresent()) {
+        noteUnchanged(same.get());
+        Checkpoint.LastRead last = same.get().withVersion(read.result().version());
+        saveCheckpoint(new Checkpoint(last, cursorAfter(extent, read.result())));
+        return read.result();
+      }
+      Staged staged = read.stage(work.sql(), SentRows.STAGE, knownHeaders());
+      Rules rules =
+          new Rules(
+              stream, extent == Extent.ALL ? Coverage.ALL : Coverage.SOME, request.has(Flag.FORCE));
+      Plan plan = plan(work, staged, rules);
+      Checkpoint.LastRead last =
+          new Checkpoint.LastRead(
+              settings(),
+              read.fingerprint(),
+              read.result().version(),
+              staged.dialect(),
+              plan.counts().duplicates(),
+              plan.standing());
+      settle(work, plan, rules, new Checkpoint(last, cursorAfter(extent, read.result())));
+      return read.result();
+    }
+  }
+
+  /** Orphans the rows deleted at the source. If any were missed, everything is read again. */
+  private void checkKeys(Checkpoint.Cursor earlier) {
+    try (OpenSource.Read read = context.source().read(stream, Extent.KEYS, null);
+        WorkArea work = context.store().openWorkArea()) {
+      Rules rules = new Rules(stream, Coverage.KEYS, false);
+      Plan plan = plan(work, read.stage(work.sql(), SentRows.STAGE, knownHeaders()), rules);
+      if (plan.counts().incoming() == 0) {
+        Checkpoint.Cursor cursor = Objects.requireNonNullElse(cursor(), earlier);
+        Checkpoint.Cursor checked =
+            new Checkpoint.Cursor(cursor.basis(), cursor.state(), context.clock().instant());
+        settle(work, plan, rules, new Checkpoint(table.checkpoint().lastRead(), checked));
+        return;
+      }
+    }
+    table = table.withCheckpoint(new Checkpoint(null, table.checkpoint().cursor()));
+    readWhole();
+  }
+
+  private Plan plan(WorkArea work, Staged staged, Rules rules) {
+    boolean mayBeLoading =
+        table.exists()
+            && !request.has(Flag.ACCEPT)
+            && stream.info().is(StreamInfo.Trait.TYPED_BY_HAND)
+            && context.source().isOnTheWeb();
+    if (mayBeLoading) {
+      StillLoading.checkHeader(table, staged);
+    }
+    Plan plan = new Planner(work, table, staged, rules, stamp()).plan();
+    if (mayBeLoading && rules.pairsRows()) {
+      StillLoading.checkCells(work.sql(), plan);
+    }
+    return plan;
+  }
+
+  /** Previews, holds or commits a plan. */
+  private void settle(WorkArea work, Plan plan, Rules rules, Checkpoint checkpoint) {
+    List<Warning> warnings = new ArrayList<>(plan.warnings());
+    warnings.addAll(plan.standing());
+    Optional<String> objection =
+        rules.isGuarded() && !request.has(Flag.ACCEPT)
+            ? new Guard(work, plan).objection()
+            : Optional.empty();
+    objection.ifPresent(
+        reason ->
+            warnings.add(
+                0,
+                new Warning(
+                    "held",
+                    "The guard holds this sync, because it would %s. If that is right, sync with --accept."
+                        .formatted(reason))));
+    if (objection.isPresent() || request.has(Flag.DRY_RUN)) {
+      warnings.addAll(plan.after().missingColumnWarnings());
+      draft.add(
+          request.has(Flag.DRY_RUN) ? Outcome.PREVIEWED : Outcome.HELD, plan.counts(), warnings);
+      draft.show(CellChange.firstIn(work.sql(), plan));
+      return;
+    }
+    draft.add(plan.changesTable() ? Outcome.APPLIED : Outcome.UNCHANGED, plan.counts(), warnings);
+    if (!plan.needsWriting()) {
+      saveCheckpoint(checkpoint);
+      return;
+    }
+    // The last chance to notice a cancelled run.
+    request.progress().rows(0);
+    Table after = plan.after().withCheckpoint(checkpoint).nextVersion();
+    work.commit(
+        sql -> {
+          new TableWriter(work, sql).write(table, after, plan.writes(), stamp());
+          RunRecords.saveResult(sql, context.run(), stream.id(), draft.result(after));
+        });
+    table = after;
+    committed = draft.counts();
+  }
+
+  private void saveCheckpoint(Checkpoint checkpoint) {
+    if (!request.has(Flag.DRY_RUN) && !checkpoint.equals(table.checkpoint())) {
+      Table after = table.withCheckpoint(checkpoint);
+      context.store().change(sql -> TableRecords.save(sql, after));
+      table = after;
+    }
+  }
+
+  private void noteUnchanged(Checkpoint.LastRead last) {
+    draft.add(
+        request.has(Flag.DRY_RUN) ? Outcome.PREVIEWED : Outcome.UNCHANGED,
+        new Counts(0, 0, 0, 0, 0, 0, last.duplicates()),
+        last.warnings());
+  }
+
+  /** The last read, if reading the same again would change nothing. */
+  private Optional<Checkpoint.LastRead> repeatableRead() {
+    return Optional.ofNullable(table.checkpoint().lastRead())
+        .filter(last -> last.settings().equals(settings()))
+        .filter(last -> stream.mode() != Mode.APPEND && !request.has(Flag.FORCE));
+  }
+
+  private Checkpoint.@Nullable Cursor cursor() {
+    Checkpoint.Cursor cursor = table.checkpoint().cursor();
+    return cursor != null && cursor.basis().equals(cursorBasis()) ? cursor : null;
+  }
+
+  private Checkpoint.@Nullable Cursor cursorAfter(Extent extent, ReadResult read) {
+    if (!stream.mode().needsCursor()) {
+      return null;
+    }
+    Checkpoint.Cursor earlier = cursor();
+    if (earlier == null || extent == Extent.ALL) {
+      return new Checkpoint.Cursor(cursorBasis(), read.state(), context.clock().instant());
+    }
+    String state = read.state() == null ? earlier.state() : read.state();
+    return new Checkpoint.Cursor(earlier.basis(), state, earlier.keysCheckedAt());
+  }
+
+  private String settings() {
+    return context.connection().revision() + " " + choices();
+  }
+
+  private String cursorBasis() {
+    return context.connection().source().address() + " " + choices();
+  }
+
+  private String choices() {
+    return stream.mode() + " " + stream.keyInUse() + " " + stream.cursorInUse();
+  }
+
+  private List<String> knownHeaders() {
+    return Stream.concat(stream.keyInUse().stream(), table.columns().stream().map(Column::origin))
+        .toList();
+  }
+
+  private Stamp stamp() {
+    return new Stamp(context.clock().instant(), context.run());
+  }
+}

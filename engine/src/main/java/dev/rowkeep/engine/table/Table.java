@@ -1,0 +1,117 @@
+package dev.rowkeep.engine.table;
+
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Warning;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * All that is known of a table besides its rows. It is saved in the same transaction as they are.
+ *
+ * @param id its stream's id
+ * @param name its name in the raw and views schemas
+ * @param version counts the commits that changed it; 0 until the first one creates it
+ * @param columns in stored order
+ */
+public record Table(
+    long id,
+    String name,
+    long version,
+    List<Column> columns,
+    Identity identity,
+    Tally tally,
+    Checkpoint checkpoint) {
+
+  /** The mode and the key's column numbers under which the stored rows were identified. */
+  public record Identity(Mode mode, List<Integer> key) {}
+
+  /** Counters, kept here so that no sync has to scan for them. */
+  public record Tally(long live, long orphaned, long nextRowId, long lastPosition) {}
+
+  public static Table unborn(long id, String name) {
+    return new Table(
+        id,
+        name,
+        0,
+        List.of(),
+        new Identity(Mode.MIRROR, List.of()),
+        new Tally(0, 0, 1, 0),
+        Checkpoint.NONE);
+  }
+
+  public boolean exists() {
+    return version > 0;
+  }
+
+  public String raw() {
+    return "raw." + Sql.name(name);
+  }
+
+  public String view() {
+    return "views." + Sql.name(name);
+  }
+
+  public List<Slot> slots() {
+    return Stream.concat(columns.stream().map(Column::slot), Loading.ALL.stream()).toList();
+  }
+
+  /** The columns in the user's order. */
+  public List<Column> arranged() {
+    return columns.stream().sorted(Comparator.comparingInt(c -> c.look().place())).toList();
+  }
+
+  public List<Column> visible() {
+    return arranged().stream().filter(column -> column.look().visible()).toList();
+  }
+
+  public Column column(int number) {
+    return columns.stream().filter(column -> column.number() == number).findAny().orElseThrow();
+  }
+
+  /** The column that a user means by its name, its header or its SQL name. */
+  public Column column(String wanted) {
+    return ColumnLookup.byUsersName(columns, wanted)
+        .orElseThrow(
+            () ->
+                new RowkeepException(
+                    ErrorCode.NOT_FOUND,
+                    "There is no column %s.".formatted(Words.quote(wanted)),
+                    "The columns are %s."
+                        .formatted(
+                            Words.quoteAll(arranged().stream().map(Column::name).toList()))));
+  }
+
+  /** The warnings that stand until a column returns or the user dismisses them. */
+  public List<Warning> missingColumnWarnings() {
+    return arranged().stream()
+        .filter(column -> column.absence() != null && !column.absence().dismissed())
+        .map(
+            column ->
+                new Warning(
+                    "column-missing",
+                    "The source no longer sends the column %s, so it keeps its old values. Restore it there, or silence this with 'rowkeep column TABLE COLUMN --dismiss'."
+                        .formatted(Words.quote(column.name()))))
+        .toList();
+  }
+
+  public Table withColumns(List<Column> newColumns) {
+    return new Table(id, name, version, newColumns, identity, tally, checkpoint);
+  }
+
+  public Table withRows(Identity newIdentity, Tally newTally) {
+    return new Table(id, name, version, columns, newIdentity, newTally, checkpoint);
+  }
+
+  public Table withCheckpoint(Checkpoint newCheckpoint) {
+    return new Table(id, name, version, columns, identity, tally, newCheckpoint);
+  }
+
+  public Table nextVersion() {
+    return new Table(id, name, version + 1, columns, identity, tally, checkpoint);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.rowkeep.engine.sync;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.fixture.StoreContract;
+import dev.rowkeep.engine.fixture.Workbench;
+import dev.rowkeep.engine.manage.Statuses;
+import dev.rowkeep.engine.sync.SyncRequest.Flag;
+import dev.rowkeep.spi.Mode;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GuardTest extends StoreContract {
+  @Test
+  void losingHalfPassesAndLosingMoreIsHeldUntilAccepted() {
+    data.set("id,v", numbered(1, 40, "x"));
+    bench.mirror("id");
+    data.set("id,v", numbered(1, 20, "x"));
+    assertThat(bench.sync().outcome()).isEqualTo(Outcome.APPLIED);
+    data.set("id,v", numbered(1, 9, "x"));
+    assertHeld("leave only 9 of 20 rows");
+    assertHeld("leave only 9 of 20 rows");
+    assertThat(bench.engine.statuses().of("t").status()).isEqualTo(Statuses.State.HELD);
+    assertThat(bench.sync(Flag.ACCEPT).orphaned()).isEqualTo(11);
+    data.set("id,v");
+    assertHeld("leave none");
+  }
+
+  @Test
+  void newKeysForMostRowsAreHeldUnlessTheGuardIsOff() {
+    data.set("id,v", numbered(1, 10, "x"));
+    bench.mirror("id");
+    data.set("id,v", numbered(7, 20, "x"));
+    assertHeld("orphan 6 of 10 rows");
+    bench.edit(new StreamEdit(StreamEdit.Scope.ALL, List.of(), List.of(), null, null, null, false));
+    assertThat(bench.sync().outcome()).isEqualTo(Outcome.APPLIED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"MIRROR,id,#REF!", "MIRROR,id,''", "OVERWRITE,'',''"})
+  void aWipedColumnIsHeld(Mode mode, String key, String cell) {
+    data.set("id,v", numbered(1, 10, "x"));
+    bench.connect(Workbench.choose(mode, null, key.isEmpty() ? new String[0] : new String[] {key}));
+    bench.sync();
+    data.rows.subList(0, 6).forEach(row -> row.put("v", cell.isEmpty() ? null : cell));
+    assertHeld("turn 6 of the 10 filled cells in 'v'");
+    data.rows.get(0).put("v", "x1");
+    assertThat(bench.sync().outcome()).isEqualTo(Outcome.APPLIED);
+  }
+
+  @Test
+  void aChangeOfModeNeverDeletesRowsUnasked() {
+    data.set("id,v", "1,a", "2,b");
+    bench.connect(Workbench.choose(Mode.APPEND, null));
+    bench.sync();
+    assertThat(bench.sync().rows()).isEqualTo(4);
+    bench.edit(Workbench.choose(Mode.OVERWRITE_DEDUP, null, "id"));
+    assertHeld("delete 2 rows after a change of mode or key");
+    assertThat(bench.sync(Flag.ACCEPT).deleted()).isEqualTo(2);
+    assertThat(bench.ids()).containsExactly(1L, 2L);
+  }
+
+  private void assertHeld(String reason) {
+    List<String> before = bench.live();
+    StreamResult result = bench.sync();
+    assertThat(result.outcome()).isEqualTo(Outcome.HELD);
+    assertThat(result.warnings().get(0).message()).contains(reason, "--accept");
+    assertThat(bench.live()).isEqualTo(before);
+  }
+}

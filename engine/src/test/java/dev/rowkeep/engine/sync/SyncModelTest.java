@@ -1,0 +1,177 @@
+package dev.rowkeep.engine.sync;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.rowkeep.engine.export.RowsQuery;
+import dev.rowkeep.engine.fixture.StoreContract;
+import dev.rowkeep.engine.fixture.Workbench;
+import dev.rowkeep.engine.sync.SyncRequest.Flag;
+import dev.rowkeep.spi.Mode;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Plays seeded random edit histories in every mode, and holds the table to {@link TableModel}. */
+class SyncModelTest extends StoreContract {
+  private static final int STEPS = Integer.getInteger("rowkeep.model.steps", 18);
+  private static final long SEED = Long.getLong("rowkeep.model.seed", 1);
+  private static final List<String> SPARE_COLUMNS = List.of("a", "b", "c", "d");
+  private static final List<List<String>> VALUES =
+      List.of(
+          Arrays.asList("1", "2", "2", null, "2.50", "#N/A", "1.125"),
+          Arrays.asList("x", "y", "x", null, "q,\"r\"\ns", "Zoë 東京", "nul\0here"),
+          Arrays.asList(
+              "2024-02-29", "2024-02-29", "2023-01-05", null, "2023-01-05 10:00:00", "soon"),
+          Arrays.asList("true", "false", "TRUE", null, "true", "007"));
+
+  private Random random;
+  private long time = 1;
+  private long cursorState;
+
+  @ParameterizedTest
+  @CsvSource({
+    "MIRROR,true",
+    "MIRROR,false",
+    "OVERWRITE,true",
+    "OVERWRITE,false",
+    "OVERWRITE_DEDUP,true",
+    "APPEND,false",
+    "INCREMENTAL,false",
+    "INCREMENTAL_DEDUP,true"
+  })
+  void tableFollowsTheModel(Mode mode, boolean keyed) {
+    random = new Random(SEED * 100 + mode.ordinal() * 2 + (keyed ? 1 : 0));
+    TableModel model = new TableModel(mode, keyed);
+    data.set("id,at,a,b");
+    IntStream.range(0, 8).forEach(i -> data.rows.add(newRow()));
+    String[] key = keyed ? new String[] {TableModel.KEY} : new String[0];
+    bench.connect(Workbench.choose(mode, mode.usesCursor() ? TableModel.CURSOR : null, key));
+    Set<Long> everSeen = new HashSet<>();
+    for (int step = 0; step < STEPS; step++) {
+      String where = "step %d, header %s, rows %s".formatted(step, data.columns, data.rows);
+      playSync(mode, model, step > 0 ? random.nextInt(8) : -1, where);
+      check(model, everSeen, where);
+      for (int edits = random.nextInt(5); edits > 0; edits--) {
+        edit();
+      }
+    }
+  }
+
+  private void playSync(Mode mode, TableModel model, int roll, String where) {
+    if (roll == 0 && !data.rows.isEmpty()) {
+      data.failAfterRows = random.nextInt(data.rows.size());
+      assertThat(bench.sync(Flag.ACCEPT).outcome()).as(where).isEqualTo(Outcome.FAILED);
+      data.failAfterRows = -1;
+      return;
+    }
+    if (roll == 1) {
+      assertThat(bench.sync(Flag.DRY_RUN).outcome()).as(where).isEqualTo(Outcome.PREVIEWED);
+      return;
+    }
+    boolean force = roll == 2;
+    long from = mode.needsCursor() && !force ? cursorState : 0;
+    List<Map<String, String>> read = data.rows.stream().filter(row -> cursor(row) >= from).toList();
+    cursorState = Math.max(from, read.stream().mapToLong(SyncModelTest::cursor).max().orElse(0));
+    List<Long> expected = model.sync(data.columns, read, force || !mode.needsCursor());
+    StreamResult result = force ? bench.sync(Flag.ACCEPT, Flag.FORCE) : bench.sync(Flag.ACCEPT);
+    assertThat(result.error()).as(where).isNull();
+    assertThat(
+            List.of(
+                result.added(),
+                result.updated(),
+                result.orphaned(),
+                result.returned(),
+                result.deleted()))
+        .as(where)
+        .isEqualTo(expected);
+    assertThat(result.rows()).as(where).isEqualTo(model.live.size());
+  }
+
+  private void check(TableModel model, Set<Long> everSeen, String where) {
+    List<JsonNode> all =
+        bench
+            .json("t", RowsQuery.State.ALL, RowsQuery.Flag.AS_TEXT, RowsQuery.Flag.META)
+            .valueStream()
+            .toList();
+    assertThat(all).as(where).hasSize(model.live.size() + model.orphans.size());
+    Map<Long, JsonNode> byId =
+        all.stream().collect(Collectors.toMap(row -> row.get("_rk_id").asLong(), row -> row));
+    Iterator<JsonNode> unknown =
+        all.stream().filter(row -> !everSeen.contains(row.get("_rk_id").asLong())).iterator();
+    for (TableModel.Row row : model.live) {
+      row.id = row.id == null ? unknown.next().get("_rk_id").asLong() : row.id;
+    }
+    everSeen.addAll(byId.keySet());
+    for (TableModel.Row row : Stream.concat(model.live.stream(), model.orphans.stream()).toList()) {
+      JsonNode stored = byId.get(row.id);
+      assertThat(stored.get("_rk_orphaned").asBoolean())
+          .as(where)
+          .isEqualTo(model.orphans.contains(row));
+      for (String column : model.columns) {
+        assertThat(stored.get(column).asText())
+            .as(where)
+            .isEqualTo(Objects.requireNonNullElse(row.cells.get(column), ""));
+      }
+    }
+    List<Long> order =
+        all.stream().limit(model.live.size()).map(row -> row.get("_rk_id").asLong()).toList();
+    // A row that comes back in an incremental mode takes its first place again, which is by id.
+    boolean byArrival = bench.engine.statuses().of("t").streams().get(0).mode().needsCursor();
+    Stream<Long> expected = model.live.stream().map(row -> row.id);
+    assertThat(order).as(where).isEqualTo((byArrival ? expected.sorted() : expected).toList());
+  }
+
+  private void edit() {
+    List<Map<String, String>> rows = data.rows;
+    time += random.nextInt(2);
+    int place = random.nextInt(Math.max(1, rows.size()));
+    String column = SPARE_COLUMNS.get(random.nextInt(SPARE_COLUMNS.size()));
+    switch (rows.isEmpty() ? 0 : random.nextInt(9)) {
+      case 0, 1 -> rows.add(place, newRow());
+      case 2, 3 -> rows.get(place).putAll(Map.of(TableModel.CURSOR, Long.toString(time)));
+      case 4 -> rows.remove(place);
+      case 5 -> rows.add(random.nextInt(rows.size()), rows.remove(place));
+      case 6 -> rows.add(random.nextInt(rows.size()), new HashMap<>(rows.get(place)));
+      case 7 -> Collections.shuffle(random.nextBoolean() ? rows : data.columns, random);
+      default -> {
+        if (!data.columns.remove(column)) {
+          data.columns.add(column);
+        }
+      }
+    }
+    if (place < rows.size() && cursor(rows.get(place)) == time) {
+      rows.get(place).put(column, value(column));
+    }
+  }
+
+  private Map<String, String> newRow() {
+    Map<String, String> row = new HashMap<>();
+    row.put(TableModel.KEY, random.nextInt(8) == 0 ? null : Integer.toString(random.nextInt(12)));
+    row.put(TableModel.CURSOR, Long.toString(time));
+    SPARE_COLUMNS.forEach(column -> row.put(column, value(column)));
+    return row;
+  }
+
+  /** The values that change a column's type are last in each list, and come later in a history. */
+  private String value(String column) {
+    List<String> values = VALUES.get(SPARE_COLUMNS.indexOf(column));
+    return values.get(random.nextInt((int) Math.min(values.size(), 3 + time)));
+  }
+
+  private static long cursor(Map<String, String> row) {
+    return Long.parseLong(row.get(TableModel.CURSOR));
+  }
+}

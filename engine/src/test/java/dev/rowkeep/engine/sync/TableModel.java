@@ -1,0 +1,143 @@
+package dev.rowkeep.engine.sync;
+
+import dev.rowkeep.spi.Mode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What a table must hold, worked out with lists and loops from the documented rules. */
+final class TableModel {
+  static final String KEY = "id";
+  static final String CURSOR = "at";
+
+  final List<String> columns = new ArrayList<>();
+  final List<Row> live = new ArrayList<>();
+  final List<Row> orphans = new ArrayList<>();
+
+  private final Mode mode;
+  private final boolean keyed;
+  private List<String> lastSent = List.of();
+
+  /** A stored row; its id is learned from the table when it first shows there. */
+  static final class Row {
+    final Map<String, String> cells = new HashMap<>();
+    Long id;
+    boolean retired;
+  }
+
+  TableModel(Mode mode, boolean keyed) {
+    this.mode = mode;
+    this.keyed = keyed && mode.usesKey();
+  }
+
+  /** Gives the counts of new, updated, orphaned, returned and deleted rows. */
+  List<Long> sync(List<String> header, List<Map<String, String>> read, boolean complete) {
+    List<Map<String, String>> sent = withoutDuplicates(read);
+    List<String> shared = header.stream().filter(lastSent::contains).toList();
+    List<Row> free = new ArrayList<>(mode == Mode.APPEND ? List.of() : live);
+    free.addAll(orphans);
+    Set<Row> unsure = header.containsAll(lastSent) ? Set.of() : cannotBeToldApart(shared);
+    List<Row> next = new ArrayList<>();
+    long[] counts = new long[5];
+    for (Map<String, String> line : sent) {
+      boolean pairable =
+          key(line) != null
+              || header.containsAll(lastSent)
+              || sent.stream()
+                  .filter(other -> sameRow(other, line, shared))
+                  .allMatch(other -> same(other, line, header));
+      Row row =
+          free.stream()
+              .filter(
+                  old ->
+                      pairable
+                          && !old.retired
+                          && !unsure.contains(old)
+                          && sameRow(old.cells, line, shared))
+              .findFirst()
+              .orElseGet(Row::new);
+      if (!free.remove(row)) {
+        counts[0]++;
+      } else if (orphans.remove(row)) {
+        counts[3]++;
+      } else if (!same(row.cells, line, header)) {
+        counts[1]++;
+      }
+      header.forEach(column -> row.cells.put(column, line.get(column)));
+      next.add(row);
+    }
+    unsure.forEach(row -> row.retired = true);
+    settle(next, free, complete, counts);
+    header.stream().filter(column -> !columns.contains(column)).forEach(columns::add);
+    lastSent = List.copyOf(header);
+    return Arrays.stream(counts).boxed().toList();
+  }
+
+  private void settle(List<Row> sent, List<Row> unsent, boolean complete, long[] counts) {
+    unsent.removeAll(orphans);
+    if (complete && (mode == Mode.MIRROR || mode == Mode.INCREMENTAL_DEDUP)) {
+      orphans.addAll(0, unsent);
+      live.removeAll(unsent);
+      counts[2] = unsent.size();
+    } else if (mode == Mode.OVERWRITE || mode == Mode.OVERWRITE_DEDUP) {
+      counts[4] = unsent.size();
+    }
+    if (mode != Mode.APPEND && !mode.needsCursor()) {
+      live.clear();
+    }
+    sent.stream().filter(row -> !live.contains(row)).forEach(live::add);
+  }
+
+  private List<Map<String, String>> withoutDuplicates(List<Map<String, String>> read) {
+    if (!keyed || mode == Mode.OVERWRITE) {
+      return read;
+    }
+    Map<String, Map<String, String>> winners = new HashMap<>();
+    for (Map<String, String> line : read) {
+      winners.merge(key(line), line, (first, later) -> beats(later, first) ? later : first);
+    }
+    return read.stream()
+        .filter(line -> key(line) == null || winners.get(key(line)) == line)
+        .toList();
+  }
+
+  private boolean beats(Map<String, String> later, Map<String, String> first) {
+    int order = Long.compare(Long.parseLong(later.get(CURSOR)), Long.parseLong(first.get(CURSOR)));
+    return mode.usesCursor() && (order > 0 || (order == 0 && mode.needsCursor()));
+  }
+
+  private Set<Row> cannotBeToldApart(List<String> shared) {
+    Set<Row> unsure = new HashSet<>();
+    List<Row> all =
+        Stream.concat(live.stream(), orphans.stream()).filter(row -> !row.retired).toList();
+    for (Row row : all) {
+      for (Row other : live.contains(row) ? live : all) {
+        if (key(row.cells) == null
+            && !other.retired
+            && sameRow(row.cells, other.cells, shared)
+            && !same(row.cells, other.cells, lastSent)) {
+          unsure.add(row);
+        }
+      }
+    }
+    return unsure;
+  }
+
+  private boolean sameRow(Map<String, String> one, Map<String, String> other, List<String> on) {
+    return Objects.equals(key(one), key(other)) && (key(one) != null || same(one, other, on));
+  }
+
+  private static boolean same(Map<String, String> one, Map<String, String> other, List<String> on) {
+    return on.stream().allMatch(column -> Objects.equals(one.get(column), other.get(column)));
+  }
+
+  private String key(Map<String, String> cells) {
+    return keyed ? cells.get(KEY) : null;
+  }
+}
