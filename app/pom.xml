@@ -42,4 +42,70 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <finalName>rowkeep</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifest>
+              <mainClass>dev.rowkeep.app.Main</mainClass>
+              <addClasspath>true</addClasspath>
+              <classpathLayoutType>custom</classpathLayoutType>
+              <customClasspathLayout>lib/$${artifact.artifactId}$${dashClassifier?}.jar</customClasspathLayout>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <includeScope>runtime</includeScope>
+              <excludeArtifactIds>duckdb_jdbc</excludeArtifactIds>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+              <overWriteSnapshots>true</overWriteSnapshots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <!-- With its native library beside it, DuckDB's driver unpacks nothing at start. -->
+                <condition property="cpu" value="arm64" else="amd64">
+                  <os arch="aarch64"/>
+                </condition>
+                <unzip src="${org.duckdb:duckdb_jdbc:jar}" dest="${project.build.directory}/lib">
+                  <patternset includes="libduckdb_java.so_*_${cpu}"/>
+                </unzip>
+                <zip destfile="${project.build.directory}/lib/duckdb_jdbc.jar">
+                  <zipfileset src="${org.duckdb:duckdb_jdbc:jar}" excludes="libduckdb_java.so_*"/>
+                </zip>
+                <!-- The launcher compares the sources with this file. -->
+                <touch file="${project.build.directory}/built"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

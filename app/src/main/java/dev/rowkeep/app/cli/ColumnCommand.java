@@ -1,0 +1,111 @@
+package dev.rowkeep.app.cli;
+
+import dev.rowkeep.engine.cell.DateOrder;
+import dev.rowkeep.engine.cell.DecimalMark;
+import dev.rowkeep.engine.manage.Columns;
+import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Slugs;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Rename, retype, move or hide a column. Syncs keep the change.",
+    abbreviateSynopsis = true,
+    footer = {
+      "%nExamples:",
+      "  rowkeep column shop price --rename Cost --after name",
+      "  rowkeep column shop zip --type text",
+      "  rowkeep column shop released --date-order dmy"
+    })
+final class ColumnCommand implements Subcommand {
+  @Parameters(
+      index = "0",
+      paramLabel = "TABLE",
+      description = "CONNECTION/STREAM, or a connection that has one stream.")
+  String table = "";
+
+  @Parameters(
+      index = "1",
+      paramLabel = "COLUMN",
+      description = "Its name, its header or its SQL name.")
+  String column = "";
+
+  @Option(names = "--rename", paramLabel = "NAME", description = "The name to show.")
+  @Nullable String name;
+
+  @Option(
+      names = "--type",
+      paramLabel = "TYPE",
+      description =
+          "text, integer, decimal, float, boolean, date, time, timestamp, timestamptz, json, binary, link or image.")
+  @Nullable String type;
+
+  @Option(
+      names = "--date-order",
+      paramLabel = "ORDER",
+      description = "How to read 01/02/03: dmy, mdy or ymd.")
+  @Nullable String dateOrder;
+
+  @Option(
+      names = "--decimal-mark",
+      paramLabel = "MARK",
+      description = "How to read 1,234: point or comma.")
+  @Nullable String decimalMark;
+
+  @Option(
+      names = "--after",
+      paramLabel = "COLUMN",
+      description = "The column to follow; '' puts it first.")
+  @Nullable String after;
+
+  @Option(names = "--hide", description = "Leave it out of the table's view and exports.")
+  boolean hide;
+
+  @Option(names = "--show", description = "Undo --hide.")
+  boolean show;
+
+  @Option(names = "--dismiss", description = "Stop warning that the origin no longer sends it.")
+  boolean dismiss;
+
+  @Mixin JsonOption json = new JsonOption();
+
+  @Override
+  public int run(Session session) {
+    if (hide && show) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "--hide and --show contradict each other.",
+          "Give one of them.");
+    }
+    Columns.Edit edit =
+        new Columns.Edit(
+            name,
+            type == null ? null : Slugs.parse(ColumnType.class, type, "type"),
+            dateOrder == null ? null : Slugs.parse(DateOrder.class, dateOrder, "date order"),
+            decimalMark == null
+                ? null
+                : Slugs.parse(
+                    DecimalMark.class,
+                    decimalMark.replace(",", "comma").replace(".", "point"),
+                    "decimal mark"),
+            after,
+            (hide || show) ? show : null,
+            dismiss);
+    Terminal terminal = session.terminal();
+    Columns.Edited edited = session.engine().columns().edit(table, column, edit);
+    json.report(
+        terminal,
+        edited,
+        () -> {
+          edited.warnings().forEach(warning -> terminal.tell("Warning: " + warning.message()));
+          ColumnsCommand.print(terminal, List.of(edited.column()));
+        });
+    return Exit.DONE;
+  }
+}

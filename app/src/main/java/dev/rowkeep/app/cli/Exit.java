@@ -1,0 +1,28 @@
+package dev.rowkeep.app.cli;
+
+import dev.rowkeep.engine.sync.Outcome;
+import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
+import java.util.List;
+
+/** Exit statuses. */
+final class Exit {
+  static final int DONE = 0;
+  static final int FAILED = 1;
+  static final int USAGE = 2;
+  static final int HELD = 3;
+
+  private Exit() {}
+
+  static int of(Problem problem) {
+    return problem.code().category() == ErrorCode.Category.USAGE ? USAGE : FAILED;
+  }
+
+  static int of(List<Run> runs) {
+    List<Outcome> outcomes = runs.stream().map(Run::outcome).toList();
+    return outcomes.contains(Outcome.FAILED)
+        ? FAILED
+        : outcomes.contains(Outcome.HELD) ? HELD : DONE;
+  }
+}

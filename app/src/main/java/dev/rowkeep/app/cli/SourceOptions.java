@@ -1,0 +1,81 @@
+package dev.rowkeep.app.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.connection.Sources;
+import dev.rowkeep.spi.Connector;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Setting;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Makes each setting that a connector declares an option of 'add' and 'edit'. */
+final class SourceOptions {
+  private final Map<Setting, OptionSpec> options = new LinkedHashMap<>();
+
+  void addTo(CommandSpec spec, List<Connector> connectors) {
+    for (Setting setting : Sources.settingsOf(connectors)) {
+      String choices =
+          setting.choices().isEmpty()
+              ? ""
+              : " One of: " + String.join(", ", setting.choices()) + ".";
+      OptionSpec.Builder option =
+          OptionSpec.builder("--" + setting.name())
+              .description((setting.help() + choices).replace("%", "%%"))
+              .order(Integer.MAX_VALUE)
+              .type(List.class)
+              .auxiliaryTypes(String.class)
+              .arity("1")
+              .paramLabel(isFile(setting) ? "FILE" : "VALUE");
+      if (setting.kind() == Setting.Kind.FLAG) {
+        option.type(Boolean.class).auxiliaryTypes(Boolean.class).arity("0");
+      }
+      OptionSpec built = option.build();
+      options.put(setting, built);
+      spec.addOption(built);
+    }
+  }
+
+  /** The settings that were given. One given several times has its values on separate lines. */
+  Map<String, String> given(Caller caller) {
+    Map<String, String> settings = new TreeMap<>();
+    options.forEach(
+        (setting, option) -> {
+          Object value = option.getValue();
+          if (value instanceof List<?> values) {
+            String text = values.stream().map(Object::toString).collect(joining("\n"));
+            settings.put(setting.name(), isFile(setting) ? contents(text, caller) : text);
+          } else if (value != null) {
+            settings.put(setting.name(), value.equals(true) ? "true" : "");
+          }
+        });
+    return settings;
+  }
+
+  private static boolean isFile(Setting setting) {
+    return setting.kind() == Setting.Kind.FILE || setting.kind() == Setting.Kind.SECRET_FILE;
+  }
+
+  private static String contents(String path, Caller caller) {
+    if (path.isEmpty() || path.matches("\\$\\{\\w+}")) {
+      return path;
+    }
+    try {
+      return Files.readString(caller.workingFolder().resolve(path));
+    } catch (IOException e) {
+      throw new RowkeepException(
+          ErrorCode.FILE_UNREADABLE,
+          "A file named in the options cannot be read (%s)."
+              .formatted(e.getClass().getSimpleName()),
+          "Give the path of a UTF-8 text file, or a ${VARIABLE} that holds its text.");
+    }
+  }
+}

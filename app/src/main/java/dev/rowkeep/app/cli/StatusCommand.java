@@ -1,0 +1,111 @@
+package dev.rowkeep.app.cli;
+
+import dev.rowkeep.engine.manage.Statuses.ConnectionStatus;
+import dev.rowkeep.engine.manage.Statuses.StreamStatus;
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Slugs;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Show how all connections stand, or one in full.",
+    footer = {"%nExamples:", "  rowkeep status", "  rowkeep status shop"})
+final class StatusCommand implements Subcommand {
+  static final String NO_CONNECTIONS =
+      "There are no connections yet. Make one with 'rowkeep add NAME SOURCE'.";
+
+  @Parameters(arity = "0..1", paramLabel = "NAME", description = "A connection.")
+  @Nullable String name;
+
+  @Mixin JsonOption json = new JsonOption();
+
+  @Override
+  public int run(Session session) {
+    if (name == null) {
+      List<ConnectionStatus> all = session.engine().statuses().all();
+      json.report(session.terminal(), all, () -> printAll(session, all));
+    } else {
+      ConnectionStatus one = session.engine().statuses().of(name);
+      json.report(session.terminal(), one, () -> printOne(session, one));
+    }
+    return Exit.DONE;
+  }
+
+  private static void printAll(Session session, List<ConnectionStatus> all) {
+    if (all.isEmpty()) {
+      session.terminal().tell(NO_CONNECTIONS);
+      return;
+    }
+    session
+        .terminal()
+        .printTable(
+            List.of("Connection", "Kind", "Status", "Rows", "Last sync", "Problem"),
+            all.stream()
+                .map(
+                    c ->
+                        List.of(
+                            c.connection(),
+                            c.kind(),
+                            state(c),
+                            Words.number(c.rows()),
+                            lastSync(session, c),
+                            c.problem() == null ? "" : c.problem().message()))
+                .toList());
+  }
+
+  private static void printOne(Session session, ConnectionStatus status) {
+    Terminal terminal = session.terminal();
+    terminal.print("%s: %s".formatted(status.connection(), state(status)));
+    terminal.print("  Source:    %s (%s)".formatted(status.source(), status.kind()));
+    terminal.print("  Schedule:  " + status.schedule());
+    terminal.print("  Last sync: " + lastSync(session, status));
+    Problem problem = status.problem();
+    if (problem != null) {
+      terminal.print("  Problem:   " + problem.message() + " " + problem.fix());
+    }
+    for (StreamStatus stream : status.streams()) {
+      terminal.print("");
+      terminal.print(
+          "%s -> %s: %s, %s orphaned%s"
+              .formatted(
+                  stream.stream(),
+                  stream.table(),
+                  Words.count(stream.rows(), "row"),
+                  Words.number(stream.orphaned()),
+                  stream.on() ? "" : " (off)"));
+      terminal.print(
+          "  Mode:      %s, %s%s%s"
+              .formatted(
+                  Slugs.of(stream.mode()),
+                  stream.key().isEmpty() ? "no key" : "key " + Words.quoteAll(stream.key()),
+                  stream.cursor() == null ? "" : ", cursor " + Words.quote(stream.cursor()),
+                  stream.guard() ? "" : ", guard off"));
+      if (stream.dialect() != null) {
+        terminal.print("  Read as:   " + stream.dialect());
+      }
+      if (stream.last() != null) {
+        terminal.print("  Last sync: " + stream.last().sentence());
+      }
+      String table = RunReport.label(status.connection(), stream.stream());
+      stream
+          .warnings()
+          .forEach(
+              w ->
+                  terminal.print(
+                      "  Warning:   "
+                          + RunReport.addressed(w.message(), status.connection(), table)));
+    }
+  }
+
+  private static String state(ConnectionStatus status) {
+    return Slugs.of(status.status()).replace('-', ' ');
+  }
+
+  private static String lastSync(Session session, ConnectionStatus status) {
+    return status.lastSync() == null ? "never" : session.ago(status.lastSync());
+  }
+}

@@ -1,0 +1,79 @@
+package dev.rowkeep.app.cli;
+
+import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.Slugs;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of 'add' and 'edit' that choose streams and say how they are synced. */
+final class StreamOptions {
+  @Option(
+      names = "--key",
+      paramLabel = "COLUMN",
+      description = "The column that tells rows apart. Repeat it for several; '' means none.")
+  @Nullable List<String> key;
+
+  @Option(
+      names = "--mode",
+      paramLabel = "MODE",
+      description = "mirror, overwrite, overwrite-dedup, append, incremental or incremental-dedup.")
+  @Nullable String mode;
+
+  @Option(
+      names = "--cursor",
+      paramLabel = "COLUMN",
+      description = "The column that grows when a row changes, for the incremental modes.")
+  @Nullable String cursor;
+
+  @Option(
+      names = "--stream",
+      paramLabel = "STREAM",
+      description = "Only this sheet, table or record kind. Repeat it for several.")
+  List<String> streams = new ArrayList<>();
+
+  @Option(
+      names = "--match",
+      paramLabel = "TEXT",
+      description = "Set mode, key, cursor and guard only on streams with this in their name.")
+  String match = "";
+
+  @Option(names = "--on", paramLabel = "STREAM", description = "Turn a stream on.")
+  List<String> on = new ArrayList<>();
+
+  @Option(
+      names = "--off",
+      paramLabel = "STREAM",
+      description = "Turn a stream off. Its table stays.")
+  List<String> off = new ArrayList<>();
+
+  @Option(
+      names = "--guard",
+      paramLabel = "on|off",
+      description = "Whether a sync that looks like an accident is held. It starts on.")
+  @Nullable String guard;
+
+  @Option(
+      names = "--every",
+      paramLabel = "INTERVAL",
+      description = "The schedule, such as 15m, 1h (the default), 7d or manual.")
+  @Nullable String every;
+
+  private enum Switch {
+    ON,
+    OFF
+  }
+
+  StreamEdit edit() {
+    return new StreamEdit(
+        new StreamEdit.Scope(streams, match),
+        on,
+        off,
+        mode == null ? null : Slugs.parse(Mode.class, mode, "mode"),
+        key == null ? null : key.stream().filter(column -> !column.isEmpty()).distinct().toList(),
+        cursor,
+        guard == null ? null : Slugs.parse(Switch.class, guard, "value of --guard") == Switch.ON);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.rowkeep.app.cli;
+
+import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.SyncRequest;
+import dev.rowkeep.engine.sync.SyncRequest.Flag;
+import dev.rowkeep.engine.sync.Syncs;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Read a source again and bring its tables up to date.",
+    footer = {
+      "%nExamples:",
+      "  rowkeep sync shop",
+      "  rowkeep sync shop --dry-run",
+      "  rowkeep sync crm/orders --force"
+    })
+final class SyncCommand implements Subcommand {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "NAME|TABLE",
+      description = "A connection, or CONNECTION/STREAM. Without it, all are synced.")
+  @Nullable String target;
+
+  @Option(
+      names = "--dry-run",
+      description = "Show the counts and first changed cells, and write nothing.")
+  boolean dryRun;
+
+  @Option(names = "--accept", description = "Apply a sync that the guard would hold.")
+  boolean accept;
+
+  @Option(
+      names = "--force",
+      description = "Read from the start and compare every cell, repairing rows altered by hand.")
+  boolean force;
+
+  @Mixin JsonOption json = new JsonOption();
+
+  @Override
+  public int run(Session session) {
+    List<Run> runs = new ArrayList<>();
+    for (String each : target == null ? session.engine().connections().names() : List.of(target)) {
+      Run run = sync(session, each.split("/", 2));
+      runs.add(run);
+      if (!json.on) {
+        RunReport.print(session.terminal(), run);
+      }
+    }
+    if (json.on) {
+      session.terminal().printJson(target == null ? runs : runs.get(0));
+    } else if (runs.isEmpty()) {
+      session.terminal().tell(StatusCommand.NO_CONNECTIONS);
+    }
+    return Exit.of(runs);
+  }
+
+  private Run sync(Session session, String[] reference) {
+    Set<Flag> flags = EnumSet.noneOf(Flag.class);
+    Map.of(Flag.DRY_RUN, dryRun, Flag.ACCEPT, accept, Flag.FORCE, force)
+        .forEach(
+            (flag, given) -> {
+              if (given) {
+                flags.add(flag);
+              }
+            });
+    Syncs syncs = session.engine().syncs();
+    try (ProgressBar bar = new ProgressBar(session.terminal(), reference[0])) {
+      String stream = reference.length > 1 ? reference[1] : null;
+      return syncs.sync(
+          new SyncRequest(reference[0], stream, flags, session.caller().environment(), bar));
+    }
+  }
+}

@@ -1,0 +1,169 @@
+package dev.rowkeep.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.rowkeep.engine.sql.DuckDb;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.testkit.Answer;
+import dev.rowkeep.testkit.LoopbackOrigin;
+import dev.rowkeep.testkit.PostgresServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The commands, as a person or a script meets them. */
+class CommandsTest {
+  @TempDir Path folder;
+
+  private CliRunner cli;
+
+  @BeforeEach
+  void writeAFile() {
+    cli = new CliRunner(folder);
+    cli.write("p.csv", "sku,Price ,day,note\nA,4.50,2024-02-29,=1+1\nB,-7,,\"two\nlines\"\n");
+  }
+
+  @Test
+  void addSyncsAndRepeatingItOnlySyncs() {
+    assertThat(cli.ok("add", "shop", "p.csv", "--key", "sku").out())
+        .isEqualTo("shop: 2 new, 0 updated and 0 orphaned; the table has 2 rows.\n");
+    assertThat(cli.ok("add", "shop", "p.csv", "--key", "sku").out())
+        .isEqualTo("shop: Nothing has changed (2 rows).\n");
+    CliRunner.Result other = cli.run("add", "shop", "p.csv", "--key", "note");
+    assertThat(other.exit()).isEqualTo(1);
+    assertThat(other.err()).contains("rowkeep edit shop");
+    assertThat(cli.ok("status").out()).contains("shop", "file", "ok", "just now");
+    assertThat(cli.ok("status", "shop").out()).contains("raw.shop__data", "key 'sku'", "Read as:");
+    assertThat(cli.ok("runs", "shop", "--json").json().findValuesAsText("outcome"))
+        .containsExactly("unchanged", "applied");
+  }
+
+  @Test
+  void aFirstSyncThatFailsCanBeCorrectedOrSimplyTriedAgain() {
+    CliRunner.Result typo = cli.run("add", "shop", "p.csv", "--key", "suk", "--json");
+    assertThat(typo.exit()).isEqualTo(1);
+    assertThat(typo.stream().at("/error/code").asText()).isEqualTo("key-column-missing");
+    cli.ok("add", "shop", "p.csv", "--key", "sku");
+
+    assertThat(cli.run("add", "later", "q.csv", "--key", "id").exit()).isEqualTo(1);
+    assertThat(cli.ok("status", "later", "--json").json().get("status").asText())
+        .isEqualTo("failed");
+    cli.write("q.csv", "id\n1\n1\n");
+    assertThat(cli.ok("sync", "later", "--json").stream().get("duplicates").asInt()).isEqualTo(1);
+  }
+
+  @Test
+  void rowsComeInEveryFormat() throws IOException {
+    cli.ok("add", "shop", "p.csv", "--key", "sku");
+    assertThat(cli.ok("rows", "shop").out()).contains("A     4.50  2024-02-29  =1+1", "two↵lines");
+    assertThat(cli.ok("rows", "shop", "--format", "csv").out())
+        .isEqualTo("sku,Price,day,note\nA,4.5,2024-02-29,'=1+1\nB,-7,,\"two\nlines\"\n");
+    assertThat(cli.ok("rows", "shop", "--format", "raw-csv", "--limit", "1").out())
+        .endsWith(",=1+1\n");
+    assertThat(cli.ok("rows", "shop", "--format", "jsonl", "--meta", "--limit", "1").out())
+        .isEqualTo(
+            "{\"sku\":\"A\",\"Price\":4.5,\"day\":\"2024-02-29\",\"note\":\"=1+1\",\"_rk_id\":1,\"_rk_orphaned\":false}\n");
+    assertThat(cli.ok("rows", "shop", "--json", "--state", "orphaned").json()).isEmpty();
+    Path parquet =
+        Files.write(
+            folder.resolve("rows.parquet"), cli.ok("rows", "shop", "--format", "parquet").bytes());
+    try (DuckDb duck = DuckDb.inMemory(folder, 1 << 26);
+        Sql sql = duck.connect()) {
+      assertThat(
+              sql.list(
+                  "SELECT concat(Price, ' ', typeof(day)) FROM " + Sql.text(parquet),
+                  row -> row.getString(1)))
+          .containsExactly("4.50 DATE", "-7.00 DATE");
+    }
+    Files.write(folder.resolve("rows.xlsx"), cli.ok("rows", "shop", "--format", "xlsx").bytes());
+    cli.ok("add", "back", "rows.xlsx", "--key", "sku");
+    assertThat(cli.ok("rows", "back", "--json").json().findValuesAsText("note"))
+        .containsExactly("=1+1", "two\nlines");
+  }
+
+  @Test
+  void exitStatusesTellHeldFromFailedFromWrongUsage() {
+    cli.ok("add", "shop", "p.csv", "--key", "sku");
+    cli.write("p.csv", "sku,Price ,day,note\n");
+    CliRunner.Result held = cli.run("sync", "shop");
+    assertThat(held.exit()).isEqualTo(3);
+    assertThat(held.out()).contains("Held", "2 orphaned");
+    assertThat(cli.run("sync", "nope").exit()).isEqualTo(1);
+    assertThat(cli.run("rows", "shop", "--format", "pdf").exit()).isEqualTo(2);
+    assertThat(cli.run("synk").err()).contains("Did you mean 'sync'?");
+    assertThat(cli.run("add", "x", "p.csv", "--pasword", "hunter2").err())
+        .doesNotContain("hunter2");
+    cli.run("add", "broken", "absent.csv");
+    assertThat(cli.run("sync").exit()).isEqualTo(1);
+  }
+
+  @Test
+  void removeListsFirstAndDeletesOnlyWithYes() {
+    cli.ok("add", "shop", "p.csv");
+    CliRunner.Result listing = cli.run("remove", "shop");
+    assertThat(listing.exit()).isEqualTo(2);
+    assertThat(listing.err()).contains("raw.shop__data", "2 rows", "--yes");
+    cli.ok("remove", "shop", "--yes");
+    assertThat(cli.ok("status", "--json").json()).isEmpty();
+    assertThat(cli.run("sql", "FROM raw.shop__data").exit()).isEqualTo(1);
+  }
+
+  @Test
+  void aChangedSettingHasIdenticalBytesReadAgain() {
+    cli.ok("add", "shop", "p.csv");
+    cli.ok("edit", "shop", "--no-header");
+    assertThat(cli.ok("sync", "shop", "--accept", "--json").stream().get("rows").asInt())
+        .isEqualTo(3);
+  }
+
+  @Test
+  void aSheetCaughtLoadingIsTriedAgainAndThenFailsUnlessAccepted() {
+    try (LoopbackOrigin origin = new LoopbackOrigin()) {
+      origin.serve("id,v\n1,5\n");
+      cli.ok("add", "t", origin.url("data.csv"), "--key", "id");
+      origin.serve(Answer.csv("id,v\n1,Loading...\n"), Answer.csv("id,v\n1,6\n"));
+      assertThat(cli.ok("sync", "t", "--json").stream().get("warnings")).isEmpty();
+      origin.serve("id,v\n1,Loading...\n");
+      assertThat(cli.run("sync", "t", "--json").stream().at("/error/code").asText())
+          .isEqualTo("still-loading");
+      cli.ok("sync", "t", "--accept");
+      origin.serve("id,v\n1,Loading...\n2,7\n");
+      assertThat(cli.ok("sync", "t", "--json").stream().get("new").asInt()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void aCopiedStoreCarriesOnWithTheSameRowsIdsAndRuns() {
+    cli.write("p.csv", "sku,n\nA,4.50\nB\0,4.5\nC,1\n");
+    cli.ok("add", "shop", "p.csv", "--key", "sku");
+    cli.ok("add", "kept", "p.csv");
+    cli.ok("remove", "kept", "--yes", "--keep-tables");
+    cli.write("p.csv", "sku,n\nA,4.75\nB\0,4.5\n");
+    cli.ok("sync", "shop");
+    String[] everything = {"rows", "shop", "--json", "--as-text", "--meta", "--state", "all"};
+    JsonNode rows = cli.ok(everything).json();
+    JsonNode runs = cli.ok("runs", "shop", "--json").json();
+    String address = PostgresServer.shared().newDatabase().address();
+    assertThat(cli.ok("store", "copy", address).out())
+        .startsWith("Copied 1 connection and 1 table with 3 rows.");
+    assertThat(cli.run("store", "copy", address).err()).contains("already");
+
+    cli.environment().put("ROWKEEP_STORE", address);
+    assertThat(cli.ok(everything).json()).isEqualTo(rows);
+    assertThat(cli.ok("runs", "shop", "--json").json()).isEqualTo(runs);
+    assertThat(
+            cli.ok(
+                    "sql",
+                    "SELECT 1 FROM raw.kept__data UNION ALL SELECT 1 FROM rowkeep.row_history",
+                    "--json")
+                .json())
+        .hasSize(5);
+    JsonNode next = cli.ok("sync", "shop", "--force", "--json").json();
+    assertThat(next.at("/streams/0/outcome").asText()).isEqualTo("unchanged");
+    assertThat(next.get("run").asInt()).isGreaterThan(runs.at("/0/run").asInt());
+  }
+}
