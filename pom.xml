@@ -24,6 +24,7 @@
     <module>engine</module>
     <module>connectors</module>
     <module>app</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -1,0 +1,89 @@
+package dev.rowkeep.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowkeep.connectors.BuiltInConnectors;
+import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.manage.Connections;
+import dev.rowkeep.engine.spool.Folders;
+import dev.rowkeep.engine.sync.Outcome;
+import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.SyncRequest;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.SourceConfig;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Rowkeep in this JVM, on a home folder of its own, with one connection named "t". */
+final class Product implements AutoCloseable {
+  private final Path home;
+  private final Engine engine;
+
+  /** {@code store} is PostgreSQL's address, or "" for the embedded store. */
+  Product(Lab lab, String store) throws IOException {
+    home = lab.newFolder();
+    Settings settings =
+        Settings.load(
+            Map.of(
+                Option.HOME, home.toString(), Option.STORE, store, Option.ALLOW_HOSTS, "127.0.0.1"),
+            System.getenv());
+    engine = Engine.open(settings, BuiltInConnectors.all(), Clock.systemUTC(), () -> {});
+  }
+
+  static StreamEdit keyed(String key) {
+    return new StreamEdit(
+        StreamEdit.Scope.ALL, List.of(), List.of(), null, List.of(key), null, null);
+  }
+
+  Engine engine() {
+    return engine;
+  }
+
+  /** Puts a version of a file where the connection reads it, and gives that path. */
+  String place(Path version) throws IOException {
+    String name = version.getFileName().toString();
+    Path origin = home.resolve("origin" + name.substring(name.indexOf('.')));
+    Files.deleteIfExists(origin);
+    return Files.createSymbolicLink(origin, version).toString();
+  }
+
+  Run add(String source, Map<String, String> settings, StreamEdit streams) {
+    Connections.Addition addition =
+        new Connections.Addition("t", new SourceConfig(source, settings), "manual", streams);
+    return expect(
+        requireNonNull(
+            engine.connections().add(addition, new Caller(home, Map.of()), request()).run()),
+        Outcome.APPLIED);
+  }
+
+  /** Fails unless the sync ends as expected, so that no figure is the time of an error. */
+  Run sync(Outcome expected) {
+    return expect(engine.syncs().sync(request()), expected);
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+    Folders.delete(home);
+  }
+
+  private static SyncRequest request() {
+    return new SyncRequest("t", null, Set.of(), Map.of(), Progress.NONE);
+  }
+
+  private static Run expect(Run run, Outcome expected) {
+    if (run.outcome() != expected) {
+      throw new IllegalStateException("Expected " + expected + " but got " + run);
+    }
+    return run;
+  }
+}
