@@ -36,6 +36,11 @@ public final class HeaderFinder {
     return best;
   }
 
+  /** Whether a word in the first line heads a column of numbers or dates. */
+  static boolean standsOverValues(List<Line> lines) {
+    return new HeaderFinder(lines).standsOverValues(0);
+  }
+
   private int byShape() {
     int best = 0;
     int widest = lines.get(0).filled();

@@ -55,6 +55,14 @@ public record Heading(@Nullable Line header, List<Line> body, List<Line> skipped
                       + " as a title. If that is wrong, set --header-row.")
                   .formatted(unit, header.number(), quote(skipped.get(0)))));
     }
+    if (startsWithSecondHeader()) {
+      warnings.add(
+          new Warning(
+              "second-header",
+              ("The first row ('%s') looks like units or more column names, and was kept like any other."
+                      + " Remove it at the origin, or if it holds the column names, set --header-row %d.")
+                  .formatted(quote(body.get(0)), body.get(0).number())));
+    }
     Line last = new Line(0, lastRow, false);
     if (isTotals(last)) {
       warnings.add(
@@ -65,6 +73,10 @@ public record Heading(@Nullable Line header, List<Line> body, List<Line> skipped
                   .formatted(quote(last))));
     }
     return warnings;
+  }
+
+  private boolean startsWithSecondHeader() {
+    return body.size() > 2 && body.get(0).isAllLabels() && HeaderFinder.standsOverValues(body);
   }
 
   private static boolean isTotals(Line line) {

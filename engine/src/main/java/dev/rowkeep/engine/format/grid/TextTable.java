@@ -17,6 +17,8 @@ import java.util.StringJoiner;
 public final class TextTable {
   private static final int USUAL_LINE_BYTES = 1 << 20;
   private static final int BUFFER_BYTES = 8 << 20;
+  private static final long PINNED_BYTES = 320 << 10;
+  private static final long SPARE_BYTES = 96 << 20;
 
   private final Sql work;
   private final String name;
@@ -68,7 +70,19 @@ public final class TextTable {
 
   private void create(int columns) {
     width = Math.max(1, columns);
+    makeRoom();
     work.run("CREATE OR REPLACE TEMP TABLE " + name + " (" + each("c# VARCHAR", width, ", ") + ")");
+  }
+
+  /** Each thread pins a block for each column that it writes, and pinned blocks cannot spill. */
+  private void makeRoom() {
+    long needed = PINNED_BYTES * width * Runtime.getRuntime().availableProcessors();
+    if (needed > SPARE_BYTES
+        && needed
+            > work.number("SELECT parse_formatted_bytes(current_setting('memory_limit'))")
+                - SPARE_BYTES) {
+      work.run("SET GLOBAL memory_limit = '" + (needed + SPARE_BYTES) + "B'");
+    }
   }
 
   private long append(List<Segment> alike) {

@@ -105,6 +105,9 @@ class CsvFileTest extends StagingTest {
     assertThat(staged.warnings())
         .extracting(Warning::code)
         .containsExactly("title-skipped", "totals-row");
+    assertThat(bench.stage("id,mass\n,kg\n1,2\n2,3\n").warnings())
+        .extracting(Warning::code)
+        .containsExactly("second-header");
   }
 
   @Test
@@ -181,7 +184,7 @@ class CsvFileTest extends StagingTest {
     assertThat(failure("a,b\n".repeat(99) + "1," + "x".repeat(17 << 20)))
         .contains("16 MB", "line 100");
     String row = IntStream.range(0, 1000).mapToObj(i -> "v" + i).collect(joining(",", "", "\n"));
-    assertThat(bench.stage(row.repeat(3001)).rows()).isEqualTo(3000);
+    assertThat(bench.stage(row.repeat(6001)).rows()).isEqualTo(6000);
     assertThat(failure("x," + row)).contains("1000 columns", "ROWKEEP_MAX_COLUMNS");
     assertThat(failure("a,b\n".repeat(99) + "x," + row)).contains("1000 columns");
     bench.limit(Option.MAX_CELL, "1KB");
