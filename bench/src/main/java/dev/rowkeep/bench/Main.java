@@ -11,6 +11,7 @@ public final class Main {
   private static final Map<String, Suite> SUITES =
       new TreeMap<>(
           Map.ofEntries(
+              Map.entry("api", ApiSuite::pages),
               Map.entry("mirror", MirrorSuite::warm),
               Map.entry("memory", MirrorSuite::memory),
               Map.entry("postgres-store", PostgresSuite::asStore),

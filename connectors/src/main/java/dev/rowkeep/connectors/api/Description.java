@@ -35,7 +35,8 @@ record Description(SourceConfig source, Map<String, Endpoint> streams) {
    */
   static SourceConfig liftSignIn(SourceConfig config) {
     Optional<String> text = config.get(ApiSettings.DESCRIPTION);
-    if (text.isEmpty()) {
+    // A description held in a variable has no text until a run looks it up.
+    if (text.isEmpty() || text.get().startsWith("${")) {
       return config;
     }
     ObjectNode root = Yaml.read(text.get());

@@ -113,7 +113,7 @@ public final class JsonOutline {
 
   private static boolean pointsOnward(String path, String value) {
     if (path.equals("next") || path.endsWith(".next") || path.equals("@odata.nextLink")) {
-      return value.matches("(?s)(?:https?://|[/?]).*");
+      return value.matches("(?s)(?:https?://|/|.*\\?.*=).*");
     }
     return NEXT_POINTER.matcher(path).matches() && !value.matches("|0|-1|false");
   }

@@ -1,0 +1,67 @@
+package dev.rowkeep.bench;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.http.GuardedHttp;
+import dev.rowkeep.engine.sync.Outcome;
+import dev.rowkeep.spi.Http;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.testkit.Answer;
+import dev.rowkeep.testkit.LoopbackOrigin;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** An API of 1,000 loopback pages, against fetching them with the same client and no more. */
+final class ApiSuite {
+  private static final int PAGES = 1000;
+  private static final String RECORD =
+      """
+      {"id":%1$s,"name":"Product number %1$s","price":%2$s.5,"active":true,\
+      "updated":"2024-03-01T10:00:00Z","note":"Some longer text about the product"}""";
+
+  private ApiSuite() {}
+
+  static void pages(Lab lab) throws Exception {
+    List<Answer> pages = IntStream.rangeClosed(0, PAGES).mapToObj(ApiSuite::page).toList();
+    Settings settings =
+        Settings.load(
+            Map.of(Option.HOME, lab.newFolder().toString(), Option.ALLOW_HOSTS, "127.0.0.1"),
+            Map.of());
+    try (LoopbackOrigin origin = new LoopbackOrigin();
+        GuardedHttp http = new GuardedHttp(settings)) {
+      origin.answer(request -> pages.get(Integer.parseInt(request.parameter("page")) - 1));
+      lab.rounds(
+          () -> {
+            lab.time(
+                "fetching alone",
+                () -> {
+                  for (int page = 1; page <= pages.size(); page++) {
+                    http.send(Http.Request.get(origin.url("items?page=" + page)), Progress.NONE);
+                  }
+                });
+            try (Product product = new Product(lab, "")) {
+              lab.time(
+                  "first load",
+                  () ->
+                      product.add(
+                          origin.url("items"), Map.of("paging", "page"), Product.keyed("id")));
+              lab.time("reading, nothing changed", () -> product.sync(Outcome.UNCHANGED));
+            }
+          });
+    }
+    lab.report("reading, nothing changed", "fetching alone", 1.5);
+    lab.report("first load", "fetching alone", 1.5);
+  }
+
+  /** The page after the last is empty. */
+  private static Answer page(int index) {
+    int size = Lab.ROWS / PAGES;
+    return Answer.json(
+        IntStream.range(index * size, Math.min((index + 1) * size, Lab.ROWS))
+            .mapToObj(id -> RECORD.formatted(id, id % 997))
+            .collect(joining(",", "{\"data\":[", "]}")));
+  }
+}
