@@ -1,21 +1,21 @@
 package dev.rowkeep.app;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Clock;
-import java.time.Duration;
-import java.nio.file.Path;
-import dev.rowkeep.testkit.PostgresServer;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.rowkeep.testkit.TestDatabase;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rowkeep.testkit.PostgresServer;
+import dev.rowkeep.testkit.TestDatabase;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Incremental syncs of a real PostgreSQL table, through the commands. */
 class DatabaseIncrementalTest {
@@ -42,7 +42,8 @@ class DatabaseIncrementalTest {
         Statement statement = slow.createStatement()) {
       slow.setAutoCommit(false);
       statement.execute("INSERT INTO t VALUES (22, 'late', '2024-02-01Z')");
-      database.run("INSERT INTO t SELECT * FROM t WHERE id >= 20; INSERT INTO t VALUES (23, 'new', '2024-03-01Z')");
+      database.run(
+          "INSERT INTO t SELECT * FROM t WHERE id >= 20; INSERT INTO t VALUES (23, 'new', '2024-03-01Z')");
       assertThat(counts(sync())).isEqualTo("3 new, 0 updated, 0 orphaned, 24 rows");
       slow.commit();
     }
@@ -81,7 +82,17 @@ class DatabaseIncrementalTest {
 
   private String[] add(String stream, String mode, String... more) {
     Stream<String> common =
-        Stream.of("add", "db", database.address(), "--json", "--cursor", "at", "--stream", stream, "--mode", mode);
+        Stream.of(
+            "add",
+            "db",
+            database.address(),
+            "--json",
+            "--cursor",
+            "at",
+            "--stream",
+            stream,
+            "--mode",
+            mode);
     return Stream.concat(common, Stream.of(more)).toArray(String[]::new);
   }
 

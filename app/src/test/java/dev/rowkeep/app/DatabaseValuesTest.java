@@ -1,23 +1,23 @@
 package dev.rowkeep.app;
 
-import java.sql.DriverManager;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.rowkeep.testkit.MariaDbServer;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.rowkeep.testkit.PostgresServer;
-import java.sql.SQLException;
-import java.sql.Statement;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.rowkeep.testkit.TestDatabase;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rowkeep.testkit.MariaDbServer;
+import dev.rowkeep.testkit.PostgresServer;
+import dev.rowkeep.testkit.TestDatabase;
+import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Awkward values, from each kind of database through each store to 'rows'. */
 class DatabaseValuesTest {
@@ -41,10 +41,22 @@ class DatabaseValuesTest {
           string("text", "007"),
           string("date", "infinity"),
           string("time", "24:00:00"),
-          new Cell("timestamp", "'2024-03-10 02:30:00.000001'", "\"2024-03-10T02:30:00.000001\"", "2024-03-10 02:30:00.000001"),
-          new Cell("timestamptz", "'2024-03-10 02:30+02'", "\"2024-03-10T00:30:00Z\"", "2024-03-10 00:30:00+00"),
+          new Cell(
+              "timestamp",
+              "'2024-03-10 02:30:00.000001'",
+              "\"2024-03-10T02:30:00.000001\"",
+              "2024-03-10 02:30:00.000001"),
+          new Cell(
+              "timestamptz",
+              "'2024-03-10 02:30+02'",
+              "\"2024-03-10T00:30:00Z\"",
+              "2024-03-10 00:30:00+00"),
           new Cell("int[]", "'{{1,NULL},{3,4}}'", "[[1,null],[3,4]]", "[[1,null],[3,4]]"),
-          new Cell("jsonb", "'{\"a\":[1.10]}'", "{\"a\":[1.10]}", "{\"a\":[1.10]}"),
+          new Cell(
+              "jsonb",
+              "'{\"a \\\" b\":[1.10]}'",
+              "{\"a \\\" b\": [1.10]}",
+              "{\"a \\\" b\":[1.10]}"),
           new Cell("bytea", "'\\x00ff'", "\"\\\\x00ff\"", "\\x00ff"),
           string("uuid", "123e4567-e89b-12d3-a456-426655440000"));
 
@@ -55,8 +67,16 @@ class DatabaseValuesTest {
           number("FLOAT", "0.1"),
           new Cell("DATE", "'2021-00-04'", "null", "2021-00-04"),
           new Cell("DATETIME", "'0000-00-00'", "null", "0000-00-00 00:00:00"),
-          new Cell("DATETIME(6)", "'2024-03-10 02:30:00.25'", "\"2024-03-10T02:30:00.25\"", "2024-03-10 02:30:00.25"),
-          new Cell("TIMESTAMP NULL", "FROM_UNIXTIME(1710037800)", "\"2024-03-10T02:30:00Z\"", "2024-03-10 02:30:00+00"),
+          new Cell(
+              "DATETIME(6)",
+              "'2024-03-10 02:30:00.25'",
+              "\"2024-03-10T02:30:00.25\"",
+              "2024-03-10 02:30:00.25"),
+          new Cell(
+              "TIMESTAMP NULL",
+              "FROM_UNIXTIME(1710037800)",
+              "\"2024-03-10T02:30:00Z\"",
+              "2024-03-10 02:30:00+00"),
           string("TIME", "-838:59:59"),
           string("ENUM('so so')", "so so"),
           string("TEXT", ""));
@@ -90,7 +110,8 @@ class DatabaseValuesTest {
 
   @Test
   void fromSqlite() throws SQLException {
-    try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("a.db"));
+    try (Connection connection =
+            DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("a.db"));
         Statement statement = connection.createStatement()) {
       statement.executeUpdate(String.join(";", statements(SQLITE)));
     }
@@ -102,8 +123,10 @@ class DatabaseValuesTest {
     TestDatabase database = MariaDbServer.shared().newDatabase();
     database.run("CREATE TABLE t (v TEXT); INSERT INTO t VALUES ('a\\0b'), (NULL)");
     CliRunner cli = cli("postgresql");
-    assertThat(cli.ok("add", "db", database.address(), "--json").stream().get("warnings")).hasSize(1);
-    assertThat(cli.ok("sync", "--force", "--json", "db").stream().get("outcome").asText()).isEqualTo("unchanged");
+    assertThat(cli.ok("add", "db", database.address(), "--json").stream().get("warnings"))
+        .hasSize(1);
+    assertThat(cli.ok("sync", "--force", "--json", "db").stream().get("outcome").asText())
+        .isEqualTo("unchanged");
   }
 
   private void assertArrive(List<Cell> cells, String address, String store) {
@@ -115,13 +138,17 @@ class DatabaseValuesTest {
     org.assertj.core.api.SoftAssertions softly = new org.assertj.core.api.SoftAssertions();
     for (int i = 0; i < cells.size(); i++) {
       Cell cell = cells.get(i);
-      softly.assertThat(lines.get(0).replaceFirst("}$", ",")).contains("\"c" + i + "\":" + cell.json() + ",");
+      softly
+          .assertThat(lines.get(0).replaceFirst("}$", ","))
+          .contains("\"c" + i + "\":" + cell.json() + ",");
       softly.assertThat(lines.get(1)).contains("\"c" + i + "\":null");
       softly.assertThat(filled.get("c" + i).asText()).as(cell.type()).isEqualTo(cell.text());
     }
     softly.assertAll();
-    assertThat(cli.ok("sync", "db", "--json").stream().get("outcome").asText()).isEqualTo("unchanged");
-    assertThat(cli.ok("sync", "db", "--force", "--json").stream().get("outcome").asText()).isEqualTo("unchanged");
+    assertThat(cli.ok("sync", "db", "--json").stream().get("outcome").asText())
+        .isEqualTo("unchanged");
+    assertThat(cli.ok("sync", "db", "--force", "--json").stream().get("outcome").asText())
+        .isEqualTo("unchanged");
     assertThat(cli.ok("status", "db", "--json").out()).doesNotContain("secret");
   }
 
@@ -136,10 +163,14 @@ class DatabaseValuesTest {
   /** A table with the cells in row 1 and NULLs in row 2. */
   private static List<String> statements(List<Cell> cells) {
     String columns =
-        IntStream.range(0, cells.size()).mapToObj(i -> "c" + i + " " + cells.get(i).type()).collect(joining(", "));
+        IntStream.range(0, cells.size())
+            .mapToObj(i -> "c" + i + " " + cells.get(i).type())
+            .collect(joining(", "));
     return List.of(
         "CREATE TABLE t (id INT PRIMARY KEY, " + columns + ")",
-        "INSERT INTO t VALUES (1, " + cells.stream().map(Cell::literal).collect(joining(", ")) + ")",
+        "INSERT INTO t VALUES (1, "
+            + cells.stream().map(Cell::literal).collect(joining(", "))
+            + ")",
         "INSERT INTO t (id) VALUES (2)");
   }
 

@@ -4,6 +4,7 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
+import java.security.cert.CertPathBuilderException;
 import java.security.cert.CertificateException;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
@@ -95,6 +96,10 @@ final class Failures {
     }
     if (causedBy(SocketTimeoutException.class, e)) {
       return "it did not answer in time.";
+    }
+    if (causedBy(CertPathBuilderException.class, e)
+        || String.valueOf(e.getMessage()).contains("Self signed certificate")) {
+      return "its certificate is not signed by a trusted authority.";
     }
     String message = Objects.toString(e.getMessage(), "the driver gave no reason");
     for (String secret : database.secrets()) {

@@ -84,7 +84,9 @@ abstract class ServerContract extends DatabaseContract {
   void tlsIsVerifiedAgainstTheGivenAuthority() {
     discovered(address() + "?sslmode=require").close();
     assertFails(
-        ErrorCode.CERTIFICATE, "--ca-file", () -> discovered(address() + "?sslmode=verify-full"));
+        ErrorCode.CERTIFICATE,
+        "trusted authority",
+        () -> discovered(address() + "?sslmode=verify-full"));
     settings.put("ca-file", certificate());
     discovered().close();
     String otherName = address().replace("127.0.0.1", "localhost");

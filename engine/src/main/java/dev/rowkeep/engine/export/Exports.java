@@ -61,7 +61,7 @@ public final class Exports {
     boolean asText = query.flags().contains(RowsQuery.Flag.AS_TEXT);
     for (Column column : table.visible()) {
       fields.add(new Field(column.name(), asText ? ColumnType.TEXT : column.format().type()));
-      cells.add(asText ? "coalesce(%s, '')".formatted(column.spelledSql()) : cell(column, format));
+      cells.add(asText ? "coalesce(%s, '')".formatted(text(column)) : cell(column, format));
     }
     if (query.flags().contains(RowsQuery.Flag.META) || fields.isEmpty()) {
       fields.add(new Field(Loading.ID.name(), ColumnType.INTEGER));
@@ -88,6 +88,14 @@ public final class Exports {
                     rows,
                     Loading.ORDER));
     return fields;
+  }
+
+  /** Databases space their JSON each in its own way, so the space outside strings is dropped. */
+  private static String text(Column column) {
+    String stringOrSpace = Sql.text("(\"(?:[^\"\\\\]|\\\\.)*\")|\\s+");
+    return column.format().type() == ColumnType.JSON
+        ? "regexp_replace(%s, %s, '\\1', 'g')".formatted(column.spelledSql(), stringOrSpace)
+        : column.spelledSql();
   }
 
   private static String cell(Column column, ExportFormat format) {

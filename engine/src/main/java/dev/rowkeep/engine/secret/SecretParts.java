@@ -28,6 +28,7 @@ final class SecretParts {
               "^\\s*(?i:https?)://([^/?#:]+):?@",
               // People paste database passwords unescaped, so these run to the last @.
               "^(?!(?i:https?):)[\\w:+.-]+://[^/:]*:(?!\\d+(?:[/?;,]|$))(.+)@",
+              "^(?i:(?:jdbc:)?(?:postgres(?:ql)?|mysql|mariadb))://[^/:?\\[]*:(\\d+[/?;,][^=]*)@",
               "^jdbc:oracle:\\w+:[^/@]+/(.+)@",
               "[?&#]" + SECRET_NAME + "=([^&]+)",
               "[;:]" + SECRET_NAME + "=(\\{[^}]*}|[^;]+)",

@@ -41,6 +41,7 @@ class SecretsTest {
           """
       https://ann:hush@h.test/a.csv                     | https://ann:***@h.test/a.csv
       https://hush@h.test/a@b.csv                       | https://***@h.test/a@b.csv
+      mysql://ann:12/hush@h.test/db                     | mysql://ann:***@h.test/db
       postgresql://ann:h@u/s#h@h.test:5432/db           | postgresql://ann:***@h.test:5432/db
       postgresql://h.test:5432/db?user=a@b&password=hush | postgresql://h.test:5432/db?user=a@b&password=***
       jdbc:sqlserver://h.test;user=a;password={h;ush};x=1 | jdbc:sqlserver://h.test;user=a;password=***;x=1
