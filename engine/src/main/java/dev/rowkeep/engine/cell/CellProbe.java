@@ -3,10 +3,12 @@ package dev.rowkeep.engine.cell;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.sql.Sql;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The queries that show column searches their cells. */
 record CellProbe(Sql work, String relation) {
@@ -39,9 +41,7 @@ record CellProbe(Sql work, String relation) {
         "SELECT " + each(columns, CellProbe::unusualExamples) + " FROM " + relation,
         row -> {
           for (int i = 0; i < columns.size(); i++) {
-            java.sql.Array found = row.getArray(i + 1);
-            Object[] examples = found == null ? new Object[0] : (Object[]) found.getArray();
-            if (columns.get(i).needsExamining(Stream.of(examples).map(String::valueOf).toList())) {
+            if (columns.get(i).needsExamining(texts(row.getObject(i + 1)))) {
               unusual.add(columns.get(i));
             }
           }
@@ -109,14 +109,18 @@ record CellProbe(Sql work, String relation) {
 
   private static String unusualExamples(ColumnSearch column) {
     String cell = column.cell();
-    // A column that is still text here had no value in the sample, so it needs one of its own.
-    boolean empty = column.format().holdsText();
-    String unusual =
-        empty
-            ? "NOT " + Patterns.sqlMatches(cell, Patterns.SPACES + "|" + SpreadsheetErrors.PATTERN)
-            : column.format().unusual(cell);
-    return "min(CASE WHEN %s THEN %s END, %s)"
-        .formatted(unusual, cut(cell), empty ? SAMPLE_ROWS : 1);
+    if (column.format().holdsText()) {
+      // The sample had no value for this column, so it needs one of its own.
+      String empty = Patterns.sqlMatches(cell, Patterns.SPACES + "|" + SpreadsheetErrors.PATTERN);
+      return "min(CASE WHEN NOT %s THEN %s END, %s)".formatted(empty, cut(cell), SAMPLE_ROWS);
+    }
+    return cut("min(CASE WHEN %s THEN %s END)".formatted(column.format().unusual(cell), cell));
+  }
+
+  private static List<String> texts(@Nullable Object found) throws SQLException {
+    return found instanceof java.sql.Array list
+        ? Stream.of((Object[]) list.getArray()).map(String::valueOf).toList()
+        : Stream.ofNullable(found).map(String::valueOf).toList();
   }
 
   private static String cut(String text) {

@@ -164,7 +164,14 @@ record MomentCodec(CellFormat format) implements Codec {
     if (format.type() == ColumnType.TIME) {
       return "(DATE '2000-01-01' + " + value + ")";
     }
-    return format.type() == ColumnType.TIMESTAMPTZ ? "TRY_CAST(" + value + " AS TIMESTAMP)" : value;
+    if (format.type() != ColumnType.TIMESTAMPTZ) {
+      return value;
+    }
+    // The cast goes through ICU and is slow, so it gets only the infinities.
+    String finite = "make_timestamp(epoch_us(" + value + "))";
+    return format.vouchedFor()
+        ? "coalesce(" + finite + ", TRY_CAST(" + value + " AS TIMESTAMP))"
+        : finite;
   }
 
   private String cast(String text) {

@@ -26,7 +26,7 @@ final class MomentSpelling {
   private static final String OFFSET = "[-+](?:0\\d|1[0-5])(?::?[0-5]\\d)?";
   private static final String EIGHT_DIGITS = "\\d{4}(?:0[1-9]|1[0-2])[0-3]\\d";
 
-  static final String WEEKDAY =
+  private static final String WEEKDAY =
       "(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?[.,]?" + SPACE;
 
   /** Dates that read the same in every order. */

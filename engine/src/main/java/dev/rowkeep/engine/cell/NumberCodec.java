@@ -60,16 +60,12 @@ record NumberCodec(CellFormat format) implements Codec {
                 .formatted(
                     sqlContains(text, NumberSpelling.NEGATIVE), replace(digits, mark(), ".")));
     boolean floats = format.type() == ColumnType.FLOAT;
-    // Casts round. A value is exact when it has the significant digits that its cell has.
-    String exact =
-        floats && format.vouchedFor()
-            ? "isfinite(" + value + ")"
-            : significant(text) + " = " + significant(string(value));
     String notFinite =
         floats
             ? " WHEN " + sqlMatches(text, NumberSpelling.NOT_FINITE) + " THEN " + cast(text)
             : "";
-    return "CASE WHEN %s AND %s THEN %s%s END".formatted(fits, exact, value, notFinite);
+    return "CASE WHEN %s AND %s THEN %s%s END"
+        .formatted(fits, exact(text, value), value, notFinite);
   }
 
   @Override
@@ -95,6 +91,16 @@ record NumberCodec(CellFormat format) implements Codec {
     return format.type() == ColumnType.FLOAT
         ? replace(replace(replace(text, "-nan", "nan"), "nan", "NaN"), "inf", "Infinity")
         : text;
+  }
+
+  /** Casts round. A value is exact when it has the significant digits that its cell has. */
+  private String exact(String text, String value) {
+    String sameDigits = significant(text) + " = " + significant(string(value));
+    if (format.type() == ColumnType.FLOAT) {
+      return format.vouchedFor() ? "isfinite(" + value + ")" : sameDigits;
+    }
+    String mayRound = "\\d[eE]|[" + mark() + "]\\d{" + (format.scale() + 1) + "}";
+    return "(NOT " + sqlContains(text, mayRound) + " OR " + sameDigits + ")";
   }
 
   private String grouped(String value) {
