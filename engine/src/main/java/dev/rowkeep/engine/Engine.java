@@ -5,6 +5,7 @@ import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.export.Exports;
+import dev.rowkeep.engine.grid.Grids;
 import dev.rowkeep.engine.http.GuardedHttp;
 import dev.rowkeep.engine.manage.Columns;
 import dev.rowkeep.engine.manage.Connections;
@@ -91,6 +92,10 @@ public final class Engine implements AutoCloseable {
 
   public Columns columns() {
     return new Columns(store, clock);
+  }
+
+  public Grids grids() {
+    return new Grids(store);
   }
 
   public Exports exports() {

@@ -137,7 +137,8 @@ public record CellFormat(
     };
   }
 
-  boolean holdsText() {
+  /** Whether each value is its own spelling. */
+  public boolean holdsText() {
     return type == ColumnType.TEXT || type == ColumnType.LINK || type == ColumnType.IMAGE;
   }
 

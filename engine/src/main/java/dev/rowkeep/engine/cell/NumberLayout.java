@@ -10,10 +10,10 @@ import java.util.regex.Pattern;
  * @param group the thousands mark, or empty
  * @param places the decimal places shown even when they are zeros
  */
-record NumberLayout(String prefix, String group, int places, String suffix) {
+public record NumberLayout(String prefix, String group, int places, String suffix) {
   private static final Pattern WRITTEN = Pattern.compile("(?s)(.*?)#(?:(.)##)?0\\.(0*)(.*)");
 
-  static NumberLayout of(CellFormat format) {
+  public static NumberLayout of(CellFormat format) {
     Matcher parts = WRITTEN.matcher(format.layout());
     return parts.matches()
         ? new NumberLayout(

@@ -24,7 +24,7 @@ public record RowsQuery(String table, State state, Set<Flag> flags, @Nullable Lo
     ORPHANED,
     ALL;
 
-    String condition() {
+    public String condition() {
       return switch (this) {
         case LIVE -> "NOT _rk_orphaned";
         case ORPHANED -> "_rk_orphaned";

@@ -2,6 +2,7 @@ package dev.rowkeep.engine.store;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rowkeep.engine.cell.CellFormat;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.table.Slot;
 import dev.rowkeep.engine.table.Table;
@@ -22,6 +23,20 @@ public interface Dialect {
 
   /** Whether text can hold the NUL character. */
   boolean holdsNul();
+
+  /** A user's text as a constant, with NUL in the form that the store's cells have it. */
+  default String literal(String text) {
+    return "(" + Sql.text(text).replace("\0", holdsNul() ? "' || chr(0) || '" : "\uFFFD") + ")";
+  }
+
+  /** Whether text holds the sought text, in any letter case. */
+  String contains(String textSql, String sought);
+
+  /** The text of a JSON object's member. */
+  String member(String jsonSql, String name);
+
+  /** A value in its column's usual spelling, as nearly as the store can print it. */
+  String print(CellFormat format, String valueSql);
 
   /**
    * Gives columns another type, which empties them, and has the rows written again. Users' views,

@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.store.embedded;
 
+import dev.rowkeep.engine.cell.CellFormat;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.DependentViews;
 import dev.rowkeep.engine.store.Dialect;
@@ -20,6 +21,22 @@ final class DuckDbDialect implements Dialect {
   @Override
   public boolean holdsNul() {
     return true;
+  }
+
+  @Override
+  public String contains(String textSql, String sought) {
+    // Several times quicker than ILIKE.
+    return "regexp_matches(%s, %s, 'il')".formatted(textSql, literal(sought));
+  }
+
+  @Override
+  public String member(String jsonSql, String name) {
+    return "json_extract_string(%s, %s)".formatted(jsonSql, Sql.text("/" + name));
+  }
+
+  @Override
+  public String print(CellFormat format, String valueSql) {
+    return format.print(valueSql);
   }
 
   @Override

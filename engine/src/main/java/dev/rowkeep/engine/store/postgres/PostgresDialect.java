@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.store.postgres;
 
+import dev.rowkeep.engine.cell.CellFormat;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.RowWrites;
@@ -28,6 +29,23 @@ final class PostgresDialect implements Dialect {
   @Override
   public boolean holdsNul() {
     return false;
+  }
+
+  @Override
+  public String contains(String textSql, String sought) {
+    return "strpos(lower(%s), lower(%s)) > 0".formatted(textSql, literal(sought));
+  }
+
+  @Override
+  public String member(String jsonSql, String name) {
+    // One escaped NUL anywhere in the object would fail the query.
+    return "(CAST(replace(CAST(%s AS text), '\\u0000', '\\ufffd') AS json) ->> %s)"
+        .formatted(jsonSql, Sql.text(name));
+  }
+
+  @Override
+  public String print(CellFormat format, String valueSql) {
+    return PostgresPrinting.print(format, valueSql);
   }
 
   /** ALTER TYPE would rewrite the table, which then looks empty to an older snapshot. */

@@ -1,0 +1,198 @@
+package dev.rowkeep.engine.grid;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.engine.export.RowsQuery;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.table.Loading;
+import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.table.Table;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
+/**
+ * Reads pages within a snapshot that the caller holds. The store sorts ids alone, and only the
+ * page's own rows are fetched and printed.
+ */
+public final class GridReader {
+  private final WorkArea work;
+  private final Sql store;
+  private final Table table;
+  private final List<Reading> shown;
+
+  /** A page's row ids in order, and how many rows all pages have. */
+  private record Found(List<Long> ids, long total) {}
+
+  public GridReader(WorkArea work, Sql store, Table table, List<Reading> shown) {
+    this.work = work;
+    this.store = store;
+    this.table = table;
+    this.shown = shown;
+  }
+
+  public Grid page(GridQuery query) {
+    boolean whole =
+        query.search().isEmpty()
+            && query.filter().rules().isEmpty()
+            && query.extra().condition().isEmpty();
+    Found found = whole ? findInCounted(query) : findAndCount(query);
+    return new Grid(
+        table,
+        shown.stream().map(Reading::column).toList(),
+        rows(found.ids(), query.extra()),
+        found.total(),
+        query.page(),
+        query.pageSize());
+  }
+
+  /** The rows with these ids that exist, in the order given. */
+  public List<Grid.Row> rows(List<Long> ids, GridQuery.Extra extra) {
+    if (ids.isEmpty()) {
+      return List.of();
+    }
+    List<Slot> slots = new ArrayList<>(List.of(Loading.ID, Loading.ORPHANED, Loading.SPELLING));
+    shown.forEach(reading -> slots.add(reading.column().slot()));
+    StringJoiner fetched = new StringJoiner(", ");
+    slots.forEach(slot -> fetched.add(Filter.ROW + "." + Sql.name(slot.name())));
+    StringJoiner printed = new StringJoiner(", ").add("_rk_id, _rk_orphaned");
+    for (String value : extra.values()) {
+      String name = Loading.PREFIX + slots.size();
+      slots.add(new Slot(name, "VARCHAR"));
+      fetched.add("coalesce(CAST(%s AS VARCHAR), '')".formatted(value));
+      printed.add(name);
+    }
+    for (Reading reading : shown) {
+      printed.add(reading.column().spelledSql());
+      if (!reading.format().holdsText()) {
+        printed.add(reading.format().plain(Sql.name(reading.column().sql())));
+      }
+    }
+    String rows =
+        work.borrow(
+            "SELECT %s FROM %s %s %s WHERE %3$s._rk_id IN (%s)"
+                .formatted(
+                    fetched,
+                    table.raw(),
+                    Filter.ROW,
+                    extra.join(),
+                    ids.stream().map(String::valueOf).collect(joining(", "))),
+            slots);
+    Map<Long, Grid.Row> byId = new HashMap<>();
+    work.sql()
+        .each(
+            "SELECT %s FROM %s".formatted(printed, rows),
+            row -> byId.put(row.getLong(1), row(row, extra.values().size())));
+    return ids.stream().map(byId::get).filter(Objects::nonNull).toList();
+  }
+
+  private Grid.Row row(ResultSet row, int extraCount) throws SQLException {
+    int at = 3;
+    List<String> extras = new ArrayList<>();
+    while (extras.size() < extraCount) {
+      extras.add(row.getString(at++));
+    }
+    List<Grid.Cell> cells = new ArrayList<>();
+    for (Reading reading : shown) {
+      String text = row.getString(at++);
+      String value = reading.format().holdsText() ? text : row.getString(at++);
+      cells.add(new Grid.Cell(Objects.requireNonNullElse(text, ""), value));
+    }
+    return new Grid.Row(row.getLong(1), row.getBoolean(2), cells, extras);
+  }
+
+  /** The table's record has the total, so a page in the second half is found from the end. */
+  private Found findInCounted(GridQuery query) {
+    Table.Tally tally = table.tally();
+    long total =
+        switch (query.state()) {
+          case LIVE -> tally.live();
+          case ORPHANED -> tally.orphaned();
+          case ALL -> tally.live() + tally.orphaned();
+        };
+    long before = (query.page() - 1) * query.pageSize();
+    long size = Math.min(query.pageSize(), total - before);
+    if (size <= 0) {
+      return new Found(List.of(), total);
+    }
+    long after = total - before - size;
+    boolean backwards = after < before;
+    List<Long> ids =
+        store.list(
+            "SELECT %s._rk_id %s ORDER BY %s LIMIT %d OFFSET %d"
+                .formatted(
+                    Filter.ROW,
+                    from(query),
+                    order(query, backwards),
+                    size,
+                    Math.min(before, after)),
+            row -> row.getLong(1));
+    if (backwards) {
+      Collections.reverse(ids);
+    }
+    return new Found(ids, total);
+  }
+
+  private Found findAndCount(GridQuery query) {
+    String from = from(query);
+    List<Long> ids = new ArrayList<>();
+    AtomicLong total = new AtomicLong();
+    store.each(
+        "SELECT %s._rk_id, count(*) OVER () %s ORDER BY %s LIMIT %d OFFSET %d"
+            .formatted(
+                Filter.ROW,
+                from,
+                order(query, false),
+                query.pageSize(),
+                (query.page() - 1) * query.pageSize()),
+        row -> {
+          ids.add(row.getLong(1));
+          total.set(row.getLong(2));
+        });
+    boolean pastTheEnd = ids.isEmpty() && query.page() > 1;
+    return new Found(ids, pastTheEnd ? store.number("SELECT count(*) " + from) : total.get());
+  }
+
+  private String from(GridQuery query) {
+    StringJoiner conditions = new StringJoiner(") AND (", "(", ")");
+    conditions
+        .add(query.state().condition().replace("_rk_", Filter.ROW + "._rk_"))
+        .add(query.filter().condition(work, table));
+    if (!query.search().isEmpty()) {
+      StringJoiner anyCell = new StringJoiner(" OR ").setEmptyValue("FALSE");
+      shown.forEach(reading -> anyCell.add(reading.contains(work.dialect(), query.search())));
+      conditions.add(anyCell.toString());
+    }
+    GridQuery.Extra extra = query.extra();
+    if (!extra.condition().isEmpty()) {
+      conditions.add(extra.condition());
+    }
+    return "FROM %s %s %s WHERE %s"
+        .formatted(
+            table.raw(), Filter.ROW, extra.condition().isEmpty() ? "" : extra.join(), conditions);
+  }
+
+  private String order(GridQuery query, boolean backwards) {
+    StringJoiner keys = new StringJoiner(", ");
+    GridQuery.Sort sort = query.sort();
+    if (sort != null) {
+      keys.add(
+          Reading.find(shown, sort.column()).sortKey(work.dialect())
+              + (sort.descending() == backwards ? " ASC" : " DESC")
+              + (backwards ? " NULLS FIRST" : " NULLS LAST"));
+    }
+    Stream.of(Loading.ORPHANED, Loading.POSITION, Loading.ID)
+        .skip(query.state() == RowsQuery.State.ALL ? 0 : 1)
+        .forEach(slot -> keys.add(Filter.ROW + "." + slot.name() + (backwards ? " DESC" : "")));
+    return keys.toString();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.rowkeep.engine.grid;
+
+import dev.rowkeep.engine.cell.CellFormat;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.Dialect;
+import dev.rowkeep.engine.table.Column;
+import dev.rowkeep.engine.table.Loading;
+import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * A column read under a format: its own, or one that a view has fixed. Its methods give the store's
+ * SQL over a row called {@link Filter#ROW}.
+ */
+public record Reading(Column column, CellFormat format) {
+  /** The columns, each under its own format. */
+  public static List<Reading> of(List<Column> columns) {
+    return columns.stream().map(column -> new Reading(column, column.format())).toList();
+  }
+
+  static Reading find(List<Reading> columns, int number) {
+    return columns.stream()
+        .filter(reading -> reading.column().number() == number)
+        .findAny()
+        .orElseThrow(
+            () ->
+                new RowkeepException(
+                    ErrorCode.NOT_FOUND,
+                    "There is no column number %d.".formatted(number),
+                    "Choose one of the table's columns."));
+  }
+
+  /** The cell's value, which is NULL if it is empty or does not fit. */
+  public String value(Dialect dialect) {
+    return stored();
+  }
+
+  /** What the cell sorts by: its value, or its text regardless of letter case. */
+  public String sortKey(Dialect dialect) {
+    return hasOrderedValues() ? value(dialect) : "lower(nullif(%s, ''))".formatted(text(dialect));
+  }
+
+  /** The cell as people see it, as nearly as the store can print it. */
+  String text(Dialect dialect) {
+    return column.format().holdsText()
+        ? stored()
+        : "coalesce(%s, %s)".formatted(oddSpelling(dialect), printed(dialect));
+  }
+
+  /** Whether the text that people see contains this, in any letter case. It may be NULL. */
+  String contains(Dialect dialect, String sought) {
+    if (column.format().holdsText()) {
+      return dialect.contains(stored(), sought);
+    }
+    // Printing every number and date is the slow part, and most searches are for words.
+    return dialect.contains(mayPrint(sought) ? text(dialect) : oddSpelling(dialect), sought);
+  }
+
+  boolean hasOrderedValues() {
+    return !format.holdsText()
+        && format.type() != ColumnType.JSON
+        && format.type() != ColumnType.BINARY;
+  }
+
+  private String stored() {
+    return Filter.ROW + "." + Sql.name(column.sql());
+  }
+
+  private String printed(Dialect dialect) {
+    return dialect.print(column.format(), stored());
+  }
+
+  private String oddSpelling(Dialect dialect) {
+    return dialect.member(Filter.ROW + "." + Loading.SPELLING.name(), column.sql());
+  }
+
+  private boolean mayPrint(String sought) {
+    String layout = column.format().layout();
+    String letters =
+        switch (column.format().type()) {
+          case INTEGER, DECIMAL -> layout;
+          case FLOAT -> layout + "e infinity nan";
+          case BOOLEAN -> layout.isEmpty() ? "true/false" : layout;
+          case DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
+              layout.matches(".*%[aAbBp].*") ? sought : layout.replaceAll("%-?.", "") + "tz";
+          case TEXT, LINK, IMAGE, JSON, BINARY -> sought;
+        };
+    String known = letters.toLowerCase(Locale.ROOT);
+    return sought
+        .toLowerCase(Locale.ROOT)
+        .codePoints()
+        .allMatch(c -> !Character.isLetter(c) || known.indexOf(c) >= 0);
+  }
+}
