@@ -28,6 +28,8 @@
   </modules>
 
   <properties>
+    <!-- Error Prone stops at the first failing file; override this to see every warning at once. -->
+    <javac.warnings>-Werror</javac.warnings>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
   </properties>
@@ -211,7 +213,7 @@
           <configuration>
             <compilerArgs>
               <arg>-Xlint:rawtypes,unchecked,deprecation</arg>
-              <arg>-Werror</arg>
+              <arg>${javac.warnings}</arg>
             </compilerArgs>
           </configuration>
         </plugin>

@@ -15,7 +15,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    Terminal terminal =
+    // PostgreSQL's driver logs failures that Rowkeep then reports in its own words.
+System.setProperty("java.util.logging.config.class", Object.class.getName());
+Terminal terminal =
         new Terminal(
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err),

@@ -45,6 +45,9 @@ public final class Engine implements AutoCloseable {
     this.spool = spool;
     this.store = store;
     this.clock = clock;
+    attachments.add(
+        (sql, connection, tables) ->
+            tables.forEach(table -> Folders.delete(spool.cacheFile(table.id()))));
     this.http = new GuardedHttp(settings);
     this.sources = new Sources(connectors, settings, http, spool, clock);
   }
@@ -83,7 +86,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Syncs syncs() {
-    return new Syncs(store, sources, clock, listeners);
+    return new Syncs(store, spool, sources, clock, listeners);
   }
 
   public Statuses statuses() {

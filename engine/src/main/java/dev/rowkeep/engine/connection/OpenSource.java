@@ -2,10 +2,8 @@ package dev.rowkeep.engine.connection;
 
 import dev.rowkeep.engine.format.Formats;
 import dev.rowkeep.engine.format.Intake;
-import dev.rowkeep.engine.format.Staged;
 import dev.rowkeep.engine.secret.Redactor;
 import dev.rowkeep.engine.spool.Spool;
-import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.text.Problems;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
@@ -178,9 +176,8 @@ public final class OpenSource implements AutoCloseable {
       return fingerprint;
     }
 
-    public Staged stage(Sql work, String table, List<String> knownHeaders) {
-      intake.expect(knownHeaders);
-      return intake.stage(work, table);
+    public Intake intake() {
+      return intake;
     }
 
     @Override

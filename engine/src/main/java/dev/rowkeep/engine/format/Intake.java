@@ -1,7 +1,10 @@
 package dev.rowkeep.engine.format;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.engine.format.csv.CsvFile;
+import dev.rowkeep.engine.format.csv.RawRecords;
 import dev.rowkeep.engine.format.grid.Fingerprint;
 import dev.rowkeep.engine.format.grid.Limits;
 import dev.rowkeep.engine.format.grid.Loaded;
@@ -21,6 +24,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +39,7 @@ public final class Intake implements Sink, AutoCloseable {
   private @Nullable DeclaredParts parts;
   private @Nullable JsonRecords records;
   private @Nullable Sheet sheet;
+  private @Nullable CsvFile csv;
 
   /** The caller deletes the spool files afterwards. */
   public Intake(
@@ -123,6 +128,28 @@ public final class Intake implements Sink, AutoCloseable {
     } else {
       loaded = parts != null ? parts.load(target) : records().load(target);
     }
+    return staged(loaded);
+  }
+
+  /** The unparsed records, if this is a delimited file large enough for that to be of use. */
+  public Optional<RawRecords> rawRecords() {
+    return file != null && file.format() == Format.CSV ? csv(file).rawRecords() : Optional.empty();
+  }
+
+  /** Like {@link #stage}, for the {@link #rawRecords} at these pairs of offset and length. */
+  public Staged stageRecords(Sql work, String table, long[] ranges) {
+    return staged(
+        csv(requireNonNull(file)).only(ranges).load(new TextTable(work, table, reading.limits())));
+  }
+
+  private CsvFile csv(OriginFile origin) {
+    if (csv == null) {
+      csv = new CsvFile(origin.text(reading), origin.start(), reading, knownHeaders);
+    }
+    return csv;
+  }
+
+  private Staged staged(Loaded loaded) {
     List<Warning> all = new ArrayList<>(warnings);
     all.addAll(loaded.warnings());
     return new Staged(loaded.fields(), loaded.rows(), records == null, loaded.dialect(), all);
@@ -134,7 +161,7 @@ public final class Intake implements Sink, AutoCloseable {
       return sheet(origin).load(table, knownHeaders);
     }
     if (format == Format.CSV) {
-      return new CsvFile(origin.text(reading), origin.start(), reading, knownHeaders).load(table);
+      return csv(origin).load(table);
     }
     try (JsonRecords json = records()) {
       json.addFile(origin.text(reading), format == Format.JSONL);

@@ -25,6 +25,7 @@ public final class Spool implements AutoCloseable {
   private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
   private final Path folder;
+  private final Path cache;
   private final Path lockFile;
   private final FileChannel lock;
   private final AtomicLong lastName = new AtomicLong();
@@ -32,6 +33,7 @@ public final class Spool implements AutoCloseable {
   private Spool(Path parent) throws IOException {
     folder = parent.resolve(ProcessHandle.current().pid() + "-" + System.nanoTime());
     lockFile = Path.of(folder + LOCK_SUFFIX);
+    cache = parent.resolveSibling("cache");
     HELD.add(lockFile);
     lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     lock.lock();
@@ -65,6 +67,11 @@ public final class Spool implements AutoCloseable {
   /** A path that nothing uses yet, for a file or a folder. */
   public Path newPath() {
     return folder.resolve(Long.toString(lastName.incrementAndGet()));
+  }
+
+  /** Where a table keeps what makes its next sync quicker. The file may be lost at any time. */
+  public Path cacheFile(long tableId) {
+    return cache.resolve(tableId + ".records");
   }
 
   /** Hands out paths for one job, and removes them when closed. */

@@ -17,6 +17,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.duckdb.DuckDBAppender;
+import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
 /** One JDBC connection, to a store or a work area, used by one thread at a time. */
@@ -100,6 +102,11 @@ public final class Sql implements AutoCloseable {
   /** The single number that a query gives; NULL counts as 0. */
   public long number(String query, @Nullable Object... values) {
     return first(query, row -> row.getLong(1), values).orElseThrow();
+  }
+
+  /** The quick way to fill a temporary table of a work area. */
+  public DuckDBAppender appender(String table) throws SQLException {
+    return connection.unwrap(DuckDBConnection.class).createAppender("temp", "main", table);
   }
 
   /** Inserts whole rows, many to a statement. */

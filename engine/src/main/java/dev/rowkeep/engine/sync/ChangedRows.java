@@ -42,16 +42,15 @@ final class ChangedRows {
     this.stamp = stamp;
   }
 
-  void gatherAllAsNew(SentRows sent, Lines lines) {
+  void gatherAllAsNew(SentRows sent) {
     sql.run(
         """
         CREATE TEMP VIEW written AS
-        SELECT 'new' AS change, line + %d AS _rk_id, (line + %d) * %d + %d AS _rk_position,
+        SELECT 'new' AS change, line + %d AS _rk_id, (line + 1) * %d + %d AS _rk_position,
           %s AS _rk_added_at, %s AS _rk_added_run, %s
         FROM %s"""
             .formatted(
-                before.tally().nextRowId() - lines.first(),
-                1 - lines.first(),
+                before.tally().nextRowId(),
                 Positions.GAP,
                 before.tally().lastPosition(),
                 stamp.timeSql(),

@@ -2,14 +2,10 @@ package dev.rowkeep.engine.sync;
 
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.table.Table;
-import java.sql.SQLException;
-import java.util.BitSet;
-import org.duckdb.DuckDBAppender;
-import org.duckdb.DuckDBConnection;
 
 /**
- * Decides from "pairs" what happens to each row, and leaves it in the work table "changes". That
- * has only the rows to be written, with their ids, positions and {@link Change}.
+ * Decides from "pairs" and "places" what happens to each row, and leaves it in the work table
+ * "changes". That has only the rows to be written, with their ids, positions and {@link Change}.
  */
 final class Changes {
   private final Sql sql;
@@ -80,41 +76,6 @@ final class Changes {
               return new Totals(counts, row.getLong(8), start.live(), tally);
             })
         .orElseThrow();
-  }
-
-  /** Fills the work table "places" with the lines that need a new position, if order matters. */
-  void place(Lines lines) {
-    sql.run("CREATE TEMP TABLE places (line BIGINT, place BIGINT)");
-    if (!rules.followsOrder()) {
-      return;
-    }
-    long[] byLine = new long[lines.count()];
-    BitSet kept = new BitSet();
-    sql.each(
-        "SELECT line, CASE WHEN NOT was_orphaned THEN old_position ELSE %d END FROM pairs WHERE line IS NOT NULL"
-            .formatted(Positions.NONE),
-        row -> {
-          int line = (int) (row.getLong(1) - lines.first());
-          byLine[line] = row.getLong(2);
-          kept.set(line);
-        });
-    long[] old =
-        kept.cardinality() == byLine.length
-            ? byLine
-            : kept.stream().mapToLong(line -> byLine[line]).toArray();
-    long[] placed = Positions.arrange(old);
-    try (DuckDBAppender places =
-        sql.jdbc().unwrap(DuckDBConnection.class).createAppender("temp", "main", "places")) {
-      int line = -1;
-      for (int i = 0; i < placed.length; i++) {
-        line = kept.nextSetBit(line + 1);
-        if (placed[i] != old[i]) {
-          places.beginRow().append(lines.first() + line).append(placed[i]).endRow();
-        }
-      }
-    } catch (SQLException e) {
-      throw Sql.failure(e);
-    }
   }
 
   private Table.Tally recount() {

@@ -1,9 +1,11 @@
 package dev.rowkeep.engine.sync;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.table.Column;
+import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.Warning;
 import java.util.Comparator;
@@ -13,6 +15,7 @@ import java.util.regex.Pattern;
 /** Finds the columns of a read that would make a good key: always filled, never the same twice. */
 final class KeySuggestions {
   private static final int SAMPLE_ROWS = 2000;
+  private static final String NO_KEY = "no-key";
   private static final int MOST = 3;
   private static final Pattern SOUNDS_LIKE_A_KEY =
       Pattern.compile("(^|_)(id|key|code|sku|number|no|ref|email|symbol|slug|uuid|isbn)(_|$)");
@@ -22,12 +25,19 @@ final class KeySuggestions {
   static Warning noKeyWarning(Sql sql, Shape shape) {
     List<String> names = find(sql, shape).stream().map(Column::name).toList();
     return new Warning(
-        "no-key",
+        NO_KEY,
         "This table has no key, so an edited line reads as one orphaned row and one new row. "
             + (names.isEmpty()
                 ? "No single column is unique; repeat --key in 'rowkeep edit' to combine several."
                 : "%s would make a good key: set one with 'rowkeep edit NAME --key COLUMN'."
                     .formatted(Words.quoteAll(names).replace("' and '", "' or '"))));
+  }
+
+  static Warning lastWarning(Table table) {
+    return requireNonNull(table.checkpoint().lastRead()).warnings().stream()
+        .filter(warning -> warning.code().equals(NO_KEY))
+        .findAny()
+        .orElseThrow();
   }
 
   static List<Column> find(Sql sql, Shape shape) {

@@ -6,12 +6,14 @@ import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.table.Loading;
 import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.ColumnType;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import org.duckdb.DuckDBAppender;
 
 /**
  * Finds each sent row among the stored ones, and leaves the result in the work table "pairs".
@@ -51,6 +53,35 @@ final class Pairing {
               ON coalesce(new._rk_key, new._rk_hash) = coalesce(old._rk_key, old._rk_hash)
               AND new._rk_occurrence = old._rk_occurrence"""
                 .formatted(rules.coverage() != Coverage.KEYS, sent.kept(), index, condition));
+  }
+
+  /** A condition for the store: that a row is known by the same as a sent one. */
+  String isSent() {
+    return stored.among(
+        Loading.IDENTITY, "SELECT %s FROM sent".formatted(Loading.IDENTITY), "UUID");
+  }
+
+  /**
+   * Pairs the unseen lines of a file with orphans and the live rows at these positions. False if
+   * one is known by the same as another live row, whose line is not in the stage to be ranked.
+   */
+  boolean amongVacated(SentRows sent, long[] positions) {
+    Sql sql = work.sql();
+    sql.run("CREATE TEMP TABLE vacated (place BIGINT)");
+    try (DuckDBAppender vacated = sql.appender("vacated")) {
+      for (long position : positions) {
+        vacated.beginRow().append(position).endRow();
+      }
+    } catch (SQLException e) {
+      throw Sql.failure(e);
+    }
+    byStoredHashes(
+        sent,
+        "(FROM %s UNION FROM %s)"
+            .formatted(stored.index(stored.liveAt("FROM vacated")), stored.index(isSent())));
+    return sql.number(
+            "SELECT count(*) FROM pairs WHERE NOT was_orphaned AND old_position NOT IN (FROM vacated)")
+        == 0;
   }
 
   /**

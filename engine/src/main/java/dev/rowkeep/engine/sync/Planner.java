@@ -5,12 +5,12 @@ import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.Loading;
 import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The one sync algorithm: compares a staged read with its table and says what to write. */
 final class Planner {
@@ -20,11 +20,13 @@ final class Planner {
   private final Staged read;
   private final Rules rules;
   private final Stamp stamp;
+  private final Layout layout;
   private final Shape shape;
   private final StoredRows stored;
   private final Table.Identity identity;
 
-  Planner(WorkArea work, Table before, Staged read, Rules rules, Stamp stamp) {
+  Planner(WorkArea work, Table before, Staged read, Rules rules, Stamp stamp, Layout layout) {
+    this.layout = layout;
     this.work = work;
     this.sql = work.sql();
     this.before = before;
@@ -37,18 +39,24 @@ final class Planner {
         new Table.Identity(rules.mode(), shape.key().stream().map(Column::number).toList());
   }
 
-  Plan plan() {
+  /** Empty only for a partial layout, when its unseen lines cannot be judged without the others. */
+  Optional<Plan> plan() {
     boolean pairs = before.exists() && rules.pairsRows();
     SentRows sent = new SentRows(sql, shape, rules, pairs);
-    Lines lines = Lines.of(sql, read);
+    if (pairs && !pair(sent)) {
+      return Optional.empty();
+    }
+    if (rules.followsOrder()) {
+      sent.eachRepeated(row -> layout.repeated().set(layout.line(row)));
+    }
     ChangedRows rows = new ChangedRows(work, before, shape, stored, stamp);
     Changes.Totals totals;
     if (pairs) {
-      totals = compare(sent, lines);
+      totals = decide(sent);
       rows.gatherChanged(totals.counts());
     } else {
-      totals = allNew(sent, lines);
-      rows.gatherAllAsNew(sent, lines);
+      totals = allNew(sent);
+      rows.gatherAllAsNew(sent);
     }
     TypedRows typed = rows.settleTypes();
     Table after = before.withColumns(typed.columns()).withRows(identity, totals.tally());
@@ -56,48 +64,60 @@ final class Planner {
     List<Warning> standing = new ArrayList<>(read.warnings());
     sent.duplicatesWarning().ifPresent(standing::add);
     if (rules.mode() == Mode.MIRROR && rules.stream().keyInUse().isEmpty()) {
-      standing.add(KeySuggestions.noKeyWarning(sql, shape));
+      // Some of the lines cannot show which columns are unique, so the last advice stands.
+      standing.add(
+          layout.isPartial()
+              ? KeySuggestions.lastWarning(before)
+              : KeySuggestions.noKeyWarning(sql, shape));
     }
     List<Warning> warnings = new ArrayList<>(shape.warnings());
     warnings.addAll(typed.warnings());
-    return new Plan(
-        before,
-        after,
-        shape,
-        totals.counts(),
-        totals.liveBefore(),
-        rows.writes(typed, totals),
-        warnings,
-        standing);
+    return Optional.of(
+        new Plan(
+            before,
+            after,
+            shape,
+            totals.counts(),
+            totals.liveBefore(),
+            rows.writes(typed, totals),
+            warnings,
+            standing));
   }
 
-  private Changes.Totals compare(SentRows sent, Lines lines) {
+  private boolean pair(SentRows sent) {
     Pairing pairing = new Pairing(work, before, shape, rules, stored);
-    boolean reidentify = shape.isReshaped() || !identity.equals(before.identity());
-    boolean seesAllRows = true;
-    if (reidentify || rules.force()) {
-      pairing.byStoredCells(sent, reidentify);
-    } else if (rules.coverage() == Coverage.SOME) {
-      String identities = "SELECT %s FROM sent".formatted(Loading.IDENTITY);
-      pairing.byStoredHashes(
-          sent, stored.index(stored.among(Loading.IDENTITY, identities, "UUID")));
-      seesAllRows = false;
+    if (layout.isPartial()) {
+      return !reidentifies() && pairing.amongVacated(sent, layout.vacated());
+    }
+    if (reidentifies() || rules.force()) {
+      pairing.byStoredCells(sent, reidentifies());
     } else {
-      pairing.byStoredHashes(sent, stored.index("TRUE"));
-      seesAllRows = rules.coverage() == Coverage.ALL;
+      pairing.byStoredHashes(
+          sent, stored.index(rules.coverage() == Coverage.SOME ? pairing.isSent() : "TRUE"));
     }
     Column cursor = shape.cursor();
     if (cursor != null && rules.keepsHigherCursor()) {
       pairing.keepHigherCursors(cursor, stamp.time());
     }
-    Changes changes = new Changes(sql, before, rules);
-    changes.place(lines);
-    return changes.decide(sent.duplicates(), seesAllRows);
+    return true;
   }
 
-  private Changes.Totals allNew(SentRows sent, Lines lines) {
+  private boolean reidentifies() {
+    return shape.isReshaped() || !identity.equals(before.identity());
+  }
+
+  private Changes.Totals decide(SentRows sent) {
+    sql.run("CREATE TEMP TABLE places (line BIGINT, place BIGINT, earlier_place BIGINT)");
+    if (rules.followsOrder()) {
+      new Placement(sql, layout, stored).place();
+    }
+    boolean seesAllRows = rules.coverage() == Coverage.ALL && !layout.isPartial();
+    return new Changes(sql, before, rules).decide(sent.duplicates(), seesAllRows);
+  }
+
+  private Changes.Totals allNew(SentRows sent) {
     Table.Tally start = before.tally();
-    long added = lines.count() - sent.duplicates();
+    long added = read.rows() - sent.duplicates();
     return new Changes.Totals(
         new Counts(added, 0, 0, 0, 0, 0, sent.duplicates()),
         0,
@@ -105,7 +125,7 @@ final class Planner {
         new Table.Tally(
             start.live() + added,
             start.orphaned(),
-            start.nextRowId() + lines.count(),
-            start.lastPosition() + lines.count() * Positions.GAP));
+            start.nextRowId() + read.rows(),
+            start.lastPosition() + read.rows() * Positions.GAP));
   }
 }

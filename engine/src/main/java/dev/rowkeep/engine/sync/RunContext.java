@@ -2,14 +2,21 @@ package dev.rowkeep.engine.sync;
 
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.spool.Spool;
+import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.Store;
 import java.time.Clock;
 
 /** What the streams of one run share. */
 record RunContext(
     Store store,
+    Spool spool,
     Clock clock,
     Connection connection,
     OpenSource source,
     SyncRequest request,
-    long run) {}
+    long run) {
+  Stamp stamp() {
+    return new Stamp(clock.instant(), run);
+  }
+}

@@ -8,6 +8,7 @@ import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntConsumer;
 
 /** Works out what each staged line is known by, and which lines repeat another's key. */
 final class SentRows {
@@ -49,8 +50,13 @@ final class SentRows {
     return withOccurrence("SELECT rowid AS line, %s, * FROM stage".formatted(hashes));
   }
 
-  boolean hasRepeats() {
-    return hasRepeats;
+  /** Visits the rows of the stage that are known by the same as another. */
+  void eachRepeated(IntConsumer visitor) {
+    if (hasRepeats) {
+      sql.each(
+          "SELECT line FROM sent WHERE %s IN (FROM repeats)".formatted(Loading.IDENTITY),
+          row -> visitor.accept(row.getInt(1)));
+    }
   }
 
   long duplicates() {

@@ -33,6 +33,12 @@ public final class StoredRows {
         .formatted(expression, work.lend(values, List.of(new Slot("wanted", type))));
   }
 
+  /** A condition for the store: that a row is live and at one of the positions a query gives. */
+  String liveAt(String positions) {
+    return "NOT _rk_orphaned AND "
+        + among(Loading.POSITION.name(), positions, Loading.POSITION.type());
+  }
+
   /** Every row, as stored. */
   public String whole() {
     if (everything == null) {

@@ -3,13 +3,11 @@ package dev.rowkeep.engine.sync;
 import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.format.Staged;
-import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.TableWriter;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.sync.SyncRequest.Flag;
 import dev.rowkeep.engine.table.Checkpoint;
-import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
@@ -24,7 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one stream through read, plan, guard and commit, in as many steps as its source needs. */
@@ -113,30 +111,33 @@ final class StreamSync {
   }
 
   private ReadResult step(Extent extent, @Nullable String state) {
-    try (OpenSource.Read read = context.source().read(stream, extent, state);
-        WorkArea work = context.store().openWorkArea()) {
-      Optional<Checkpoint.LastRead> same =
-          repeatableRead().filter(last -> last.fingerprint().equals(read.fingerprint()));
-      if (same.isPresent()) {
-        noteUnchanged(same.get());
-        Checkpoint.LastRead last = same.get().withVersion(read.result().version());
-        saveCheckpoint(new Checkpoint(last, cursorAfter(extent, read.result())));
+    try (OpenSource.Read read = context.source().read(stream, extent, state)) {
+      Optional<Checkpoint.LastRead> earlier = repeatableRead();
+      Checkpoint.Cursor cursor = cursorAfter(extent, read.result());
+      if (earlier.isPresent() && earlier.get().fingerprint().equals(read.fingerprint())) {
+        noteUnchanged(earlier.get());
+        saveCheckpoint(new Checkpoint(earlier.get().withVersion(read.result().version()), cursor));
         return read.result();
       }
-      Staged staged = read.stage(work.sql(), SentRows.STAGE, knownHeaders());
       Rules rules =
           new Rules(
               stream, extent == Extent.ALL ? Coverage.ALL : Coverage.SOME, request.has(Flag.FORCE));
-      Plan plan = plan(work, staged, rules);
-      Checkpoint.LastRead last =
-          new Checkpoint.LastRead(
-              settings(),
-              read.fingerprint(),
-              read.result().version(),
-              staged.dialect(),
-              plan.counts().duplicates(),
-              plan.standing());
-      settle(work, plan, rules, new Checkpoint(last, cursorAfter(extent, read.result())));
+      new ReadPlanner(context, table, rules, read)
+          .plan(
+              earlier.orElse(null),
+              (work, staged, plan) -> {
+                Checkpoint.LastRead last =
+                    new Checkpoint.LastRead(
+                        ThreadLocalRandom.current().nextLong(),
+                        settings(),
+                        read.fingerprint(),
+                        read.result().version(),
+                        staged.dialect(),
+                        plan.counts().duplicates(),
+                        plan.standing());
+                settle(work, plan, rules, new Checkpoint(last, cursor));
+                return Optional.of(last).filter(same -> same.equals(table.checkpoint().lastRead()));
+              });
       return read.result();
     }
   }
@@ -146,7 +147,11 @@ final class StreamSync {
     try (OpenSource.Read read = context.source().read(stream, Extent.KEYS, null);
         WorkArea work = context.store().openWorkArea()) {
       Rules rules = new Rules(stream, Coverage.KEYS, false);
-      Plan plan = plan(work, read.stage(work.sql(), SentRows.STAGE, knownHeaders()), rules);
+      Staged keys = read.intake().stage(work.sql(), SentRows.STAGE);
+      Plan plan =
+          new Planner(work, table, keys, rules, context.stamp(), Layout.whole(keys.rows()))
+              .plan()
+              .orElseThrow();
       if (plan.counts().incoming() == 0) {
         Checkpoint.Cursor cursor = Objects.requireNonNullElse(cursor(), earlier);
         Checkpoint.Cursor checked =
@@ -157,22 +162,6 @@ final class StreamSync {
     }
     table = table.withCheckpoint(new Checkpoint(null, table.checkpoint().cursor()));
     readWhole();
-  }
-
-  private Plan plan(WorkArea work, Staged staged, Rules rules) {
-    boolean mayBeLoading =
-        table.exists()
-            && !request.has(Flag.ACCEPT)
-            && stream.info().is(StreamInfo.Trait.TYPED_BY_HAND)
-            && context.source().isOnTheWeb();
-    if (mayBeLoading) {
-      StillLoading.checkHeader(table, staged);
-    }
-    Plan plan = new Planner(work, table, staged, rules, stamp()).plan();
-    if (mayBeLoading && rules.pairsRows()) {
-      StillLoading.checkCells(work.sql(), plan);
-    }
-    return plan;
   }
 
   /** Previews, holds or commits a plan. */
@@ -208,7 +197,7 @@ final class StreamSync {
     Table after = plan.after().withCheckpoint(checkpoint).nextVersion();
     work.commit(
         sql -> {
-          new TableWriter(work, sql).write(table, after, plan.writes(), stamp());
+          new TableWriter(work, sql).write(table, after, plan.writes(), context.stamp());
           RunRecords.saveResult(sql, context.run(), stream.id(), draft.result(after));
         });
     table = after;
@@ -264,14 +253,5 @@ final class StreamSync {
 
   private String choices() {
     return stream.mode() + " " + stream.keyInUse() + " " + stream.cursorInUse();
-  }
-
-  private List<String> knownHeaders() {
-    return Stream.concat(stream.keyInUse().stream(), table.columns().stream().map(Column::origin))
-        .toList();
-  }
-
-  private Stamp stamp() {
-    return new Stamp(context.clock().instant(), context.run());
   }
 }

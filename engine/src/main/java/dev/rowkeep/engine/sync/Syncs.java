@@ -7,6 +7,7 @@ import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.StreamRules;
+import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
@@ -35,13 +36,16 @@ public final class Syncs {
           "Nothing needs repair: each table is wholly as it was before or after it.");
 
   private final Store store;
+  private final Spool spool;
   private final Sources sources;
   private final Clock clock;
   private final List<RunListener> listeners;
 
-  public Syncs(Store store, Sources sources, Clock clock, List<RunListener> listeners) {
+  public Syncs(
+      Store store, Spool spool, Sources sources, Clock clock, List<RunListener> listeners) {
     this.listeners = listeners;
     this.store = store;
+    this.spool = spool;
     this.sources = sources;
     this.clock = clock;
   }
@@ -89,7 +93,7 @@ public final class Syncs {
               closeInterrupted(sql, connection, started);
               return RunRecords.start(sql, connection.id(), cause, started);
             });
-    RunContext context = new RunContext(store, clock, connection, source, request, run);
+    RunContext context = new RunContext(store, spool, clock, connection, source, request, run);
     Map<Long, StreamResult> results = syncStreams(context, known, tables);
     Instant ended = clock.instant();
     store.change(

@@ -12,11 +12,13 @@ public record Checkpoint(@Nullable LastRead lastRead, @Nullable Cursor cursor) {
   /**
    * The last read that was applied or found unchanged.
    *
+   * @param token a random number that ties the cache of its records to this very read
    * @param settings the source's revision and the stream's choices at the time
    * @param version the origin's own word for it, such as an ETag
    * @param warnings those that hold for as long as the origin sends the same
    */
   public record LastRead(
+      long token,
       String settings,
       String fingerprint,
       @Nullable String version,
@@ -25,7 +27,7 @@ public record Checkpoint(@Nullable LastRead lastRead, @Nullable Cursor cursor) {
       List<Warning> warnings) {
 
     public LastRead withVersion(@Nullable String newVersion) {
-      return new LastRead(settings, fingerprint, newVersion, dialect, duplicates, warnings);
+      return new LastRead(token, settings, fingerprint, newVersion, dialect, duplicates, warnings);
     }
   }
 

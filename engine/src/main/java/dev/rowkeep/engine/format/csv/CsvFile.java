@@ -7,13 +7,19 @@ import dev.rowkeep.engine.format.grid.Reading;
 import dev.rowkeep.engine.format.grid.RowSpool;
 import dev.rowkeep.engine.format.grid.TextTable;
 import dev.rowkeep.engine.format.grid.Utf8File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Loads delimited text. DuckDB reads a regular file by itself; any other file goes through FastCSV,
  * which pads short lines, copes with mixed line ends and names the line of a fault.
  */
 public final class CsvFile {
+  private static final long SMALL_BYTES = 1 << 18;
+
   private final Utf8File file;
   private final String start;
   private final Reading reading;
@@ -21,10 +27,37 @@ public final class CsvFile {
 
   /** {@code start} is the file's first text, and {@code known} the names its header may have. */
   public CsvFile(Utf8File file, String start, Reading reading, List<String> known) {
+    this(file, start, reading, new DialectFinder(file, start, reading, known).find());
+  }
+
+  private CsvFile(Utf8File file, String start, Reading reading, Dialect dialect) {
     this.file = file;
     this.start = start;
     this.reading = reading;
-    this.dialect = new DialectFinder(file, start, reading, known).find();
+    this.dialect = dialect;
+  }
+
+  /** Empty for a small file, or one whose records cannot be told apart without parsing them. */
+  public Optional<RawRecords> rawRecords() {
+    List<Line> body = dialect.heading().body();
+    try {
+      return body.isEmpty() || dialect.padded() || Files.size(file.path()) < SMALL_BYTES
+          ? Optional.empty()
+          : RawRecords.of(file.path(), dialect.delimiter(), body.get(0).number() - 1);
+    } catch (IOException e) {
+      throw Reading.diskFailure(e);
+    }
+  }
+
+  /** A copy with only the {@link #rawRecords} at these pairs of offset and length. */
+  public CsvFile only(long[] ranges) {
+    Path copy = reading.newSpoolFile().get();
+    try {
+      rawRecords().orElseThrow().copy(ranges, copy);
+    } catch (IOException e) {
+      throw Reading.diskFailure(e);
+    }
+    return new CsvFile(new Utf8File(copy, file.sentAs()), start, reading, dialect);
   }
 
   public Loaded load(TextTable table) {
