@@ -16,8 +16,8 @@ public final class Main {
 
   public static void main(String[] args) {
     // PostgreSQL's driver logs failures that Rowkeep then reports in its own words.
-System.setProperty("java.util.logging.config.class", Object.class.getName());
-Terminal terminal =
+    System.setProperty("java.util.logging.config.class", Object.class.getName());
+    Terminal terminal =
         new Terminal(
             new FileOutputStream(FileDescriptor.out),
             new FileOutputStream(FileDescriptor.err),

@@ -49,7 +49,7 @@ public final class Engine implements AutoCloseable {
         (sql, connection, tables) ->
             tables.forEach(table -> Folders.delete(spool.cacheFile(table.id()))));
     this.http = new GuardedHttp(settings);
-    this.sources = new Sources(connectors, settings, http, spool, clock);
+    this.sources = new Sources(connectors, settings, http, spool, store, clock);
   }
 
   /** {@code onWait} is called if another process has the embedded store and this one must wait. */

@@ -17,6 +17,9 @@ public interface SourceContext {
   /** Where users put JDBC drivers. It need not exist. */
   Path driversFolder();
 
+  /** Stores a credential that the origin has replaced, at once and however the run ends. */
+  void replaceSetting(String name, String value);
+
   Progress progress();
 
   Clock clock();

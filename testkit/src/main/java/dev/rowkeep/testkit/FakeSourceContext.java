@@ -37,6 +37,11 @@ public record FakeSourceContext(Path folder, Progress progress) implements Sourc
   }
 
   @Override
+  public void replaceSetting(String name, String value) {
+    throw new AssertionError("This source was not expected to replace a setting.");
+  }
+
+  @Override
   public Clock clock() {
     return Clock.systemUTC();
   }

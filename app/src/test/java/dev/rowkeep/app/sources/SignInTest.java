@@ -3,6 +3,7 @@ package dev.rowkeep.app.sources;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.app.CliRunner;
+import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.testkit.Answer;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -43,6 +44,27 @@ class SignInTest extends WebSourceTest {
         });
 
     assertRows(add(origin.url("a"), oauth()), 1);
+  }
+
+  @Test
+  void aRotatedRefreshTokenIsKeptEvenIfTheSyncFails() {
+    AtomicInteger turn = new AtomicInteger();
+    origin.answer(
+        request -> {
+          if (!request.path().equals("/token")) {
+            return turn.get() == 2 ? Answer.status(404) : Answer.json("[{\"id\": 1}]");
+          }
+          return ("refresh" + turn.get()).equals(request.form().get("refresh_token"))
+              ? Answer.json(
+                  "{\"access_token\": \"access\", \"refresh_token\": \"refresh"
+                      + turn.incrementAndGet()
+                      + "\"}")
+              : Answer.json("{\"error\": \"invalid_grant\"}").withStatus(400);
+        });
+
+    assertRows(add(origin.url("a"), oauth() + " --oauth-refresh-token refresh0"), 1);
+    assertFailed(sync(), ErrorCode.HTTP_STATUS, "404");
+    assertRows(sync(), 1);
   }
 
   @ParameterizedTest

@@ -60,6 +60,7 @@ final class OAuthGrant implements AccessTokens.Grant {
     String rotated = Replies.json(reply).path("refresh_token").asText(refreshToken);
     if (!refreshToken.isEmpty() && !rotated.isEmpty() && !rotated.equals(refreshToken)) {
       refreshToken = rotated;
+      context.replaceSetting(REFRESH_TOKEN, rotated);
     }
     return reply;
   }

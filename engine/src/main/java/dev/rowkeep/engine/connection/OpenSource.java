@@ -24,12 +24,14 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A connection's source for the length of one run, with its scratch files. */
 public final class OpenSource implements AutoCloseable {
   private final Supplier<Prepared> preparation;
+  private final BiConsumer<String, String> settingKeeper;
   private final Sources.Lendings lent;
   private final Progress progress;
   private final Spool.Scratch scratch;
@@ -40,7 +42,12 @@ public final class OpenSource implements AutoCloseable {
 
   record Prepared(Connector connector, SourceConfig config, Redactor redactor) {}
 
-  OpenSource(Supplier<Prepared> preparation, Sources.Lendings lent, Progress progress) {
+  OpenSource(
+      Supplier<Prepared> preparation,
+      BiConsumer<String, String> settingKeeper,
+      Sources.Lendings lent,
+      Progress progress) {
+    this.settingKeeper = settingKeeper;
     this.preparation = preparation;
     this.lent = lent;
     this.progress = progress;
@@ -212,6 +219,14 @@ public final class OpenSource implements AutoCloseable {
     @Override
     public Progress progress() {
       return progress;
+    }
+
+    @Override
+    public void replaceSetting(String name, String value) {
+      settingKeeper.accept(name, value);
+      Prepared before = prepared();
+      prepared =
+          new Prepared(before.connector(), before.config().with(name, value), before.redactor());
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.rowkeep.engine.secret.Redactor;
 import dev.rowkeep.engine.secret.SealedSource;
 import dev.rowkeep.engine.secret.Secrets;
 import dev.rowkeep.engine.spool.Spool;
+import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http;
@@ -22,13 +23,20 @@ import java.util.Map;
 public final class Sources {
   private final List<Connector> connectors;
   private final Secrets secrets;
+  private final Store store;
   private final Lendings lendings;
 
   /** What every open source is lent. */
   record Lendings(Settings settings, Http http, Spool spool, Clock clock) {}
 
   public Sources(
-      List<Connector> connectors, Settings settings, Http http, Spool spool, Clock clock) {
+      List<Connector> connectors,
+      Settings settings,
+      Http http,
+      Spool spool,
+      Store store,
+      Clock clock) {
+    this.store = store;
     this.connectors = connectors;
     this.secrets = new Secrets(settings);
     this.lendings = new Lendings(settings, http, spool, clock);
@@ -81,7 +89,34 @@ public final class Sources {
   /** Contacts nothing and cannot fail: faults show when the source is first used. */
   public OpenSource open(
       Connection connection, Map<String, String> environment, Progress progress) {
-    return new OpenSource(() -> prepare(connection, environment), lendings, progress);
+    return new OpenSource(
+        () -> prepare(connection, environment),
+        (name, value) -> replaceSetting(connection, name, value),
+        lendings,
+        progress);
+  }
+
+  /** Keeps the revision, since a new credential changes nothing about what is read. */
+  private void replaceSetting(Connection opened, String name, String value) {
+    store.change(
+        sql -> {
+          Connection now = ConnectionRecords.get(sql, opened.name());
+          // A user's edit during the run may have pointed the connection somewhere else.
+          if (now.id() == opened.id() && now.revision() == opened.revision()) {
+            SourceConfig config = secrets.unseal(now.source()).with(name, value);
+            SealedSource sealed = secrets.seal(config, settingsOf(connectors));
+            ConnectionRecords.save(
+                sql,
+                new Connection(
+                    now.id(),
+                    now.name(),
+                    now.kind(),
+                    sealed,
+                    now.revision(),
+                    now.schedule(),
+                    now.firstChoices()));
+          }
+        });
   }
 
   private OpenSource.Prepared prepare(Connection connection, Map<String, String> environment) {

@@ -1,6 +1,5 @@
 package dev.rowkeep.engine.manage;
 
-import dev.rowkeep.engine.config.Durations;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
@@ -16,6 +15,7 @@ import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.SyncRequest;
 import dev.rowkeep.engine.sync.Syncs;
 import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.Durations;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowkeepException;

@@ -140,7 +140,12 @@ final class RecordShortcut implements AutoCloseable {
       }
       known.unclaimed().forEach(vacated);
       long[] inPlay = vacated.build().filter(position -> position != Positions.NONE).toArray();
-      return Optional.of(Layout.partial(Arrays.copyOf(positions, lines), staged.build().toArray(), ranges.build().toArray(), inPlay));
+      return Optional.of(
+          Layout.partial(
+              Arrays.copyOf(positions, lines),
+              staged.build().toArray(),
+              ranges.build().toArray(),
+              inPlay));
     }
 
     private boolean isHopeless() {
