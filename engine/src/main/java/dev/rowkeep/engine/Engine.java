@@ -21,9 +21,14 @@ import dev.rowkeep.engine.store.embedded.EmbeddedStore;
 import dev.rowkeep.engine.store.postgres.PostgresStore;
 import dev.rowkeep.engine.sync.RunListener;
 import dev.rowkeep.engine.sync.Syncs;
+import dev.rowkeep.engine.user.Sessions;
+import dev.rowkeep.engine.user.Tokens;
+import dev.rowkeep.engine.user.Users;
 import dev.rowkeep.spi.Connector;
+import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -103,6 +108,39 @@ public final class Engine implements AutoCloseable {
 
   public Exports exports() {
     return new Exports(store, spool);
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  public Clock clock() {
+    return clock;
+  }
+
+  /** This process's folder for scratch files, which goes when the engine closes. */
+  public Path spoolFolder() {
+    return spool.folder();
+  }
+
+  public boolean isStoreReachable() {
+    try {
+      return store.read(sql -> sql.number("SELECT 1")) == 1;
+    } catch (RowkeepException e) {
+      return false;
+    }
+  }
+
+  public Users users() {
+    return new Users(store);
+  }
+
+  public Sessions sessions() {
+    return new Sessions(store, clock);
+  }
+
+  public Tokens tokens() {
+    return new Tokens(store, settings, clock);
   }
 
   public DbtSources dbtSources() {

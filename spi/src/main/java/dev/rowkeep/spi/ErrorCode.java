@@ -10,6 +10,11 @@ public enum ErrorCode {
   INVALID_QUERY(Category.FAILURE),
   STREAMS_INCOMPLETE(Category.USAGE),
 
+  // Who asked.
+  NOT_SIGNED_IN(Category.FAILURE),
+  FORBIDDEN(Category.FAILURE),
+  TOO_MANY_REQUESTS(Category.FAILURE),
+
   // Reaching an origin.
   FILE_UNREADABLE(Category.FAILURE),
   ADDRESS_REFUSED(Category.FAILURE),

@@ -1,6 +1,7 @@
 package dev.rowkeep.app.cli;
 
 import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.text.Problems;
@@ -31,6 +32,7 @@ public final class Cli {
           Map.entry("sql", SqlCommand::new),
           Map.entry("edit", EditCommand::new),
           Map.entry("remove", RemoveCommand::new),
+          Map.entry("serve", ServeCommand::new),
           Map.entry("dbt", DbtCommand::new),
           Map.entry("store", StoreCommand::new));
 
@@ -58,9 +60,9 @@ public final class Cli {
         Terminal.write(terminal.out(), last.getUsageMessage(CommandLine.Help.Ansi.OFF));
         return Exit.DONE;
       }
-      Settings settings =
-          Settings.load(
-              chain.get(0).<RootCommand>getCommand().settings(caller), caller.environment());
+      Map<Option, String> flags = chain.get(0).<RootCommand>getCommand().settings(caller);
+      command.addSettings(flags);
+      Settings settings = Settings.load(flags, caller.environment());
       try (Session session = new Session(caller, terminal, clock, () -> open(settings, terminal))) {
         return command.run(session);
       }

@@ -48,6 +48,7 @@ final class Session implements AutoCloseable {
   public void close() {
     if (engine != null) {
       engine.close();
+      engine = null;
     }
   }
 }

@@ -1,13 +1,18 @@
 package dev.rowkeep.app.cli;
 
+import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.spi.Connector;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** One command, with its parsed options in its fields. */
 interface Subcommand {
   /** Gives the exit status. */
   int run(Session session);
+
+  /** Adds the operator settings that were given as this command's options. */
+  default void addSettings(Map<Option, String> flags) {}
 
   /** Adds the options that depend on which connectors are installed. */
   default void addOptions(CommandSpec spec, List<Connector> connectors) {}

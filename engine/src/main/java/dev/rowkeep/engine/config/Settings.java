@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The operator's settings: a flag wins over the environment, which wins over rowkeep.yaml. */
 public final class Settings {
@@ -78,6 +79,14 @@ public final class Settings {
     return values.getOrDefault(option, option.fallback()).strip();
   }
 
+  /** The items of a comma-separated option. */
+  public List<String> list(Option option) {
+    return Stream.of(text(option).split(","))
+        .map(String::strip)
+        .filter(item -> !item.isEmpty())
+        .toList();
+  }
+
   public int count(Option option) {
     if (!text(option).matches("\\d{1,9}")) {
       throw invalid(option, "a whole number");
@@ -98,7 +107,7 @@ public final class Settings {
     return Durations.parse(text(option)).orElseThrow(() -> invalid(option, "a time such as 30s"));
   }
 
-  private RowkeepException invalid(Option option, String expected) {
+  public RowkeepException invalid(Option option, String expected) {
     return new RowkeepException(
         ErrorCode.INVALID_SETTING,
         "%s is '%s'.".formatted(option.variable(), text(option)),

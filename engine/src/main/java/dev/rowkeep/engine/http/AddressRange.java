@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A CIDR block, or a single address. */
-final class AddressRange {
+public final class AddressRange {
   private static final Pattern FORM =
       Pattern.compile(
           "((?:(?:25[0-5]|2[0-4]\\d|1?\\d?\\d)(?:\\.(?=\\d)|(?=/|$))){4}"
@@ -27,7 +27,7 @@ final class AddressRange {
   }
 
   /** Empty unless the text is numeric, so that parsing never asks a name server. */
-  static Optional<AddressRange> parse(String text) {
+  public static Optional<AddressRange> parse(String text) {
     Matcher form = FORM.matcher(text);
     if (!form.matches()) {
       return Optional.empty();
@@ -46,6 +46,17 @@ final class AddressRange {
 
   static List<AddressRange> all(String spaceSeparated) {
     return Stream.of(spaceSeparated.split(" ")).map(text -> parse(text).orElseThrow()).toList();
+  }
+
+  /** False for text that is not an IP address. */
+  public boolean contains(String address) {
+    return parse(address)
+        .filter(
+            one ->
+                one.hostBits == 0
+                    && one.length == length
+                    && one.network.shiftRight(hostBits).equals(network))
+        .isPresent();
   }
 
   boolean contains(byte[] address) {

@@ -79,6 +79,10 @@ public final class Spool implements AutoCloseable {
     return new Scratch();
   }
 
+  public Path folder() {
+    return folder;
+  }
+
   @Override
   public void close() {
     Folders.delete(folder);
