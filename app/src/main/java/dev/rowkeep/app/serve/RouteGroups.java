@@ -4,6 +4,9 @@ import dev.rowkeep.app.api.ConnectionsApi;
 import dev.rowkeep.app.api.ServerApi;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Site;
+import dev.rowkeep.app.web.SharedRoutes;
+import dev.rowkeep.app.web.connection.ConnectionPages;
+import dev.rowkeep.app.web.table.TablePages;
 import dev.rowkeep.engine.Engine;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +19,9 @@ final class RouteGroups {
     List<RouteGroup> groups = new ArrayList<>();
     groups.add(new ServerApi(engine));
     groups.add(new ConnectionsApi(engine));
+    groups.add(new SharedRoutes());
+    groups.add(new ConnectionPages(engine));
+    groups.add(new TablePages(engine));
     return groups;
   }
 }

@@ -1,0 +1,68 @@
+package dev.rowkeep.app.web;
+
+import dev.rowkeep.engine.export.RowsQuery;
+import dev.rowkeep.engine.grid.Grid;
+import dev.rowkeep.engine.grid.GridQuery;
+import dev.rowkeep.engine.table.Column;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.Slugs;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** How parts/grid.jte keeps its state in an address, and shows its cells. */
+public final class GridView {
+  private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)https?://\\S+");
+
+  private GridView() {}
+
+  /** Reads q, sort, page and state. A sort by a column that has gone is dropped. */
+  public static GridQuery query(Link link, Table table) {
+    GridQuery query = GridQuery.FIRST_PAGE.searching(link.get("q"));
+    for (Column column : table.columns()) {
+      String order = order(link, column);
+      if (order != null) {
+        query = query.sorted(new GridQuery.Sort(column.number(), order.equals("descending")));
+      }
+    }
+    if (!link.get("state").isEmpty()) {
+      query = query.in(Slugs.parse(RowsQuery.State.class, link.get("state"), "state"));
+    }
+    return link.get("page").matches("[1-9]\\d{0,8}")
+        ? query.onPage(Long.parseLong(link.get("page")), query.pageSize())
+        : query;
+  }
+
+  /** As aria-sort spells it; null if the rows are not sorted by this column. */
+  public static @Nullable String order(Link link, Column column) {
+    String sort = link.get("sort");
+    if (sort.equals(column.sql())) {
+      return "ascending";
+    }
+    return sort.equals("-" + column.sql()) ? "descending" : null;
+  }
+
+  /** Ascending, then descending, then the origin's order again. */
+  public static Link nextOrder(Link link, Column column) {
+    String order = order(link, column);
+    String next =
+        order == null ? column.sql() : order.equals("ascending") ? "-" + column.sql() : "";
+    return link.with("page", null).with("sort", next);
+  }
+
+  public static String look(Column column) {
+    ColumnType type = column.format().type();
+    boolean isNumber =
+        type == ColumnType.INTEGER || type == ColumnType.DECIMAL || type == ColumnType.FLOAT;
+    return ((isNumber ? "number " : "") + (column.isMissing() ? "stale" : "")).strip();
+  }
+
+  public static boolean isLink(Column column, Grid.Cell cell) {
+    ColumnType type = column.format().type();
+    return (type == ColumnType.LINK || type == ColumnType.IMAGE) && isWebAddress(cell.text());
+  }
+
+  public static boolean isWebAddress(String text) {
+    return WEB_ADDRESS.matcher(text).matches();
+  }
+}

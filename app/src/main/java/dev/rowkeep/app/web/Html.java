@@ -1,0 +1,57 @@
+package dev.rowkeep.app.web;
+
+import dev.rowkeep.spi.Problem;
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Answers a browser, with the templates in src/main/jte. */
+public final class Html {
+  private static final TemplateEngine TEMPLATES =
+      TemplateEngine.createPrecompiled(ContentType.Html);
+
+  private Html() {}
+
+  /** Renders a whole page or a part of one. The template also gets {@code page}. */
+  public static void show(Context context, String template, Map<String, ?> parameters) {
+    Map<String, Object> all = new HashMap<>(parameters);
+    all.put("page", Page.of(context, isPart(context) ? null : Flash.take(context)));
+    context.contentType("text/html; charset=utf-8").result(render(template, all));
+  }
+
+  /** For a template that needs no visitor. */
+  public static byte[] render(String template, Map<String, Object> parameters) {
+    StringOutput output = new StringOutput();
+    TEMPLATES.render(template, parameters, output);
+    return output.toString().getBytes(StandardCharsets.UTF_8);
+  }
+
+  /** Ends a form's post by opening a page. */
+  public static void redirect(Context context, String url) {
+    if (isPart(context)) {
+      context.header("HX-Redirect", url);
+    } else {
+      context.redirect(url, HttpStatus.SEE_OTHER);
+    }
+  }
+
+  public static void redirect(Context context, String url, Flash message) {
+    message.send(context);
+    redirect(context, url);
+  }
+
+  /** A banner for the form that met the problem, or else a page. */
+  public static void showProblem(Context context, Problem problem) {
+    show(context, isPart(context) ? "parts/problem.jte" : "error.jte", Map.of("problem", problem));
+  }
+
+  /** Whether htmx asks, for a page that is already open. */
+  public static boolean isPart(Context context) {
+    return context.header("HX-Request") != null;
+  }
+}

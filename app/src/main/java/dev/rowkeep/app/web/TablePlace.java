@@ -1,0 +1,42 @@
+package dev.rowkeep.app.web;
+
+import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.manage.Statuses.ConnectionStatus;
+import dev.rowkeep.engine.manage.Statuses.StreamStatus;
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.StreamInfo;
+import io.javalin.http.Context;
+
+/** The table that a request under {@link Link#TABLE} is about. It may not have been synced yet. */
+public record TablePlace(ConnectionStatus connection, StreamStatus stream) {
+  public static TablePlace of(Engine engine, Context context) {
+    ConnectionStatus connection = engine.statuses().of(context.pathParam("connection"));
+    String table = context.pathParam("table");
+    return connection.streams().stream()
+        .filter(stream -> stream.table().equals("raw." + table))
+        .findAny()
+        .map(stream -> new TablePlace(connection, stream))
+        .orElseThrow(
+            () ->
+                new RowkeepException(
+                    ErrorCode.NOT_FOUND,
+                    "%s has no table %s."
+                        .formatted(Words.quote(connection.connection()), Words.quote(table)),
+                    "Open the connection to see its tables."));
+  }
+
+  /** What engine services call this table. */
+  public String reference() {
+    return connection.connection() + "/" + stream.stream();
+  }
+
+  public String url() {
+    return Link.toTable(connection.connection(), stream.table());
+  }
+
+  public String title() {
+    return stream.stream().equals(StreamInfo.LONE) ? connection.connection() : stream.stream();
+  }
+}

@@ -1,0 +1,24 @@
+package dev.rowkeep.app.web;
+
+import java.util.List;
+
+/** The tabs of each kind of page. A feature adds its line here, and renders inside that shell. */
+public final class Tabs {
+  /** Under {@link Link#CONNECTION}, in connection/shell.jte. */
+  public static final List<Tab> CONNECTION =
+      List.of(
+          Tab.forAll("Status", ""),
+          Tab.forAdmins("Streams", "/streams"),
+          Tab.forAdmins("Settings", "/settings"));
+
+  /** Under {@link Link#TABLE}, in table/shell.jte. */
+  public static final List<Tab> TABLE =
+      List.of(
+          // Settings stays last.
+          Tab.forAll("Rows", ""), Tab.forAdmins("Settings", "/settings"));
+
+  /** Under /settings, in settings/shell.jte. */
+  public static final List<Tab> SETTINGS = List.of();
+
+  private Tabs() {}
+}

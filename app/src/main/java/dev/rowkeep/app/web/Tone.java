@@ -1,0 +1,47 @@
+package dev.rowkeep.app.web;
+
+import dev.rowkeep.engine.manage.Statuses;
+import dev.rowkeep.engine.sync.Outcome;
+import dev.rowkeep.spi.Slugs;
+
+/** The colour and meaning of a chip or banner. */
+public enum Tone {
+  PLAIN("info"),
+  INFO("info"),
+  GOOD("check"),
+  WARN("alert"),
+  BAD("alert");
+
+  private final String icon;
+
+  Tone(String icon) {
+    this.icon = icon;
+  }
+
+  public static Tone of(Statuses.State state) {
+    return switch (state) {
+      case OK -> GOOD;
+      case PENDING -> PLAIN;
+      case NEEDS_STREAMS, HELD -> WARN;
+      case FAILED -> BAD;
+    };
+  }
+
+  public static Tone of(Outcome outcome) {
+    return switch (outcome) {
+      case APPLIED -> GOOD;
+      case UNCHANGED -> PLAIN;
+      case PREVIEWED -> INFO;
+      case HELD -> WARN;
+      case FAILED -> BAD;
+    };
+  }
+
+  public String css() {
+    return Slugs.of(this);
+  }
+
+  public String icon() {
+    return icon;
+  }
+}

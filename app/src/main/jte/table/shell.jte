@@ -1,0 +1,18 @@
+<%-- The frame of each page in Tabs.TABLE; tab is its label. --%>
+@import dev.rowkeep.app.web.*
+@param Page page
+@param TablePlace table
+@param String tab
+@param gg.jte.Content content
+@param gg.jte.Content actions = null
+@param gg.jte.Content head = null
+!{var connection = table.connection();}
+@template.layout(page = page, title = table.title() + " · " + tab, head = head, content = @`
+  @template.parts.heading(
+    title = table.title(),
+    crumbs = @`<a href="/">Connections</a><a href="${Link.toConnection(connection.connection())}">${connection.connection()}</a>`,
+    chips = @`<span class="chip plain" title="Its rows come from the source, so they cannot be edited here.">@template.parts.icon("lock")${Labels.kind(connection.kind())}</span>`,
+    actions = actions)
+  @template.parts.tabs(page, Tabs.TABLE, table.url(), tab)
+  ${content}
+`)

@@ -1,0 +1,64 @@
+// What every page can ask for with a data- attribute. docs/web-app.md lists them.
+const on = (type, selector, act) =>
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) act(element, event);
+  });
+
+on("click", "[data-open]", (button) => document.getElementById(button.dataset.open).showModal());
+on("click", "[data-close]", (button) => button.closest("dialog").close());
+on("click", "[data-copy]", async (button) => {
+  const source = document.getElementById(button.dataset.copy);
+  getSelection().selectAllChildren(source);
+  await navigator.clipboard?.writeText(source.value ?? source.textContent);
+});
+on("click", ".toast", (toast) => toast.replaceChildren());
+
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (menu === except) continue;
+    if (menu.contains(document.activeElement)) menu.firstElementChild.focus();
+    menu.open = false;
+  }
+}
+document.addEventListener("click", (e) => closeMenus(e.target.closest(".menu > summary")?.parentElement), true);
+document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus());
+
+// data-tick-all="NAME" stands for all the ticks of that name in its form.
+const ticksOf = (all) => [...all.form.querySelectorAll(`[name="${all.dataset.tickAll}"]`)];
+function showTickAll(all) {
+  const ticked = ticksOf(all).filter((tick) => tick.checked).length;
+  all.checked = ticked === ticksOf(all).length;
+  all.indeterminate = ticked > 0 && !all.checked;
+}
+on("change", "[data-tick-all]", (all) => ticksOf(all).forEach((tick) => (tick.checked = all.checked)));
+on("change", "form", (form) => form.querySelectorAll("[data-tick-all]").forEach(showTickAll));
+
+// A refusal appears in the form that met it, so nothing typed is lost.
+const problemPlace = (element) =>
+  element.closest("form")?.querySelector("[data-problem]") ?? document.getElementById("toast");
+document.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  if (detail.requestConfig.verb !== "get") problemPlace(detail.elt).replaceChildren();
+});
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  const place = problemPlace(detail.elt);
+  const isOurs = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/html");
+  place.innerHTML = isOurs ? detail.xhr.responseText : document.getElementById("no-answer").innerHTML;
+  place.scrollIntoView({ block: "nearest" });
+});
+document.addEventListener("htmx:sendError", () => {
+  document.getElementById("toast").innerHTML = document.getElementById("no-answer").innerHTML;
+});
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful) document.querySelector("#toast [data-no-answer]")?.remove();
+});
+
+const exact = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+htmx.onLoad((part) => {
+  for (const time of part.querySelectorAll("time[datetime]")) {
+    time.title = exact.format(new Date(time.dateTime));
+    if ("exact" in time.dataset) time.textContent = time.title;
+  }
+  part.querySelectorAll("[data-tick-all]").forEach(showTickAll);
+  if (part.matches("#dialog > dialog")) part.showModal();
+});

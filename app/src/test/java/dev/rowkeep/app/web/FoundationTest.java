@@ -1,0 +1,50 @@
+package dev.rowkeep.app.web;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import dev.rowkeep.app.TestServer;
+import dev.rowkeep.app.Visit;
+import dev.rowkeep.engine.user.Role;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The frame that all pages share, and the checks that the browser tests rely on. */
+class FoundationTest {
+  private static TestServer server;
+
+  @BeforeAll
+  static void start(@TempDir Path folder) {
+    server = TestServer.start(folder);
+  }
+
+  @AfterAll
+  static void stop() {
+    server.close();
+  }
+
+  @Test
+  void aWrongAddressLeadsBackAndTheThemeIsRemembered() {
+    server.syncCsv("shop", "sku,title\nA,Lamp\n", "sku");
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit.open("/nowhere").sees("There is nothing at this address.").look("error");
+      visit.press("Switch between light and dark").press("Back to connections").sees("shop");
+      visit.open("/connections/shop/tables/shop__data").sees("Lamp");
+      PlaywrightAssertions.assertThat(visit.page().locator("html"))
+          .hasAttribute("data-theme", "dark");
+    }
+  }
+
+  @Test
+  void aVisitFailsOnAnAxeFindingAndOnABrokenContentPolicy() {
+    Visit visit = Visit.as(Role.VIEWER, server).open("/");
+    visit
+        .page()
+        .evaluate("document.body.insertAdjacentHTML('beforeend', '<input style=\"top: 0\">')");
+    assertThatThrownBy(() -> visit.look("faulty")).hasMessageContaining("must have labels");
+    assertThatThrownBy(visit::close).hasMessageContaining("Content Security Policy");
+  }
+}
