@@ -21,6 +21,8 @@ import dev.rowkeep.engine.store.embedded.EmbeddedStore;
 import dev.rowkeep.engine.store.postgres.PostgresStore;
 import dev.rowkeep.engine.sync.RunListener;
 import dev.rowkeep.engine.sync.Syncs;
+import dev.rowkeep.engine.upload.UploadConnector;
+import dev.rowkeep.engine.upload.Uploads;
 import dev.rowkeep.engine.user.Sessions;
 import dev.rowkeep.engine.user.Tokens;
 import dev.rowkeep.engine.user.Users;
@@ -30,6 +32,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -54,7 +57,10 @@ public final class Engine implements AutoCloseable {
         (sql, connection, tables) ->
             tables.forEach(table -> Folders.delete(spool.cacheFile(table.id()))));
     this.http = new GuardedHttp(settings);
-    this.sources = new Sources(connectors, settings, http, spool, store, clock);
+    attachments.add(uploads());
+    List<Connector> withUploads = new ArrayList<>(List.of(new UploadConnector(settings)));
+    withUploads.addAll(connectors);
+    this.sources = new Sources(withUploads, settings, http, spool, store, clock);
   }
 
   /** {@code onWait} is called if another process has the embedded store and this one must wait. */
@@ -129,6 +135,10 @@ public final class Engine implements AutoCloseable {
     } catch (RowkeepException e) {
       return false;
     }
+  }
+
+  public Uploads uploads() {
+    return new Uploads(store, settings, this::connections);
   }
 
   public Users users() {

@@ -2,6 +2,7 @@ package dev.rowkeep.spi;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.TreeMap;
 
 /** A kind of origin. It only discovers and reads; comparing and storing belong to the engine. */
 public interface Connector {
@@ -12,6 +13,22 @@ public interface Connector {
   boolean accepts(SourceConfig config);
 
   List<Setting> settings();
+
+  /**
+   * Whether reading this source can open this machine's files or start its programs. Nobody can set
+   * up such a source over HTTP, so a connector that only calls out must say so.
+   */
+  default boolean reachesThisMachine(SourceConfig config) {
+    return true;
+  }
+
+  /**
+   * All in the config that decides who receives its secrets. When an edit over HTTP changes it, the
+   * secrets must be given again.
+   */
+  default List<String> destination(SourceConfig config) {
+    return List.of(config.address(), new TreeMap<>(config.settings()).toString());
+  }
 
   /** The config to keep: one that means the same from any working folder. */
   default SourceConfig anchor(SourceConfig config, Path workingFolder) {

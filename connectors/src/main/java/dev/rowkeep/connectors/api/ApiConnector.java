@@ -57,6 +57,19 @@ public final class ApiConnector implements Connector {
   }
 
   @Override
+  public boolean reachesThisMachine(SourceConfig config) {
+    return isDescriptionFile(config.address());
+  }
+
+  @Override
+  public List<String> destination(SourceConfig config) {
+    // A description names addresses of its own.
+    return Stream.concat(
+            Credentials.destination(config).stream(), config.get(ApiSettings.DESCRIPTION).stream())
+        .toList();
+  }
+
+  @Override
   public Source open(SourceConfig config, SourceContext context) {
     return new ApiSource(Description.of(Description.liftSignIn(config)), context);
   }

@@ -26,6 +26,16 @@ record ServerConnector(String kind, String otherScheme, Opener opener) implement
   }
 
   @Override
+  public boolean reachesThisMachine(SourceConfig config) {
+    return false;
+  }
+
+  @Override
+  public List<String> destination(SourceConfig config) {
+    return List.of(config.address(), config.get(DatabaseSettings.CA_FILE.name()).orElse(""));
+  }
+
+  @Override
   public Source open(SourceConfig config, SourceContext context) {
     DatabaseSettings settings = DatabaseSettings.of(config);
     return new DatabaseSource(opener.open(config, settings, context), settings, context);

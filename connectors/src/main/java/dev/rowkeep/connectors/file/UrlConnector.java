@@ -40,6 +40,16 @@ public final class UrlConnector implements Connector {
   }
 
   @Override
+  public boolean reachesThisMachine(SourceConfig config) {
+    return false;
+  }
+
+  @Override
+  public List<String> destination(SourceConfig config) {
+    return Credentials.destination(config);
+  }
+
+  @Override
   public Source open(SourceConfig config, SourceContext context) {
     Credentials credentials = Credentials.of(config, context);
     return new DownloadSource(

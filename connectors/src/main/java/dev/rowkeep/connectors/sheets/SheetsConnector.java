@@ -1,5 +1,6 @@
 package dev.rowkeep.connectors.sheets;
 
+import dev.rowkeep.connectors.web.Urls;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
@@ -62,6 +63,16 @@ public final class SheetsConnector implements Connector {
     }
     Optional<String> tab = link.gid() == null ? Optional.of(names.get(0)) : sheet.linkedTab(names);
     return tab.filter(withLinks::contains).map(name -> config.with(TAB, name)).orElse(config);
+  }
+
+  @Override
+  public boolean reachesThisMachine(SourceConfig config) {
+    return false;
+  }
+
+  @Override
+  public List<String> destination(SourceConfig config) {
+    return List.of(Urls.origin(config.address()));
   }
 
   @Override

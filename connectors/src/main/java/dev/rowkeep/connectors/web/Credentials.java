@@ -1,5 +1,7 @@
 package dev.rowkeep.connectors.web;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http.Reply;
 import dev.rowkeep.spi.Http.Request;
@@ -74,6 +76,19 @@ public final class Credentials {
 
   public static Credentials of(String address, AccessTokens tokens) {
     return new Credentials(address, Map.of(), Map.of(), tokens);
+  }
+
+  /** Who gets the credentials. A Host header counts, since a shared front end routes by it. */
+  public static List<String> destination(SourceConfig config) {
+    return List.of(
+        Urls.isWeb(config.address()) ? Urls.origin(config.address()) : config.address(),
+        config.get("oauth-token-url").orElse(""),
+        config
+            .get("header")
+            .orElse("")
+            .lines()
+            .filter(line -> line.matches("(?i).*host\\s*:.*"))
+            .collect(joining("\n")));
   }
 
   /** A repeatable setting whose lines are a name, the separator and a value. */

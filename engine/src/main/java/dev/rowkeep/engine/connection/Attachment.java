@@ -17,4 +17,7 @@ public interface Attachment {
 
   /** Deletes it, in the removal's transaction and before the tables go. */
   void remove(Sql sql, Connection connection, Collection<Table> tables);
+
+  /** Called once the removal has committed, to delete files, which no rollback would bring back. */
+  default void removed(Connection connection) {}
 }

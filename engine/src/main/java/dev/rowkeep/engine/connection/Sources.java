@@ -3,6 +3,7 @@ package dev.rowkeep.engine.connection;
 import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.engine.format.Formats;
 import dev.rowkeep.engine.secret.Redactor;
+import dev.rowkeep.engine.secret.References;
 import dev.rowkeep.engine.secret.SealedSource;
 import dev.rowkeep.engine.secret.Secrets;
 import dev.rowkeep.engine.spool.Spool;
@@ -18,6 +19,8 @@ import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the connector for a source, keeps its secrets, and opens it. */
 public final class Sources {
@@ -54,7 +57,45 @@ public final class Sources {
   /** A source as a user gave it, ready to keep. */
   public record Described(String kind, SealedSource sealed) {}
 
+  /** Every new source passes here, so this is where a remote caller's limits hold. */
   public Described describe(SourceConfig config, Caller caller) {
+    return describe(config, caller, null);
+  }
+
+  /**
+   * A connection's source after an edit. A null address keeps what is there, and so does a value as
+   * it is shown, with its secrets hidden. A setting given as "" is cleared.
+   */
+  public Described describeEdit(
+      Connection connection,
+      @Nullable String address,
+      Map<String, String> settings,
+      Caller caller) {
+    SealedSource shown = connection.source();
+    SourceConfig earlier = reveal(shown);
+    Map<String, String> given = new TreeMap<>(settings);
+    given.entrySet().removeAll(shown.settings().entrySet());
+    Map<String, String> merged = new TreeMap<>(earlier.settings());
+    merged.putAll(given);
+    merged.values().removeIf(String::isEmpty);
+    boolean keepsAddress = address == null || address.equals(shown.address());
+    String newAddress = address == null || keepsAddress ? earlier.address() : address;
+    if (!keepsAddress && newAddress.contains("***") && shown.address().contains("***")) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The new address still has *** in place of a secret.",
+          "Give the whole address, with the secret written out.");
+    }
+    return describe(
+        new SourceConfig(newAddress, merged),
+        caller,
+        new RemoteLimits.Earlier(connection, earlier, keepsAddress, given.keySet()));
+  }
+
+  private Described describe(
+      SourceConfig config, Caller caller, RemoteLimits.@Nullable Earlier earlier) {
+    RemoteLimits limits = new RemoteLimits(lendings.settings(), caller, earlier);
+    limits.checkVariables(config);
     SourceConfig resolved = Secrets.resolve(config, caller.environment());
     Connector connector =
         connectors.stream()
@@ -66,6 +107,7 @@ public final class Sources {
                         ErrorCode.INVALID_ARGUMENT,
                         "Rowkeep does not know this kind of source.",
                         "Give a path, or an address such as https://… or postgresql://…; 'rowkeep add --help' has examples."));
+    limits.checkReach(connector, resolved);
     List<Setting> taken = settingsOf(List.of(connector));
     for (String name : config.settings().keySet()) {
       if (taken.stream().noneMatch(setting -> setting.name().equals(name))) {
@@ -78,6 +120,10 @@ public final class Sources {
     // An address that holds a reference is looked up at each run, so it must stay as written.
     boolean isLiteral = resolved.address().equals(config.address());
     SourceConfig kept = isLiteral ? connector.anchor(config, caller.workingFolder()) : config;
+    // Anchoring can lift settings out of a document, where a reference may have been disguised.
+    limits.checkVariables(kept);
+    limits.checkReach(connector, Secrets.resolve(kept, caller.environment()));
+    limits.checkDestination(connector, kept);
     return new Described(connector.kind(), secrets.seal(kept, taken));
   }
 
@@ -103,7 +149,8 @@ public final class Sources {
           Connection now = ConnectionRecords.get(sql, opened.name());
           // A user's edit during the run may have pointed the connection somewhere else.
           if (now.id() == opened.id() && now.revision() == opened.revision()) {
-            SourceConfig config = secrets.unseal(now.source()).with(name, value);
+            SourceConfig config =
+                secrets.unseal(now.source()).with(name, References.asLiteral(value));
             SealedSource sealed = secrets.seal(config, settingsOf(connectors));
             ConnectionRecords.save(
                 sql,

@@ -26,7 +26,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -100,7 +99,9 @@ public final class Connections {
       String note = null;
       try {
         Map<String, String> noticed = source.connect();
-        connection = noticed.isEmpty() ? draft : withSource(draft, null, noticed, caller);
+        // These are the connector's own words, which a remote caller's limits do not concern.
+        Caller connector = new Caller(caller.workingFolder(), caller.environment());
+        connection = noticed.isEmpty() ? draft : withSource(draft, null, noticed, connector);
         StreamRules.Edited streams = Discovery.firstStreams(source.discover(), addition.streams());
         note = streams.refusals().isEmpty() ? null : streams.sentence();
       } catch (RowkeepException e) {
@@ -109,7 +110,7 @@ public final class Connections {
         }
       }
       // An earlier try that never got a table has nothing worth keeping.
-      existing.ifPresent(earlier -> removals.remove(earlier.name(), Removals.Tables.KEEP));
+      existing.ifPresent(earlier -> removals.removeRecords(earlier.name(), Removals.Tables.KEEP));
       saveNew(connection, firstSync == null ? source.discover() : List.of());
       return new Added(firstSync == null ? null : syncs.sync(connection, source, firstSync), note);
     }
@@ -174,14 +175,7 @@ public final class Connections {
       @Nullable String address,
       Map<String, String> settings,
       Caller caller) {
-    SourceConfig earlier = sources.reveal(connection.source());
-    Map<String, String> merged = new TreeMap<>(earlier.settings());
-    merged.putAll(settings);
-    merged.values().removeIf(String::isEmpty);
-    Sources.Described described =
-        sources.describe(
-            new SourceConfig(Objects.requireNonNullElse(address, earlier.address()), merged),
-            caller);
+    Sources.Described described = sources.describeEdit(connection, address, settings, caller);
     return connection.withSource(described.kind(), described.sealed());
   }
 

@@ -40,6 +40,14 @@ public final class Removals {
 
   public Removal remove(String name, Tables tables) {
     Connection connection = store.read(sql -> ConnectionRecords.get(sql, name));
+    Removal removal = removeRecords(name, tables);
+    attachments.forEach(attachment -> attachment.removed(connection));
+    return removal;
+  }
+
+  /** Leaves files alone, for a connection that is about to be made again from the same upload. */
+  Removal removeRecords(String name, Tables tables) {
+    Connection connection = store.read(sql -> ConnectionRecords.get(sql, name));
     attachments.forEach(attachment -> attachment.stop(connection));
     return store.exclusively(
         connection.id(),

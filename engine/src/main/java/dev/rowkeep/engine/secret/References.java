@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** {@code ${NAME}} stands for an environment variable; a doubled dollar sign escapes one. */
-final class References {
+public final class References {
   private static final Pattern REFERENCE = Pattern.compile("\\$(\\$?)\\{([A-Za-z_]\\w*)}");
   private static final Pattern ONLY_REFERENCES =
       Pattern.compile("(?:\\$\\{[A-Za-z_]\\w*}[:\\n]?)+");
@@ -26,6 +26,21 @@ final class References {
 
   static boolean isAllReferences(String text) {
     return ONLY_REFERENCES.matcher(text).matches();
+  }
+
+  /** The variables that the text refers to. */
+  public static List<String> namesIn(String text) {
+    return REFERENCE
+        .matcher(text)
+        .results()
+        .filter(found -> found.group(1).isEmpty())
+        .map(found -> found.group(2))
+        .toList();
+  }
+
+  /** Keeps text that an origin chose from ever being taken for a reference. */
+  public static String asLiteral(String text) {
+    return REFERENCE.matcher(text).replaceAll("\\$$0");
   }
 
   static String expand(String text, Map<String, String> environment) {

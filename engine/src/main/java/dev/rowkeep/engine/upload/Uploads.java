@@ -1,0 +1,136 @@
+package dev.rowkeep.engine.upload;
+
+import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.connection.Attachment;
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.manage.Connections;
+import dev.rowkeep.engine.spool.Folders;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Files that people send in place of naming a path. One is kept in the home folder while a
+ * connection reads it, and for a day if none does.
+ */
+public final class Uploads implements Attachment {
+  private static final Duration UNUSED_FOR = Duration.ofDays(1);
+  private static final int NAME_LENGTH = 150;
+
+  private final Store store;
+  private final Path folder;
+  private final Supplier<Connections> connections;
+
+  /** {@code source} is the address to preview or connect. */
+  public record Upload(String source, long bytes) {}
+
+  public Uploads(Store store, Settings settings, Supplier<Connections> connections) {
+    this.store = store;
+    this.folder = UploadConnector.folderIn(settings);
+    this.connections = connections;
+  }
+
+  /** Reads the stream to its end, and leaves it open. */
+  public Upload save(String fileName, InputStream content) {
+    String id = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
+    try {
+      Folders.createPrivate(folder);
+      deleteAbandoned();
+      long bytes = Files.copy(content, folder.resolve(id));
+      return new Upload("upload:%s/%s".formatted(id, plainName(fileName)), bytes);
+    } catch (IOException e) {
+      Folders.delete(folder.resolve(id));
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Gives a connection a new version of its uploaded file, which its next sync reads. */
+  public Upload replace(String name, String fileName, InputStream content, Caller caller) {
+    Connection before = store.read(sql -> ConnectionRecords.get(sql, name));
+    if (!before.kind().equals(UploadConnector.KIND)) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "%s does not read an uploaded file.".formatted(Words.quote(name)),
+          "Change its source, or make a new connection from the file.");
+    }
+    Upload upload = save(fileName, content);
+    connections
+        .get()
+        .edit(name, new Connections.Edit(upload.source(), Map.of(), null, StreamEdit.NONE), caller);
+    // A run that has begun may not have taken its copy of the old file yet.
+    return store.exclusively(
+        before.id(),
+        () -> {
+          removed(before);
+          return upload;
+        });
+  }
+
+  @Override
+  public List<String> describe(Sql sql, Connection connection, Collection<Table> tables) {
+    return connection.kind().equals(UploadConnector.KIND)
+        ? List.of("the uploaded file")
+        : List.of();
+  }
+
+  @Override
+  public void remove(Sql sql, Connection connection, Collection<Table> tables) {}
+
+  @Override
+  public void removed(Connection connection) {
+    UploadConnector.idIn(connection.source().address())
+        .filter(id -> !inUse().contains(id))
+        .ifPresent(id -> Folders.delete(folder.resolve(id)));
+  }
+
+  private void deleteAbandoned() throws IOException {
+    Set<String> inUse = inUse();
+    long limit = System.currentTimeMillis() - UNUSED_FOR.toMillis();
+    try (Stream<Path> files = Files.list(folder)) {
+      files
+          .filter(
+              file ->
+                  !inUse.contains(file.getFileName().toString())
+                      && file.toFile().lastModified() < limit)
+          .forEach(Folders::delete);
+    }
+  }
+
+  private Set<String> inUse() {
+    return store.read(ConnectionRecords::all).stream()
+        .flatMap(connection -> UploadConnector.idIn(connection.source().address()).stream())
+        .collect(Collectors.toSet());
+  }
+
+  /** The name's end, whose extension hints at the format, with nothing special to an address. */
+  private static String plainName(String fileName) {
+    String name =
+        fileName.substring(Math.max(fileName.lastIndexOf('/'), fileName.lastIndexOf('\\')) + 1);
+    name =
+        name.substring(Math.max(0, name.length() - NAME_LENGTH))
+            .replaceAll("[^\\p{L}\\p{M}\\p{N} ._(),+&-]", "_")
+            .strip();
+    return name.isEmpty() ? "file" : name;
+  }
+}
