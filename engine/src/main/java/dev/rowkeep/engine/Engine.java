@@ -1,5 +1,6 @@
 package dev.rowkeep.engine;
 
+import dev.rowkeep.engine.alert.SignedWebhooks;
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.engine.connection.Attachment;
@@ -13,6 +14,8 @@ import dev.rowkeep.engine.manage.DbtSources;
 import dev.rowkeep.engine.manage.Removals;
 import dev.rowkeep.engine.manage.Statuses;
 import dev.rowkeep.engine.manage.StoreCopy;
+import dev.rowkeep.engine.schedule.Scheduler;
+import dev.rowkeep.engine.schedule.Schedules;
 import dev.rowkeep.engine.spool.Folders;
 import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.store.Migrations;
@@ -44,6 +47,7 @@ public final class Engine implements AutoCloseable {
   private final GuardedHttp http;
   private final Sources sources;
   private final Clock clock;
+  private final Scheduler scheduler;
   private final List<RunListener> listeners = new CopyOnWriteArrayList<>();
   private final List<Attachment> attachments = new CopyOnWriteArrayList<>();
 
@@ -61,6 +65,11 @@ public final class Engine implements AutoCloseable {
     List<Connector> withUploads = new ArrayList<>(List.of(new UploadConnector(settings)));
     withUploads.addAll(connectors);
     this.sources = new Sources(withUploads, settings, http, spool, store, clock);
+    this.scheduler =
+        new Scheduler(
+            store, sources, new Syncs(store, spool, sources, clock, listeners), settings, clock);
+    listeners.add(new Schedules(store, settings, clock));
+    attachments.add(scheduler);
   }
 
   /** {@code onWait} is called if another process has the embedded store and this one must wait. */
@@ -93,15 +102,27 @@ public final class Engine implements AutoCloseable {
   }
 
   public Connections connections() {
-    return new Connections(store, sources, syncs(), removals());
+    return new Connections(store, sources, syncs(), removals(), schedules());
   }
 
   public Syncs syncs() {
     return new Syncs(store, spool, sources, clock, listeners);
   }
 
+  public Scheduler scheduler() {
+    return scheduler;
+  }
+
+  public Schedules schedules() {
+    return new Schedules(store, settings, clock);
+  }
+
+  public SignedWebhooks signedWebhooks() {
+    return new SignedWebhooks(http, clock);
+  }
+
   public Statuses statuses() {
-    return new Statuses(store);
+    return new Statuses(store, scheduler);
   }
 
   public Columns columns() {
@@ -168,8 +189,9 @@ public final class Engine implements AutoCloseable {
   @Override
   public void close() {
     try (spool;
-        store) {
-      http.close();
+        store;
+        http) {
+      scheduler.close();
     }
   }
 }

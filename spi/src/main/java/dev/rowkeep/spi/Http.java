@@ -27,9 +27,20 @@ public interface Http {
    * redirect names.
    *
    * @param repeatable whether sending it twice does no harm, so that it may be retried
+   * @param followsRedirects if not, a redirect is the reply
    */
   record Request(
-      String method, String address, Map<String, String> headers, Body body, boolean repeatable) {
+      String method,
+      String address,
+      Map<String, String> headers,
+      Body body,
+      boolean repeatable,
+      boolean followsRedirects) {
+    public Request(
+        String method, String address, Map<String, String> headers, Body body, boolean repeatable) {
+      this(method, address, headers, body, repeatable, true);
+    }
+
     public static Request get(String address) {
       return new Request("GET", address, Map.of(), Body.NONE, true);
     }
@@ -40,17 +51,21 @@ public interface Http {
     }
 
     public Request asRepeatable() {
-      return new Request(method, address, headers, body, true);
+      return new Request(method, address, headers, body, true, followsRedirects);
+    }
+
+    public Request withoutRedirects() {
+      return new Request(method, address, headers, body, repeatable, false);
     }
 
     public Request at(String otherAddress) {
-      return new Request(method, otherAddress, headers, body, repeatable);
+      return new Request(method, otherAddress, headers, body, repeatable, followsRedirects);
     }
 
     public Request withHeaders(Map<String, String> more) {
       Map<String, String> all = new LinkedHashMap<>(headers);
       all.putAll(more);
-      return new Request(method, address, all, body, repeatable);
+      return new Request(method, address, all, body, repeatable, followsRedirects);
     }
 
     /** The method only, so that logging one cannot leak a secret. */

@@ -6,6 +6,11 @@ public enum Option {
   STORE(""),
   SECRET_KEY(""),
   MEMORY("256MB"),
+  SCHEDULING("on"),
+  SHORTEST_INTERVAL("1m"),
+  PARALLEL_SYNCS("16"),
+  RUN_TIMEOUT("6h"),
+  WORKER_LEASE("30s"),
 
   PORT("8080"),
   LISTEN("127.0.0.1"),

@@ -87,6 +87,14 @@ public final class Settings {
         .toList();
   }
 
+  public boolean isOn(Option option) {
+    return switch (text(option).toLowerCase(Locale.ROOT)) {
+      case "on", "true" -> true;
+      case "off", "false" -> false;
+      default -> throw invalid(option, "on or off");
+    };
+  }
+
   public int count(Option option) {
     if (!text(option).matches("\\d{1,9}")) {
       throw invalid(option, "a whole number");

@@ -27,6 +27,11 @@ public final class ConnectionRecords {
         name);
   }
 
+  public static Optional<Connection> find(Sql sql, long id) {
+    return sql.first(
+        "SELECT record FROM rowkeep.connections WHERE id = ?", ConnectionRecords::map, id);
+  }
+
   public static Connection get(Sql sql, String name) {
     return find(sql, name)
         .orElseThrow(

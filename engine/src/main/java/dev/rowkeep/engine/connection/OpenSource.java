@@ -86,6 +86,7 @@ public final class OpenSource implements AutoCloseable {
   }
 
   public Read read(StreamChoice stream, ReadRequest.Extent extent, @Nullable String state) {
+    progress.rows(0);
     discover();
     String cursor = stream.mode().needsCursor() ? stream.cursorInUse() : null;
     Spool.Scratch files = lent.spool().scratch();
@@ -118,6 +119,12 @@ public final class OpenSource implements AutoCloseable {
 
   /** Any failure in the user's terms, with this source's secrets taken out. */
   public Problem explain(Throwable failure) {
+    try {
+      progress.rows(0);
+    } catch (RowkeepException stopped) {
+      // Whatever broke off, this is why.
+      return stopped.problem();
+    }
     Problem problem = Problems.of(failure);
     return prepared == null ? problem : prepared.redactor().redact(problem);
   }
@@ -162,11 +169,12 @@ public final class OpenSource implements AutoCloseable {
   }
 
   /** One finished read, spooled and not yet parsed. */
-  public static final class Read implements AutoCloseable {
+  public final class Read implements AutoCloseable {
     private final Intake intake;
     private final ReadResult result;
     private final Spool.Scratch files;
     private @Nullable String fingerprint;
+    private @Nullable Runnable endTurn;
 
     private Read(Intake intake, ReadResult result, Spool.Scratch files) {
       this.intake = intake;
@@ -185,12 +193,22 @@ public final class OpenSource implements AutoCloseable {
       return fingerprint;
     }
 
+    /**
+     * For parsing and comparing, so it first waits for a turn, which lasts until this is closed.
+     */
     public Intake intake() {
+      if (endTurn == null) {
+        endTurn = lent.turns().take(progress);
+      }
       return intake;
     }
 
     @Override
     public void close() {
+      if (endTurn != null) {
+        endTurn.run();
+        endTurn = null;
+      }
       try (files) {
         intake.close();
       }

@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the connector for a source, keeps its secrets, and opens it. */
@@ -30,7 +31,7 @@ public final class Sources {
   private final Lendings lendings;
 
   /** What every open source is lent. */
-  record Lendings(Settings settings, Http http, Spool spool, Clock clock) {}
+  record Lendings(Settings settings, Http http, Spool spool, Clock clock, CompareTurns turns) {}
 
   public Sources(
       List<Connector> connectors,
@@ -42,7 +43,7 @@ public final class Sources {
     this.store = store;
     this.connectors = connectors;
     this.secrets = new Secrets(settings);
-    this.lendings = new Lendings(settings, http, spool, clock);
+    this.lendings = new Lendings(settings, http, spool, clock, new CompareTurns(settings));
   }
 
   /** Every setting that any source takes, each name once. */
@@ -135,10 +136,26 @@ public final class Sources {
   /** Contacts nothing and cannot fail: faults show when the source is first used. */
   public OpenSource open(
       Connection connection, Map<String, String> environment, Progress progress) {
+    return open(connection, environment, progress, http -> http);
+  }
+
+  /** Opens it with something put around its HTTP client. */
+  public OpenSource open(
+      Connection connection,
+      Map<String, String> environment,
+      Progress progress,
+      UnaryOperator<Http> wrapper) {
+    Lendings lent =
+        new Lendings(
+            lendings.settings(),
+            wrapper.apply(lendings.http()),
+            lendings.spool(),
+            lendings.clock(),
+            lendings.turns());
     return new OpenSource(
         () -> prepare(connection, environment),
         (name, value) -> replaceSetting(connection, name, value),
-        lendings,
+        lent,
         progress);
   }
 

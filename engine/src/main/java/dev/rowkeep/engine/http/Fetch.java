@@ -114,7 +114,7 @@ final class Fetch {
       Call current = clients.newCall(hop);
       call = current;
       try (Response response = current.execute()) {
-        Request next = Hops.after(hop, response);
+        Request next = request.followsRedirects() ? Hops.after(hop, response) : null;
         if (next == null) {
           receiving = true;
           Body body = receiver.receive(response);

@@ -9,13 +9,14 @@ import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamRules;
+import dev.rowkeep.engine.schedule.Schedule;
+import dev.rowkeep.engine.schedule.Schedules;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.SyncRequest;
 import dev.rowkeep.engine.sync.Syncs;
 import dev.rowkeep.engine.text.Words;
-import dev.rowkeep.spi.Durations;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowkeepException;
@@ -23,7 +24,6 @@ import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.StreamInfo;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -33,14 +33,16 @@ import org.jspecify.annotations.Nullable;
 public final class Connections {
   private static final Pattern NAME =
       Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._-]{0,99}");
-  private static final String DEFAULT_SCHEDULE = "1h";
 
   private final Store store;
   private final Sources sources;
   private final Syncs syncs;
   private final Removals removals;
+  private final Schedules schedules;
 
-  public Connections(Store store, Sources sources, Syncs syncs, Removals removals) {
+  public Connections(
+      Store store, Sources sources, Syncs syncs, Removals removals, Schedules schedules) {
+    this.schedules = schedules;
     this.store = store;
     this.sources = sources;
     this.syncs = syncs;
@@ -76,7 +78,8 @@ public final class Connections {
           "Give the name first and then the source, as in 'rowkeep add shop products.csv'.");
     }
     String schedule =
-        checkedSchedule(Objects.requireNonNullElse(addition.schedule(), DEFAULT_SCHEDULE));
+        (addition.schedule() == null ? Schedule.DEFAULT : Schedule.parse(addition.schedule()))
+            .text();
     Sources.Described described = sources.describe(addition.source(), caller);
     Optional<Connection> existing = store.read(sql -> ConnectionRecords.find(sql, addition.name()));
     if (existing.isPresent()
@@ -125,7 +128,7 @@ public final class Connections {
             connection = withSource(connection, edit.address(), edit.settings(), caller);
           }
           if (edit.schedule() != null) {
-            connection = connection.withSchedule(checkedSchedule(edit.schedule()));
+            connection = connection.withSchedule(Schedule.parse(edit.schedule()).text());
           }
           List<StreamChoice> streams = ConnectionRecords.streams(sql, connection.id());
           StreamRules.Edited edited = new StreamRules.Edited(streams, 0, Map.of());
@@ -140,6 +143,7 @@ public final class Connections {
                 .forEach(stream -> ConnectionRecords.updateStream(sql, stream));
           }
           ConnectionRecords.save(sql, connection);
+          schedules.set(sql, connection);
           return edited;
         });
   }
@@ -164,6 +168,7 @@ public final class Connections {
             throw alreadyExists(connection.name());
           }
           ConnectionRecords.save(sql, connection);
+          schedules.set(sql, connection);
           if (!offered.isEmpty()) {
             Discovery.record(sql, connection, offered);
           }
@@ -185,7 +190,8 @@ public final class Connections {
     if (!was.address().equals(now.address())
         || !was.settings().entrySet().containsAll(now.settings().entrySet())
         || !existing.firstChoices().equals(addition.streams())
-        || (addition.schedule() != null && !addition.schedule().equals(existing.schedule()))) {
+        || (addition.schedule() != null
+            && !Schedule.parse(addition.schedule()).text().equals(existing.schedule()))) {
       throw alreadyExists(existing.name());
     }
   }
@@ -196,16 +202,5 @@ public final class Connections {
         "A connection named %s exists, with other settings.".formatted(Words.quote(name)),
         "Change it with 'rowkeep edit %1$s', sync it with 'rowkeep sync %1$s', or choose another name."
             .formatted(name));
-  }
-
-  private static String checkedSchedule(String schedule) {
-    if (!schedule.equals("manual")
-        && Durations.parse(schedule).filter(every -> every.toMinutes() >= 1).isEmpty()) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "%s is not a schedule.".formatted(Words.quote(schedule)),
-          "Give 'manual', or an interval of a minute or more, such as 15m, 1h or 7d.");
-    }
-    return schedule;
   }
 }

@@ -6,16 +6,14 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.schedule.Schedule;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.table.Table;
-import dev.rowkeep.spi.Durations;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.util.Map;
-import java.util.Optional;
 
 /** Describes the tables as a dbt sources.yml: one source for each connection. */
 public final class DbtSources {
@@ -54,6 +52,7 @@ public final class DbtSources {
             .put("name", connection.name())
             .put("schema", "raw")
             .put("loader", "rowkeep");
+    long minutes = Schedule.parse(connection.schedule()).longestGap().toMinutes();
     ArrayNode entries = source.putArray("tables");
     for (StreamChoice stream : ConnectionRecords.streams(sql, connection.id())) {
       Table table = tables.get(stream.id());
@@ -74,11 +73,9 @@ public final class DbtSources {
                   "loaded_at_field",
                   "(select synced_at from views._rk_freshness where table_name = %s)"
                       .formatted(Sql.text(table.name())));
-      Optional<Duration> interval =
-          stream.on() ? Durations.parse(connection.schedule()) : Optional.empty();
-      if (interval.isPresent()) {
+      if (stream.on() && minutes > 0) {
         ObjectNode freshness = config.putObject("freshness");
-        long minutes = interval.get().toMinutes();
+
         freshness
             .putObject("warn_after")
             .put("count", INTERVALS_TO_WARN * minutes)

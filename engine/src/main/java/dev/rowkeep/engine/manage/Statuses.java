@@ -3,6 +3,8 @@ package dev.rowkeep.engine.manage;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.schedule.Scheduler;
+import dev.rowkeep.engine.schedule.Timing;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
@@ -21,12 +23,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says how connections stand. */
 public final class Statuses {
   private final Store store;
+  private final Scheduler scheduler;
 
   /** A connection's state in a word. */
   public enum State {
@@ -47,6 +51,7 @@ public final class Statuses {
       String source,
       Map<String, String> settings,
       String schedule,
+      Timing timing,
       State status,
       long rows,
       @Nullable Instant lastSync,
@@ -68,20 +73,26 @@ public final class Statuses {
       List<Warning> warnings,
       @Nullable StreamResult last) {}
 
-  public Statuses(Store store) {
+  public Statuses(Store store, Scheduler scheduler) {
+    this.scheduler = scheduler;
     this.store = store;
   }
 
   public List<ConnectionStatus> all() {
     return store.read(
-        sql -> ConnectionRecords.all(sql).stream().map(c -> describe(sql, c)).toList());
+        sql -> {
+          Function<Connection, Timing> timings = scheduler.timings(sql);
+          return ConnectionRecords.all(sql).stream().map(c -> describe(sql, c, timings)).toList();
+        });
   }
 
   public ConnectionStatus of(String name) {
-    return store.read(sql -> describe(sql, ConnectionRecords.get(sql, name)));
+    return store.read(
+        sql -> describe(sql, ConnectionRecords.get(sql, name), scheduler.timings(sql)));
   }
 
-  private static ConnectionStatus describe(Sql sql, Connection connection) {
+  private static ConnectionStatus describe(
+      Sql sql, Connection connection, Function<Connection, Timing> timings) {
     Map<Long, Table> tables = TableRecords.ofConnection(sql, connection.id());
     Map<Long, StreamResult> results = RunRecords.lastResults(sql, connection.id());
     Optional<Run> lastRun = RunRecords.lastSync(sql, connection);
@@ -108,6 +119,7 @@ public final class Statuses {
         connection.source().address(),
         connection.source().settings(),
         connection.schedule(),
+        timings.apply(connection),
         gravest
             .map(Statuses::state)
             .orElse(streams.isEmpty() ? State.NEEDS_STREAMS : State.PENDING),

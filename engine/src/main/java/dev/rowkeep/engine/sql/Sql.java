@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,8 @@ public final class Sql implements AutoCloseable {
   }
 
   private static final int ROWS_PER_INSERT = 200;
+
+  private static final Map<Thread, Statement> EXECUTING = new ConcurrentHashMap<>();
 
   private final Connection connection;
 
@@ -60,6 +63,18 @@ public final class Sql implements AutoCloseable {
         "The store reported: " + String.valueOf(cause.getMessage()).lines().findFirst().orElse(""),
         "Check that the store is reachable and its disk is not full, then try again.",
         cause);
+  }
+
+  /** Makes the statement that a thread is executing fail, unless it is ending a transaction. */
+  public static void cancelStatementOf(Thread thread) {
+    Statement statement = EXECUTING.get(thread);
+    try {
+      if (statement != null) {
+        statement.cancel();
+      }
+    } catch (SQLException endedMeanwhile) {
+      EXECUTING.remove(thread, statement);
+    }
   }
 
   public Connection jdbc() {
@@ -146,6 +161,9 @@ public final class Sql implements AutoCloseable {
   private Statement execute(String text, @Nullable Object[] values) throws SQLException {
     Statement statement =
         values.length == 0 ? connection.createStatement() : connection.prepareStatement(text);
+    if (!text.equals("COMMIT") && !text.equals("ROLLBACK")) {
+      EXECUTING.put(Thread.currentThread(), statement);
+    }
     try {
       if (values.length == 0) {
         statement.execute(text);
@@ -162,6 +180,8 @@ public final class Sql implements AutoCloseable {
     } catch (SQLException e) {
       statement.close();
       throw e;
+    } finally {
+      EXECUTING.remove(Thread.currentThread());
     }
   }
 

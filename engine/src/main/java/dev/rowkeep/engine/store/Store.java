@@ -32,6 +32,8 @@ public interface Store extends AutoCloseable {
   /** Runs a user's single query, refusing anything that would write. */
   void query(String query, Function<List<Field>, RowWriter> output);
 
+  Workers workers();
+
   Dialect dialect();
 
   @Override

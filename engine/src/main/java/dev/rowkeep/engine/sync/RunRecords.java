@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.sync;
 
 import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.json.Json;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.spi.Slugs;
@@ -20,15 +21,32 @@ public final class RunRecords {
 
   private RunRecords() {}
 
-  static long start(Sql sql, long connectionId, Run.Cause cause, Instant now) {
-    long run = sql.number("SELECT nextval('rowkeep.run_ids')");
+  static long nextId(Sql sql) {
+    return sql.number("SELECT nextval('rowkeep.run_ids')");
+  }
+
+  /** False if the run was started before. */
+  static boolean start(Sql sql, long run, long connectionId, Run.Cause cause, Instant now) {
+    return sql.run(
+            "INSERT INTO rowkeep.runs VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO NOTHING",
+            run,
+            connectionId,
+            Slugs.of(cause),
+            now)
+        > 0;
+  }
+
+  /** Takes up a run that was cut off, and gives what it has committed, by the stream's id. */
+  static Map<Long, StreamResult> reopen(Sql sql, long run) {
+    sql.run("UPDATE rowkeep.runs SET ended_at = NULL WHERE id = ?", run);
     sql.run(
-        "INSERT INTO rowkeep.runs VALUES (?, ?, ?, ?, NULL)",
-        run,
-        connectionId,
-        Slugs.of(cause),
-        now);
-    return run;
+        "DELETE FROM rowkeep.stream_results WHERE run_id = ? AND stream_id = ?", run, NO_STREAM);
+    Map<Long, StreamResult> results = new HashMap<>();
+    sql.each(
+        "SELECT stream_id, record FROM rowkeep.stream_results WHERE run_id = ?",
+        row -> results.put(row.getLong(1), Json.read(row.getString(2), StreamResult.class)),
+        run);
+    return results;
   }
 
   static void saveResult(Sql sql, long run, long streamId, StreamResult result) {
@@ -42,11 +60,12 @@ public final class RunRecords {
     sql.run("UPDATE rowkeep.runs SET ended_at = ? WHERE id = ?", now, run);
   }
 
-  static List<Long> unfinished(Sql sql, long connectionId) {
+  static List<Long> unfinished(Sql sql, long connectionId, long except) {
     return sql.list(
-        "SELECT id FROM rowkeep.runs WHERE connection_id = ? AND ended_at IS NULL",
+        "SELECT id FROM rowkeep.runs WHERE connection_id = ? AND ended_at IS NULL AND id <> ?",
         row -> row.getLong(1),
-        connectionId);
+        connectionId,
+        except);
   }
 
   /** The newest runs first. */
@@ -82,6 +101,13 @@ public final class RunRecords {
         "DELETE FROM rowkeep.stream_results WHERE run_id IN (SELECT id FROM rowkeep.runs WHERE connection_id = ?)",
         connectionId);
     sql.run("DELETE FROM rowkeep.runs WHERE connection_id = ?", connectionId);
+  }
+
+  public static Optional<Run> find(Sql sql, long run) {
+    return sql.first(
+            "SELECT connection_id FROM rowkeep.runs WHERE id = ?", row -> row.getLong(1), run)
+        .flatMap(id -> ConnectionRecords.find(sql, id))
+        .flatMap(connection -> find(sql, connection, "AND id = " + run).stream().findFirst());
   }
 
   private static List<Run> find(Sql sql, Connection connection, String choice) {

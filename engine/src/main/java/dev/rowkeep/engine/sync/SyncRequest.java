@@ -30,6 +30,13 @@ public record SyncRequest(
     SCHEDULED
   }
 
+  public Run.Cause cause() {
+    if (has(Flag.DRY_RUN)) {
+      return Run.Cause.PREVIEW;
+    }
+    return has(Flag.SCHEDULED) ? Run.Cause.SCHEDULE : Run.Cause.MANUAL;
+  }
+
   public boolean has(Flag flag) {
     return flags.contains(flag);
   }

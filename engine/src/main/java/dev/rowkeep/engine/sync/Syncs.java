@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.sync;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.Discovery;
@@ -25,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Runs syncs. A connection never runs twice at once, and one stream failing stops no other. */
@@ -74,14 +77,47 @@ public final class Syncs {
     return store.read(sql -> RunRecords.latest(sql, ConnectionRecords.get(sql, connection), limit));
   }
 
+  /**
+   * Carries out a queued run, or the rest of one that was cut off. The caller has the connection to
+   * itself.
+   *
+   * @param atEnd part of the transaction that ends the run; if it throws, the run stays open
+   */
+  public Run carryOut(
+      long run,
+      Connection connection,
+      OpenSource source,
+      SyncRequest request,
+      Consumer<Sql> atEnd) {
+    return run(connection, source, request, sql -> run, atEnd);
+  }
+
+  /** Ends a queued run that cannot be carried out, as part of the caller's transaction. */
+  public Run giveUp(
+      Sql sql, long run, Connection connection, SyncRequest request, Problem problem) {
+    Instant now = clock.instant();
+    RunRecords.start(sql, run, connection.id(), request.cause(), now);
+    return end(
+        sql,
+        connection,
+        new Run(connection.name(), run, request.cause(), now, now, List.of()),
+        Map.of(RunRecords.NO_STREAM, failedAsAWhole(problem)));
+  }
+
   private Run run(Connection connection, OpenSource source, SyncRequest request) {
-    Run.Cause cause =
-        request.has(Flag.DRY_RUN)
-            ? Run.Cause.PREVIEW
-            : request.has(Flag.SCHEDULED) ? Run.Cause.SCHEDULE : Run.Cause.MANUAL;
+    return run(connection, source, request, RunRecords::nextId, sql -> {});
+  }
+
+  private Run run(
+      Connection connection,
+      OpenSource source,
+      SyncRequest request,
+      Function<Sql, Long> id,
+      Consumer<Sql> atEnd) {
     Instant started = clock.instant();
     Map<Long, Table> tables = new HashMap<>();
     List<StreamChoice> known = new ArrayList<>();
+    Map<Long, StreamResult> done = new HashMap<>();
     long run =
         store.write(
             sql -> {
@@ -90,25 +126,59 @@ public final class Syncs {
                 StreamChoice.named(known, request.stream()).requireOn(connection.name());
               }
               tables.putAll(TableRecords.ofConnection(sql, connection.id()));
-              closeInterrupted(sql, connection, started);
-              return RunRecords.start(sql, connection.id(), cause, started);
+              long own = id.apply(sql);
+              closeInterrupted(sql, connection, own, started);
+              if (!RunRecords.start(sql, own, connection.id(), request.cause(), started)) {
+                done.putAll(RunRecords.reopen(sql, own));
+                // Reading these again is safe, and they may have had more steps to go.
+                known.stream()
+                    .filter(stream -> stream.mode().needsCursor())
+                    .forEach(stream -> done.remove(stream.id()));
+              }
+              return own;
             });
     RunContext context = new RunContext(store, spool, clock, connection, source, request, run);
-    Map<Long, StreamResult> results = syncStreams(context, known, tables);
-    Instant ended = clock.instant();
-    store.change(
-        sql -> {
-          results.forEach((stream, result) -> RunRecords.saveResult(sql, run, stream, result));
-          RunRecords.end(sql, run, ended);
-        });
+    Map<Long, StreamResult> results = syncStreams(context, known, tables, done);
+    Run ended =
+        new Run(connection.name(), run, request.cause(), started, clock.instant(), List.of());
+    // A stopped run has yet to be recorded, which an interrupted thread could not do.
+    boolean interrupted = Thread.interrupted();
     Run finished =
-        new Run(connection.name(), run, cause, started, ended, List.copyOf(results.values()));
+        store.write(
+            sql -> {
+              atEnd.accept(sql);
+              return end(sql, connection, ended, results);
+            });
     listeners.forEach(listener -> listener.finished(connection, finished));
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
     return finished;
   }
 
+  private Run end(Sql sql, Connection connection, Run run, Map<Long, StreamResult> results) {
+    results.forEach((stream, result) -> RunRecords.saveResult(sql, run.run(), stream, result));
+    RunRecords.end(sql, run.run(), requireNonNull(run.endedAt()));
+    Run whole =
+        new Run(
+            run.connection(),
+            run.run(),
+            run.cause(),
+            run.startedAt(),
+            run.endedAt(),
+            List.copyOf(results.values()));
+    listeners.forEach(listener -> listener.ending(sql, connection, whole));
+    return whole;
+  }
+
+  /**
+   * {@code done} holds what this run committed before it was cut off, which must not be repeated.
+   */
   private Map<Long, StreamResult> syncStreams(
-      RunContext context, List<StreamChoice> known, Map<Long, Table> tables) {
+      RunContext context,
+      List<StreamChoice> known,
+      Map<Long, Table> tables,
+      Map<Long, StreamResult> done) {
     Map<Long, StreamSync> chosen = choose(context, known, tables);
     Function<StreamSync, StreamResult> action;
     try {
@@ -132,7 +202,8 @@ public final class Syncs {
     }
     Map<Long, StreamResult> results = new LinkedHashMap<>();
     for (Map.Entry<Long, StreamSync> stream : chosen.entrySet()) {
-      results.put(stream.getKey(), action.apply(stream.getValue()));
+      StreamResult earlier = done.get(stream.getKey());
+      results.put(stream.getKey(), earlier == null ? action.apply(stream.getValue()) : earlier);
     }
     return results;
   }
@@ -158,8 +229,8 @@ public final class Syncs {
   }
 
   /** The caller has the connection to itself, so a run that has not ended never will. */
-  private static void closeInterrupted(Sql sql, Connection connection, Instant now) {
-    for (long run : RunRecords.unfinished(sql, connection.id())) {
+  private static void closeInterrupted(Sql sql, Connection connection, long own, Instant now) {
+    for (long run : RunRecords.unfinished(sql, connection.id(), own)) {
       RunRecords.saveResult(sql, run, RunRecords.NO_STREAM, failedAsAWhole(INTERRUPTED));
       RunRecords.end(sql, run, now);
     }

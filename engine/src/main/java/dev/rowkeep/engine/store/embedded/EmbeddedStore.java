@@ -10,6 +10,7 @@ import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.Transactions;
 import dev.rowkeep.engine.store.UserQueries;
 import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.Workers;
 import dev.rowkeep.engine.table.Slot;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowWriter;
@@ -34,6 +35,7 @@ public final class EmbeddedStore implements Store {
   private final StoreLock processLock;
   private final DuckDb database;
   private final Dialect dialect = new DuckDbDialect();
+  private final Workers workers = new LoneWorker();
   private final Lock writerTurn = new ReentrantLock();
   private final Map<Long, Lock> connectionTurns = new ConcurrentHashMap<>();
 
@@ -99,6 +101,11 @@ public final class EmbeddedStore implements Store {
                       fields,
                       output);
                 }));
+  }
+
+  @Override
+  public Workers workers() {
+    return workers;
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.Transactions;
 import dev.rowkeep.engine.store.UserQueries;
 import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.Workers;
 import dev.rowkeep.spi.DatabaseAddress;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
@@ -31,9 +32,11 @@ import org.jspecify.annotations.Nullable;
 /** The store in a PostgreSQL database. Work areas are in a DuckDB that lives in memory. */
 public final class PostgresStore implements Store {
   /** The first half of Rowkeep's advisory lock keys: "rowk" in ASCII. */
-  private static final int LOCKS = 0x726f776b;
+  static final int LOCKS = 0x726f776b;
 
-  private static final int MOST_CONNECTIONS = 32;
+  /** Beside the one that each running sync holds. */
+  private static final int SPARE_CONNECTIONS = 16;
+
   private static final int ROWS_PER_FETCH = 2000;
 
   static final String SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ";
@@ -46,6 +49,7 @@ public final class PostgresStore implements Store {
   private final Settings settings;
   private final Spool spool;
   private final Dialect dialect = new PostgresDialect();
+  private final LeasedWorkers workers = new LeasedWorkers(this::connect);
   private @Nullable DuckDb duckDb;
 
   public PostgresStore(String address, Settings settings, Spool spool) {
@@ -62,12 +66,12 @@ public final class PostgresStore implements Store {
     config.setDriverClassName(org.postgresql.Driver.class.getName());
     config.setJdbcUrl(database.jdbcUrl());
     config.setDataSourceProperties(database.properties());
-    config.addDataSourceProperty("ApplicationName", "rowkeep");
+    config.addDataSourceProperty("ApplicationName", workers.sessionName());
     config.addDataSourceProperty("tcpKeepAlive", "true");
     config.addDataSourceProperty("logServerErrorDetail", "false");
     config.setConnectionInitSql(
         "SET TimeZone = 'UTC'; SET bytea_output = hex; SET extra_float_digits = 1; SET jit = off");
-    config.setMaximumPoolSize(MOST_CONNECTIONS);
+    config.setMaximumPoolSize(settings.count(Option.PARALLEL_SYNCS) + SPARE_CONNECTIONS);
     config.setMinimumIdle(0);
     try {
       pool = new HikariDataSource(config);
@@ -92,7 +96,12 @@ public final class PostgresStore implements Store {
   public <T> T write(Function<Sql, T> writer) {
     try (Sql sql = connect()) {
       return Transactions.run(
-          sql, BEGIN + "; SELECT pg_advisory_xact_lock(%d, 0)".formatted(LOCKS), writer);
+          sql,
+          BEGIN + "; SELECT pg_advisory_xact_lock(%d, 0)".formatted(LOCKS),
+          same -> {
+            ConnectionTurns.fence(same);
+            return writer.apply(same);
+          });
     }
   }
 
@@ -114,12 +123,7 @@ public final class PostgresStore implements Store {
   @Override
   public <T> T exclusively(long connectionId, Supplier<T> action) {
     try (Sql sql = connect()) {
-      sql.run("SELECT pg_advisory_lock(%d, %d)".formatted(LOCKS, connectionId));
-      try {
-        return action.get();
-      } finally {
-        sql.run("SELECT pg_advisory_unlock_all()");
-      }
+      return ConnectionTurns.take(sql, connectionId, action);
     }
   }
 
@@ -133,6 +137,11 @@ public final class PostgresStore implements Store {
           same -> UserQueries.run(() -> readThroughCursor(sql, query, output)),
           () -> sql.run("ROLLBACK"));
     }
+  }
+
+  @Override
+  public Workers workers() {
+    return workers;
   }
 
   @Override

@@ -156,6 +156,7 @@ final class PostgresWorkArea implements WorkArea {
         store,
         PostgresStore.BEGIN,
         sql -> {
+          ConnectionTurns.fence(sql);
           writes.accept(sql);
           return true;
         });

@@ -1,0 +1,161 @@
+package dev.rowkeep.engine.schedule;
+
+import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.connection.Sources;
+import dev.rowkeep.engine.spool.Folders;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.SyncRequest;
+import dev.rowkeep.engine.sync.Syncs;
+import dev.rowkeep.engine.text.Problems;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.Waits;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Carries out claimed jobs, so that each ends exactly once or is left for the next worker. */
+final class JobRunner {
+  private static final int MOST_ATTEMPTS = 3;
+  private static final Problem KEEPS_DYING =
+      new Problem(
+          ErrorCode.CUT_SHORT,
+          "This run was started %d times, and Rowkeep or its store went down each time."
+              .formatted(MOST_ATTEMPTS + 1),
+          "Check the server's log and its memory, then sync again.");
+
+  private final Store store;
+  private final Sources sources;
+  private final Syncs syncs;
+  private final Path downloads;
+  private final Clock clock;
+
+  JobRunner(Store store, Sources sources, Syncs syncs, Settings settings, Clock clock) {
+    this.store = store;
+    this.sources = sources;
+    this.syncs = syncs;
+    this.downloads = settings.home().resolve("downloads");
+    this.clock = clock;
+  }
+
+  /** Gives the run if it ended here. */
+  Optional<Run> run(ActiveRun active, Map<String, String> environment) {
+    Job job = active.job();
+    if (job.cancelled()) {
+      active.stop(ActiveRun.CANCELLED);
+    } else if (job.attempts() > MOST_ATTEMPTS + 1) {
+      active.stop(KEEPS_DYING);
+    }
+    Optional<Run> ended;
+    try {
+      ended = store.exclusively(job.connectionId(), () -> sync(active, environment));
+    } catch (RuntimeException | Error e) {
+      Thread.interrupted();
+      ended = store.write(sql -> afterFailure(sql, active, Problems.of(e)));
+    }
+    if (ended.isPresent()) {
+      Folders.delete(downloadsOf(job));
+    }
+    return ended;
+  }
+
+  /** Ends a job that no worker is carrying out. */
+  Optional<Run> giveUp(Sql sql, Job job, Problem problem) {
+    Jobs.remove(sql, job.run());
+    return ConnectionRecords.find(sql, job.connectionId())
+        .map(
+            connection ->
+                syncs.giveUp(
+                    sql,
+                    job.run(),
+                    connection,
+                    job.request().on(connection, Map.of(), Progress.NONE),
+                    problem));
+  }
+
+  /** Deletes the downloads of runs that ended elsewhere. */
+  void sweepDownloads() {
+    String[] kept = downloads.toFile().list();
+    if (kept != null) {
+      Set<String> open =
+          store.read(Jobs::all).stream()
+              .map(job -> Long.toString(job.run()))
+              .collect(Collectors.toSet());
+      Stream.of(kept)
+          .filter(name -> !open.contains(name))
+          .forEach(name -> Folders.delete(downloads.resolve(name)));
+    }
+  }
+
+  private Optional<Run> sync(ActiveRun active, Map<String, String> environment) {
+    Job job = active.job();
+    Optional<Connection> found =
+        store.read(
+            sql ->
+                isStillOurs(sql, job)
+                    ? ConnectionRecords.find(sql, job.connectionId())
+                    : Optional.empty());
+    if (found.isEmpty()) {
+      return Optional.empty();
+    }
+    Connection connection = found.get();
+    active.runsOn(Thread.currentThread());
+    try (OpenSource source =
+        sources.open(
+            connection,
+            environment,
+            active,
+            http -> new KeptDownloads(http, downloadsOf(job), clock))) {
+      SyncRequest request = job.request().on(connection, environment, active);
+      return Optional.of(
+          syncs.carryOut(job.run(), connection, source, request, sql -> end(sql, active)));
+    } finally {
+      active.runsOn(null);
+      Thread.interrupted();
+    }
+  }
+
+  private void end(Sql sql, ActiveRun active) {
+    if (!isStillOurs(sql, active.job())) {
+      active.stop(ActiveRun.HANDED_OVER);
+    } else if (!active.isHandedOver()) {
+      Jobs.remove(sql, active.job().run());
+      return;
+    }
+    throw Waits.interrupted();
+  }
+
+  private Optional<Run> afterFailure(Sql sql, ActiveRun active, Problem problem) {
+    Job job = active.job();
+    if (!isStillOurs(sql, job)) {
+      return Optional.empty();
+    }
+    if (active.isHandedOver()) {
+      Jobs.handBack(sql, job.run());
+      return Optional.empty();
+    }
+    // A job that stays in the queue is claimed again.
+    boolean tryAgain = problem.code() == ErrorCode.STORE && job.attempts() <= MOST_ATTEMPTS;
+    return tryAgain ? Optional.empty() : giveUp(sql, job, problem);
+  }
+
+  private boolean isStillOurs(Sql sql, Job job) {
+    return Jobs.find(sql, job.run())
+        .filter(now -> store.workers().self().equals(now.worker()))
+        .isPresent();
+  }
+
+  private Path downloadsOf(Job job) {
+    return downloads.resolve(Long.toString(job.run()));
+  }
+}

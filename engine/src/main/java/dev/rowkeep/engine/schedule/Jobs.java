@@ -1,0 +1,88 @@
+package dev.rowkeep.engine.schedule;
+
+import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.sql.Sql;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes the queue of runs. */
+final class Jobs {
+  private Jobs() {}
+
+  /** The oldest first. */
+  static List<Job> all(Sql sql) {
+    return sql.list("SELECT * FROM rowkeep.jobs ORDER BY run_id", Jobs::map);
+  }
+
+  static List<Job> of(Sql sql, long connectionId) {
+    return sql.list(
+        "SELECT * FROM rowkeep.jobs WHERE connection_id = ? ORDER BY run_id",
+        Jobs::map,
+        connectionId);
+  }
+
+  static Optional<Job> find(Sql sql, long run) {
+    return sql.first("SELECT * FROM rowkeep.jobs WHERE run_id = ?", Jobs::map, run);
+  }
+
+  /** {@code worker} has claimed it already, unless it is null. */
+  static Job add(Sql sql, long connectionId, Job.Request request, @Nullable String worker) {
+    return sql.first(
+            "INSERT INTO rowkeep.jobs VALUES (nextval('rowkeep.run_ids'), ?, ?, CAST(? AS TEXT), ?, false, 0, -1, 0) RETURNING *",
+            Jobs::map,
+            connectionId,
+            Json.write(request),
+            worker,
+            worker == null ? 0 : 1)
+        .orElseThrow();
+  }
+
+  static Job claim(Sql sql, Job job, String worker) {
+    sql.run(
+        "UPDATE rowkeep.jobs SET worker = ?, attempts = attempts + 1 WHERE run_id = ?",
+        worker,
+        job.run());
+    return find(sql, job.run()).orElseThrow();
+  }
+
+  static void handBack(Sql sql, long run) {
+    sql.run("UPDATE rowkeep.jobs SET worker = NULL, attempts = attempts - 1 WHERE run_id = ?", run);
+  }
+
+  static void report(Sql sql, RunProgress progress) {
+    sql.run(
+        "UPDATE rowkeep.jobs SET bytes_done = ?, bytes_total = ?, rows_read = ? WHERE run_id = ?",
+        progress.bytes(),
+        progress.totalBytes(),
+        progress.rows(),
+        progress.run());
+  }
+
+  static void markCancelled(Sql sql, long run) {
+    sql.run("UPDATE rowkeep.jobs SET cancelled = true WHERE run_id = ?", run);
+  }
+
+  static void remove(Sql sql, long run) {
+    sql.run("DELETE FROM rowkeep.jobs WHERE run_id = ?", run);
+  }
+
+  private static Job map(ResultSet row) throws SQLException {
+    long run = row.getLong("run_id");
+    return new Job(
+        run,
+        row.getLong("connection_id"),
+        Json.read(row.getString("request"), Job.Request.class),
+        row.getString("worker"),
+        row.getInt("attempts"),
+        row.getBoolean("cancelled"),
+        new RunProgress(
+            run,
+            RunProgress.State.RUNNING,
+            row.getLong("bytes_done"),
+            row.getLong("bytes_total"),
+            row.getLong("rows_read")));
+  }
+}

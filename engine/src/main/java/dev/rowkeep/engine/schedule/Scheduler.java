@@ -1,0 +1,282 @@
+package dev.rowkeep.engine.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.connection.Attachment;
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.Sources;
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.RunRecords;
+import dev.rowkeep.engine.sync.SyncRequest;
+import dev.rowkeep.engine.sync.Syncs;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Waits;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs syncs in the background. The queue is in the store, so any process can add to it, follow a
+ * run or cancel it, whether or not it has been started itself.
+ */
+public final class Scheduler implements Attachment, AutoCloseable {
+  /** So that a cron job as frequent as the interval never misses it by a moment. */
+  private static final Duration EARLY_FOR_CRON = Duration.ofSeconds(30);
+
+  private static final Duration AWAIT_POLL = Duration.ofMillis(250);
+
+  private record Chore(Duration pause, Runnable task) {}
+
+  private final Store store;
+  private final Settings settings;
+  private final Clock clock;
+  private final JobRunner runner;
+  private final List<Chore> chores = new CopyOnWriteArrayList<>();
+  private final AtomicReference<CountDownLatch> nextEnd =
+      new AtomicReference<>(new CountDownLatch(1));
+  private volatile @Nullable Worker worker;
+
+  public Scheduler(Store store, Sources sources, Syncs syncs, Settings settings, Clock clock) {
+    this.store = store;
+    this.settings = settings;
+    this.clock = clock;
+    this.runner = new JobRunner(store, sources, syncs, settings, clock);
+  }
+
+  /** Has a chore done after each pause while the scheduler runs, and once by {@link #runDue}. */
+  public synchronized void every(Duration pause, Runnable chore) {
+    chores.add(new Chore(pause, chore));
+    Optional.ofNullable(worker).ifPresent(running -> running.repeat(pause, chore));
+  }
+
+  /**
+   * Starts to run what is queued or due. Sources' {@code ${VARIABLE}}s are looked up in the map.
+   */
+  public synchronized void start(Map<String, String> environment) {
+    if (worker == null) {
+      Worker started = new Worker(store, runner, settings, clock, environment);
+      worker = started;
+      started.serve(run -> announceEnd());
+      started.repeat(Duration.ofHours(1), this::tidy);
+      chores.forEach(chore -> started.repeat(chore.pause(), chore.task()));
+    }
+  }
+
+  public boolean isStarted() {
+    return worker != null;
+  }
+
+  /** Runs what is queued or due now, and waits for it. A started scheduler leaves nothing to do. */
+  public synchronized List<Run> runDue(Map<String, String> environment) {
+    if (worker != null) {
+      return List.of();
+    }
+    try (Worker once = new Worker(store, runner, settings, clock, environment)) {
+      List<Run> runs = once.drain(EARLY_FOR_CRON);
+      tidy();
+      chores.forEach(chore -> chore.task().run());
+      return runs;
+    }
+  }
+
+  /**
+   * Queues a sync and gives its run's id. If the same is waiting already, that one stands for both.
+   *
+   * @param stream null for every stream that is on
+   */
+  public long queue(String connection, @Nullable String stream, Set<SyncRequest.Flag> flags) {
+    long run =
+        store.write(sql -> queue(sql, ConnectionRecords.get(sql, connection), stream, flags));
+    wake();
+    return run;
+  }
+
+  private static long queue(
+      Sql sql, Connection connection, @Nullable String stream, Set<SyncRequest.Flag> flags) {
+    if (stream != null) {
+      StreamChoice.named(ConnectionRecords.streams(sql, connection.id()), stream)
+          .requireOn(connection.name());
+    }
+    Job.Request request = new Job.Request(stream, flags.stream().sorted().toList());
+    return Jobs.of(sql, connection.id()).stream()
+        .filter(job -> job.worker() == null && job.attempts() == 0 && job.request().equals(request))
+        .findFirst()
+        .orElseGet(() -> Jobs.add(sql, connection.id(), request, null))
+        .run();
+  }
+
+  /** Looks for due syncs now, and not only at the next poll. */
+  public void wake() {
+    Optional.ofNullable(worker).ifPresent(Worker::wake);
+  }
+
+  /** A run as it stands. One that is still queued has no end and no results. */
+  public Run run(long run) {
+    return store
+        .read(
+            sql ->
+                RunRecords.find(sql, run)
+                    .or(() -> Jobs.find(sql, run).flatMap(job -> asRun(sql, job))))
+        .orElseThrow(
+            () ->
+                new RowkeepException(
+                    ErrorCode.NOT_FOUND,
+                    "There is no run %d.".formatted(run),
+                    "Its connection may have been removed. 'rowkeep runs NAME' lists a connection's runs."));
+  }
+
+  /** Waits until a run has ended, here or in another process. */
+  public Run await(long run) {
+    try {
+      while (true) {
+        CountDownLatch anyEnd = requireNonNull(nextEnd.get());
+        Run found = run(run);
+        if (found.endedAt() != null) {
+          return found;
+        }
+        anyEnd.await(AWAIT_POLL.toMillis(), TimeUnit.MILLISECONDS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Waits.interrupted();
+    }
+  }
+
+  /** Tells a connection's queued and running syncs to stop, and gives their ids. */
+  public List<Long> cancel(String connection) {
+    return cancel(sql -> Jobs.of(sql, ConnectionRecords.get(sql, connection).id()));
+  }
+
+  /** Tells one run to stop. False if it has ended already. */
+  public boolean cancel(long run) {
+    return !cancel(sql -> Jobs.find(sql, run).stream().toList()).isEmpty();
+  }
+
+  private List<Long> cancel(Function<Sql, List<Job>> choice) {
+    // First without the turn to write, which may have to wait for the very statement to be stopped.
+    store.read(choice).forEach(job -> stopHere(job.run()));
+    List<Long> runs =
+        store.write(
+            sql -> {
+              Set<String> living = store.workers().living(sql);
+              List<Job> jobs = choice.apply(sql);
+              for (Job job : jobs) {
+                if (job.isHeldByOneOf(living)) {
+                  Jobs.markCancelled(sql, job.run());
+                } else {
+                  runner.giveUp(sql, job, ActiveRun.CANCELLED);
+                }
+              }
+              return jobs.stream().map(Job::run).toList();
+            });
+    runs.forEach(this::stopHere);
+    announceEnd();
+    return runs;
+  }
+
+  /** How far the connection's running sync is, or else its first queued one. */
+  public Optional<RunProgress> progress(String connection) {
+    return store.read(
+        sql ->
+            progress(
+                Jobs.of(sql, ConnectionRecords.get(sql, connection).id()),
+                store.workers().living(sql)));
+  }
+
+  /** Reads all that is needed to give any connection's timing. */
+  public Function<Connection, Timing> timings(Sql sql) {
+    ScheduleLimits limits = ScheduleLimits.of(settings);
+    Set<String> living = store.workers().living(sql);
+    Map<Long, Timer> timers = Timers.all(sql);
+    Map<Long, List<Job>> jobs =
+        Jobs.all(sql).stream().collect(Collectors.groupingBy(Job::connectionId));
+    return connection -> {
+      Timer timer = requireNonNull(timers.get(connection.id()));
+      String restricted =
+          limits.objection(Duration.ofSeconds(timer.shortestSeconds())).orElse(null);
+      return new Timing(
+          restricted == null ? timer.schedule() : Schedule.MANUAL.text(),
+          restricted == null && timer.paused() == null ? timer.dueAt() : null,
+          timer.failures(),
+          timer.paused(),
+          restricted,
+          !living.isEmpty(),
+          progress(jobs.getOrDefault(connection.id(), List.of()), living).orElse(null));
+    };
+  }
+
+  @Override
+  public void stop(Connection connection) {
+    cancel(sql -> Jobs.of(sql, connection.id()));
+  }
+
+  @Override
+  public void remove(Sql sql, Connection connection, Collection<Table> tables) {
+    Timers.forget(sql, connection.id());
+    Jobs.of(sql, connection.id()).forEach(job -> Jobs.remove(sql, job.run()));
+  }
+
+  /** Stops its runs and leaves them in the queue, to carry on here or in another process. */
+  @Override
+  public synchronized void close() {
+    Optional.ofNullable(worker).ifPresent(Worker::close);
+    worker = null;
+  }
+
+  private Optional<RunProgress> progress(List<Job> jobs, Set<String> living) {
+    return jobs.stream()
+        .filter(job -> job.isHeldByOneOf(living))
+        .findFirst()
+        .map(job -> here(job.run()).map(ActiveRun::progress).orElse(job.reported()))
+        .or(
+            () ->
+                jobs.stream()
+                    .findFirst()
+                    .map(job -> new RunProgress(job.run(), RunProgress.State.QUEUED, 0, -1, 0)));
+  }
+
+  private Optional<Run> asRun(Sql sql, Job job) {
+    return ConnectionRecords.find(sql, job.connectionId())
+        .map(
+            connection -> {
+              Run.Cause cause = job.request().on(connection, Map.of(), Progress.NONE).cause();
+              return new Run(connection.name(), job.run(), cause, clock.instant(), null, List.of());
+            });
+  }
+
+  private Optional<ActiveRun> here(long run) {
+    return Optional.ofNullable(worker).flatMap(running -> running.find(run));
+  }
+
+  private void stopHere(long run) {
+    here(run).ifPresent(active -> active.stop(ActiveRun.CANCELLED));
+  }
+
+  private void announceEnd() {
+    requireNonNull(nextEnd.getAndSet(new CountDownLatch(1))).countDown();
+  }
+
+  private void tidy() {
+    store.change(RunPruning::prune);
+    runner.sweepDownloads();
+  }
+}

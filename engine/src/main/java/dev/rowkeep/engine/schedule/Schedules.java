@@ -1,0 +1,106 @@
+package dev.rowkeep.engine.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.RunListener;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Keeps each connection's due time, whoever syncs it, and pauses and resumes schedules. */
+public final class Schedules implements RunListener {
+  private final Store store;
+  private final Settings settings;
+  private final Clock clock;
+
+  public Schedules(Store store, Settings settings, Clock clock) {
+    this.store = store;
+    this.settings = settings;
+    this.clock = clock;
+  }
+
+  public ScheduleLimits limits() {
+    return ScheduleLimits.of(settings);
+  }
+
+  /** Ends any backoff of a connection that is new or edited. Another schedule ends a pause too. */
+  public void set(Sql sql, Connection connection) {
+    Optional<Timer> earlier = Timers.find(sql, connection.id());
+    Instant now = clock.instant();
+    String paused =
+        earlier
+            .filter(timer -> timer.schedule().equals(connection.schedule()))
+            .map(Timer::paused)
+            .orElse(null);
+    Instant since = earlier.map(Timer::since).orElse(now);
+    Timers.save(
+        sql, connection.id(), Timer.set(Schedule.parse(connection.schedule()), since, now, paused));
+  }
+
+  /** Stops scheduled and triggered syncs until {@link #resume}. People can still sync it. */
+  public void pause(String connection, String reason) {
+    store.change(sql -> pause(sql, ConnectionRecords.get(sql, connection), reason));
+  }
+
+  /** Pauses as part of the caller's {@link Store#write}. */
+  public void pause(Sql sql, Connection connection, String reason) {
+    update(sql, connection, timer -> timer.pausedFor(reason));
+  }
+
+  public void resume(String connection) {
+    store.change(
+        sql -> update(sql, ConnectionRecords.get(sql, connection), timer -> timer.pausedFor(null)));
+  }
+
+  @Override
+  public void ending(Sql sql, Connection connection, Run run) {
+    if (run.cause() == Run.Cause.SCHEDULE
+        || (run.cause() != Run.Cause.PREVIEW && isWhole(sql, connection, run))) {
+      update(
+          sql,
+          connection,
+          timer ->
+              timer.afterRun(
+                  run.startedAt(),
+                  requireNonNull(run.endedAt()),
+                  failuresAfter(run, timer.failures())));
+    }
+  }
+
+  @Override
+  public void finished(Connection connection, Run run) {}
+
+  private static boolean isWhole(Sql sql, Connection connection, Run run) {
+    return run.streams().size()
+        >= ConnectionRecords.streams(sql, connection.id()).stream()
+            .filter(StreamChoice::on)
+            .count();
+  }
+
+  /** One broken stream must not slow down the sound ones beside it. */
+  private static int failuresAfter(Run run, int before) {
+    List<Problem> errors =
+        run.streams().stream().flatMap(result -> Stream.ofNullable(result.error())).toList();
+    if (errors.stream().anyMatch(error -> error.code() == ErrorCode.CANCELLED)) {
+      return before;
+    }
+    return !errors.isEmpty() && errors.size() == run.streams().size() ? before + 1 : 0;
+  }
+
+  private static void update(Sql sql, Connection connection, UnaryOperator<Timer> change) {
+    Timers.find(sql, connection.id())
+        .ifPresent(timer -> Timers.save(sql, connection.id(), change.apply(timer)));
+  }
+}

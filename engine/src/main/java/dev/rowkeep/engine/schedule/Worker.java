@@ -1,0 +1,275 @@
+package dev.rowkeep.engine.schedule;
+
+import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.text.Problems;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Waits;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * This process's share of the queue: it claims what is queued or due, and watches over its runs.
+ */
+final class Worker implements AutoCloseable {
+  private static final System.Logger LOG = System.getLogger("rowkeep.scheduler");
+  private static final Duration POLL = Duration.ofMillis(500);
+  private static final Duration PATIENCE_AT_CLOSE = Duration.ofSeconds(10);
+  private static final int RENEWALS_PER_LEASE = 6;
+
+  private final Store store;
+  private final JobRunner runner;
+  private final Clock clock;
+  private final Map<String, String> environment;
+  private final ScheduleLimits limits;
+  private final Duration lease;
+  private final Duration timeLimit;
+  private final Problem timedOut;
+  private final int slots;
+  private final Map<Long, ActiveRun> active = new ConcurrentHashMap<>();
+  private final Semaphore news = new Semaphore(0);
+  private final ExecutorService threads =
+      Executors.newCachedThreadPool(task -> daemon(task, "rowkeep-run"));
+  private final ScheduledExecutorService timer =
+      Executors.newScheduledThreadPool(2, task -> daemon(task, "rowkeep-lease"));
+  private final List<Future<?>> timed = new ArrayList<>();
+  private final CountDownLatch closing = new CountDownLatch(1);
+
+  Worker(
+      Store store,
+      JobRunner runner,
+      Settings settings,
+      Clock clock,
+      Map<String, String> environment) {
+    this.store = store;
+    this.runner = runner;
+    this.clock = clock;
+    this.environment = environment;
+    this.limits = ScheduleLimits.of(settings);
+    this.lease = settings.duration(Option.WORKER_LEASE);
+    this.timeLimit = settings.duration(Option.RUN_TIMEOUT);
+    this.slots = Math.max(1, settings.count(Option.PARALLEL_SYNCS));
+    this.timedOut =
+        new Problem(
+            ErrorCode.TIMED_OUT,
+            "The run was stopped after %s.".formatted(settings.text(Option.RUN_TIMEOUT)),
+            "Raise %s if it needs longer.".formatted(Option.RUN_TIMEOUT.variable()));
+    store.workers().renew(lease);
+    onTimer(lease.dividedBy(RENEWALS_PER_LEASE), () -> store.workers().renew(lease));
+    onTimer(POLL, this::watch);
+  }
+
+  /** Claims work from now until it is closed. */
+  void serve(Consumer<Run> onEnd) {
+    threads.execute(
+        () -> {
+          while (!isClosing()) {
+            logFailure(() -> dispatch(clock.instant(), Duration.ZERO, onEnd));
+            awaitNews();
+          }
+        });
+  }
+
+  /** Runs what is queued or due at this moment, and returns when all of that has ended. */
+  List<Run> drain(Duration early) {
+    Instant now = clock.instant();
+    List<Run> runs = new CopyOnWriteArrayList<>();
+    while (true) {
+      boolean wasIdle = active.isEmpty();
+      if (dispatch(now, early, runs::add) == 0 && wasIdle) {
+        return runs;
+      }
+      awaitNews();
+    }
+  }
+
+  /** Does a chore now, and again after each pause, on a thread of its own. */
+  void repeat(Duration pause, Runnable chore) {
+    threads.execute(
+        () -> {
+          try {
+            do {
+              logFailure(chore);
+            } while (!closing.await(pause.toMillis(), TimeUnit.MILLISECONDS));
+          } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+          }
+        });
+  }
+
+  void wake() {
+    news.release();
+  }
+
+  Optional<ActiveRun> find(long run) {
+    return Optional.ofNullable(active.get(run));
+  }
+
+  /** Hands its runs back to the queue. */
+  @Override
+  public void close() {
+    synchronized (this) {
+      closing.countDown();
+      threads.shutdown();
+    }
+    wake();
+    active.values().forEach(run -> run.stop(ActiveRun.HANDED_OVER));
+    try {
+      threads.awaitTermination(PATIENCE_AT_CLOSE.toMillis(), TimeUnit.MILLISECONDS);
+      threads.shutdownNow();
+      timed.forEach(task -> task.cancel(false));
+      timer.shutdown();
+      timer.awaitTermination(PATIENCE_AT_CLOSE.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      timer.shutdown();
+      Thread.currentThread().interrupt();
+    }
+    logFailure(store.workers()::leave);
+  }
+
+  private record Claimable(List<Job> queued, List<Long> due) {}
+
+  private synchronized int dispatch(Instant now, Duration early, Consumer<Run> onEnd) {
+    if (isClosing() || active.size() >= slots) {
+      return 0;
+    }
+    // Most looks find nothing, and those need not wait for the turn to write.
+    Claimable seen = store.read(sql -> claimable(sql, now, early));
+    if (seen.queued().isEmpty() && seen.due().isEmpty()) {
+      return 0;
+    }
+    List<Job> claimed = store.write(sql -> claim(sql, claimable(sql, now, early)));
+    for (Job job : claimed) {
+      ActiveRun run = new ActiveRun(job, clock.instant());
+      active.put(job.run(), run);
+      threads.execute(
+          () -> {
+            logFailure(() -> runner.run(run, environment).ifPresent(onEnd));
+            active.remove(job.run());
+            wake();
+          });
+    }
+    return claimed.size();
+  }
+
+  private Claimable claimable(Sql sql, Instant now, Duration early) {
+    List<ActiveRun> ours = List.copyOf(active.values());
+    Set<String> others = new HashSet<>(store.workers().living(sql));
+    if (!others.remove(store.workers().self())) {
+      return new Claimable(List.of(), List.of());
+    }
+    List<Job> jobs = Jobs.all(sql);
+    Set<Long> busy = new HashSet<>();
+    ours.forEach(run -> busy.add(run.job().connectionId()));
+    jobs.stream()
+        .filter(job -> job.isHeldByOneOf(others))
+        .forEach(job -> busy.add(job.connectionId()));
+    int free = slots - ours.size();
+    List<Job> queued = new ArrayList<>();
+    for (Job job : jobs) {
+      if (queued.size() < free && busy.add(job.connectionId())) {
+        queued.add(job);
+      }
+    }
+    // Schedules leave some room, so that Sync now starts at once.
+    return new Claimable(
+        queued, Timers.due(sql, now, early, limits, free - queued.size() - slots / 8));
+  }
+
+  private List<Job> claim(Sql sql, Claimable found) {
+    String self = store.workers().self();
+    List<Job> claimed = new ArrayList<>();
+    found.queued().forEach(job -> claimed.add(Jobs.claim(sql, job, self)));
+    found
+        .due()
+        .forEach(connection -> claimed.add(Jobs.add(sql, connection, Job.Request.SCHEDULED, self)));
+    return claimed;
+  }
+
+  private void watch() {
+    List<ActiveRun> runs = List.copyOf(active.values());
+    for (ActiveRun run : runs) {
+      if (run.started().plus(timeLimit).isBefore(clock.instant())) {
+        run.stop(timedOut);
+      }
+      run.interruptIfDeaf();
+    }
+    if (store.workers().areSeveral() && !runs.isEmpty()) {
+      store.change(sql -> Jobs.all(sql).forEach(job -> exchange(sql, job, runs)));
+    }
+  }
+
+  /** Tells other processes how far a run is, and hears whether they have cancelled or taken it. */
+  private void exchange(Sql sql, Job job, List<ActiveRun> runs) {
+    for (ActiveRun run : runs) {
+      if (run.job().run() != job.run()) {
+        continue;
+      }
+      if (!store.workers().self().equals(job.worker())) {
+        run.stop(ActiveRun.HANDED_OVER);
+      } else if (job.cancelled()) {
+        run.stop(ActiveRun.CANCELLED);
+      } else if (!run.progress().equals(job.reported())) {
+        Jobs.report(sql, run.progress());
+      }
+    }
+  }
+
+  private boolean isClosing() {
+    return closing.getCount() == 0;
+  }
+
+  private void awaitNews() {
+    try {
+      if (news.tryAcquire(POLL.toMillis(), TimeUnit.MILLISECONDS)) {
+        news.drainPermits();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Waits.interrupted();
+    }
+  }
+
+  private void onTimer(Duration pause, Runnable task) {
+    long millis = Math.max(1, pause.toMillis());
+    timed.add(
+        timer.scheduleWithFixedDelay(
+            () -> logFailure(task), millis, millis, TimeUnit.MILLISECONDS));
+  }
+
+  /** The store may be away for a while, and the scheduler must outlast that. */
+  private static void logFailure(Runnable task) {
+    try {
+      task.run();
+    } catch (RuntimeException | OutOfMemoryError e) {
+      LOG.log(System.Logger.Level.WARNING, Problems.of(e).message());
+    }
+  }
+
+  private static Thread daemon(Runnable task, String name) {
+    Thread thread = new Thread(task, name);
+    thread.setDaemon(true);
+    return thread;
+  }
+}
