@@ -2,7 +2,6 @@ package dev.rowkeep.engine.store.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.spool.Folders;
 import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Dialect;
@@ -10,17 +9,14 @@ import dev.rowkeep.engine.store.Transactions;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.table.Slot;
 import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.postgresql.PGConnection;
@@ -28,7 +24,7 @@ import org.postgresql.copy.CopyIn;
 import org.postgresql.copy.CopyManager;
 import org.postgresql.copy.CopyOut;
 
-/** Moves rows between a DuckDB work area and PostgreSQL, by COPY through spooled CSV files. */
+/** Moves rows between a DuckDB work area and PostgreSQL, by COPY. */
 final class PostgresWorkArea implements WorkArea {
   private static final int BUFFER_BYTES = 1 << 16;
   private static final int USUAL_LINE_LIMIT = 1 << 20;
@@ -105,28 +101,31 @@ final class PostgresWorkArea implements WorkArea {
     return table;
   }
 
-  /** PostgreSQL loads the file while DuckDB is still writing it. */
+  /** DuckDB makes the CSV lines while PostgreSQL loads the earlier ones. */
   @Override
   public void insert(String storeTable, String workQuery, List<Slot> slots) {
-    Path file = files.get();
-    String export =
-        "COPY (SELECT %s FROM (%s) AS given(%s)) TO %s (FORMAT csv, HEADER false, USE_TMP_FILE false)"
+    String lines =
+        "SELECT encode(concat(%s, chr(10))) FROM (%s) AS given(%s)"
             .formatted(
-                slots.stream().map(PostgresValues::toText).collect(joining(", ")),
+                slots.stream().map(PostgresValues::toCsv).collect(joining(", ',', ")),
                 workQuery,
-                Slot.names(slots),
-                Sql.text(file));
-    CompletableFuture<Long> writing =
-        CompletableFuture.supplyAsync(
-            () -> work.run(export), task -> new Thread(task, "export").start());
+                Slot.names(slots));
     try {
       CopyIn rows =
           copier()
               .copyIn(
                   "COPY %s (%s) FROM STDIN (FORMAT csv)".formatted(storeTable, Slot.names(slots)));
       try {
-        follow(file, writing, rows);
-        writing.join();
+        ByteArrayOutputStream batch = new ByteArrayOutputStream(2 * BUFFER_BYTES);
+        work.each(
+            lines,
+            line -> {
+              batch.writeBytes(line.getBytes(1));
+              if (batch.size() >= BUFFER_BYTES) {
+                send(batch, rows);
+              }
+            });
+        send(batch, rows);
         rows.endCopy();
       } finally {
         if (rows.isActive()) {
@@ -135,13 +134,6 @@ final class PostgresWorkArea implements WorkArea {
       }
     } catch (SQLException e) {
       throw Sql.failure(e);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    } finally {
-      writing.exceptionally(reportedAlready -> 0L).join();
-      Folders.delete(file);
     }
   }
 
@@ -152,6 +144,7 @@ final class PostgresWorkArea implements WorkArea {
 
   @Override
   public void commit(Consumer<Sql> writes) {
+
     Transactions.run(
         store,
         PostgresStore.BEGIN,
@@ -173,35 +166,9 @@ final class PostgresWorkArea implements WorkArea {
     }
   }
 
-  private static void follow(Path file, CompletableFuture<Long> writing, CopyIn rows)
-      throws IOException, SQLException {
-    while (!Files.exists(file) && !writing.isDone()) {
-      pause(writing);
-    }
-    if (writing.isCompletedExceptionally()) {
-      return;
-    }
-    byte[] buffer = new byte[BUFFER_BYTES];
-    try (InputStream in = Files.newInputStream(file)) {
-      while (true) {
-        boolean wasDone = writing.isDone();
-        int length = in.read(buffer);
-        if (length > 0) {
-          rows.writeToCopy(buffer, 0, length);
-        } else if (wasDone) {
-          return;
-        } else {
-          pause(writing);
-        }
-      }
-    }
-  }
-
-  private static void pause(CompletableFuture<Long> writing) {
-    writing
-        .exceptionally(reportedLater -> 0L)
-        .completeOnTimeout(0L, 5, TimeUnit.MILLISECONDS)
-        .join();
+  private static void send(ByteArrayOutputStream batch, CopyIn rows) throws SQLException {
+    rows.writeToCopy(batch.toByteArray(), 0, batch.size());
+    batch.reset();
   }
 
   private CopyManager copier() throws SQLException {
