@@ -71,6 +71,14 @@ public final class ConnectionRecords {
         connectionId);
   }
 
+  /** Whether a saved connection's source has never been reached. */
+  static boolean hasNoStreams(Sql sql, long connectionId) {
+    return sql.number(
+            "SELECT count(*) FROM rowkeep.connections WHERE id = ? AND id NOT IN (SELECT connection_id FROM rowkeep.streams)",
+            connectionId)
+        > 0;
+  }
+
   public static void updateStream(Sql sql, StreamChoice stream) {
     sql.run("UPDATE rowkeep.streams SET record = ? WHERE id = ?", Json.write(stream), stream.id());
   }

@@ -26,6 +26,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,10 +34,12 @@ import org.jspecify.annotations.Nullable;
 public final class OpenSource implements AutoCloseable {
   private final Supplier<Prepared> preparation;
   private final BiConsumer<String, String> settingKeeper;
+  private final BooleanSupplier awaitsFirstContact;
   private final Sources.Lendings lent;
   private final Progress progress;
   private final Spool.Scratch scratch;
   private @Nullable Prepared prepared;
+  private boolean connected;
   private @Nullable Source source;
   private @Nullable List<StreamInfo> offered;
   private @Nullable RowkeepException discoveryFailure;
@@ -46,8 +49,10 @@ public final class OpenSource implements AutoCloseable {
   OpenSource(
       Supplier<Prepared> preparation,
       BiConsumer<String, String> settingKeeper,
+      BooleanSupplier awaitsFirstContact,
       Sources.Lendings lent,
       Progress progress) {
+    this.awaitsFirstContact = awaitsFirstContact;
     this.settingKeeper = settingKeeper;
     this.preparation = preparation;
     this.lent = lent;
@@ -59,6 +64,7 @@ public final class OpenSource implements AutoCloseable {
   public Map<String, String> connect() {
     return remembering(
         () -> {
+          connected = true;
           Prepared before = prepared();
           SourceConfig config = before.connector().connect(before.config(), new Context());
           prepared = new Prepared(before.connector(), config, before.redactor());
@@ -72,6 +78,9 @@ public final class OpenSource implements AutoCloseable {
   /** Asks the source once; its answer or its failure stands for the whole run. */
   public List<StreamInfo> discover() {
     if (offered == null) {
+      if (!connected && awaitsFirstContact.getAsBoolean()) {
+        connect().forEach(settingKeeper);
+      }
       offered = remembering(() -> source().discover());
     }
     return offered;

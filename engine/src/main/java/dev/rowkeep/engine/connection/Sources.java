@@ -155,6 +155,7 @@ public final class Sources {
     return new OpenSource(
         () -> prepare(connection, environment),
         (name, value) -> replaceSetting(connection, name, value),
+        () -> store.read(sql -> ConnectionRecords.hasNoStreams(sql, connection.id())),
         lent,
         progress);
   }
