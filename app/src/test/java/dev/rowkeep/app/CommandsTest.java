@@ -1,5 +1,6 @@
 package dev.rowkeep.app;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,6 +12,7 @@ import dev.rowkeep.testkit.PostgresServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,12 +63,12 @@ class CommandsTest {
     cli.ok("add", "shop", "p.csv", "--key", "sku");
     assertThat(cli.ok("rows", "shop").out()).contains("A     4.50  2024-02-29  =1+1", "two↵lines");
     assertThat(cli.ok("rows", "shop", "--format", "csv").out())
-        .isEqualTo("sku,Price,day,note\nA,4.5,2024-02-29,'=1+1\nB,-7,,\"two\nlines\"\n");
+        .isEqualTo("sku,Price,day,note\nA,4.50,2024-02-29,'=1+1\nB,-7.00,,\"two\nlines\"\n");
     assertThat(cli.ok("rows", "shop", "--format", "raw-csv", "--limit", "1").out())
         .endsWith(",=1+1\n");
     assertThat(cli.ok("rows", "shop", "--format", "jsonl", "--meta", "--limit", "1").out())
         .isEqualTo(
-            "{\"sku\":\"A\",\"Price\":4.5,\"day\":\"2024-02-29\",\"note\":\"=1+1\",\"_rk_id\":1,\"_rk_orphaned\":false}\n");
+            "{\"sku\":\"A\",\"Price\":4.50,\"day\":\"2024-02-29\",\"note\":\"=1+1\",\"_rk_id\":1,\"_rk_orphaned\":false}\n");
     assertThat(cli.ok("rows", "shop", "--json", "--state", "orphaned").json()).isEmpty();
     Path parquet =
         Files.write(
@@ -110,6 +112,20 @@ class CommandsTest {
     cli.ok("remove", "shop", "--yes");
     assertThat(cli.ok("status", "--json").json()).isEmpty();
     assertThat(cli.run("sql", "FROM raw.shop__data").exit()).isEqualTo(1);
+  }
+
+  @Test
+  void looseQuotesDeepInAFileReadAsTheyDoAtItsTop() {
+    String odd = "x,  \"padded\"\n";
+    cli.write("top.csv", "id,v\n1,plain\n" + odd);
+    cli.write(
+        "deep.csv",
+        IntStream.range(0, 9000).mapToObj(i -> i + ",plain\n").collect(joining("", "id,v\n", odd)));
+    cli.ok("add", "top", "top.csv");
+    cli.ok("add", "deep", "deep.csv");
+    assertThat(cli.ok("sql", "SELECT v FROM raw.deep__data WHERE id = 'x'").out())
+        .isEqualTo(cli.ok("sql", "SELECT v FROM raw.top__data WHERE id = 'x'").out())
+        .contains("padded");
   }
 
   @Test

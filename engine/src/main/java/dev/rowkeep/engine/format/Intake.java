@@ -152,7 +152,13 @@ public final class Intake implements Sink, AutoCloseable {
   private Staged staged(Loaded loaded) {
     List<Warning> all = new ArrayList<>(warnings);
     all.addAll(loaded.warnings());
-    return new Staged(loaded.fields(), loaded.rows(), records == null, loaded.dialect(), all);
+    return new Staged(
+        loaded.fields(),
+        loaded.rows(),
+        records == null,
+        loaded.dialect(),
+        csv != null && csv.hasSemicolons(),
+        all);
   }
 
   private Loaded load(OriginFile origin, TextTable table) {

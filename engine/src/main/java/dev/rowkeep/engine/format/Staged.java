@@ -10,10 +10,12 @@ import java.util.List;
  * @param fields one for each of the table's columns c0, c1, …, named as the origin sent them
  * @param headerIsComplete whether a column that is not among the fields is really gone
  * @param dialect how the input was read, for people
+ * @param suggestsDecimalComma whether it was saved as is usual where 1,5 is a number
  */
 public record Staged(
     List<Field> fields,
     long rows,
     boolean headerIsComplete,
     String dialect,
+    boolean suggestsDecimalComma,
     List<Warning> warnings) {}

@@ -126,7 +126,7 @@ final class Shape {
 
   /** The mark that this kind of file has, for columns whose own cells do not show it. */
   DecimalMark usualDecimalMark() {
-    return read.dialect().contains("semicolons") ? DecimalMark.COMMA : DecimalMark.POINT;
+    return read.suggestsDecimalComma() ? DecimalMark.COMMA : DecimalMark.POINT;
   }
 
   private static Set<Integer> sentNumbers(List<Column> columns) {

@@ -12,18 +12,21 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Loads delimited text. DuckDB reads a regular file by itself; any other file goes through FastCSV,
  * which pads short lines, copes with mixed line ends and names the line of a fault.
  */
 public final class CsvFile {
-  private static final long SMALL_BYTES = 1 << 18;
+  /** Below this, {@code start} is the whole file. */
+  private static final long SMALL_BYTES = 1 << 16;
 
   private final Utf8File file;
   private final String start;
   private final Reading reading;
   private final Dialect dialect;
+  private @Nullable RawRecords records;
 
   /** {@code start} is the file's first text, and {@code known} the names its header may have. */
   public CsvFile(Utf8File file, String start, Reading reading, List<String> known) {
@@ -41,12 +44,17 @@ public final class CsvFile {
   public Optional<RawRecords> rawRecords() {
     List<Line> body = dialect.heading().body();
     try {
-      return body.isEmpty() || dialect.padded() || Files.size(file.path()) < SMALL_BYTES
-          ? Optional.empty()
-          : RawRecords.of(file.path(), dialect.delimiter(), body.get(0).number() - 1);
+      if (records == null
+          && !body.isEmpty()
+          && !dialect.padded()
+          && Files.size(file.path()) >= SMALL_BYTES) {
+        records =
+            RawRecords.of(file.path(), dialect.delimiter(), body.get(0).number() - 1).orElse(null);
+      }
     } catch (IOException e) {
       throw Reading.diskFailure(e);
     }
+    return Optional.ofNullable(records);
   }
 
   /** A copy with only the {@link #rawRecords} at these pairs of offset and length. */
@@ -58,6 +66,10 @@ public final class CsvFile {
       throw Reading.diskFailure(e);
     }
     return new CsvFile(new Utf8File(copy, file.sentAs()), start, reading, dialect);
+  }
+
+  public boolean hasSemicolons() {
+    return dialect.delimiter() == ';';
   }
 
   public Loaded load(TextTable table) {
@@ -92,8 +104,20 @@ public final class CsvFile {
     if (rows < body.size() || !isSame(first, table.row(0))) {
       return -1;
     }
+    if (hasLooseQuotesFurtherOn()) {
+      return -1;
+    }
     reading.progress().rows(rows);
     return rows;
+  }
+
+  private boolean hasLooseQuotesFurtherOn() {
+    try {
+      Optional<RawRecords> raw = rawRecords();
+      return raw.isPresent() ? !raw.get().isRegular() : Files.size(file.path()) >= SMALL_BYTES;
+    } catch (IOException e) {
+      throw Reading.diskFailure(e);
+    }
   }
 
   private static boolean isSame(Line line, List<String> staged) {

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A delimited file as a row of records that are hashed without being parsed, so that a sync can
@@ -32,6 +33,7 @@ public final class RawRecords {
   private final Path file;
   private final byte delimiter;
   private final byte[] top;
+  private @Nullable Boolean regular;
 
   /** Takes each record's place in the file and its hash. */
   public interface Visitor {
@@ -58,7 +60,7 @@ public final class RawRecords {
       }
       lines += start[end] == '\n' ? 1 : 0;
     }
-    return lines == topLines && lines > 0 && delimiter < 0x80
+    return lines == topLines && delimiter < 0x80
         ? Optional.of(new RawRecords(file, (byte) delimiter, Arrays.copyOf(start, end)))
         : Optional.empty();
   }
@@ -69,7 +71,17 @@ public final class RawRecords {
   }
 
   /** Visits every record but empty lines. False if the file is not regular enough to be sure. */
-  public boolean scan(Visitor visitor) throws IOException {
+  public synchronized boolean scan(Visitor visitor) throws IOException {
+    regular = scanAll(visitor);
+    return regular;
+  }
+
+  /** Whether every parser reads the file alike. A scan that is done or under way answers this. */
+  synchronized boolean isRegular() throws IOException {
+    return regular == null ? scan((offset, length, high, low) -> {}) : regular;
+  }
+
+  private boolean scanAll(Visitor visitor) throws IOException {
     byte[] buffer = new byte[BUFFER_BYTES + Long.BYTES];
     try (InputStream in = Files.newInputStream(file)) {
       in.skipNBytes(top.length);
