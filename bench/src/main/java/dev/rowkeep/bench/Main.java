@@ -15,6 +15,8 @@ public final class Main {
               Map.entry("mirror", MirrorSuite::warm),
               Map.entry("memory", MirrorSuite::memory),
               Map.entry("postgres-store", PostgresSuite::asStore),
+              Map.entry("pgloader", PostgresSuite::pgloader),
+              Map.entry("formats", FormatsSuite::run),
               Map.entry("postgres-source", PostgresSuite::asSource),
               Map.entry("incremental", PostgresSuite::incremental)));
 

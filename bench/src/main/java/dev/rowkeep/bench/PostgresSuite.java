@@ -38,25 +38,26 @@ final class PostgresSuite {
           }
           store.run("DROP SCHEMA raw CASCADE; CHECKPOINT");
         });
-    Path script = lab.newFolder().resolve("catalog.load");
-    Files.writeString(
-        script,
-        """
-        LOAD CSV FROM '%s' INTO %s TARGET TABLE catalog WITH skip header = 1,
-          fields optionally enclosed by '"', fields escaped by double-quote, fields terminated by ',';"""
-            .formatted(catalog.resolve("v1.csv"), withEmptyCatalog().address()));
-    lab.time(
-        "pgloader, first load",
-        () ->
-            Lab.exec(
-                "pgloader",
-                "--quiet",
-                "--root-dir",
-                lab.newFolder().toString(),
-                script.toString()));
     lab.report("first load", "C", 2.5);
     lab.report("1% changed", "C", 1);
-    lab.report("pgloader, first load", "C", 0);
+  }
+
+  static void pgloader(Lab lab) throws Exception {
+    Path catalog = lab.catalog(Lab.ROWS);
+    TestDatabase bare = withEmptyCatalog();
+    lab.time("C", () -> copyIn(bare, catalog));
+    Path folder = lab.newFolder();
+    Path script =
+        Files.writeString(
+            folder.resolve("catalog.load"),
+            """
+            LOAD CSV FROM '%s' INTO %s TARGET TABLE catalog WITH skip header = 1,
+              fields optionally enclosed by '"', fields escaped by double-quote, fields terminated by ',';"""
+                .formatted(catalog.resolve("v1.csv"), withEmptyCatalog().address()));
+    lab.time(
+        "first load",
+        () -> Lab.exec("pgloader", "--quiet", "--root-dir", folder.toString(), script.toString()));
+    lab.report("first load", "C", 0);
   }
 
   static void asSource(Lab lab) throws Exception {

@@ -60,13 +60,12 @@ final class Guard {
       // Without a key an edit is one row out and one in, so count the blanks that replace values.
       long blanksGained = (will[1][0] - will[1][i + 1]) - (was[1][0] - was[1][i + 1]);
       long wiped = edited + Math.max(0, Math.min(was[1][i + 1] - will[1][i + 1], blanksGained));
-      if (wiped <= 0) {
+      Column column = plan.before().column(columns.get(i).number());
+      // A few rows usually show that the column has plenty of other filled cells.
+      if (wiped <= 0 || wiped * 2 <= countFilled(column, 8 * wiped)) {
         continue;
       }
-      Column column = plan.before().column(columns.get(i).number());
-      String cells = new StoredRows(work, plan.before()).liveCells(column);
-      long filled =
-          work.sql().number("SELECT count_if(%s) FROM %s".formatted(isFilled("cell"), cells));
+      long filled = countFilled(column, Integer.MAX_VALUE);
       if (wiped * 2 > filled) {
         return Optional.of(
             "turn %s of the %s in %s empty or into errors"
@@ -77,6 +76,11 @@ final class Guard {
       }
     }
     return Optional.empty();
+  }
+
+  private long countFilled(Column column, long mostRows) {
+    String cells = new StoredRows(work, plan.before()).liveCells(column, mostRows);
+    return work.sql().number("SELECT count_if(%s) FROM %s".formatted(isFilled("cell"), cells));
   }
 
   /** Rows, then filled cells per column: first of updated rows, then of rows without a key. */
@@ -100,6 +104,7 @@ final class Guard {
   }
 
   private static String isFilled(String cell) {
-    return "%s <> '' AND NOT %s".formatted(cell, SpreadsheetErrors.test(cell));
+    return "CASE WHEN contains(%1$s, '#') THEN NOT %2$s ELSE %1$s <> '' END"
+        .formatted(cell, SpreadsheetErrors.test(cell));
   }
 }

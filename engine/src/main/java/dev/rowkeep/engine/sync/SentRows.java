@@ -20,6 +20,7 @@ final class SentRows {
   private final Shape shape;
   private final Rules rules;
   private final String hashes;
+  private final String identities;
   private final boolean hasRepeats;
   private final long duplicates;
 
@@ -28,14 +29,18 @@ final class SentRows {
     this.sql = sql;
     this.shape = shape;
     this.rules = rules;
-    this.hashes =
-        "%s AS _rk_key, %s AS _rk_hash"
-            .formatted(
-                RowHashes.ofKey(shape.cells(shape.key()), rules.stream().info()),
-                RowHashes.ofCells(shape.cells(shape.sent())));
+    String key = RowHashes.ofKey(shape.cells(shape.key()), rules.stream().info());
+    String content = RowHashes.ofCells(shape.cells(shape.sent()));
+    this.hashes = "%s AS _rk_key, %s AS _rk_hash".formatted(key, content);
     sql.run(
         "CREATE TEMP %s sent AS SELECT rowid AS line, %s FROM stage"
             .formatted(willPair ? "TABLE" : "VIEW", hashes));
+    // Spelled out, so that a row with a key is not hashed whole just to look for repeats.
+    this.identities =
+        willPair
+            ? "(SELECT line, %s AS known_by FROM sent)".formatted(Loading.IDENTITY)
+            : "(SELECT rowid AS line, coalesce(%s, %s) AS known_by FROM stage)"
+                .formatted(key, content);
     hasRepeats = rules.pairsRows() && findRepeats();
     duplicates = hasRepeats ? rankRepeats() : 0;
   }
@@ -54,7 +59,7 @@ final class SentRows {
   void eachRepeated(IntConsumer visitor) {
     if (hasRepeats) {
       sql.each(
-          "SELECT line FROM sent WHERE %s IN (FROM repeats)".formatted(Loading.IDENTITY),
+          "SELECT line FROM %s WHERE known_by IN (FROM repeats)".formatted(identities),
           row -> visitor.accept(row.getInt(1)));
     }
   }
@@ -95,8 +100,8 @@ final class SentRows {
 
   private boolean findRepeats() {
     sql.run(
-        "CREATE TEMP TABLE repeats AS SELECT %s AS known_by FROM sent GROUP BY ALL HAVING count(*) > 1"
-            .formatted(Loading.IDENTITY));
+        "CREATE TEMP TABLE repeats AS SELECT known_by FROM %s GROUP BY ALL HAVING count(*) > 1"
+            .formatted(identities));
     return sql.number("SELECT count(*) FROM repeats") > 0;
   }
 

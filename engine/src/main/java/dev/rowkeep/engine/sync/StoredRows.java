@@ -55,11 +55,10 @@ public final class StoredRows {
   }
 
   /** One column of the live rows, as the origin's text, under the name "cell". */
-  String liveCells(Column column) {
-    return "(SELECT %s AS cell FROM %s)"
-        .formatted(
-            column.spelledSql(),
-            borrow(List.of(column.slot(), Loading.SPELLING), "NOT _rk_orphaned"));
+  String liveCells(Column column, long limit) {
+    String cells =
+        borrow(List.of(column.slot(), Loading.SPELLING), "NOT _rk_orphaned LIMIT " + limit);
+    return "(SELECT %s AS cell FROM %s)".formatted(column.spelledSql(), cells);
   }
 
   /**

@@ -180,12 +180,15 @@ public final class EmbeddedStore implements Store {
 
     @Override
     public void commit(Consumer<Sql> writes) {
+      // Rows carry their position, and keeping their order as well nearly doubles a large insert.
+      sql.run("SET SESSION preserve_insertion_order = false");
       EmbeddedStore.this.commit(
           sql,
           same -> {
             writes.accept(same);
             return true;
           });
+      sql.run("RESET SESSION preserve_insertion_order");
     }
 
     @Override

@@ -1,0 +1,106 @@
+package dev.rowkeep.bench;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import dev.rowkeep.engine.export.ExportFormat;
+import dev.rowkeep.engine.export.RowsQuery;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.Row;
+
+/** First loads of the catalogue saved in other formats. */
+final class FormatsSuite {
+  private static final int PRICE = 3;
+
+  private FormatsSuite() {}
+
+  static void run(Lab lab) throws Exception {
+    Path clean = lab.catalog(Lab.ROWS).resolve("v1.csv");
+    Path folder = lab.data("formats");
+    Path messy = folder.resolve("messy.csv");
+    Path lines = folder.resolve("catalog.jsonl");
+    Path workbook = folder.resolve("catalog.xlsx");
+    if (!Files.exists(messy)) {
+      export(lab, clean, Map.of(ExportFormat.JSONL, lines, ExportFormat.XLSX, workbook));
+      saveTheEuropeanWay(clean, messy);
+    }
+    Map<String, Path> files =
+        new TreeMap<>(
+            Map.of(
+                "clean CSV",
+                clean,
+                "titled CSV with semicolons and decimal commas",
+                messy,
+                "JSON Lines",
+                lines,
+                "xlsx",
+                workbook));
+    lab.rounds(
+        () -> {
+          lab.timeBareLoad("DuckDB's load", "read_json", lines);
+          lab.time("fastexcel's read", () -> readBare(workbook));
+          for (Map.Entry<String, Path> file : files.entrySet()) {
+            try (Product product = new Product(lab, "")) {
+              lab.time(
+                  file.getKey(),
+                  () -> product.add(file.getValue().toString(), Map.of(), Product.keyed("sku")));
+            }
+          }
+        });
+    lab.report("JSON Lines", "DuckDB's load", 2);
+    lab.report("titled CSV with semicolons and decimal commas", "clean CSV", 1.5);
+    lab.report("xlsx", "fastexcel's read", 1.5);
+    for (Path file : List.of(lines, workbook)) {
+      double peak =
+          MirrorSuite.peakMegabytes(lab.newFolder(), "add", "t", file.toString(), "--key", "sku");
+      lab.report("peak memory, " + file.getFileName(), peak, "MB", 512);
+    }
+  }
+
+  private static void export(Lab lab, Path clean, Map<ExportFormat, Path> targets)
+      throws IOException {
+    try (Product product = new Product(lab, "")) {
+      product.add(clean.toString(), Map.of(), Product.keyed("sku"));
+      for (Map.Entry<ExportFormat, Path> target : targets.entrySet()) {
+        try (OutputStream out = Files.newOutputStream(target.getValue())) {
+          product
+              .engine()
+              .exports()
+              .rows(new RowsQuery("t", RowsQuery.State.LIVE, Set.of(), null), target.getKey(), out);
+        }
+      }
+    }
+  }
+
+  private static void saveTheEuropeanWay(Path clean, Path target) throws IOException {
+    try (CsvReader<CsvRecord> in = CsvReader.builder().ofCsvRecord(clean);
+        CsvWriter out = CsvWriter.builder().fieldSeparator(';').build(target)) {
+      out.writeRecord("Product catalogue");
+      out.writeRecord("");
+      for (CsvRecord record : in) {
+        List<String> cells = new ArrayList<>(record.getFields());
+        cells.set(PRICE, cells.get(PRICE).replace('.', ','));
+        out.writeRecord(cells);
+      }
+    }
+  }
+
+  private static void readBare(Path file) throws IOException {
+    try (ReadableWorkbook workbook = new ReadableWorkbook(file.toFile());
+        Stream<Row> rows = workbook.getFirstSheet().openStream()) {
+      if (rows.count() != Lab.ROWS + 1) {
+        throw new IllegalStateException("The workbook is incomplete.");
+      }
+    }
+  }
+}
