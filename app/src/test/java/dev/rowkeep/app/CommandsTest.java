@@ -10,8 +10,10 @@ import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.LoopbackOrigin;
 import dev.rowkeep.testkit.PostgresServer;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -126,6 +128,52 @@ class CommandsTest {
     assertThat(cli.ok("sql", "SELECT v FROM raw.deep__data WHERE id = 'x'").out())
         .isEqualTo(cli.ok("sql", "SELECT v FROM raw.top__data WHERE id = 'x'").out())
         .contains("padded");
+  }
+
+  @Test
+  void aDetachedTableIsEditedByCommandAndItsSecretsAreGone() {
+    try (LoopbackOrigin origin = new LoopbackOrigin()) {
+      origin.serve("id,v\n1,a\n");
+      cli.ok("add", "t", origin.url("data.csv?token=hunter2"), "--key", "id");
+    }
+    assertThat(cli.run("table", "t", "set", "1", "v=b").err()).contains("rowkeep detach");
+    assertThat(cli.run("detach", "t").exit()).isEqualTo(2);
+    cli.ok("detach", "t", "--yes");
+    cli.ok("table", "t", "set", "1", "v=b=c");
+    cli.ok("table", "t", "import", "p.csv");
+    assertThat(cli.ok("rows", "t", "--json").json())
+        .hasSize(3)
+        .first()
+        .asString()
+        .contains("\"v\":\"b=c\"");
+    assertThat(cli.ok("sql", "SELECT record FROM rowkeep.connections", "--json").out())
+        .contains("ciphertext\\\":null");
+    cli.ok("sync");
+  }
+
+  @Test
+  void aSheetWithoutTheWorkbooksKeyIsMirroredWithoutOne() throws IOException {
+    try (OutputStream out = Files.newOutputStream(folder.resolve("book.xlsx"));
+        org.dhatim.fastexcel.Workbook book =
+            new org.dhatim.fastexcel.Workbook(out, "test", "1.0")) {
+      for (String header : List.of("note", "id")) {
+        org.dhatim.fastexcel.Worksheet sheet = book.newWorksheet(header + "s");
+        sheet.value(0, 0, header);
+        sheet.value(1, 0, "x");
+      }
+    }
+    assertThat(
+            cli.run("add", "typo", "book.xlsx", "--key", "di", "--json")
+                .json()
+                .findValuesAsText("outcome"))
+        .containsOnly("failed");
+    assertThat(
+            cli.ok("add", "book", "book.xlsx", "--key", "id", "--json").stream()
+                .at("/warnings/0/code")
+                .asText())
+        .isEqualTo("no-key");
+    assertThat(cli.ok("status", "book", "--json").json().findValues("key"))
+        .hasToString("[[], [\"id\"]]");
   }
 
   @Test

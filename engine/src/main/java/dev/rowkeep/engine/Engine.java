@@ -11,6 +11,7 @@ import dev.rowkeep.engine.http.GuardedHttp;
 import dev.rowkeep.engine.manage.Columns;
 import dev.rowkeep.engine.manage.Connections;
 import dev.rowkeep.engine.manage.DbtSources;
+import dev.rowkeep.engine.manage.Detached;
 import dev.rowkeep.engine.manage.Removals;
 import dev.rowkeep.engine.manage.Statuses;
 import dev.rowkeep.engine.manage.StoreCopy;
@@ -127,6 +128,10 @@ public final class Engine implements AutoCloseable {
 
   public Columns columns() {
     return new Columns(store, clock);
+  }
+
+  public Detached detached() {
+    return new Detached(store, spool, settings, clock);
   }
 
   public Grids grids() {

@@ -43,6 +43,7 @@ public enum ErrorCode {
   // Syncing and storing.
   KEY_COLUMN_MISSING(Category.FAILURE),
   CURSOR_COLUMN_MISSING(Category.FAILURE),
+  TABLE_CONNECTED(Category.FAILURE),
   DEPENDENT_VIEW(Category.FAILURE),
   CANCELLED(Category.FAILURE),
   STORE(Category.FAILURE),

@@ -31,6 +31,8 @@ public final class Cli {
           Map.entry("streams", StreamsCommand::new),
           Map.entry("sql", SqlCommand::new),
           Map.entry("edit", EditCommand::new),
+          Map.entry("detach", DetachCommand::new),
+          Map.entry("table", TableCommand::new),
           Map.entry("remove", RemoveCommand::new),
           Map.entry("serve", ServeCommand::new),
           Map.entry("dbt", DbtCommand::new),

@@ -76,7 +76,7 @@ final class StatusCommand implements Subcommand {
                   stream.table(),
                   Words.count(stream.rows(), "row"),
                   Words.number(stream.orphaned()),
-                  stream.on() ? "" : " (off)"));
+                  stream.detached() ? " (detached)" : stream.on() ? "" : " (off)"));
       terminal.print(
           "  Mode:      %s, %s%s%s"
               .formatted(

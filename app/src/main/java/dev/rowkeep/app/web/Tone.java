@@ -21,7 +21,7 @@ public enum Tone {
   public static Tone of(Statuses.State state) {
     return switch (state) {
       case OK -> GOOD;
-      case PENDING -> PLAIN;
+      case PENDING, DETACHED -> PLAIN;
       case NEEDS_STREAMS, HELD -> WARN;
       case FAILED -> BAD;
     };

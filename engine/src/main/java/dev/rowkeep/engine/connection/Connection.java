@@ -1,6 +1,9 @@
 package dev.rowkeep.engine.connection;
 
 import dev.rowkeep.engine.secret.SealedSource;
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
 
 /**
  * A named source with a schedule.
@@ -16,6 +19,22 @@ public record Connection(
     long revision,
     String schedule,
     StreamEdit firstChoices) {
+
+  /** The kind of a connection all of whose tables are detached. It has no source any more. */
+  public static final String DETACHED = "detached";
+
+  public boolean isDetached() {
+    return kind.equals(DETACHED);
+  }
+
+  public void requireSource() {
+    if (isDetached()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "%s is detached, so it has no source to read.".formatted(Words.quote(name)),
+          "Add a new connection to read that source again.");
+    }
+  }
 
   public Connection withSource(String newKind, SealedSource newSource) {
     return new Connection(id, name, newKind, newSource, revision + 1, schedule, firstChoices);

@@ -37,6 +37,9 @@ public final class Discovery {
               info == null ? stream.info() : info,
               info == null ? Presence.GONE : back,
               stream.choices());
+      if (stream.isDetached()) {
+        now = stream;
+      }
       if (!now.equals(stream)) {
         ConnectionRecords.updateStream(sql, now);
       }

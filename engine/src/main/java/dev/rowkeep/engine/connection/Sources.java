@@ -185,6 +185,7 @@ public final class Sources {
   }
 
   private OpenSource.Prepared prepare(Connection connection, Map<String, String> environment) {
+    connection.requireSource();
     Connector connector =
         connectors.stream()
             .filter(candidate -> candidate.kind().equals(connection.kind()))

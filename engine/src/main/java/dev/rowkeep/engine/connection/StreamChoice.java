@@ -25,7 +25,9 @@ public record StreamChoice(
     KNOWN,
     /** It appeared after the connection was added, and nobody has decided on it yet. */
     NEW,
-    GONE
+    GONE,
+    /** Its table is the user's own now, and it is never read again. */
+    DETACHED
   }
 
   /** The user's part. A key or cursor that the mode does not use is kept for a later mode. */
@@ -95,7 +97,29 @@ public record StreamChoice(
     return mode().needsCursor() && cursorInUse() == null && !info.is(Trait.FIXED_CURSOR);
   }
 
+  public boolean isDetached() {
+    return presence == Presence.DETACHED;
+  }
+
+  public StreamChoice detached() {
+    return new StreamChoice(id, table, info, Presence.DETACHED, withOn(false).choices());
+  }
+
+  public StreamChoice withoutKey() {
+    return with(new Choices(on(), mode(), List.of(), choices.cursor(), guard()));
+  }
+
+  private void requireConnected() {
+    if (isDetached()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The stream %s is detached, and is never read again.".formatted(Words.quote(name())),
+          "Add a new connection to read it into another table.");
+    }
+  }
+
   public void requireOn(String connection) {
+    requireConnected();
     if (!on()) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
@@ -127,6 +151,9 @@ public record StreamChoice(
   }
 
   StreamChoice withOn(boolean on) {
+    if (on) {
+      requireConnected();
+    }
     return with(new Choices(on, mode(), choices.key(), choices.cursor(), guard()));
   }
 }

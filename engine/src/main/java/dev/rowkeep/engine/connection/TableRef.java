@@ -27,7 +27,9 @@ public record TableRef(Connection connection, StreamChoice stream, Table table) 
 
   private static StreamChoice only(Connection connection, List<StreamChoice> streams) {
     List<StreamChoice> on =
-        streams.size() == 1 ? streams : streams.stream().filter(StreamChoice::on).toList();
+        streams.size() == 1
+            ? streams
+            : streams.stream().filter(stream -> stream.on() || stream.isDetached()).toList();
     if (on.size() != 1) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,

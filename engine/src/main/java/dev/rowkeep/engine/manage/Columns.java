@@ -118,8 +118,7 @@ public final class Columns {
   }
 
   private static Column change(Table table, Column column, Edit edit) {
-    String name =
-        edit.name() == null ? column.name() : checkedName(table, column, Names.trim(edit.name()));
+    String name = edit.name() == null ? column.name() : checkedName(table, column, edit.name());
     boolean visible = Objects.requireNonNullElse(edit.visible(), column.look().visible());
     Column changed = column.withLook(new Column.Look(name, column.look().place(), visible));
     if (edit.retypes()) {
@@ -133,7 +132,8 @@ public final class Columns {
     return changed;
   }
 
-  private static String checkedName(Table table, Column column, String name) {
+  static String checkedName(Table table, @Nullable Column column, String typed) {
+    String name = Names.trim(typed);
     boolean taken =
         table.columns().stream()
             .anyMatch(

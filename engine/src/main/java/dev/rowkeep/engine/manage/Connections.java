@@ -124,6 +124,7 @@ public final class Connections {
     return store.write(
         sql -> {
           Connection connection = ConnectionRecords.get(sql, name);
+          connection.requireSource();
           if (edit.address() != null || !edit.settings().isEmpty()) {
             connection = withSource(connection, edit.address(), edit.settings(), caller);
           }
@@ -157,8 +158,12 @@ public final class Connections {
     }
   }
 
+  /** The connections that have a source to sync. */
   public List<String> names() {
-    return store.read(ConnectionRecords::all).stream().map(Connection::name).toList();
+    return store.read(ConnectionRecords::all).stream()
+        .filter(connection -> !connection.isDetached())
+        .map(Connection::name)
+        .toList();
   }
 
   private void saveNew(Connection connection, List<StreamInfo> offered) {

@@ -38,7 +38,8 @@ public final class Statuses {
     PENDING,
     OK,
     HELD,
-    FAILED
+    FAILED,
+    DETACHED
   }
 
   /**
@@ -63,6 +64,7 @@ public final class Statuses {
       String stream,
       String table,
       boolean on,
+      boolean detached,
       Mode mode,
       List<String> key,
       @Nullable String cursor,
@@ -122,7 +124,10 @@ public final class Statuses {
         timings.apply(connection),
         gravest
             .map(Statuses::state)
-            .orElse(streams.isEmpty() ? State.NEEDS_STREAMS : State.PENDING),
+            .orElse(
+                connection.isDetached()
+                    ? State.DETACHED
+                    : streams.isEmpty() ? State.NEEDS_STREAMS : State.PENDING),
         streams.stream().mapToLong(StreamStatus::rows).sum(),
         lastRun.map(Run::startedAt).orElse(null),
         gravest.map(StreamResult::error).orElse(null),
@@ -138,6 +143,7 @@ public final class Statuses {
         stream.name(),
         "raw." + table.name(),
         stream.on(),
+        stream.isDetached(),
         stream.mode(),
         stream.keyInUse(),
         stream.cursorInUse(),

@@ -78,6 +78,10 @@ public final class TableWriter {
       renamed.entrySet().removeIf(entry -> entry.getKey().equals(entry.getValue()));
       dialect.defineView(sql, after.view(), viewQuery(after), renamed);
     }
+    after.slots().forEach(slot -> types.remove(slot.name()));
+    types
+        .keySet()
+        .forEach(gone -> sql.run("ALTER TABLE %s DROP %s".formatted(after.raw(), Sql.name(gone))));
   }
 
   private void writeRows(Table table, RowWrites rows) {

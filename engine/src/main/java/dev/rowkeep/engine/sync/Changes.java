@@ -16,6 +16,7 @@ final class Changes {
     this.sql = sql;
     this.before = before;
     this.rules = rules;
+    sql.run("CREATE TEMP TABLE places (line BIGINT, place BIGINT, earlier_place BIGINT)");
   }
 
   /** How many rows meet each fate, and the table's counters afterwards. */

@@ -107,12 +107,12 @@ final class Planner {
   }
 
   private Changes.Totals decide(SentRows sent) {
-    sql.run("CREATE TEMP TABLE places (line BIGINT, place BIGINT, earlier_place BIGINT)");
+    Changes changes = new Changes(sql, before, rules);
     if (rules.followsOrder()) {
       new Placement(sql, layout, stored).place();
     }
     boolean seesAllRows = rules.coverage() == Coverage.ALL && !layout.isPartial();
-    return new Changes(sql, before, rules).decide(sent.duplicates(), seesAllRows);
+    return changes.decide(sent.duplicates(), seesAllRows);
   }
 
   private Changes.Totals allNew(SentRows sent) {

@@ -39,6 +39,11 @@ public final class StoredRows {
         + among(Loading.POSITION.name(), positions, Loading.POSITION.type());
   }
 
+  /** The rows that meet a condition in the store's SQL, as stored. */
+  public String where(String condition) {
+    return borrow(table.slots(), condition);
+  }
+
   /** Every row, as stored. */
   public String whole() {
     if (everything == null) {

@@ -121,6 +121,7 @@ public final class Syncs {
     long run =
         store.write(
             sql -> {
+              connection.requireSource();
               known.addAll(ConnectionRecords.streams(sql, connection.id()));
               if (request.stream() != null) {
                 StreamChoice.named(known, request.stream()).requireOn(connection.name());
@@ -204,6 +205,14 @@ public final class Syncs {
     for (Map.Entry<Long, StreamSync> stream : chosen.entrySet()) {
       StreamResult earlier = done.get(stream.getKey());
       results.put(stream.getKey(), earlier == null ? action.apply(stream.getValue()) : earlier);
+    }
+    for (long id : chosen.keySet()) {
+      SharedKey.waive(context, id, results)
+          .ifPresent(
+              stream ->
+                  results.put(
+                      id,
+                      new StreamSync(context, stream, Table.unborn(id, stream.table())).sync()));
     }
     return results;
   }
