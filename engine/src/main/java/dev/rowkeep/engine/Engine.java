@@ -6,6 +6,7 @@ import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.export.Exports;
+import dev.rowkeep.engine.export.RemoteQueries;
 import dev.rowkeep.engine.grid.Grids;
 import dev.rowkeep.engine.http.GuardedHttp;
 import dev.rowkeep.engine.manage.Columns;
@@ -30,6 +31,7 @@ import dev.rowkeep.engine.upload.Uploads;
 import dev.rowkeep.engine.user.Sessions;
 import dev.rowkeep.engine.user.Tokens;
 import dev.rowkeep.engine.user.Users;
+import dev.rowkeep.engine.user.Workspace;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;
@@ -47,6 +49,7 @@ public final class Engine implements AutoCloseable {
   private final Store store;
   private final GuardedHttp http;
   private final Sources sources;
+  private final RemoteQueries remoteQueries;
   private final Clock clock;
   private final Scheduler scheduler;
   private final List<RunListener> listeners = new CopyOnWriteArrayList<>();
@@ -62,6 +65,7 @@ public final class Engine implements AutoCloseable {
         (sql, connection, tables) ->
             tables.forEach(table -> Folders.delete(spool.cacheFile(table.id()))));
     this.http = new GuardedHttp(settings);
+    this.remoteQueries = new RemoteQueries(store, spool, settings);
     attachments.add(uploads());
     List<Connector> withUploads = new ArrayList<>(List.of(new UploadConnector(settings)));
     withUploads.addAll(connectors);
@@ -165,6 +169,14 @@ public final class Engine implements AutoCloseable {
 
   public Uploads uploads() {
     return new Uploads(store, settings, this::connections);
+  }
+
+  public RemoteQueries remoteQueries() {
+    return remoteQueries;
+  }
+
+  public Workspace workspace() {
+    return new Workspace(store);
   }
 
   public Users users() {

@@ -1,5 +1,6 @@
 package dev.rowkeep.app.api;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.rowkeep.app.server.JsonBodies;
 import dev.rowkeep.spi.Slugs;
 import java.lang.reflect.ParameterizedType;
@@ -52,6 +53,11 @@ final class Schemas {
     };
   }
 
+  private static String jsonName(RecordComponent field) {
+    JsonProperty renamed = field.getAccessor().getAnnotation(JsonProperty.class);
+    return renamed == null ? field.getName() : renamed.value();
+  }
+
   private String define(Class<?> record) {
     String known = names.get(record);
     if (known != null) {
@@ -67,12 +73,12 @@ final class Schemas {
     for (RecordComponent field : record.getRecordComponents()) {
       Map<String, Object> schema = of(field.getGenericType());
       properties.put(
-          field.getName(),
+          jsonName(field),
           JsonBodies.isNullable(field)
               ? Map.of("anyOf", List.of(schema, Map.of("type", "null")))
               : schema);
       if (JsonBodies.isRequired(field)) {
-        required.add(field.getName());
+        required.add(jsonName(field));
       }
     }
     named.put(name, Map.of("type", "object", "properties", properties, "required", required));

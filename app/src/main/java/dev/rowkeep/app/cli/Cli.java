@@ -35,6 +35,7 @@ public final class Cli {
           Map.entry("table", TableCommand::new),
           Map.entry("remove", RemoveCommand::new),
           Map.entry("serve", ServeCommand::new),
+          Map.entry("user", UserCommand::new),
           Map.entry("dbt", DbtCommand::new),
           Map.entry("store", StoreCommand::new));
 

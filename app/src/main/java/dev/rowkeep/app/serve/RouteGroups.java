@@ -1,10 +1,18 @@
 package dev.rowkeep.app.serve;
 
 import dev.rowkeep.app.api.ConnectionsApi;
+import dev.rowkeep.app.api.MetricsApi;
+import dev.rowkeep.app.api.RunsApi;
 import dev.rowkeep.app.api.ServerApi;
+import dev.rowkeep.app.api.SqlApi;
+import dev.rowkeep.app.api.TablesApi;
+import dev.rowkeep.app.api.UploadsApi;
+import dev.rowkeep.app.api.UsersApi;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Site;
 import dev.rowkeep.app.web.SharedRoutes;
+import dev.rowkeep.app.web.account.SettingsPages;
+import dev.rowkeep.app.web.account.SignInPages;
 import dev.rowkeep.app.web.connection.ConnectionPages;
 import dev.rowkeep.app.web.table.TablePages;
 import dev.rowkeep.engine.Engine;
@@ -18,7 +26,15 @@ final class RouteGroups {
   static List<RouteGroup> all(Engine engine, Site site) {
     List<RouteGroup> groups = new ArrayList<>();
     groups.add(new ServerApi(engine));
-    groups.add(new ConnectionsApi(engine));
+    groups.add(new MetricsApi(engine));
+    groups.add(new UsersApi(engine));
+    groups.add(new ConnectionsApi(engine, site));
+    groups.add(new UploadsApi(engine, site));
+    groups.add(new RunsApi(engine));
+    groups.add(new TablesApi(engine));
+    groups.add(new SqlApi(engine));
+    groups.add(new SignInPages(engine));
+    groups.add(new SettingsPages(engine, site));
     groups.add(new SharedRoutes());
     groups.add(new ConnectionPages(engine));
     groups.add(new TablePages(engine));

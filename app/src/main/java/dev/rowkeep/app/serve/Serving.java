@@ -34,6 +34,8 @@ public final class Serving implements AutoCloseable {
           Server.start(
               engine, site, routes, settings.text(Option.LISTEN), settings.count(Option.PORT));
       stops.push(server::close);
+      engine.scheduler().start(environment);
+      stops.push(engine.scheduler()::close);
     } catch (RuntimeException e) {
       close();
       throw e;

@@ -7,6 +7,7 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
+import org.eclipse.jetty.http.HttpException;
 import org.slf4j.LoggerFactory;
 
 /** Turns a failure into a reply: problem details under /api, and the error page elsewhere. */
@@ -48,8 +49,9 @@ public final class Failures {
     }
     context.res().resetBuffer();
     context.removeHeader("Content-Disposition");
-    if (failure instanceof HttpResponseException refusal) {
-      send(context, refusal.getStatus(), describe(refusal.getStatus()));
+    int refusal = refusal(failure);
+    if (refusal > 0) {
+      send(context, refusal, describe(refusal));
       return;
     }
     Problem problem = Problems.of(failure);
@@ -60,7 +62,21 @@ public final class Failures {
     send(context, status(problem.code()), problem);
   }
 
-  static Problem describe(int status) {
+  /** The status with which Javalin or Jetty turned the request down, or 0. */
+  private static int refusal(Exception failure) {
+    int status = failure instanceof HttpResponseException own ? own.getStatus() : 0;
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof HttpException malformed) {
+        status = malformed.getCode();
+      } else if (status == 400 && String.valueOf(cause.getMessage()).contains("exceeded")) {
+        // Jetty reports a multipart body that passes its limit as a malformed one.
+        status = 413;
+      }
+    }
+    return status;
+  }
+
+  private static Problem describe(int status) {
     return switch (status) {
       case 404 ->
           new Problem(
@@ -88,17 +104,17 @@ public final class Failures {
           context,
           new ProblemDetails(title, status, problem.message(), problem.code(), problem.fix()));
       context.contentType(MEDIA_TYPE);
-    } else if (status == 401 && context.header("HX-Request") != null) {
+    } else if (status != 401 || context.path().equals(SIGN_IN_PAGE)) {
+      page.show(context, problem);
+    } else if (context.header("HX-Request") != null) {
       context.header("HX-Redirect", SIGN_IN_PAGE);
-    } else if (status == 401) {
+    } else {
       String wanted =
           context.path() + (context.queryString() == null ? "" : "?" + context.queryString());
       boolean comeBack = Gate.onlyReads(context) && !wanted.equals("/");
       context.redirect(
           SIGN_IN_PAGE + (comeBack ? "?next=" + Responses.escape(wanted) : ""),
           HttpStatus.SEE_OTHER);
-    } else {
-      page.show(context, problem);
     }
   }
 }

@@ -5,8 +5,11 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
 import io.javalin.http.Context;
+import io.javalin.http.UploadedFile;
+import java.io.InputStream;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** Reads parameters, and refuses bad ones in the user's terms. */
 public final class Requests {
@@ -50,6 +53,18 @@ public final class Requests {
   /** A form's field; empty if it was not sent. */
   public static String field(Context context, String name) {
     return Objects.requireNonNullElse(context.formParam(name), "");
+  }
+
+  /** Hands over the name and content of the multipart form's field "file". */
+  public static <T> T file(Context context, BiFunction<String, InputStream, T> reader) {
+    UploadedFile file = context.uploadedFile("file");
+    if (file == null || file.filename().isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "No file was sent.",
+          "Choose a file. Over the API, send it as the field 'file' of a multipart form.");
+    }
+    return file.contentAndClose(content -> reader.apply(file.filename(), content));
   }
 
   private static long wholeNumber(String name, String text) {

@@ -134,7 +134,7 @@ public final class RouteDraft {
             Long.class,
             "The most items to send: %d unless given, and at most %d."
                 .formatted(Paging.DEFAULT_LIMIT, Paging.MAX_LIMIT))
-        .query("offset", Long.class, "How many items to skip.");
+        .query("page", Long.class, "Counted from 1.");
   }
 
   /** Does something, and replies 204 with no body. */

@@ -18,7 +18,12 @@ public final class Tabs {
           Tab.forAll("Rows", ""), Tab.forAdmins("Settings", "/settings"));
 
   /** Under /settings, in settings/shell.jte. */
-  public static final List<Tab> SETTINGS = List.of();
+  public static final List<Tab> SETTINGS =
+      List.of(
+          Tab.forAdmins("Workspace", "/workspace"),
+          Tab.forAdmins("Users", "/users"),
+          Tab.forAdmins("API tokens", "/tokens"),
+          Tab.forAll("Your account", "/account"));
 
   private Tabs() {}
 }

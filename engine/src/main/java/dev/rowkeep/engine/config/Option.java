@@ -19,6 +19,7 @@ public enum Option {
   TRUSTED_PROXIES(""),
   TOKEN(""),
   MAX_UPLOAD("200MB"),
+  QUERY_TIMEOUT("30s"),
   REMOTE_VARIABLES("ROWKEEP_VAR_*"),
   ALLOW_HOSTS(""),
   CONNECT_TIMEOUT("15s"),

@@ -158,6 +158,11 @@ public final class Connections {
     }
   }
 
+  /** What the source offered when it was last asked. */
+  public List<StreamChoice> streams(String name) {
+    return store.read(sql -> ConnectionRecords.streams(sql, ConnectionRecords.get(sql, name).id()));
+  }
+
   /** The connections that have a source to sync. */
   public List<String> names() {
     return store.read(ConnectionRecords::all).stream()

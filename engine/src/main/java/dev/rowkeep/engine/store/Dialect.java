@@ -21,6 +21,9 @@ public interface Dialect {
         .collect(joining(", "));
   }
 
+  /** The columns of any table or view, each with a DuckDB type that holds all its values. */
+  List<Slot> slots(Sql sql, String schema, String table);
+
   /** Whether text can hold the NUL character. */
   boolean holdsNul();
 

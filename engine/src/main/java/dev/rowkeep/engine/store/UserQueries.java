@@ -55,6 +55,14 @@ public final class UserQueries {
     return count.get();
   }
 
+  /** Writes the rows of a FROM clause in DuckDB. */
+  public static long copyFromDuckDb(Sql sql, String rows, Function<List<Field>, RowWriter> output) {
+    List<Field> fields =
+        sql.list("DESCRIBE " + rows, row -> field(row.getString(1), row.getString(2)));
+    return copy(
+        visitor -> sql.each("SELECT CAST(COLUMNS(*) AS VARCHAR) " + rows, visitor), fields, output);
+  }
+
   /** Blames the query, not the store, for what the store refuses. */
   public static <T> T run(Supplier<T> query) {
     try {

@@ -74,7 +74,16 @@ public final class Syncs {
   }
 
   public List<Run> runs(String connection, int limit) {
-    return store.read(sql -> RunRecords.latest(sql, ConnectionRecords.get(sql, connection), limit));
+    return runs(connection, 0, limit);
+  }
+
+  public List<Run> runs(String connection, long skipped, int limit) {
+    return store.read(
+        sql -> RunRecords.latest(sql, ConnectionRecords.get(sql, connection), skipped, limit));
+  }
+
+  public long countRuns(String connection) {
+    return store.read(sql -> RunRecords.count(sql, ConnectionRecords.get(sql, connection).id()));
   }
 
   /**

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The people who can sign in. Once there is an admin, there always is one. */
 public final class Users {
@@ -33,32 +34,30 @@ public final class Users {
     return store.write(sql -> insert(sql, user, hash));
   }
 
-  /** Signs the user out everywhere, and lifts any wait that wrong passwords have caused. */
-  public User setPassword(String name, String password) {
-    String hash = Passwords.hashNew(password);
+  /**
+   * Null keeps what is there. A former admin's admin tokens are revoked. A new password signs the
+   * user out everywhere, and lifts any wait that wrong ones have caused.
+   */
+  public User change(String name, @Nullable Role role, @Nullable String password) {
+    String hash = password == null ? null : Passwords.hashNew(password);
     return store.write(
         sql -> {
           User user = get(sql, name);
-          sql.run("UPDATE rowkeep.users SET password_hash = ? WHERE name = ?", hash, user.name());
-          sql.run("DELETE FROM rowkeep.sessions WHERE user_name = ?", user.name());
-          sql.run(
-              "DELETE FROM rowkeep.sign_in_attempts WHERE name_digest = ?",
-              RandomSecrets.digest(user.name()));
-          return user;
-        });
-  }
-
-  /** A former admin's admin tokens are revoked. */
-  public User setRole(String name, Role role) {
-    return store.write(
-        sql -> {
-          User user = get(sql, name);
-          if (role != Role.ADMIN) {
+          if (role == Role.VIEWER) {
             requireAnotherAdmin(sql, user);
             sql.run("DELETE FROM rowkeep.tokens WHERE owner = ? AND role = 'ADMIN'", user.name());
           }
-          sql.run("UPDATE rowkeep.users SET role = ? WHERE name = ?", role.name(), user.name());
-          return new User(user.name(), role);
+          if (role != null) {
+            sql.run("UPDATE rowkeep.users SET role = ? WHERE name = ?", role.name(), user.name());
+          }
+          if (hash != null) {
+            sql.run("UPDATE rowkeep.users SET password_hash = ? WHERE name = ?", hash, user.name());
+            sql.run("DELETE FROM rowkeep.sessions WHERE user_name = ?", user.name());
+            sql.run(
+                "DELETE FROM rowkeep.sign_in_attempts WHERE name_digest = ?",
+                RandomSecrets.digest(user.name()));
+          }
+          return get(sql, name);
         });
   }
 

@@ -19,6 +19,13 @@ final class DuckDbDialect implements Dialect {
   }
 
   @Override
+  public List<Slot> slots(Sql sql, String schema, String table) {
+    return sql.list(
+        "DESCRIBE %s.%s".formatted(Sql.name(schema), Sql.name(table)),
+        row -> new Slot(row.getString(1), row.getString(2)));
+  }
+
+  @Override
   public boolean holdsNul() {
     return true;
   }

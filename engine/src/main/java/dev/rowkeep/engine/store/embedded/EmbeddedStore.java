@@ -88,19 +88,7 @@ public final class EmbeddedStore implements Store {
   public void query(String query, Function<List<Field>, RowWriter> output) {
     // query() takes exactly one SELECT, and the transaction refuses writes hidden inside one.
     String rows = "FROM query(%s)".formatted(Sql.text(query));
-    read(
-        sql ->
-            UserQueries.run(
-                () -> {
-                  List<Field> fields =
-                      sql.list(
-                          "DESCRIBE " + rows,
-                          row -> UserQueries.field(row.getString(1), row.getString(2)));
-                  return UserQueries.copy(
-                      visitor -> sql.each("SELECT CAST(COLUMNS(*) AS VARCHAR) " + rows, visitor),
-                      fields,
-                      output);
-                }));
+    read(sql -> UserQueries.run(() -> UserQueries.copyFromDuckDb(sql, rows, output)));
   }
 
   @Override

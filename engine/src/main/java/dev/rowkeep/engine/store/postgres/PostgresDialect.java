@@ -27,6 +27,11 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public List<Slot> slots(Sql sql, String schema, String table) {
+    return PostgresSlots.of(sql, schema, table);
+  }
+
+  @Override
   public boolean holdsNul() {
     return false;
   }

@@ -1,0 +1,40 @@
+package dev.rowkeep.app.api;
+
+import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.spi.Mode;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which streams to sync, and how. Mode, key, cursor and guard are set on each stream that is on and
+ * in scope; one that is left out keeps what each has.
+ *
+ * @param only the streams in scope, which naming turns on; empty for all
+ * @param match text that their names must contain
+ */
+record StreamChanges(
+    List<String> only,
+    @Nullable String match,
+    List<String> on,
+    List<String> off,
+    @Nullable Mode mode,
+    @Nullable List<String> key,
+    @Nullable String cursor,
+    @Nullable Boolean guard) {
+
+  static StreamEdit edit(@Nullable StreamChanges changes) {
+    return changes == null ? StreamEdit.NONE : changes.edit();
+  }
+
+  private StreamEdit edit() {
+    return new StreamEdit(
+        new StreamEdit.Scope(only, Objects.requireNonNullElse(match, "")),
+        on,
+        off,
+        mode,
+        key == null ? null : key.stream().distinct().toList(),
+        cursor,
+        guard);
+  }
+}

@@ -1,0 +1,155 @@
+package dev.rowkeep.app.api;
+
+import dev.rowkeep.app.server.Access;
+import dev.rowkeep.app.server.Downloads;
+import dev.rowkeep.app.server.Paging;
+import dev.rowkeep.app.server.Requests;
+import dev.rowkeep.app.server.RouteDraft;
+import dev.rowkeep.app.server.RouteGroup;
+import dev.rowkeep.app.server.Routes;
+import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.export.ExportFormat;
+import dev.rowkeep.engine.export.RowsQuery;
+import dev.rowkeep.engine.grid.Filter;
+import dev.rowkeep.engine.grid.FilterText;
+import dev.rowkeep.engine.grid.Grid;
+import dev.rowkeep.engine.grid.GridQuery;
+import dev.rowkeep.engine.manage.Columns;
+import dev.rowkeep.engine.table.Loading;
+import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.RowWriter;
+import io.javalin.http.Context;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A table's rows and columns. */
+public final class TablesApi implements RouteGroup {
+  private static final String STATE = "live unless given.";
+  private static final String AS_TEXT = "Give each cell as the origin spelled it.";
+
+  private final Engine engine;
+
+  public TablesApi(Engine engine) {
+    this.engine = engine;
+  }
+
+  @Override
+  public void register(Routes routes) {
+    routes
+        .get(Requests.TABLE + "/rows", Access.VIEWER)
+        .summary(
+            "List a page of rows, as objects under the column names with _rk_id and _rk_orphaned")
+        .withPaging()
+        .query("state", RowsQuery.State.class, STATE)
+        .query("sort", String.class, "A column, with a leading minus for descending order.")
+        .query("q", String.class, "Text that one of the cells must contain.")
+        .query("where", String.class, "A rule such as 'price > 10'. Repeat it for several.")
+        .query("asText", Boolean.class, AS_TEXT)
+        .produces(RouteDraft.JSON)
+        .handle(this::rows);
+    routes
+        .get(Requests.TABLE + "/rows/{id}", Access.VIEWER)
+        .summary("Show one row by its _rk_id, with its hidden columns too")
+        .query("asText", Boolean.class, AS_TEXT)
+        .produces(RouteDraft.JSON)
+        .handle(
+            context ->
+                send(
+                    context,
+                    engine.grids().row(Requests.table(context), Requests.id(context, "id")),
+                    ExportFormat.JSONL));
+    Downloads.describe(routes.get(Requests.TABLE + "/export", Access.VIEWER))
+        .summary("Download all rows from one moment, as 'rowkeep rows' writes them")
+        .query("state", RowsQuery.State.class, STATE)
+        .query("asText", Boolean.class, AS_TEXT)
+        .query("meta", Boolean.class, "Add _rk_id and _rk_orphaned.")
+        .query("limit", Long.class, "The most rows to send.")
+        .handle(this::export);
+    routes
+        .get(Requests.TABLE + "/columns", Access.VIEWER)
+        .summary("List a table's columns")
+        .list(Columns.Listed.class, context -> engine.columns().list(Requests.table(context)));
+    routes
+        .patch(Requests.TABLE + "/columns/{column}", Access.ADMIN)
+        .summary("Rename, retype, move or hide a column")
+        .json(
+            Columns.Edit.class,
+            Columns.Edited.class,
+            (context, edit) ->
+                engine.columns().edit(Requests.table(context), context.pathParam("column"), edit));
+  }
+
+  private void rows(Context context) {
+    Paging paging = Paging.of(context);
+    String sort = context.queryParam("sort");
+    GridQuery query =
+        GridQuery.FIRST_PAGE
+            .in(Requests.choice(context, "state", RowsQuery.State.LIVE))
+            .searching(Objects.requireNonNullElse(context.queryParam("q"), ""))
+            .onPage(paging.page(), paging.limit());
+    Grid grid =
+        engine
+            .grids()
+            .page(
+                Requests.table(context),
+                table ->
+                    query
+                        .sorted(sort == null ? null : GridQuery.Sort.parse(table, sort))
+                        .filtered(
+                            FilterText.parse(
+                                table, Filter.Match.ALL, context.queryParams("where"))));
+    paging.announce(context, grid.total());
+    send(context, grid, ExportFormat.JSON);
+  }
+
+  private static void send(Context context, Grid grid, ExportFormat format) {
+    boolean asText = Requests.flag(context, "asText");
+    List<Field> fields = new ArrayList<>();
+    grid.columns()
+        .forEach(
+            column ->
+                fields.add(
+                    new Field(column.name(), asText ? ColumnType.TEXT : column.format().type())));
+    fields.add(new Field(Loading.ID.name(), ColumnType.INTEGER));
+    fields.add(new Field(Loading.ORPHANED.name(), ColumnType.BOOLEAN));
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (RowWriter writer = format.open(out, fields)) {
+      for (Grid.Row row : grid.rows()) {
+        writer.write(
+            Stream.concat(
+                    row.cells().stream().map(cell -> asText ? cell.text() : cell.value()),
+                    Stream.of(Long.toString(row.id()), Boolean.toString(row.orphaned())))
+                .toArray(String[]::new));
+      }
+    }
+    context.contentType(RouteDraft.JSON).result(out.toByteArray());
+  }
+
+  private void export(Context context) throws IOException {
+    Set<RowsQuery.Flag> flags = EnumSet.noneOf(RowsQuery.Flag.class);
+    if (Requests.flag(context, "asText")) {
+      flags.add(RowsQuery.Flag.AS_TEXT);
+    }
+    if (Requests.flag(context, "meta")) {
+      flags.add(RowsQuery.Flag.META);
+    }
+    RowsQuery query =
+        new RowsQuery(
+            Requests.table(context),
+            Requests.choice(context, "state", RowsQuery.State.LIVE),
+            flags,
+            Requests.number(context, "limit").orElse(null));
+    Downloads.send(
+        context,
+        engine,
+        query.table().replace('/', '-'),
+        (format, out) -> engine.exports().rows(query, format, out));
+  }
+}
