@@ -1,5 +1,5 @@
 @param dev.rowkeep.app.web.Page page
-@template.settings.shell(page = page, tab = "Your account", content = @`
+@template.settings.shell(page = page, tab = "Account", content = @`
   <div class="measure">
     @template.parts.card(title = "Change your password", content = @`
       @template.parts.form(page = page, action = "/account/password", content = @`

@@ -12,6 +12,7 @@ public final class Main {
       new TreeMap<>(
           Map.ofEntries(
               Map.entry("api", ApiSuite::pages),
+              Map.entry("server", ServerSuite::memoryAndCalls),
               Map.entry("mirror", MirrorSuite::warm),
               Map.entry("memory", MirrorSuite::memory),
               Map.entry("postgres-store", PostgresSuite::asStore),

@@ -23,7 +23,7 @@ public final class Tabs {
           Tab.forAdmins("Workspace", "/workspace"),
           Tab.forAdmins("Users", "/users"),
           Tab.forAdmins("API tokens", "/tokens"),
-          Tab.forAll("Your account", "/account"));
+          Tab.forAll("Account", "/account"));
 
   private Tabs() {}
 }

@@ -160,7 +160,8 @@ abstract class ApiContract {
 
     TestClient.Response csv =
         api.get("/api/tables/shop/data/export?format=csv&asText=true").expect(200);
-    assertThat(csv.text()).contains("sku,price,day,big", "A,4.50,2024-02-29,12345678901234567890", "C,7.00");
+    assertThat(csv.text())
+        .contains("sku,price,day,big", "A,4.50,2024-02-29,12345678901234567890", "C,7.00");
     assertThat(csv.header("Content-Disposition")).endsWith("shop-data.csv");
     assertThat(api.get("/api/tables/shop/data/export?format=parquet").expect(200).text())
         .startsWith("PAR1");

@@ -3,7 +3,6 @@ package dev.rowkeep.engine.connection;
 import dev.rowkeep.engine.format.Formats;
 import dev.rowkeep.engine.format.Intake;
 import dev.rowkeep.engine.secret.Redactor;
-import dev.rowkeep.engine.secret.References;
 import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.text.Problems;
 import dev.rowkeep.spi.Connector;
@@ -70,7 +69,6 @@ public final class OpenSource implements AutoCloseable {
           prepared = new Prepared(before.connector(), config, before.redactor());
           Map<String, String> added = new HashMap<>(config.settings());
           added.keySet().removeAll(before.config().settings().keySet());
-          added.replaceAll((name, value) -> References.asLiteral(value));
           return added;
         });
   }

@@ -11,6 +11,7 @@ import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamRules;
 import dev.rowkeep.engine.schedule.Schedule;
 import dev.rowkeep.engine.schedule.Schedules;
+import dev.rowkeep.engine.secret.References;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.sync.Run;
@@ -22,6 +23,7 @@ import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.StreamInfo;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -101,7 +103,8 @@ public final class Connections {
       Connection connection = draft;
       String note = null;
       try {
-        Map<String, String> noticed = source.connect();
+        Map<String, String> noticed = new HashMap<>(source.connect());
+        noticed.replaceAll((name, value) -> References.asLiteral(value));
         // These are the connector's own words, which a remote caller's limits do not concern.
         Caller connector = new Caller(caller.workingFolder(), caller.environment());
         connection = noticed.isEmpty() ? draft : withSource(draft, null, noticed, connector);
