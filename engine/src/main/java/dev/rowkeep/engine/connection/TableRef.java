@@ -19,10 +19,18 @@ public record TableRef(Connection connection, StreamChoice stream, Table table) 
     if (streams.isEmpty()) {
       throw notSynced(connection.name());
     }
-    StreamChoice stream =
-        parts.length > 1 ? StreamChoice.named(streams, parts[1]) : only(connection, streams);
+    StreamChoice stream = parts.length > 1 ? named(streams, parts[1]) : only(connection, streams);
     Table table = TableRecords.find(sql, stream.id()).orElseThrow(() -> notSynced(reference));
     return new TableRef(connection, stream, table);
+  }
+
+  /** A table that is not there is not found, like a connection that is not. */
+  private static StreamChoice named(List<StreamChoice> streams, String name) {
+    try {
+      return StreamChoice.named(streams, name);
+    } catch (RowkeepException e) {
+      throw new RowkeepException(ErrorCode.NOT_FOUND, e.problem().message(), e.problem().fix(), e);
+    }
   }
 
   private static StreamChoice only(Connection connection, List<StreamChoice> streams) {
