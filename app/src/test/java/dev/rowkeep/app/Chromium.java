@@ -15,13 +15,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The one browser of this JVM: the chromium on PATH, able to reach only loopback. */
-final class Chromium {
-  static final int PATIENCE_MILLIS = 30_000;
+public final class Chromium {
+  public static final int PATIENCE_MILLIS = 30_000;
   private static @Nullable Browser browser;
 
   private Chromium() {}
 
-  static synchronized Browser shared() {
+  public static synchronized Browser shared() {
     if (browser == null) {
       Path program = find();
       Playwright playwright =

@@ -96,6 +96,10 @@ public final class TestServer implements AutoCloseable {
     return serving.url();
   }
 
+  public String publicListenerUrl() {
+    return serving.publicListenerUrl().orElseThrow();
+  }
+
   public TestClient anonymous() {
     return new TestClient(url(), Map.of());
   }

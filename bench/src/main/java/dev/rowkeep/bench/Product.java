@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,12 +31,15 @@ final class Product implements AutoCloseable {
 
   /** {@code store} is PostgreSQL's address, or "" for the embedded store. */
   Product(Lab lab, String store) throws IOException {
+    this(lab, store, Map.of());
+  }
+
+  Product(Lab lab, String store, Map<Option, String> more) throws IOException {
     home = lab.newFolder();
-    Settings settings =
-        Settings.load(
-            Map.of(
-                Option.HOME, home.toString(), Option.STORE, store, Option.ALLOW_HOSTS, "127.0.0.1"),
-            System.getenv());
+    Map<Option, String> flags = new HashMap<>(more);
+    flags.putAll(
+        Map.of(Option.HOME, home.toString(), Option.STORE, store, Option.ALLOW_HOSTS, "127.0.0.1"));
+    Settings settings = Settings.load(flags, System.getenv());
     engine = Engine.open(settings, BuiltInConnectors.all(), Clock.systemUTC(), () -> {});
   }
 

@@ -16,6 +16,7 @@ import dev.rowkeep.engine.manage.Detached;
 import dev.rowkeep.engine.manage.Removals;
 import dev.rowkeep.engine.manage.Statuses;
 import dev.rowkeep.engine.manage.StoreCopy;
+import dev.rowkeep.engine.schedule.ScheduleLimits;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.schedule.Schedules;
 import dev.rowkeep.engine.spool.Folders;
@@ -32,6 +33,9 @@ import dev.rowkeep.engine.user.Sessions;
 import dev.rowkeep.engine.user.Tokens;
 import dev.rowkeep.engine.user.Users;
 import dev.rowkeep.engine.user.Workspace;
+import dev.rowkeep.engine.view.ViewUpkeep;
+import dev.rowkeep.engine.view.Views;
+import dev.rowkeep.engine.visit.PublicPages;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;
@@ -60,6 +64,7 @@ public final class Engine implements AutoCloseable {
     this.settings = settings;
     this.spool = spool;
     this.store = store;
+    attachments.add(ViewUpkeep.attachment(store.dialect()));
     this.clock = clock;
     attachments.add(
         (sql, connection, tables) ->
@@ -87,8 +92,8 @@ public final class Engine implements AutoCloseable {
       spool = Spool.open(settings.home());
       store =
           settings.text(Option.STORE).isEmpty()
-              ? new EmbeddedStore(settings, spool, onWait)
-              : new PostgresStore(settings.text(Option.STORE), settings, spool);
+              ? new EmbeddedStore(settings, spool, ViewUpkeep::follow, onWait)
+              : new PostgresStore(settings.text(Option.STORE), settings, spool, ViewUpkeep::follow);
       Migrations.apply(store);
       return new Engine(settings, connectors, clock, spool, store);
     } catch (IOException | RuntimeException e) {
@@ -140,6 +145,15 @@ public final class Engine implements AutoCloseable {
 
   public Grids grids() {
     return new Grids(store);
+  }
+
+  public Views views() {
+    return new Views(store, ScheduleLimits.of(settings));
+  }
+
+  /** A new cache, with its limits; a server makes one. */
+  public PublicPages openPublicPages() {
+    return new PublicPages(store, spool, settings, clock, scheduler);
   }
 
   public Exports exports() {

@@ -50,11 +50,16 @@ final class ServeCommand implements Subcommand {
       Terminal terminal = session.terminal();
       Optional<String> setupCode = engine.users().newSetupCode();
       terminal.print("Rowkeep is running at " + serving.url());
+      Optional<String> pagesUrl = serving.publicListenerUrl();
+      pagesUrl.ifPresent(url -> terminal.print("Published pages alone are served at " + url));
+      // With such a listener, the public address may lead to it alone.
+      String appUrl =
+          serving.site().publicUrl().filter(url -> pagesUrl.isEmpty()).orElse(serving.url());
       setupCode.ifPresent(
           code ->
               terminal.print(
                   "Create the admin with this link, which works once: %s/setup?code=%s"
-                      .formatted(serving.site().publicUrl().orElse(serving.url()), code)));
+                      .formatted(appUrl, code)));
       stopping.await();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

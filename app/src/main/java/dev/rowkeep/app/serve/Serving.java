@@ -11,6 +11,8 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that runs while Rowkeep serves. The engine is its owner's to close. */
 public final class Serving implements AutoCloseable {
@@ -20,22 +22,33 @@ public final class Serving implements AutoCloseable {
   private final Site site;
   private final Routes routes;
   private final Server server;
+  private @Nullable Server publicListener;
 
   /** Starts it all; {@code environment} is the server's own. */
   public Serving(Engine engine, Map<String, String> environment) {
     Settings settings = engine.settings();
-    if (settings.count(Option.PORT) > LAST_PORT) {
-      throw settings.invalid(Option.PORT, "a number up to " + LAST_PORT);
-    }
+
     site = new Site(settings, environment);
     routes = Routes.of(RouteGroups.all(engine, site));
     try {
       server =
           Server.start(
-              engine, site, routes, settings.text(Option.LISTEN), settings.count(Option.PORT));
+              engine, site, routes, settings.text(Option.LISTEN), port(settings, Option.PORT));
       stops.push(server::close);
       engine.scheduler().start(environment);
       stops.push(engine.scheduler()::close);
+      if (!settings.text(Option.PUBLIC_PORT).isEmpty()) {
+        Option address =
+            settings.text(Option.PUBLIC_LISTEN).isEmpty() ? Option.LISTEN : Option.PUBLIC_LISTEN;
+        publicListener =
+            Server.start(
+                engine,
+                site,
+                routes.under("/p/"),
+                settings.text(address),
+                port(settings, Option.PUBLIC_PORT));
+        stops.push(publicListener::close);
+      }
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -45,6 +58,11 @@ public final class Serving implements AutoCloseable {
   /** Where this machine reaches the server. */
   public String url() {
     return server.url();
+  }
+
+  /** Where this machine reaches the listener that serves only /p, if there is one. */
+  public Optional<String> publicListenerUrl() {
+    return Optional.ofNullable(publicListener).map(Server::url);
   }
 
   public Site site() {
@@ -61,5 +79,12 @@ public final class Serving implements AutoCloseable {
     while (!stops.isEmpty()) {
       stops.pop().run();
     }
+  }
+
+  private static int port(Settings settings, Option option) {
+    if (settings.count(option) > LAST_PORT) {
+      throw settings.invalid(option, "a number up to " + LAST_PORT);
+    }
+    return settings.count(option);
   }
 }

@@ -59,6 +59,13 @@ public final class Routes {
     errorPage = page;
   }
 
+  /** Only the routes whose paths start so, for a listener that must serve no others. */
+  public Routes under(String prefix) {
+    Routes some = new Routes();
+    routes.stream().filter(route -> route.path().startsWith(prefix)).forEach(some.routes::add);
+    return some;
+  }
+
   public List<Route> all() {
     return List.copyOf(routes);
   }

@@ -15,7 +15,9 @@ public final class Tabs {
   public static final List<Tab> TABLE =
       List.of(
           // Settings stays last.
-          Tab.forAll("Rows", ""), Tab.forAdmins("Settings", "/settings"));
+          Tab.forAll("Rows", ""),
+          Tab.forAdmins("Publish", "/views"),
+          Tab.forAdmins("Settings", "/settings"));
 
   /** Under /settings, in settings/shell.jte. */
   public static final List<Tab> SETTINGS =

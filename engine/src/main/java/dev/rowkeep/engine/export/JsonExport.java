@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows as JSON objects, one a line. Numbers keep every digit, and JSON cells nest. */
-final class JsonExport implements RowWriter {
+public final class JsonExport implements RowWriter {
   private final JsonGenerator json;
   private final List<Field> fields;
   private final List<SerializedString> names;
@@ -47,7 +47,7 @@ final class JsonExport implements RowWriter {
       json.writeStartObject();
       for (int i = 0; i < cells.length; i++) {
         json.writeFieldName(names.get(i));
-        writeValue(fields.get(i).type(), cells[i]);
+        writeValue(json, fields.get(i).type(), cells[i]);
       }
       json.writeEndObject();
       json.writeRaw(inArray ? "" : "\n");
@@ -66,7 +66,9 @@ final class JsonExport implements RowWriter {
     }
   }
 
-  private void writeValue(@Nullable ColumnType type, @Nullable String cell) throws IOException {
+  /** Writes a cell, given as exports spell its value. */
+  public static void writeValue(
+      JsonGenerator json, @Nullable ColumnType type, @Nullable String cell) throws IOException {
     if (cell == null) {
       json.writeNull();
     } else if (type == ColumnType.BOOLEAN) {

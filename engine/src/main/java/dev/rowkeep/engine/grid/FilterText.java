@@ -76,7 +76,8 @@ public final class FilterText {
     return Optional.empty();
   }
 
-  private static Operator operator(String typed) {
+  /** The operator for one of the signs or phrases that a rule may have. */
+  public static Operator operator(String typed) {
     String sign = typed.strip().toLowerCase(Locale.ROOT);
     if (sign.contains("contain")) {
       return sign.contains("not") ? Operator.NOT_CONTAINS : Operator.CONTAINS;

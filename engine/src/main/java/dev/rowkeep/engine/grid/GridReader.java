@@ -29,11 +29,19 @@ public final class GridReader {
   private final Sql store;
   private final Table table;
   private final List<Reading> shown;
+  private final List<Reading> usable;
 
   /** A page's row ids in order, and how many rows all pages have. */
   private record Found(List<Long> ids, long total) {}
 
   public GridReader(WorkArea work, Sql store, Table table, List<Reading> shown) {
+    this(work, store, table, shown, Reading.of(table.columns()));
+  }
+
+  /** Searches look at the {@code shown} columns; filters and sorts may name the {@code usable}. */
+  public GridReader(
+      WorkArea work, Sql store, Table table, List<Reading> shown, List<Reading> usable) {
+    this.usable = usable;
     this.work = work;
     this.store = store;
     this.table = table;
@@ -73,8 +81,14 @@ public final class GridReader {
     }
     for (Reading reading : shown) {
       printed.add(reading.column().spelledSql());
+      String value = reading.column().sql();
+      if (reading.isConverted()) {
+        value = Loading.PREFIX + slots.size();
+        slots.add(new Slot(value, reading.valueFormat().storedType()));
+        fetched.add(reading.value(work.dialect()));
+      }
       if (!reading.format().holdsText()) {
-        printed.add(reading.format().plain(Sql.name(reading.column().sql())));
+        printed.add(reading.valueFormat().plain(Sql.name(value)));
       }
     }
     String rows =
@@ -93,6 +107,32 @@ public final class GridReader {
             "SELECT %s FROM %s".formatted(printed, rows),
             row -> byId.put(row.getLong(1), row(row, extra.values().size())));
     return ids.stream().map(byId::get).filter(Objects::nonNull).toList();
+  }
+
+  /** The clauses from FROM on that give all of a query's rows in order, whatever its page. */
+  public String inOrder(GridQuery query) {
+    return "%s ORDER BY %s".formatted(from(query), order(query, false));
+  }
+
+  /**
+   * Copies all of a query's rows to the work area, so that the snapshot can end before they are
+   * written out. Gives a query there for their cells as the origin spelled them.
+   */
+  public String copyAll(GridQuery query) {
+    List<Slot> slots = new ArrayList<>(List.of(Loading.SPELLING));
+    shown.forEach(reading -> slots.add(reading.column().slot()));
+    String stored =
+        slots.stream().map(slot -> Filter.ROW + "." + Sql.name(slot.name())).collect(joining(", "));
+    slots.add(Loading.POSITION);
+    String rows =
+        work.borrow(
+            "SELECT %s, row_number() OVER (ORDER BY %s) %s"
+                .formatted(stored, order(query, false), from(query)),
+            slots);
+    work.sql().run("CREATE TEMP TABLE copied AS FROM " + rows);
+    return "SELECT %s FROM copied ORDER BY _rk_position"
+        .formatted(
+            shown.stream().map(reading -> reading.column().spelledSql()).collect(joining(", ")));
   }
 
   private Grid.Row row(ResultSet row, int extraCount) throws SQLException {
@@ -166,7 +206,7 @@ public final class GridReader {
     StringJoiner conditions = new StringJoiner(") AND (", "(", ")");
     conditions
         .add(query.state().condition().replace("_rk_", Filter.ROW + "._rk_"))
-        .add(query.filter().condition(work, table));
+        .add(query.filter().condition(work, usable));
     if (!query.search().isEmpty()) {
       StringJoiner anyCell = new StringJoiner(" OR ").setEmptyValue("FALSE");
       shown.forEach(reading -> anyCell.add(reading.contains(work.dialect(), query.search())));
@@ -186,7 +226,7 @@ public final class GridReader {
     GridQuery.Sort sort = query.sort();
     if (sort != null) {
       keys.add(
-          Reading.find(shown, sort.column()).sortKey(work.dialect())
+          Reading.find(usable, sort.column()).sortKey(work.dialect())
               + (sort.descending() == backwards ? " ASC" : " DESC")
               + (backwards ? " NULLS FIRST" : " NULLS LAST"));
     }

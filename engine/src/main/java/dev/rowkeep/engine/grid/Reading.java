@@ -35,7 +35,22 @@ public record Reading(Column column, CellFormat format) {
 
   /** The cell's value, which is NULL if it is empty or does not fit. */
   public String value(Dialect dialect) {
-    return stored();
+    if (isConverted()) {
+      return TextValues.read(text(dialect), format, dialect);
+    }
+    boolean lostItsTime =
+        format.type() == ColumnType.DATE && column.format().type() != ColumnType.DATE;
+    return lostItsTime ? "CAST(%s AS DATE)".formatted(stored()) : stored();
+  }
+
+  /** The cell in exactly the format's type, for a SQL view. */
+  public String typed(Dialect dialect) {
+    if (format.holdsText()) {
+      return text(dialect);
+    }
+    return isConverted() && Family.of(format) == Family.NUMBER
+        ? TextValues.exactly(value(dialect), format, dialect)
+        : value(dialect);
   }
 
   /** What the cell sorts by: its value, or its text regardless of letter case. */
@@ -60,9 +75,20 @@ public record Reading(Column column, CellFormat format) {
   }
 
   boolean hasOrderedValues() {
-    return !format.holdsText()
-        && format.type() != ColumnType.JSON
-        && format.type() != ColumnType.BINARY;
+    return Family.of(format) != Family.TEXT;
+  }
+
+  /** Whether values must be read from the cells' text, since the table holds another kind. */
+  boolean isConverted() {
+    return hasOrderedValues() && Family.of(format) != Family.of(column.format());
+  }
+
+  /** The format that {@link #value} is in. */
+  CellFormat valueFormat() {
+    if (!isConverted()) {
+      return column.format();
+    }
+    return Family.of(format) == Family.NUMBER ? TextValues.anyNumber(format) : format;
   }
 
   private String stored() {

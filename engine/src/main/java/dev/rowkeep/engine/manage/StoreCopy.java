@@ -51,8 +51,8 @@ public final class StoreCopy {
           "Only the embedded store can be copied.",
           "Unset ROWKEEP_STORE for this command.");
     }
-    try (PostgresStore target = new PostgresStore(address, settings, spool);
-        WorkArea from = source.openWorkArea()) {
+    try (WorkArea from = source.openWorkArea();
+        PostgresStore target = new PostgresStore(address, settings, spool, from.ownViews())) {
       Migrations.apply(target);
       if (!target.read(ConnectionRecords::all).isEmpty()) {
         throw new RowkeepException(
@@ -96,6 +96,11 @@ public final class StoreCopy {
                             .collect(joining(", "));
                     work.insert(name, "SELECT %s FROM %s".formatted(cells, name), slots);
                   });
+          for (Table table : tables) {
+            work.ownViews()
+                .follow(work, sql, table)
+                .forEach((view, query) -> work.dialect().defineView(sql, view, query, Map.of()));
+          }
           embedded.each(
               "SELECT sequence_name, coalesce(last_value, start_value) FROM duckdb_sequences() WHERE schema_name = 'rowkeep'",
               row ->

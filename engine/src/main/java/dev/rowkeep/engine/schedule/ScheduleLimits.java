@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /** What the operator allows. A connection whose schedule is not allowed syncs only when asked. */
 public record ScheduleLimits(boolean scheduling, Duration shortest) {
-  static ScheduleLimits of(Settings settings) {
+  public static ScheduleLimits of(Settings settings) {
     return new ScheduleLimits(
         settings.isOn(Option.SCHEDULING), settings.duration(Option.SHORTEST_INTERVAL));
   }
@@ -21,7 +21,8 @@ public record ScheduleLimits(boolean scheduling, Duration shortest) {
         .toList();
   }
 
-  Optional<String> objection(Duration shortestGap) {
+  /** Why syncs may not come this close together by themselves, if they may not. */
+  public Optional<String> objection(Duration shortestGap) {
     if (shortestGap.isZero() || (scheduling && shortestGap.compareTo(shortest) >= 0)) {
       return Optional.empty();
     }

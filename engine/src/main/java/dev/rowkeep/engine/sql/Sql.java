@@ -10,6 +10,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -39,6 +40,7 @@ public final class Sql implements AutoCloseable {
   private static final Map<Thread, Statement> EXECUTING = new ConcurrentHashMap<>();
 
   private final Connection connection;
+  private int secondsPerStatement;
 
   public Sql(Connection connection) {
     this.connection = connection;
@@ -79,6 +81,11 @@ public final class Sql implements AutoCloseable {
 
   public Connection jdbc() {
     return connection;
+  }
+
+  /** From now on, a statement that takes longer than this fails. */
+  public void limitTime(Duration limit) {
+    secondsPerStatement = (int) Math.max(1, limit.toSeconds());
   }
 
   /** Runs a statement and says how many rows it wrote. */
@@ -165,6 +172,7 @@ public final class Sql implements AutoCloseable {
       EXECUTING.put(Thread.currentThread(), statement);
     }
     try {
+      statement.setQueryTimeout(secondsPerStatement);
       if (values.length == 0) {
         statement.execute(text);
         return statement;

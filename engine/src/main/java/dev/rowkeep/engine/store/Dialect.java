@@ -41,11 +41,20 @@ public interface Dialect {
   /** A value in its column's usual spelling, as nearly as the store can print it. */
   String print(CellFormat format, String valueSql);
 
+  /** The date or time in text, else NULL. It must know at least the format's usual spelling. */
+  String readMoment(CellFormat format, String textSql);
+
+  /** As a snapshot's first statement, keeps the table's columns as they are until it ends. */
+  void holdColumns(Sql sql, Table table);
+
   /**
    * Gives columns another type, which empties them, and has the rows written again. Users' views,
    * grants and indexes are there afterwards; if a view no longer fits, this fails and names it.
+   *
+   * @param ownViews new queries for those of Rowkeep's views that need them, by name
    */
-  void retype(Sql sql, Table table, List<Slot> columns, Runnable writeRows);
+  void retype(
+      Sql sql, Table table, List<Slot> columns, Map<String, String> ownViews, Runnable writeRows);
 
   /** Writes rows that are already stored; {@code rows} is a query in the work area. */
   void replaceRows(WorkArea work, Sql sql, Table table, String rows);
@@ -62,4 +71,7 @@ public interface Dialect {
 
   /** The views, other than its own default one, that read a table or that default view. */
   List<String> viewsOver(Sql sql, Table table);
+
+  /** The views that read the one of this name in the views schema. */
+  List<String> viewsOver(Sql sql, String view);
 }

@@ -14,7 +14,7 @@ import java.util.List;
 /** Brings a store to the current format with the numbered SQL files that both stores share. */
 public final class Migrations {
   private static final List<String> FILES =
-      List.of("001-tables.sql", "002-schedules.sql", "003-users.sql");
+      List.of("001-tables.sql", "002-schedules.sql", "003-users.sql", "004-views.sql");
 
   private Migrations() {}
 

@@ -34,6 +34,9 @@ public interface Store extends AutoCloseable {
 
   Workers workers();
 
+  /** A cheap value that differs from every earlier one if anything was committed in between. */
+  Object changeMark();
+
   Dialect dialect();
 
   @Override

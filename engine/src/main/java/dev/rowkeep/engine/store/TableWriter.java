@@ -62,11 +62,16 @@ public final class TableWriter {
         retyped.add(slot);
       }
     }
+    Map<String, String> ownViews =
+        before.columns().equals(after.columns())
+            ? Map.of()
+            : work.ownViews().follow(work, sql, after);
     if (retyped.isEmpty()) {
       writeRows(after, rows);
     } else {
-      dialect.retype(sql, after, retyped, () -> writeRows(after, rows));
+      dialect.retype(sql, after, retyped, ownViews, () -> writeRows(after, rows));
     }
+    ownViews.forEach((view, query) -> dialect.defineView(sql, view, query, Map.of()));
     if (!before.identity().equals(after.identity())) {
       dialect.index(sql, after);
     }

@@ -16,6 +16,8 @@ public interface WorkArea extends AutoCloseable {
 
   Dialect dialect();
 
+  OwnViews ownViews();
+
   /** Runs a query in the store, and gives a relation with its rows for use in the work area. */
   String borrow(String storeQuery, List<Slot> slots);
 

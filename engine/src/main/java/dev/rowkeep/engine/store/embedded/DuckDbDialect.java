@@ -47,13 +47,25 @@ final class DuckDbDialect implements Dialect {
   }
 
   @Override
-  public void retype(Sql sql, Table table, List<Slot> columns, Runnable writeRows) {
+  public String readMoment(CellFormat format, String textSql) {
+    return format.parse(textSql);
+  }
+
+  @Override
+  public void holdColumns(Sql sql, Table table) {
+    // No commit happens during a snapshot.
+  }
+
+  @Override
+  public void retype(
+      Sql sql, Table table, List<Slot> columns, Map<String, String> ownViews, Runnable writeRows) {
     for (Slot column : columns) {
       sql.run(
           "ALTER TABLE %1$s ALTER %2$s TYPE %3$s USING CAST(NULL AS %3$s)"
               .formatted(table.raw(), Sql.name(column.name()), column.type()));
     }
     writeRows.run();
+    ownViews.forEach((view, query) -> defineView(sql, view, query, Map.of()));
     checkViewsOver(sql, table.raw());
   }
 
@@ -82,6 +94,11 @@ final class DuckDbDialect implements Dialect {
         .toList();
   }
 
+  @Override
+  public List<String> viewsOver(Sql sql, String view) {
+    return viewsMatching(sql, "views\"?\\.\"?" + view);
+  }
+
   private static void checkViewsOver(Sql sql, String relation) {
     for (String view : viewsNaming(sql, relation)) {
       try {
@@ -94,7 +111,10 @@ final class DuckDbDialect implements Dialect {
 
   /** DuckDB tracks no dependencies for views, so this goes by the table's name in their text. */
   private static List<String> viewsNaming(Sql sql, String relation) {
-    String name = relation.substring(relation.indexOf('.') + 1).replace("\"", "");
+    return viewsMatching(sql, relation.substring(relation.indexOf('.') + 1).replace("\"", ""));
+  }
+
+  private static List<String> viewsMatching(Sql sql, String name) {
     return sql.list(
         "SELECT schema_name, view_name FROM duckdb_views()"
             + " WHERE NOT internal AND NOT temporary AND regexp_matches(sql, ?, 'i')",

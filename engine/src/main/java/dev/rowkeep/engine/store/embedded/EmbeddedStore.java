@@ -6,6 +6,7 @@ import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.sql.DuckDb;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Dialect;
+import dev.rowkeep.engine.store.OwnViews;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.Transactions;
 import dev.rowkeep.engine.store.UserQueries;
@@ -20,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -36,6 +38,8 @@ public final class EmbeddedStore implements Store {
   private final DuckDb database;
   private final Dialect dialect = new DuckDbDialect();
   private final Workers workers = new LoneWorker();
+  private final OwnViews ownViews;
+  private final AtomicLong commits = new AtomicLong();
   private final Lock writerTurn = new ReentrantLock();
   private final Map<Long, Lock> connectionTurns = new ConcurrentHashMap<>();
 
@@ -43,7 +47,9 @@ public final class EmbeddedStore implements Store {
   private final ReadWriteLock visibility = new ReentrantReadWriteLock();
 
   /** Waits for any other process to close the store, calling {@code onWait} first if it must. */
-  public EmbeddedStore(Settings settings, Spool spool, Runnable onWait) throws IOException {
+  public EmbeddedStore(Settings settings, Spool spool, OwnViews ownViews, Runnable onWait)
+      throws IOException {
+    this.ownViews = ownViews;
     processLock = StoreLock.acquire(settings.home().resolve("store.lock"), onWait);
     try {
       database =
@@ -97,6 +103,11 @@ public final class EmbeddedStore implements Store {
   }
 
   @Override
+  public Object changeMark() {
+    return commits.get();
+  }
+
+  @Override
   public Dialect dialect() {
     return dialect;
   }
@@ -116,7 +127,16 @@ public final class EmbeddedStore implements Store {
 
   private <T> T commit(Sql sql, Function<Sql, T> writer) {
     return Transactions.run(
-        sql, "BEGIN", writer, () -> holding(visibility.writeLock(), () -> sql.run("COMMIT")));
+        sql,
+        "BEGIN",
+        writer,
+        () ->
+            holding(
+                visibility.writeLock(),
+                () -> {
+                  commits.incrementAndGet();
+                  return sql.run("COMMIT");
+                }));
   }
 
   private static <T> T holding(Lock lock, Supplier<T> action) {
@@ -144,6 +164,11 @@ public final class EmbeddedStore implements Store {
     @Override
     public Dialect dialect() {
       return dialect;
+    }
+
+    @Override
+    public OwnViews ownViews() {
+      return ownViews;
     }
 
     @Override

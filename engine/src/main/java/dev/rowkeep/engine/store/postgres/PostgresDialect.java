@@ -53,9 +53,21 @@ final class PostgresDialect implements Dialect {
     return PostgresPrinting.print(format, valueSql);
   }
 
+  @Override
+  public String readMoment(CellFormat format, String textSql) {
+    return PostgresPrinting.readMoment(format, textSql);
+  }
+
+  /** An older snapshot would see a retyped column as empty. A lock takes no snapshot. */
+  @Override
+  public void holdColumns(Sql sql, Table table) {
+    sql.run("LOCK TABLE %s IN ACCESS SHARE MODE".formatted(table.raw()));
+  }
+
   /** ALTER TYPE would rewrite the table, which then looks empty to an older snapshot. */
   @Override
-  public void retype(Sql sql, Table table, List<Slot> columns, Runnable writeRows) {
+  public void retype(
+      Sql sql, Table table, List<Slot> columns, Map<String, String> ownViews, Runnable writeRows) {
     List<String> names = columns.stream().map(Slot::name).toList();
     Dependents dependents = Dependents.ofColumns(sql, table.raw(), names);
     dependents.drop();
@@ -65,7 +77,7 @@ final class PostgresDialect implements Dialect {
               .formatted(table.raw(), Sql.name(column.name()), define(List.of(column))));
     }
     writeRows.run();
-    dependents.restore(Map.of());
+    dependents.restore(ownViews);
   }
 
   /**
@@ -113,5 +125,10 @@ final class PostgresDialect implements Dialect {
     return Dependents.viewsOver(sql, table.raw()).stream()
         .filter(view -> !view.equals(table.view()))
         .toList();
+  }
+
+  @Override
+  public List<String> viewsOver(Sql sql, String view) {
+    return Dependents.viewsOver(sql, "views." + Sql.name(view));
   }
 }

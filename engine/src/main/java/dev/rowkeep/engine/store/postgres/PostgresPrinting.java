@@ -1,17 +1,23 @@
 package dev.rowkeep.engine.store.postgres;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowkeep.engine.cell.CellFormat;
 import dev.rowkeep.engine.cell.DecimalMark;
 import dev.rowkeep.engine.cell.NumberLayout;
+import dev.rowkeep.engine.json.Json;
 import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.spi.ColumnType;
 import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Prints values in a column's layout with PostgreSQL's to_char, so that a search can find them. */
+/** Prints and reads values in a column's layout inside PostgreSQL, for searches and views. */
 final class PostgresPrinting {
   private static final Pattern TIME_PART = Pattern.compile("%(-?)(.)|[^%]+");
+  private static final Pattern OFFSET = Pattern.compile("[-+]\\d[\\d:]*$");
   private static final Map<String, String> TIME_FIELDS =
       Map.ofEntries(
           Map.entry("Y", "YYYY"),
@@ -64,19 +70,43 @@ final class PostgresPrinting {
             Sql.text(layout.suffix()));
   }
 
+  /** Of PostgreSQL's ways to read a date, only a JSON path's gives NULL where it cannot. */
+  static String readMoment(CellFormat format, String text) {
+    String iso = format.type() == ColumnType.TIME ? "%H:%M:%S" : "%Y-%m-%d";
+    String usual = format.layout().isEmpty() ? iso : format.layout();
+    return Stream.of(usual, usual.replace("%~", ".%f"), iso)
+        .distinct()
+        .map(
+            layout ->
+                "CAST(CAST(jsonb_path_query_first(to_jsonb(trim(%s)), %s, '{}', true) #>> '{}' AS %s) - %s AS %s)"
+                    .formatted(
+                        text,
+                        Sql.text("$.datetime(%s)".formatted(Json.write(picture(layout)))),
+                        format.type() == ColumnType.TIME ? "time" : "timestamp",
+                        offset(layout),
+                        format.storedType()))
+        .collect(joining(", ", "coalesce(", ")"));
+  }
+
   private static String moment(String layout, String value) {
-    String picture =
-        TIME_PART
-            .matcher(layout)
-            .replaceAll(
-                part ->
-                    Matcher.quoteReplacement(
-                        part.group(2) == null
-                            ? '"' + part.group() + '"'
-                            : part.group(1).replace("-", "FM")
-                                + TIME_FIELDS.getOrDefault(part.group(2), "")));
-    Matcher offset = Pattern.compile("[-+]\\d[\\d:]*$").matcher(layout);
-    int seconds = offset.find() ? ZoneOffset.of(offset.group()).getTotalSeconds() : 0;
-    return "to_char(%s + interval '%d seconds', %s)".formatted(value, seconds, Sql.text(picture));
+    return "to_char(%s + %s, %s)".formatted(value, offset(layout), Sql.text(picture(layout)));
+  }
+
+  private static String picture(String layout) {
+    return TIME_PART
+        .matcher(layout)
+        .replaceAll(
+            part ->
+                Matcher.quoteReplacement(
+                    part.group(2) == null
+                        ? '"' + part.group() + '"'
+                        : part.group(1).replace("-", "FM")
+                            + TIME_FIELDS.getOrDefault(part.group(2), "")));
+  }
+
+  private static String offset(String layout) {
+    Matcher offset = OFFSET.matcher(layout);
+    return "interval '%d seconds'"
+        .formatted(offset.find() ? ZoneOffset.of(offset.group()).getTotalSeconds() : 0);
   }
 }

@@ -9,6 +9,7 @@ import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.sql.DuckDb;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Dialect;
+import dev.rowkeep.engine.store.OwnViews;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.Transactions;
 import dev.rowkeep.engine.store.UserQueries;
@@ -50,9 +51,12 @@ public final class PostgresStore implements Store {
   private final Spool spool;
   private final Dialect dialect = new PostgresDialect();
   private final LeasedWorkers workers = new LeasedWorkers(this::connect);
+  private final OwnViews ownViews;
+  private final ChangeMark changeMark = new ChangeMark(this::connect);
   private @Nullable DuckDb duckDb;
 
-  public PostgresStore(String address, Settings settings, Spool spool) {
+  public PostgresStore(String address, Settings settings, Spool spool, OwnViews ownViews) {
+    this.ownViews = ownViews;
     this.settings = settings;
     this.spool = spool;
     if (!address.matches("(?s)postgres(ql)?://.*")) {
@@ -113,7 +117,7 @@ public final class PostgresStore implements Store {
   /** A work area on another DuckDB connection, which it closes. */
   public WorkArea workAreaOn(Sql duckDbConnection) {
     try {
-      return new PostgresWorkArea(duckDbConnection, connect(), dialect, spool.scratch());
+      return new PostgresWorkArea(duckDbConnection, connect(), dialect, ownViews, spool.scratch());
     } catch (RuntimeException e) {
       duckDbConnection.close();
       throw e;
@@ -142,6 +146,11 @@ public final class PostgresStore implements Store {
   @Override
   public Workers workers() {
     return workers;
+  }
+
+  @Override
+  public Object changeMark() {
+    return changeMark.get();
   }
 
   @Override

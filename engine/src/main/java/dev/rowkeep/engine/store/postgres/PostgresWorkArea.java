@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Dialect;
+import dev.rowkeep.engine.store.OwnViews;
 import dev.rowkeep.engine.store.Transactions;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.table.Slot;
@@ -32,10 +33,12 @@ final class PostgresWorkArea implements WorkArea {
   private final Sql work;
   private final Sql store;
   private final Dialect dialect;
+  private final OwnViews ownViews;
   private final Spool.Scratch files;
   private int lent;
 
-  PostgresWorkArea(Sql work, Sql store, Dialect dialect, Spool.Scratch files) {
+  PostgresWorkArea(Sql work, Sql store, Dialect dialect, OwnViews ownViews, Spool.Scratch files) {
+    this.ownViews = ownViews;
     this.work = work;
     this.store = store;
     this.dialect = dialect;
@@ -50,6 +53,11 @@ final class PostgresWorkArea implements WorkArea {
   @Override
   public Dialect dialect() {
     return dialect;
+  }
+
+  @Override
+  public OwnViews ownViews() {
+    return ownViews;
   }
 
   @Override

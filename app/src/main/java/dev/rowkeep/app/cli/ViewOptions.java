@@ -1,0 +1,75 @@
+package dev.rowkeep.app.cli;
+
+import dev.rowkeep.engine.grid.Filter;
+import dev.rowkeep.engine.view.ViewEdit;
+import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.Slugs;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that choose a view's columns and rows. What is not given stays as it is. */
+final class ViewOptions {
+  @Option(
+      names = "--column",
+      paramLabel = "COLUMN",
+      description = "A column to show, in this order. A new view otherwise gets all visible ones.")
+  @Nullable List<String> columns;
+
+  @Option(names = "--label", paramLabel = "COLUMN=TEXT", description = "What to call a column.")
+  Map<String, String> labels = new LinkedHashMap<>();
+
+  @Option(
+      names = "--describe",
+      paramLabel = "COLUMN=TEXT",
+      description = "A line that explains a column.")
+  Map<String, String> descriptions = new LinkedHashMap<>();
+
+  @Option(
+      names = "--type",
+      paramLabel = "COLUMN=TYPE",
+      description = "A column's type in this view, such as image.")
+  Map<String, String> types = new LinkedHashMap<>();
+
+  @Option(
+      names = "--where",
+      paramLabel = "RULE",
+      description =
+          "A rule that rows must meet, such as 'price > 10'. These replace all earlier rules; '' leaves none.")
+  @Nullable List<String> where;
+
+  @Option(
+      names = "--match",
+      paramLabel = "all|any",
+      description = "How many of the rules a row must meet; all unless given.")
+  @Nullable String match;
+
+  @Option(
+      names = "--sort",
+      paramLabel = "COLUMN",
+      description = "The order of rows; --sort=-COLUMN descends, and '' is the source's order.")
+  @Nullable String sort;
+
+  @Option(
+      names = "--orphans",
+      negatable = true,
+      description = "Include rows that the source no longer sends.")
+  @Nullable Boolean orphans;
+
+  ViewEdit edit() {
+    Map<String, ColumnType> parsed = new LinkedHashMap<>();
+    types.forEach(
+        (column, type) -> parsed.put(column, Slugs.parse(ColumnType.class, type, "type")));
+    return new ViewEdit(
+        columns,
+        labels,
+        descriptions,
+        parsed,
+        where == null ? null : where.stream().filter(rule -> !rule.isEmpty()).toList(),
+        match == null ? null : Slugs.parse(Filter.Match.class, match, "way to match"),
+        sort,
+        orphans);
+  }
+}

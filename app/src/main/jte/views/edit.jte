@@ -1,0 +1,78 @@
+@import dev.rowkeep.app.published.ViewForm
+@import dev.rowkeep.app.web.*
+@import dev.rowkeep.spi.Slugs
+@param Page page
+@param TablePlace table
+@param dev.rowkeep.engine.view.Views.Sample sample
+@param String base
+!{var view = sample.view();}
+!{var form = new ViewForm(sample.rows().table(), view);}
+!{var published = view.page();}
+@template.table.shell(page = page, table = table, tab = "Publish", head = @`
+  <link rel="stylesheet" href="${Assets.url("public.css")}">
+  <link rel="stylesheet" href="${Assets.url("views.css")}">
+  <script src="${Assets.url("views.js")}" defer></script>
+`, content = @`
+  @template.parts.form(page = page, action = page.path(), content = @`
+    <div class="stack" id="choices">
+      @template.parts.card(title = "Columns", flush = true, actions = @`<span class="small muted">A column that arrives later stays out until you tick it.</span>`, content = @`
+        <table class="view-columns">
+          <thead><tr><th scope="col">Show</th><th scope="col">Label</th><th scope="col">Description</th><th scope="col">Type</th><th scope="col">Order</th></tr></thead>
+          <tbody>
+            @for(var line : form.lines())
+              !{var listed = line.listed();}
+              !{var name = line.column().name();}
+              !{int number = line.column().number();}
+              <tr>
+                <th scope="row"><label class="check"><input type="checkbox" name="column" value="${number}" checked="${listed != null}">${name}@if(line.column().isMissing()) <span class="chip warn">not sent</span>@endif</label></th>
+                <td><input name="label-${number}" value="${listed == null ? name : listed.label()}" aria-label="Label of ${name}" autocomplete="off"></td>
+                <td><input name="description-${number}" value="${listed == null ? null : listed.description()}" aria-label="Description of ${name}" autocomplete="off"></td>
+                <td><select name="type-${number}" aria-label="Type of ${name}">@template.parts.options(options = ViewForm.typeChoices(line), value = listed == null ? "" : Slugs.of(listed.type()))</select></td>
+                <td class="moves">
+                  <button type="button" class="button quiet square small" data-move="up" aria-label="Move ${name} up">@template.parts.icon("ascending")</button>
+                  <button type="button" class="button quiet square small" data-move="down" aria-label="Move ${name} down">@template.parts.icon("descending")</button>
+                </td>
+              </tr>
+            @endfor
+          </tbody>
+        </table>
+      `)
+      @template.parts.card(title = "Rows", content = @`
+        <div class="pair">
+          <div class="stack">
+            <select class="match" name="match" aria-label="Rules to meet">
+              <option value="all">Rows that meet all of these rules</option>
+              <option value="any" selected="${Slugs.of(view.match()).equals("any")}">Rows that meet any of these rules</option>
+            </select>
+            <div class="stack tight" id="rules">@for(var rule : form.rules())@template.views.rule(form, rule)@endfor</div>
+            <div class="row"><button type="button" class="button" data-add-rule>@template.parts.icon("plus")Add a rule</button><span class="help">Rules may use columns that are not shown.</span></div>
+            <template id="new-rule">@template.views.rule(form, null)</template>
+          </div>
+          <div class="stack tight">
+            @template.parts.select(label = "Order", name = "sort", options = form.sortChoices(), value = view.sort() == null ? "" : view.sort())
+            <label class="check"><input type="checkbox" name="orphans" checked="${view.orphans()}">Include rows that the source no longer has</label>
+          </div>
+        </div>
+      `)
+    </div>
+    <section class="card" id="preview" aria-label="Preview" hx-post="${page.path()}/preview" hx-trigger="input from:#choices delay:250ms" hx-sync="this:replace">@template.views.preview(sample)</section>
+    @template.parts.card(title = "Public page", content = @`
+      <div class="pair">
+        @template.parts.field(label = "Title", name = "title", value = published == null ? Labels.words(form.isNew() ? table.title() : view.name()) : published.title())
+        @template.parts.field(label = form.isNew() ? "Name" : "Address", name = "slug", value = published != null ? published.stem() : form.isNew() ? table.title().toLowerCase(java.util.Locale.ROOT).replaceAll("[^a-z0-9]+", "-") : view.name(), required = true, help = "Small letters, digits and hyphens. It follows " + base + "/p/" + (form.isNew() ? ", and names the view in SQL." : ""))
+        @template.parts.select(label = "Refresh the rows", name = "live", options = ViewForm.liveChoices(published == null ? null : published.live()), value = published == null || published.live() == null ? "off" : published.live(), help = "Visitors never wait for the source: they get the last good rows.")
+        <div>
+          <label class="check"><input type="checkbox" name="download" checked="${published == null || published.download()}">Let visitors download all rows</label>
+          <label class="check"><input type="checkbox" name="unguessable" checked="${published != null && published.isUnguessable()}">Make the address unguessable</label>
+        </div>
+      </div>
+    `)
+    <div class="row end">
+      <%-- Enter in a field presses a form's first button, which must not be the one that publishes. --%>
+      <button disabled hidden></button>
+      <a class="button quiet" href="${table.url()}/views">Cancel</a>
+      @if(published == null)<button class="button" name="action" value="save">Save without publishing</button>@endif
+      <button class="button primary" name="action" value="publish">${published == null ? "Publish" : "Update the public page"}</button>
+    </div>
+  `)
+`)

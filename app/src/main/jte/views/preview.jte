@@ -1,0 +1,19 @@
+@import dev.rowkeep.app.published.PublicLook
+@import dev.rowkeep.engine.text.Words
+@param dev.rowkeep.engine.view.Views.Sample sample
+!{var columns = sample.view().columns();}
+!{var grid = sample.rows();}
+<header>
+  <h2>Preview</h2>
+  <p class="small muted" role="status">@if(grid.total() > grid.rows().size())The first ${grid.rows().size()} of @endif${Words.count(grid.total(), "row")}@if(!sample.view().leftOut().isEmpty()) · left out: ${Words.quoteAll(sample.view().leftOut())}@endif</p>
+</header>
+<div class="scroll" tabindex="0" role="region" aria-label="Previewed rows">
+  <table class="shown">
+    <thead><tr>@for(var column : columns)<th scope="col" class="${PublicLook.look(column.type())}">${column.label()}@if(!column.description().isEmpty())<small>${column.description()}</small>@endif</th>@endfor</tr></thead>
+    <tbody>
+      @for(var row : grid.rows())
+        <tr>@for(int i = 0; i < columns.size(); i++)@template.published.cell(columns.get(i).label(), columns.get(i).type(), row.cells().get(i))@endfor</tr>
+      @endfor
+    </tbody>
+  </table>
+</div>

@@ -1,0 +1,92 @@
+package dev.rowkeep.engine.view;
+
+import dev.rowkeep.engine.cell.CellFormat;
+import dev.rowkeep.engine.grid.Family;
+import dev.rowkeep.engine.grid.Filter;
+import dev.rowkeep.engine.grid.GridQuery;
+import dev.rowkeep.engine.grid.Reading;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.table.Column;
+import dev.rowkeep.engine.table.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chosen columns and rows of a table, which is also a SQL view.
+ *
+ * @param madeForPage whether publishing a table made it, so that doing so anew may replace it
+ * @param ruleFormats how the filter and the sort read their columns, as of the last edit
+ * @param orphans whether rows that the origin no longer sends are in it
+ */
+public record View(
+    long id,
+    long tableId,
+    String name,
+    boolean madeForPage,
+    List<Shown> columns,
+    Filter filter,
+    GridQuery.@Nullable Sort sort,
+    Map<Integer, CellFormat> ruleFormats,
+    boolean orphans) {
+
+  /**
+   * One of a view's columns.
+   *
+   * @param typeChosen whether the owner picked its type for this view
+   */
+  public record Shown(
+      int column, String label, String description, CellFormat format, boolean typeChosen) {
+
+    /** Numbers may gain digits and dates a time, but neither turns into text. */
+    Shown following(CellFormat stored) {
+      boolean follows =
+          switch (format.type()) {
+            case JSON, BINARY -> true;
+            case TEXT, LINK, IMAGE ->
+                !typeChosen
+                    && (stored.holdsText() || format.progress() != CellFormat.Progress.DECIDED);
+            default -> Family.of(format) == Family.of(stored);
+          };
+      return follows ? new Shown(column, label, description, stored, typeChosen) : this;
+    }
+  }
+
+  static View blank(long id, Table table, String name, boolean madeForPage) {
+    return new View(
+        id, table.id(), name, madeForPage, List.of(), Filter.NONE, null, Map.of(), false);
+  }
+
+  public String sql() {
+    return "views." + Sql.name(name);
+  }
+
+  /** The columns that it shows, each named by its label. */
+  public List<Reading> readings(Table table) {
+    return columns.stream()
+        .map(
+            shown ->
+                new Reading(
+                    table.column(shown.column()).withLook(new Column.Look(shown.label(), 0, true)),
+                    shown.format()))
+        .toList();
+  }
+
+  /** The numbers of the columns that it shows, filters on or sorts by. */
+  public List<Integer> usedColumns() {
+    return Stream.concat(
+            columns.stream().map(Shown::column), ruleFormats.keySet().stream().sorted())
+        .distinct()
+        .toList();
+  }
+
+  Optional<Shown> shown(int column) {
+    return columns.stream().filter(shown -> shown.column() == column).findAny();
+  }
+
+  View withColumns(List<Shown> others) {
+    return new View(id, tableId, name, madeForPage, others, filter, sort, ruleFormats, orphans);
+  }
+}
