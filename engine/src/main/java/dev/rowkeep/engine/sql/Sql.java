@@ -60,6 +60,13 @@ public final class Sql implements AutoCloseable {
   }
 
   public static RowkeepException failure(SQLException cause) {
+    if (String.valueOf(cause.getMessage()).contains("Out of Memory Error")) {
+      return new RowkeepException(
+          ErrorCode.STORE,
+          "This needs more memory than Rowkeep may use.",
+          "Raise ROWKEEP_MEMORY, for example to 1GB, and try again.",
+          cause);
+    }
     return new RowkeepException(
         ErrorCode.STORE,
         "The store reported: " + String.valueOf(cause.getMessage()).lines().findFirst().orElse(""),

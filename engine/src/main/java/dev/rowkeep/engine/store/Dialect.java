@@ -59,6 +59,14 @@ public interface Dialect {
   /** Writes rows that are already stored; {@code rows} is a query in the work area. */
   void replaceRows(WorkArea work, Sql sql, Table table, String rows);
 
+  /** Deletes the rows whose ids a query in the work area gives. */
+  void delete(WorkArea work, Sql sql, Table table, String rows);
+
+  /** Sets some loading columns of stored rows. */
+  default void mark(WorkArea work, Sql sql, Table table, RowWrites.Mark mark) {
+    TableWriter.update(work, sql, table, mark);
+  }
+
   /** Creates the indexes that syncs of this table need, if they are not there. */
   void index(Sql sql, Table table);
 

@@ -94,14 +94,12 @@ public final class TableWriter {
       work.insert("rowkeep.row_history", rows.beforeImages(), RowWrites.BEFORE_IMAGE);
     }
     if (rows.deleted() != null) {
-      sql.run(
-          "DELETE FROM %s WHERE _rk_id IN (SELECT _rk_id FROM %s ids)"
-              .formatted(table.raw(), work.lend(rows.deleted(), List.of(Loading.ID))));
+      dialect.delete(work, sql, table, rows.deleted());
     }
     if (rows.replaced() != null) {
       dialect.replaceRows(work, sql, table, rows.replaced());
     }
-    rows.marks().forEach(mark -> update(work, sql, table, mark));
+    rows.marks().forEach(mark -> dialect.mark(work, sql, table, mark));
     if (rows.inserted() != null) {
       work.insert(table.raw(), rows.inserted(), table.slots());
     }

@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.sync;
 
+import dev.rowkeep.engine.sql.Slices;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.Stamp;
@@ -13,15 +14,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * Gathers the cells of just the rows that change, and turns them into writes. The work tables
  * "written" and "earlier" hold such rows as text, as they will be and as they were.
  */
 final class ChangedRows {
-  /** Above this, a second copy of the cells costs more than joining them again. */
-  private static final long MOST_ROWS_TO_COPY = 100_000;
-
   private static final String INCOMING = "change IN ('new', 'updated', 'returned')";
 
   private final WorkArea work;
@@ -59,30 +58,48 @@ final class ChangedRows {
                 sent.keptWithCells()));
   }
 
-  void gatherChanged(Counts counts) {
+  void gatherChanged() {
     compared = true;
+    sql.run("SET SESSION preserve_insertion_order = false");
     String outgoing = "change IN ('updated', 'returned', 'orphaned', 'deleted')";
-    sql.run(
-        """
-        CREATE TEMP TABLE earlier AS SELECT change, old.*
-        FROM (SELECT %s FROM %s) old JOIN changes USING (_rk_id) WHERE %s"""
-            .formatted(
-                stored.asText(shape.columns()),
-                stored.whole("SELECT _rk_id FROM changes WHERE " + outgoing),
-                counts.outgoing() > 0));
-    sql.run(
-        """
-        CREATE TEMP %s written AS
-        SELECT changes.change, _rk_id, changes._rk_position,
-          coalesce(_rk_added_at, %s) AS _rk_added_at, coalesce(_rk_added_run, %s) AS _rk_added_run, %s
-        FROM stage JOIN changes ON line = stage.rowid LEFT JOIN earlier USING (_rk_id)
-        WHERE changes.%s"""
-            .formatted(
-                counts.incoming() > MOST_ROWS_TO_COPY ? "VIEW" : "TABLE",
-                stamp.timeSql(),
-                stamp.runSql(),
-                restOfRow("changes.", Column::textName),
-                INCOMING));
+    fill(
+        "earlier",
+        outgoing,
+        "_rk_id",
+        slice -> {
+          String changes = "FROM changes WHERE %s AND %s".formatted(outgoing, slice);
+          return "SELECT change, old.* FROM (SELECT %s FROM %s WHERE %s) old JOIN (%s) USING (_rk_id)"
+              .formatted(
+                  stored.asText(shape.columns()),
+                  stored.whole("SELECT _rk_id " + changes),
+                  slice,
+                  changes);
+        });
+    fill(
+        "written",
+        INCOMING,
+        "line",
+        slice ->
+            """
+            SELECT changes.change, _rk_id, changes._rk_position,
+              coalesce(_rk_added_at, %s) AS _rk_added_at, coalesce(_rk_added_run, %s) AS _rk_added_run, %s
+            FROM (SELECT rowid AS line, * FROM stage) JOIN changes USING (line) LEFT JOIN earlier USING (_rk_id)
+            WHERE changes.%s AND %s"""
+                .formatted(
+                    stamp.timeSql(),
+                    stamp.runSql(),
+                    restOfRow("changes.", Column::textName),
+                    INCOMING,
+                    slice));
+  }
+
+  /** Fills a work table from a query that takes a condition on a column of "changes". */
+  private void fill(String table, String changes, String column, UnaryOperator<String> query) {
+    String start = "CREATE TEMP TABLE " + table + " AS ";
+    for (String slice : Slices.of(sql, "changes WHERE " + changes, column)) {
+      sql.run(start + query.apply(slice));
+      start = "INSERT INTO " + table + " ";
+    }
   }
 
   /** A type must fit every row, so when the new cells change one, all rows are written again. */

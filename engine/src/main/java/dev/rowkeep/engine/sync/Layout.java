@@ -61,6 +61,11 @@ final class Layout {
     return staged == null ? stageRow : staged[stageRow];
   }
 
+  /** The row of the stage that a line is; negative for a known line. */
+  int stageRow(int line) {
+    return staged == null ? line : Arrays.binarySearch(staged, line);
+  }
+
   long[] ranges() {
     return ranges;
   }

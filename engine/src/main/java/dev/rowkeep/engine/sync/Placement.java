@@ -2,7 +2,6 @@ package dev.rowkeep.engine.sync;
 
 import dev.rowkeep.engine.sql.Sql;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.BitSet;
 import org.duckdb.DuckDBAppender;
 
@@ -23,10 +22,8 @@ final class Placement {
     long[] byLine = layout.positions();
     BitSet kept = new BitSet();
     kept.set(0, byLine.length);
-    int[] stageRow = new int[byLine.length];
-    Arrays.fill(stageRow, -1);
     for (int row = 0; row < layout.stagedLines(); row++) {
-      stageRow[layout.line(row)] = row;
+
       byLine[layout.line(row)] = Positions.NONE;
       kept.clear(layout.line(row));
     }
@@ -49,7 +46,7 @@ final class Placement {
         line = kept.nextSetBit(line + 1);
         if (position != byLine[line]) {
           // Known lines have no row in the stage, so they get numbers below it.
-          long row = stageRow[line] < 0 ? -1 - line : stageRow[line];
+          long row = layout.stageRow(line) < 0 ? -1 - line : layout.stageRow(line);
           places.beginRow().append(row).append(position).append(byLine[line]).endRow();
           byLine[line] = position;
           knownLinesMove |= row < 0;

@@ -53,7 +53,7 @@ final class Planner {
     Changes.Totals totals;
     if (pairs) {
       totals = decide(sent);
-      rows.gatherChanged(totals.counts());
+      rows.gatherChanged();
     } else {
       totals = allNew(sent);
       rows.gatherAllAsNew(sent);

@@ -1,9 +1,14 @@
 package dev.rowkeep.engine.store.embedded;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowkeep.engine.cell.CellFormat;
+import dev.rowkeep.engine.sql.Slices;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.DependentViews;
 import dev.rowkeep.engine.store.Dialect;
+import dev.rowkeep.engine.store.RowWrites;
+import dev.rowkeep.engine.store.TableWriter;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.table.Slot;
 import dev.rowkeep.engine.table.Table;
@@ -13,6 +18,9 @@ import java.util.Map;
 
 /** DuckDB binds views when they are read and needs no indexes, which keeps this short. */
 final class DuckDbDialect implements Dialect {
+  /** DuckDB holds updates in memory until the commit; rows written anew go to disk. */
+  private static final long MOST_CELLS_TO_UPDATE = 800_000;
+
   @Override
   public String type(String duckDbType) {
     return duckDbType;
@@ -72,9 +80,39 @@ final class DuckDbDialect implements Dialect {
   @Override
   public void replaceRows(WorkArea work, Sql sql, Table table, String rows) {
     // Many times quicker than an UPDATE of every column.
-    sql.run(
-        "DELETE FROM %s WHERE _rk_id IN (SELECT _rk_id FROM (%s))".formatted(table.raw(), rows));
+    delete(work, sql, table, rows);
     work.insert(table.raw(), rows, table.slots());
+  }
+
+  @Override
+  public void mark(WorkArea work, Sql sql, Table table, RowWrites.Mark mark) {
+    if (sql.number("SELECT count(*) FROM (%s)".formatted(mark.query())) * mark.columns().size()
+        <= MOST_CELLS_TO_UPDATE) {
+      TableWriter.update(work, sql, table, mark);
+      return;
+    }
+    String cells =
+        table.slots().stream()
+            .map(
+                slot ->
+                    (mark.columns().contains(slot) ? "fresh." : "stored.") + Sql.name(slot.name()))
+            .collect(joining(", "));
+    String fresh = "(%s) AS fresh(_rk_id, %s)".formatted(mark.query(), Slot.names(mark.columns()));
+    for (String slice : Slices.of(sql, fresh, "_rk_id")) {
+      sql.run(
+          "CREATE OR REPLACE TEMP TABLE marked AS SELECT %s FROM %s stored JOIN %s USING (_rk_id) WHERE %s"
+              .formatted(cells, table.raw(), fresh, slice));
+      replaceRows(work, sql, table, "FROM marked");
+    }
+  }
+
+  @Override
+  public void delete(WorkArea work, Sql sql, Table table, String rows) {
+    for (String slice : Slices.of(sql, "(" + rows + ")", "_rk_id")) {
+      sql.run(
+          "DELETE FROM %1$s WHERE %2$s AND _rk_id IN (SELECT _rk_id FROM (%3$s) WHERE %2$s)"
+              .formatted(table.raw(), slice, rows));
+    }
   }
 
   @Override

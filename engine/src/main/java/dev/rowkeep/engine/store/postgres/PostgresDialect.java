@@ -91,6 +91,13 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public void delete(WorkArea work, Sql sql, Table table, String rows) {
+    sql.run(
+        "DELETE FROM %s WHERE _rk_id IN (SELECT _rk_id FROM %s)"
+            .formatted(table.raw(), work.lend(rows, List.of(Loading.ID))));
+  }
+
+  @Override
   public void index(Sql sql, Table table) {
     sql.run(
         "CREATE UNIQUE INDEX IF NOT EXISTS _rk_%d_id ON %s (_rk_id)"
