@@ -1,6 +1,7 @@
 package dev.rowkeep.app.serve;
 
 import dev.rowkeep.app.api.ConnectionsApi;
+import dev.rowkeep.app.api.DetachedApi;
 import dev.rowkeep.app.api.MetricsApi;
 import dev.rowkeep.app.api.RunsApi;
 import dev.rowkeep.app.api.ServerApi;
@@ -35,6 +36,7 @@ final class RouteGroups {
     groups.add(new UploadsApi(engine, site));
     groups.add(new RunsApi(engine));
     groups.add(new TablesApi(engine));
+    groups.add(new DetachedApi(engine));
     groups.add(new SqlApi(engine));
     groups.add(new SignInPages(engine));
     groups.add(new SettingsPages(engine, site));

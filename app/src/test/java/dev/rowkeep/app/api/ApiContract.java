@@ -299,6 +299,25 @@ abstract class ApiContract {
     assertThat(api.get("/api/workspace").text()).isEqualTo("{\"goal\":\"Churn\"}");
   }
 
+  @Test
+  void aTableIsEditedOnlyOnceItIsDetached() {
+    server.syncCsv("own", "id,v\n1,a\n2,b\n", "id");
+    String table = "/api/tables/own/data";
+    Map<String, Object> row = Map.of("cells", Map.of("v", "mine"));
+    api.send("PATCH", table + "/rows/1", row).expect(409);
+    api.post(table + "/detach", Map.of()).expect(400);
+    api.post(table + "/detach", Map.of("yes", true)).expect(200);
+    api.send("PATCH", table + "/rows/1", row).expect(200);
+    api.send("DELETE", table + "/rows/2", "").expect(200);
+    api.post(table + "/rows", row).expect(201);
+    api.post(table + "/columns", Map.of("name", "note")).expect(201);
+    api.upload("POST", table + "/import", "more.csv", "note,v\nhi,c\n").expect(200);
+    api.send("DELETE", table + "/columns/id", "").expect(200);
+    assertThat(api.get(table + "/export?format=csv").expect(200).text())
+        .isEqualTo("v,note\nmine,\nmine,\nc,hi\n");
+    api.send("DELETE", "/api/connections/own", "").expect(200);
+  }
+
   private TestClient.Response sql(String query) {
     return server.signedIn(Role.VIEWER).post("/api/sql", Map.of("query", query));
   }

@@ -1,10 +1,11 @@
 package dev.rowkeep.engine.sql;
 
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SlicesTest {
   @Test
@@ -12,7 +13,10 @@ class SlicesTest {
     try (DuckDb duck = DuckDb.inMemory(folder, 1 << 27);
         Sql sql = duck.connect()) {
       String rows = "(SELECT range * 3 AS n FROM range(700000))";
-      List<Long> sizes = Slices.of(sql, rows, "n").stream().map(slice -> sql.number("SELECT count(*) FROM %s WHERE %s".formatted(rows, slice))).toList();
+      List<Long> sizes =
+          Slices.of(sql, rows, "n").stream()
+              .map(slice -> sql.number("SELECT count(*) FROM %s WHERE %s".formatted(rows, slice)))
+              .toList();
       assertThat(sizes).containsExactly(200_000L, 200_000L, 200_000L, 100_000L);
     }
   }

@@ -86,10 +86,11 @@ class StoreTest extends StoreContract {
     seen.addAll(bench.query(counts));
     assertThat(seen).containsExactlyInAnyOrder(rows + " 0", rows + " " + rows / 2);
 
-// So many marks at once are written another way.
-data.set("id,v", "1,new");
-assertThat(bench.sync(Flag.ACCEPT).orphaned()).isEqualTo(rows - 1);
-assertThat(bench.query(counts + " WHERE _rk_orphaned")).containsExactly((rows - 1) + " " + (rows / 2 - 1));
+    // So many marks at once are written another way.
+    data.set("id,v", "1,new");
+    assertThat(bench.sync(Flag.ACCEPT).orphaned()).isEqualTo(rows - 1);
+    assertThat(bench.query(counts + " WHERE _rk_orphaned"))
+        .containsExactly((rows - 1) + " " + (rows / 2 - 1));
   }
 
   @Test
