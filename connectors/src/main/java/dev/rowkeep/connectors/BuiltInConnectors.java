@@ -2,6 +2,7 @@ package dev.rowkeep.connectors;
 
 import dev.rowkeep.connectors.api.ApiConnector;
 import dev.rowkeep.connectors.database.DatabaseConnectors;
+import dev.rowkeep.connectors.external.ExternalConnectors;
 import dev.rowkeep.connectors.file.FileConnector;
 import dev.rowkeep.connectors.file.UrlConnector;
 import dev.rowkeep.connectors.sheets.SheetsConnector;
@@ -18,6 +19,7 @@ public final class BuiltInConnectors {
     List<Connector> all =
         new ArrayList<>(List.of(new SheetsConnector(), new ApiConnector(), new UrlConnector()));
     all.addAll(DatabaseConnectors.all());
+    all.addAll(ExternalConnectors.all());
     all.add(new FileConnector());
     return List.copyOf(all);
   }

@@ -16,6 +16,7 @@ import dev.rowkeep.engine.manage.Detached;
 import dev.rowkeep.engine.manage.Removals;
 import dev.rowkeep.engine.manage.Statuses;
 import dev.rowkeep.engine.manage.StoreCopy;
+import dev.rowkeep.engine.plugin.Plugins;
 import dev.rowkeep.engine.schedule.ScheduleLimits;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.schedule.Schedules;
@@ -26,6 +27,7 @@ import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.embedded.EmbeddedStore;
 import dev.rowkeep.engine.store.postgres.PostgresStore;
 import dev.rowkeep.engine.sync.RunListener;
+import dev.rowkeep.engine.sync.RunLogs;
 import dev.rowkeep.engine.sync.Syncs;
 import dev.rowkeep.engine.upload.UploadConnector;
 import dev.rowkeep.engine.upload.Uploads;
@@ -74,7 +76,9 @@ public final class Engine implements AutoCloseable {
     attachments.add(uploads());
     List<Connector> withUploads = new ArrayList<>(List.of(new UploadConnector(settings)));
     withUploads.addAll(connectors);
-    this.sources = new Sources(withUploads, settings, http, spool, store, clock);
+    this.sources =
+        new Sources(
+            Plugins.before(withUploads, settings.home()), settings, http, spool, store, clock);
     this.scheduler =
         new Scheduler(
             store, sources, new Syncs(store, spool, sources, clock, listeners), settings, clock);
@@ -129,6 +133,10 @@ public final class Engine implements AutoCloseable {
 
   public SignedWebhooks signedWebhooks() {
     return new SignedWebhooks(http, clock);
+  }
+
+  public RunLogs runLogs() {
+    return new RunLogs(store);
   }
 
   public Statuses statuses() {

@@ -40,6 +40,9 @@ public enum ErrorCode {
   SOURCE_ERROR(Category.FAILURE),
   STREAM_GONE(Category.FAILURE),
 
+  // Running another program.
+  CONNECTOR_FAILED(Category.FAILURE),
+
   // Syncing and storing.
   KEY_COLUMN_MISSING(Category.FAILURE),
   CURSOR_COLUMN_MISSING(Category.FAILURE),

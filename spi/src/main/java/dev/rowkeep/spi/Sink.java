@@ -2,6 +2,7 @@ package dev.rowkeep.spi;
 
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one read of one stream, as a file, as rows, or as JSON records: one of the three. */
@@ -27,6 +28,9 @@ public interface Sink {
    * @param recordsPath the dotted path of their array; null to find the one obvious array
    */
   long json(byte[] document, @Nullable String recordsPath);
+
+  /** Before {@link #json}: the objects at these dotted paths stay one JSON cell each. */
+  default void keepWhole(Set<String> paths) {}
 
   void warn(Warning warning);
 }

@@ -8,6 +8,12 @@ public interface Source extends AutoCloseable {
   List<StreamInfo> discover();
 
   /**
+   * Says which reads are likely to follow, for an origin that sends all its streams at once. Others
+   * may come too, and some of these may not.
+   */
+  default void expect(List<ReadRequest> requests) {}
+
+  /**
    * Hands one stream to the sink. Returning means that the read is whole: one that was cut short
    * throws, or its unread rows would be marked orphaned.
    */

@@ -14,11 +14,17 @@ public interface SourceContext {
   /** The streams in a file: a workbook's sheets, or else the lone one. */
   List<StreamInfo> streamsIn(SpooledFile file);
 
-  /** Where users put JDBC drivers. It need not exist. */
-  Path driversFolder();
+  /** The home folder, where the operator puts such things as JDBC drivers. */
+  Path home();
 
   /** Stores a credential that the origin has replaced, at once and however the run ends. */
   void replaceSetting(String name, String value);
+
+  /** Adds to the run's log, from any thread. The engine bounds the log and hides secrets in it. */
+  void log(String text);
+
+  /** Keeps a text out of the run's log and errors, as the values of secret settings are. */
+  void hide(String secret);
 
   Progress progress();
 

@@ -32,14 +32,20 @@ public record FakeSourceContext(Path folder, Progress progress) implements Sourc
   }
 
   @Override
-  public Path driversFolder() {
-    return folder.resolve("drivers");
+  public Path home() {
+    return folder;
   }
 
   @Override
   public void replaceSetting(String name, String value) {
     throw new AssertionError("This source was not expected to replace a setting.");
   }
+
+  @Override
+  public void log(String text) {}
+
+  @Override
+  public void hide(String secret) {}
 
   @Override
   public Clock clock() {

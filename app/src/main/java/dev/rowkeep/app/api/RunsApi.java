@@ -9,6 +9,7 @@ import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.schedule.RunProgress;
 import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.RunLogs;
 import dev.rowkeep.engine.sync.SyncRequest.Flag;
 import io.javalin.http.Context;
 import java.util.List;
@@ -51,6 +52,13 @@ public final class RunsApi implements RouteGroup {
         .get(ConnectionsApi.ONE + "/runs", Access.VIEWER)
         .summary("List a connection's runs, newest first")
         .paged(Run.class, this::runs);
+    routes
+        .get(ConnectionsApi.ONE + "/runs/{run}/log", Access.ADMIN)
+        .summary("Show what an external connector printed during a run")
+        .json(
+            RunLogs.Log.class,
+            context ->
+                engine.runLogs().of(ConnectionsApi.name(context), Requests.id(context, "run")));
     routes
         .get(ConnectionsApi.ONE + "/progress", Access.VIEWER)
         .summary("Say how far a connection's running or queued sync is")

@@ -39,6 +39,7 @@ public final class Cli {
           Map.entry("remove", RemoveCommand::new),
           Map.entry("serve", ServeCommand::new),
           Map.entry("user", UserCommand::new),
+          Map.entry("connector", ConnectorCommand::new),
           Map.entry("dbt", DbtCommand::new),
           Map.entry("store", StoreCommand::new));
 

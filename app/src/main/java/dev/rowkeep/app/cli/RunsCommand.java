@@ -1,9 +1,11 @@
 package dev.rowkeep.app.cli;
 
 import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.RunLogs;
 import dev.rowkeep.engine.sync.StreamResult;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,10 +24,22 @@ final class RunsCommand implements Subcommand {
       description = "The most runs to list; 20 unless given.")
   int limit = 20;
 
+  @Option(
+      names = "--log",
+      paramLabel = "RUN",
+      arity = "0..1",
+      fallbackValue = "0",
+      description = "Show what an external connector printed in that run, or in the newest one.")
+  @Nullable Long log;
+
   @Mixin JsonOption json = new JsonOption();
 
   @Override
   public int run(Session session) {
+    if (log != null) {
+      return showLog(
+          session.engine().runLogs().of(name, log == 0 ? null : log), session.terminal());
+    }
     List<Run> runs = session.engine().syncs().runs(name, Math.max(0, limit));
     List<List<String>> lines = new ArrayList<>();
     for (Run run : runs) {
@@ -50,6 +64,14 @@ final class RunsCommand implements Subcommand {
             session
                 .terminal()
                 .printTable(List.of("Run", "Started", "Stream", "Took", "Result"), lines));
+    return Exit.DONE;
+  }
+
+  private int showLog(RunLogs.Log found, Terminal terminal) {
+    if (found.lines().isEmpty()) {
+      terminal.tell("Run %d has no log.".formatted(found.run()));
+    }
+    json.report(terminal, found, () -> found.lines().forEach(terminal::print));
     return Exit.DONE;
   }
 }

@@ -21,7 +21,19 @@ import picocli.CommandLine.Model.OptionSpec;
 final class SourceOptions {
   private final Map<Setting, OptionSpec> options = new LinkedHashMap<>();
 
+  /** Plugins are found only once the options have said where the home folder is. */
+  private final OptionSpec others =
+      OptionSpec.builder("--set")
+          .description("Any setting of a source, such as one of a plugin.")
+          .order(Integer.MAX_VALUE)
+          .type(Map.class)
+          .auxiliaryTypes(String.class, String.class)
+          .arity("1")
+          .paramLabel("NAME=VALUE")
+          .build();
+
   void addTo(CommandSpec spec, List<Connector> connectors) {
+    spec.addOption(others);
     for (Setting setting : Sources.settingsOf(connectors)) {
       String choices =
           setting.choices().isEmpty()
@@ -47,6 +59,10 @@ final class SourceOptions {
   /** The settings that were given. One given several times has its values on separate lines. */
   Map<String, String> given(Caller caller) {
     Map<String, String> settings = new TreeMap<>();
+    Map<String, String> named = others.getValue();
+    if (named != null) {
+      settings.putAll(named);
+    }
     options.forEach(
         (setting, option) -> {
           Object value = option.getValue();

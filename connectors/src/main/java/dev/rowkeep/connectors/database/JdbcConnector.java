@@ -27,7 +27,7 @@ final class JdbcConnector implements Connector {
   @Override
   public Source open(SourceConfig config, SourceContext context) {
     DatabaseSettings settings = DatabaseSettings.of(config);
-    DroppedInDriver driver = new DroppedInDriver(config, context.driversFolder());
+    DroppedInDriver driver = new DroppedInDriver(config, context.home().resolve("drivers"));
     return new DatabaseSource(
         new OtherDatabase(driver, settings, context.clock()), settings, context);
   }

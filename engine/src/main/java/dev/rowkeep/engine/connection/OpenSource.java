@@ -24,7 +24,8 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +33,15 @@ import org.jspecify.annotations.Nullable;
 /** A connection's source for the length of one run, with its scratch files. */
 public final class OpenSource implements AutoCloseable {
   private final Supplier<Prepared> preparation;
-  private final BiConsumer<String, String> settingKeeper;
+  private final Map<String, String> replaced = new HashMap<>();
+  private final Set<String> hidden = ConcurrentHashMap.newKeySet();
+  private final RunLog log = new RunLog();
   private final BooleanSupplier awaitsFirstContact;
   private final Sources.Lendings lent;
   private final Progress progress;
   private final Spool.Scratch scratch;
+  private final SettingKeeper settingKeeper;
+  private Connection owner;
   private @Nullable Prepared prepared;
   private boolean connected;
   private @Nullable Source source;
@@ -45,12 +50,19 @@ public final class OpenSource implements AutoCloseable {
 
   record Prepared(Connector connector, SourceConfig config, Redactor redactor) {}
 
+  /** Stores one setting of a connection, if that is stored and has not been edited since. */
+  interface SettingKeeper {
+    void keep(Connection connection, String name, String value);
+  }
+
   OpenSource(
+      Connection owner,
       Supplier<Prepared> preparation,
-      BiConsumer<String, String> settingKeeper,
+      SettingKeeper settingKeeper,
       BooleanSupplier awaitsFirstContact,
       Sources.Lendings lent,
       Progress progress) {
+    this.owner = owner;
     this.awaitsFirstContact = awaitsFirstContact;
     this.settingKeeper = settingKeeper;
     this.preparation = preparation;
@@ -67,17 +79,24 @@ public final class OpenSource implements AutoCloseable {
           Prepared before = prepared();
           SourceConfig config = before.connector().connect(before.config(), new Context());
           prepared = new Prepared(before.connector(), config, before.redactor());
+          replaced.forEach(this::use);
           Map<String, String> added = new HashMap<>(config.settings());
           added.keySet().removeAll(before.config().settings().keySet());
           return added;
         });
   }
 
+  /** Stores the credentials that were replaced while the connection was only a draft. */
+  public void noteSavedAs(Connection saved) {
+    owner = saved;
+    replaced.forEach((name, value) -> settingKeeper.keep(saved, name, value));
+  }
+
   /** Asks the source once; its answer or its failure stands for the whole run. */
   public List<StreamInfo> discover() {
     if (offered == null) {
       if (!connected && awaitsFirstContact.getAsBoolean()) {
-        connect().forEach(settingKeeper);
+        connect().forEach((name, value) -> settingKeeper.keep(owner, name, value));
       }
       offered = remembering(() -> source().discover());
     }
@@ -92,19 +111,23 @@ public final class OpenSource implements AutoCloseable {
     return prepared().config().address().regionMatches(true, 0, "http", 0, "http".length());
   }
 
+  public void expect(List<ReadRequest> requests) {
+    source().expect(requests);
+  }
+
+  /** What the source has logged, with its secrets taken out. */
+  public List<String> log() {
+    return log.lines(this::redactor);
+  }
+
   public Read read(StreamChoice stream, ReadRequest.Extent extent, @Nullable String state) {
     progress.rows(0);
     discover();
-    String cursor = stream.mode().needsCursor() ? stream.cursorInUse() : null;
     Spool.Scratch files = lent.spool().scratch();
     Intake intake =
         new Intake(stream.name(), prepared().config(), lent.settings(), files, progress);
     try {
-      ReadResult result =
-          source()
-              .read(
-                  new ReadRequest(stream.name(), extent, stream.keyInUse(), cursor, state), intake);
-      return new Read(intake, result, files);
+      return new Read(intake, source().read(stream.request(extent, state), intake), files);
     } catch (RuntimeException e) {
       try (files;
           intake) {
@@ -133,7 +156,17 @@ public final class OpenSource implements AutoCloseable {
       return stopped.problem();
     }
     Problem problem = Problems.of(failure);
-    return prepared == null ? problem : prepared.redactor().redact(problem);
+    return prepared == null ? problem : redactor().redact(problem);
+  }
+
+  private Redactor redactor() {
+    return prepared().redactor().and(hidden);
+  }
+
+  private void use(String name, String value) {
+    Prepared before = prepared();
+    prepared =
+        new Prepared(before.connector(), before.config().with(name, value), before.redactor());
   }
 
   @Override
@@ -239,8 +272,8 @@ public final class OpenSource implements AutoCloseable {
     }
 
     @Override
-    public Path driversFolder() {
-      return lent.settings().home().resolve("drivers");
+    public Path home() {
+      return lent.settings().home();
     }
 
     @Override
@@ -250,10 +283,20 @@ public final class OpenSource implements AutoCloseable {
 
     @Override
     public void replaceSetting(String name, String value) {
-      settingKeeper.accept(name, value);
-      Prepared before = prepared();
-      prepared =
-          new Prepared(before.connector(), before.config().with(name, value), before.redactor());
+      hide(value);
+      replaced.put(name, value);
+      settingKeeper.keep(owner, name, value);
+      use(name, value);
+    }
+
+    @Override
+    public void log(String text) {
+      log.add(text);
+    }
+
+    @Override
+    public void hide(String secret) {
+      hidden.add(secret);
     }
 
     @Override

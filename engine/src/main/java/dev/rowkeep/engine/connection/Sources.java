@@ -153,8 +153,9 @@ public final class Sources {
             lendings.clock(),
             lendings.turns());
     return new OpenSource(
+        connection,
         () -> prepare(connection, environment),
-        (name, value) -> replaceSetting(connection, name, value),
+        this::replaceSetting,
         () -> store.read(sql -> ConnectionRecords.hasNoStreams(sql, connection.id())),
         lent,
         progress);
@@ -164,9 +165,9 @@ public final class Sources {
   private void replaceSetting(Connection opened, String name, String value) {
     store.change(
         sql -> {
-          Connection now = ConnectionRecords.get(sql, opened.name());
+          Connection now = ConnectionRecords.find(sql, opened.name()).orElse(null);
           // A user's edit during the run may have pointed the connection somewhere else.
-          if (now.id() == opened.id() && now.revision() == opened.revision()) {
+          if (now != null && now.id() == opened.id() && now.revision() == opened.revision()) {
             SourceConfig config =
                 secrets.unseal(now.source()).with(name, References.asLiteral(value));
             SealedSource sealed = secrets.seal(config, settingsOf(connectors));

@@ -3,6 +3,7 @@ package dev.rowkeep.engine.connection;
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
 import dev.rowkeep.spi.StreamInfo;
@@ -83,6 +84,11 @@ public record StreamChoice(
       return null;
     }
     return info.is(Trait.FIXED_CURSOR) ? info.cursor() : choices.cursor();
+  }
+
+  public ReadRequest request(ReadRequest.Extent extent, @Nullable String state) {
+    String cursor = mode().needsCursor() ? cursorInUse() : null;
+    return new ReadRequest(name(), extent, keyInUse(), cursor, state);
   }
 
   public List<String> columnsInUse() {

@@ -25,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -82,6 +83,11 @@ public final class Intake implements Sink, AutoCloseable {
   @Override
   public long json(byte[] document, @Nullable String recordsPath) {
     return records().addPage(document, recordsPath);
+  }
+
+  @Override
+  public void keepWhole(Set<String> paths) {
+    records().keepWhole(paths);
   }
 
   private JsonRecords records() {

@@ -118,6 +118,7 @@ public final class Connections {
       // An earlier try that never got a table has nothing worth keeping.
       existing.ifPresent(earlier -> removals.removeRecords(earlier.name(), Removals.Tables.KEEP));
       saveNew(connection, firstSync == null ? source.discover() : List.of());
+      source.noteSavedAs(connection);
       return new Added(firstSync == null ? null : syncs.sync(connection, source, firstSync), note);
     }
   }

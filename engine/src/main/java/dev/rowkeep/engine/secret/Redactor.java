@@ -7,6 +7,7 @@ import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -32,10 +33,20 @@ public final class Redactor {
               + SecretParts.SECRET_NAME
               + "[\"']?[ \\t]*:[ \\t]*(?:\"([^\"]+)\"|'([^']+)'|([^\\s{\\[][^\\r\\n,}]*))");
 
+  private final List<String> known;
   private final List<Pattern> secrets;
 
-  private Redactor(List<Pattern> secrets) {
-    this.secrets = secrets;
+  private Redactor(List<String> known) {
+    this.known = known;
+    this.secrets =
+        known.stream()
+            .map(String::strip)
+            .filter(secret -> secret.length() >= SHORTEST)
+            .flatMap(Redactor::spellings)
+            .distinct()
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .map(Redactor::pattern)
+            .toList();
   }
 
   /** {@code resolved} is {@code unresolved} after {@link Secrets#resolve}. */
@@ -58,15 +69,12 @@ public final class Redactor {
                     case TEXT, FLAG, FILE -> SecretParts.in(value);
                   });
             });
-    return new Redactor(
-        found.stream()
-            .map(String::strip)
-            .filter(secret -> secret.length() >= SHORTEST)
-            .flatMap(Redactor::spellings)
-            .distinct()
-            .sorted(Comparator.comparingInt(String::length).reversed())
-            .map(Redactor::pattern)
-            .toList());
+    return new Redactor(found);
+  }
+
+  /** One that hides these texts too. */
+  public Redactor and(Collection<String> more) {
+    return new Redactor(Stream.concat(known.stream(), more.stream()).toList());
   }
 
   private static List<String> secretsInVariables(String template, String expanded) {

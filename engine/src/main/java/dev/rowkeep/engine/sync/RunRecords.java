@@ -101,6 +101,7 @@ public final class RunRecords {
   }
 
   public static void forget(Sql sql, long connectionId) {
+    RunLogs.forget(sql, connectionId);
     sql.run(
         "DELETE FROM rowkeep.stream_results WHERE run_id IN (SELECT id FROM rowkeep.runs WHERE connection_id = ?)",
         connectionId);

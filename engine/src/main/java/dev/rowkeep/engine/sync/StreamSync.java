@@ -12,6 +12,7 @@ import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.ReadResult;
 import dev.rowkeep.spi.RowkeepException;
@@ -65,7 +66,7 @@ final class StreamSync {
     draft.startTiming();
     try {
       stream.requireAtSource();
-      if (stream.mode().needsCursor()) {
+      if (startsFromState()) {
         readIncrementally();
       } else {
         readWhole();
@@ -74,6 +75,21 @@ final class StreamSync {
     } catch (RuntimeException | OutOfMemoryError e) {
       return failed(context.source().explain(e));
     }
+  }
+
+  /** The read that {@link #sync} will start with. */
+  ReadRequest firstRead() {
+    if (!startsFromState()) {
+      return stream.request(Extent.ALL, null);
+    }
+    Checkpoint.Cursor cursor = cursor();
+    return stream.request(Extent.FROM_STATE, cursor == null ? null : cursor.state());
+  }
+
+  private boolean startsFromState() {
+    return stream.mode().needsCursor()
+        && !request.has(Flag.FORCE)
+        && (cursor() != null || !table.exists());
   }
 
   private void readWhole() {
@@ -93,11 +109,7 @@ final class StreamSync {
 
   private void readIncrementally() {
     Checkpoint.Cursor cursor = cursor();
-    if (request.has(Flag.FORCE) || (cursor == null && table.exists())) {
-      readWhole();
-      return;
-    }
-    ReadResult read = step(Extent.FROM_STATE, cursor == null ? null : cursor.state());
+    ReadResult read = step(Extent.FROM_STATE, firstRead().state());
     while (read.more()) {
       read = step(Extent.FROM_STATE, read.state());
     }

@@ -153,10 +153,12 @@ public final class Syncs {
         new Run(connection.name(), run, request.cause(), started, clock.instant(), List.of());
     // A stopped run has yet to be recorded, which an interrupted thread could not do.
     boolean interrupted = Thread.interrupted();
+    List<String> log = source.log();
     Run finished =
         store.write(
             sql -> {
               atEnd.accept(sql);
+              RunLogs.save(sql, connection.id(), run, log);
               return end(sql, connection, ended, results);
             });
     listeners.forEach(listener -> listener.finished(connection, finished));
@@ -201,6 +203,13 @@ public final class Syncs {
             store.write(sql -> Discovery.record(sql, context.connection(), offered));
         chosen = choose(context, streams, tables);
         StreamRules.requireAnyOn(streams);
+        context
+            .source()
+            .expect(
+                chosen.entrySet().stream()
+                    .filter(stream -> !done.containsKey(stream.getKey()))
+                    .map(stream -> stream.getValue().firstRead())
+                    .toList());
         action = StreamSync::sync;
       }
     } catch (RuntimeException e) {

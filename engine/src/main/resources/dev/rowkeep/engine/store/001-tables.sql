@@ -45,6 +45,13 @@ CREATE TABLE rowkeep.stream_results (
   PRIMARY KEY (run_id, stream_id)
 );
 
+-- What a source printed during a run, with its secrets hidden.
+CREATE TABLE rowkeep.run_logs (
+  run_id BIGINT NOT NULL,
+  connection_id BIGINT NOT NULL,
+  log TEXT NOT NULL
+);
+
 -- When each table was last found to match its origin, for readers who may not see this schema.
 CREATE VIEW views._rk_freshness AS
 SELECT table_name, max(started_at) AS synced_at

@@ -16,6 +16,7 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the records of a JSON or JSON Lines file, or of an API's pages one after another. */
@@ -47,6 +48,10 @@ public final class JsonRecords implements AutoCloseable {
                     .build())
             .build();
     this.records = new RecordSpool(json, reading);
+  }
+
+  public void keepWhole(Set<String> paths) {
+    records.keepWhole(paths);
   }
 
   /** With {@code lines}, even a lone object is a record and not a wrapper around records. */

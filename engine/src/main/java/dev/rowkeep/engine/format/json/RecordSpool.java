@@ -22,6 +22,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ final class RecordSpool implements AutoCloseable {
     final String path;
     final Map<String, Node> children = new HashMap<>();
     int column = -1;
+    boolean staysWhole;
     boolean hasArrays;
     boolean hasLiterals;
     @Nullable String firstString;
@@ -67,11 +69,16 @@ final class RecordSpool implements AutoCloseable {
   private final List<Node> columns = new ArrayList<>();
   private @Nullable String[] cells = new String[16];
   private @Nullable String repeatedField;
+  private Set<String> wholePaths = Set.of();
 
   RecordSpool(JsonFactory json, Reading reading) {
     this.json = json;
     this.limits = reading.limits();
     this.spool = new RowSpool(reading, reading.progress());
+  }
+
+  void keepWhole(Set<String> paths) {
+    wholePaths = paths;
   }
 
   /** Takes the value that the parser is at. {@code key} is its name if an object holds it. */
@@ -88,7 +95,7 @@ final class RecordSpool implements AutoCloseable {
   }
 
   private void read(JsonParser parser, JsonToken token, Node node) throws IOException {
-    switch (token) {
+    switch (node.staysWhole && token.isStructStart() ? JsonToken.START_ARRAY : token) {
       case START_OBJECT -> {
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
           read(parser, parser.nextToken(), child(node, name));
@@ -112,6 +119,7 @@ final class RecordSpool implements AutoCloseable {
     if (child == null) {
       limits.checkColumns(parent.children.size() + 1);
       child = new Node(parent.equals(root) ? name : parent.path + "." + name);
+      child.staysWhole = wholePaths.contains(child.path);
       parent.children.put(name, child);
     }
     return child;
@@ -137,7 +145,7 @@ final class RecordSpool implements AutoCloseable {
     cells[node.column] = text;
   }
 
-  /** Copies an array without spaces, and with its numbers as they were spelled. */
+  /** Copies an array or object without spaces, and with its numbers as they were spelled. */
   private String compact(JsonParser parser) throws IOException {
     StringWriter text = new StringWriter();
     try (JsonGenerator copy = json.createGenerator(text)) {

@@ -1,0 +1,122 @@
+package dev.rowkeep.connectors.external;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** A program and its arguments. No shell ever sees them. */
+record Command(List<String> words) {
+  private static final Pattern CONTAINER_TOOL = Pattern.compile("(.*/)?(docker|podman|nerdctl)");
+  private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./-]+");
+  private static final Pattern SHELL_OPERATOR = Pattern.compile("\\|\\|?|&&|;|\\d?>>?.*|<");
+
+  /** Splits at spaces, with a shell's quotes and backslashes and none of its expansions. */
+  static Command parse(String line) {
+    List<String> words = new ArrayList<>();
+    StringBuilder word = new StringBuilder();
+    int start = -1;
+    char quote = 0;
+    for (int i = 0; i <= line.length(); i++) {
+      char next = i < line.length() ? line.charAt(i) : ' ';
+      if (quote == 0 && Character.isWhitespace(next)) {
+        if (start >= 0) {
+          refuseOperator(line.substring(start, i));
+          words.add(word.toString());
+        }
+        word.setLength(0);
+        start = -1;
+        continue;
+      }
+      start = start < 0 ? i : start;
+      if (next == '\\' && i + 1 < line.length() && isEscapable(line.charAt(i + 1), quote)) {
+        word.append(line.charAt(++i));
+      } else if (quote == 0 ? next == '\'' || next == '"' : next == quote) {
+        quote = quote == 0 ? next : 0;
+      } else {
+        word.append(next);
+      }
+    }
+    if (quote != 0 || words.isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          quote == 0 ? "The source names no program." : "The command has a quote left open.",
+          "Write the command after the colon, as in 'singer:tap-github'.");
+    }
+    return new Command(List.copyOf(words));
+  }
+
+  private static boolean isEscapable(char character, char quote) {
+    return quote == 0 || (quote == '"' && (character == '"' || character == '\\'));
+  }
+
+  private static void refuseOperator(String written) {
+    if (SHELL_OPERATOR.matcher(written).matches()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The command has a pipe, a redirection or a second command, and no shell runs it.",
+          "Put it in a script that passes its arguments on, and name that script.");
+    }
+  }
+
+  /** Makes the words that name files in a folder absolute, since the program runs elsewhere. */
+  Command anchoredIn(Path folder) {
+    List<String> anchored = new ArrayList<>(words);
+    // After 'docker run' they are images and paths inside the container.
+    int local = isContainer() ? containerRun() : words.size();
+    for (int i = 0; i < local; i++) {
+      String word = words.get(i);
+      if (word.matches("(?![-/])[^\\x00]*[./][^\\x00]*") && Files.exists(folder.resolve(word))) {
+        anchored.set(i, folder.resolve(word).toAbsolutePath().normalize().toString());
+      }
+    }
+    return new Command(anchored);
+  }
+
+  boolean isContainer() {
+    return containerRun() >= 0;
+  }
+
+  /** Whether the program itself, and not the container tool, is given this option. */
+  boolean gives(String option) {
+    return words.subList(containerRun() + 1, words.size()).stream()
+        .anyMatch(word -> word.equals(option) || word.startsWith(option + "="));
+  }
+
+  /** The words, with more options for 'docker run'. */
+  List<String> withRunOptions(List<String> options) {
+    List<String> all = new ArrayList<>(words);
+    all.addAll(containerRun() + 1, options);
+    return all;
+  }
+
+  /** Stops a container, which outlives the client that started it. */
+  List<String> removal(String container) {
+    List<String> all = new ArrayList<>(words.subList(0, containerRun()));
+    all.addAll(List.of("rm", "--force", container));
+    return all;
+  }
+
+  private int containerRun() {
+    int run = words.indexOf("run");
+    return run > 0 && words.subList(0, run).stream().anyMatch(CONTAINER_TOOL.asMatchPredicate())
+        ? run
+        : -1;
+  }
+
+  /** Text that {@link #parse} turns back into this command. */
+  String line() {
+    return words.stream()
+        .map(
+            word ->
+                NEEDS_NO_QUOTES.matcher(word).matches()
+                    ? word
+                    : "'" + word.replace("'", "'\\''") + "'")
+        .collect(joining(" "));
+  }
+}
