@@ -60,5 +60,8 @@ htmx.onLoad((part) => {
     if ("exact" in time.dataset) time.textContent = time.title;
   }
   part.querySelectorAll("[data-tick-all]").forEach(showTickAll);
-  if (part.matches("#dialog > dialog")) part.showModal();
+  if (part.matches("#dialog > dialog")) {
+    document.querySelector("dialog[open]")?.close();
+    part.showModal();
+  }
 });

@@ -18,6 +18,7 @@ public final class Main {
               Map.entry("grid-postgres", GridSuite::postgres),
               Map.entry("published", PublishedSuite::speed),
               Map.entry("published-load", PublishedSuite::load),
+              Map.entry("schedule", ScheduleSuite::lateness),
               Map.entry("memory", MirrorSuite::memory),
               Map.entry("postgres-store", PostgresSuite::asStore),
               Map.entry("pgloader", PostgresSuite::pgloader),

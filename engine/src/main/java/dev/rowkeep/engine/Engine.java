@@ -1,8 +1,16 @@
 package dev.rowkeep.engine;
 
+import dev.rowkeep.engine.alert.Alerts;
+import dev.rowkeep.engine.alert.Channels;
+import dev.rowkeep.engine.alert.Outbox;
 import dev.rowkeep.engine.alert.SignedWebhooks;
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.configuration.AlertSection;
+import dev.rowkeep.engine.configuration.Configuration;
+import dev.rowkeep.engine.configuration.ConnectionSection;
+import dev.rowkeep.engine.configuration.Section;
+import dev.rowkeep.engine.configuration.SourceChoices;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.export.Exports;
@@ -20,6 +28,7 @@ import dev.rowkeep.engine.plugin.Plugins;
 import dev.rowkeep.engine.schedule.ScheduleLimits;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.schedule.Schedules;
+import dev.rowkeep.engine.schedule.Triggers;
 import dev.rowkeep.engine.spool.Folders;
 import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.store.Migrations;
@@ -44,6 +53,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -84,9 +94,14 @@ public final class Engine implements AutoCloseable {
             store, sources, new Syncs(store, spool, sources, clock, listeners), settings, clock);
     listeners.add(new Schedules(store, settings, clock));
     attachments.add(scheduler);
+    attachments.add(triggers());
+    attachments.add(new SourceChoices(store, sources));
+    listeners.add(alerts());
+    attachments.add(alerts());
+    scheduler.every(Duration.ofSeconds(2), () -> outbox().deliver());
   }
 
-  /** {@code onWait} is called if another process has the embedded store and this one must wait. */
+  /** {@code onWait} is called again and again while another process has the embedded store. */
   public static Engine open(
       Settings settings, List<Connector> connectors, Clock clock, Runnable onWait) {
     Spool spool = null;
@@ -129,6 +144,31 @@ public final class Engine implements AutoCloseable {
 
   public Schedules schedules() {
     return new Schedules(store, settings, clock);
+  }
+
+  public Triggers triggers() {
+    return new Triggers(store, scheduler, settings, clock);
+  }
+
+  public Alerts alerts() {
+    return new Alerts(clock);
+  }
+
+  public Channels alertChannels() {
+    return new Channels(store, settings, http, clock);
+  }
+
+  public Outbox outbox() {
+    return new Outbox(store, settings, http, clock);
+  }
+
+  public Configuration configuration() {
+    List<Section<?>> sections = new ArrayList<>();
+    sections.add(new AlertSection(alertChannels()));
+    sections.add(
+        new ConnectionSection(
+            store, new SourceChoices(store, sources), connections(), columns(), scheduler));
+    return new Configuration(sections);
   }
 
   public SignedWebhooks signedWebhooks() {

@@ -74,9 +74,12 @@ final class AddCommand implements Subcommand {
           terminal,
           session.engine().statuses().of(name),
           () -> terminal.print("Added %1$s. Sync it with 'rowkeep sync %1$s'.".formatted(name)));
+      ScheduleWords.warn(terminal, session.engine().scheduler().timing(name));
       return Exit.DONE;
     }
     json.report(terminal, run, () -> RunReport.print(terminal, run));
+    ScheduleWords.warn(terminal, session.engine().scheduler().timing(name));
+    AlertsCommand.sendWaiting(session);
     return Exit.of(List.of(run));
   }
 }

@@ -1,17 +1,25 @@
 package dev.rowkeep.app.cli;
 
+import dev.rowkeep.app.forward.CommandClient;
+import dev.rowkeep.app.forward.CommandServer;
+import dev.rowkeep.app.forward.Invocation;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.text.Problems;
 import dev.rowkeep.spi.Connector;
+import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.RowkeepException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -40,6 +48,12 @@ public final class Cli {
           Map.entry("serve", ServeCommand::new),
           Map.entry("user", UserCommand::new),
           Map.entry("connector", ConnectorCommand::new),
+          Map.entry("cancel", CancelCommand::new),
+          Map.entry("pause", PauseCommand::new),
+          Map.entry("resume", ResumeCommand::new),
+          Map.entry("trigger", TriggerCommand::new),
+          Map.entry("alerts", AlertsCommand::new),
+          Map.entry("config", ConfigCommand::new),
           Map.entry("dbt", DbtCommand::new),
           Map.entry("store", StoreCommand::new));
 
@@ -52,6 +66,24 @@ public final class Cli {
   }
 
   public int run(List<String> args, Caller caller, Terminal terminal) {
+    return run(args, caller, terminal, null);
+  }
+
+  /** Runs the commands that other processes forward, while this one has the embedded store. */
+  CommandServer takeCommands(Engine engine, Map<String, String> environment) {
+    return new CommandServer(
+        engine.settings().home(),
+        environment,
+        call ->
+            run(
+                call.args(),
+                call.caller(),
+                new Terminal(call.out(), call.err(), call.outIsScreen(), call.errIsScreen()),
+                engine));
+  }
+
+  /** {@code served} is the server's engine, if the command was forwarded to this process. */
+  private int run(List<String> args, Caller caller, Terminal terminal, @Nullable Engine served) {
     CommandLine root = commandLine(args.isEmpty() ? "" : args.get(0));
     boolean json = args.contains("--json");
     try {
@@ -69,10 +101,10 @@ public final class Cli {
       }
       Map<Option, String> flags = chain.get(0).<RootCommand>getCommand().settings(caller);
       command.addSettings(flags);
-      Settings settings = Settings.load(flags, caller.environment());
-      try (Session session = new Session(caller, terminal, clock, () -> open(settings, terminal))) {
-        return command.run(session);
-      }
+      return served == null
+          ? runOrForward(
+              command, args, caller, terminal, Settings.load(flags, caller.environment()))
+          : runForwarded(command, caller, terminal, flags, served);
     } catch (ParameterException e) {
       return report(UsageErrors.explain(e), terminal, json);
     } catch (RuntimeException | OutOfMemoryError e) {
@@ -103,12 +135,83 @@ public final class Cli {
         .setUsageHelpLongOptionsMaxWidth(26);
   }
 
+  private int runOrForward(
+      Subcommand command, List<String> args, Caller caller, Terminal terminal, Settings settings) {
+    try (Session session =
+        new Session(this, caller, terminal, clock, () -> open(settings, terminal), Engine::close)) {
+      lookForServer(settings);
+      return command.run(session);
+    } catch (ServerFound found) {
+      return found.client.run(
+          new Invocation(
+              args,
+              caller,
+              terminal.out(),
+              terminal.err(),
+              terminal.outIsScreen(),
+              terminal.errIsScreen()));
+    }
+  }
+
+  private int runForwarded(
+      Subcommand command,
+      Caller caller,
+      Terminal terminal,
+      Map<Option, String> flags,
+      Engine served) {
+    if (command instanceof ServeCommand) {
+      throw new RowkeepException(
+          ErrorCode.ALREADY_EXISTS,
+          "Rowkeep is serving this home folder already.",
+          "Stop that server first. Several can run at once only on a PostgreSQL store.");
+    }
+    String hosts =
+        flags
+            .getOrDefault(
+                Option.ALLOW_HOSTS,
+                caller.environment().getOrDefault(Option.ALLOW_HOSTS.variable(), ""))
+            .strip();
+    if (!hosts.isEmpty() && !hosts.equals(served.settings().text(Option.ALLOW_HOSTS))) {
+      terminal.tell(
+          "Warning: the running server does this with its own list of allowed hosts, not the one given here.");
+    }
+    try (Session session = new Session(this, caller, terminal, clock, () -> served, engine -> {})) {
+      return command.run(session);
+    }
+  }
+
   private Engine open(Settings settings, Terminal terminal) {
+    AtomicBoolean told = new AtomicBoolean();
     return Engine.open(
         settings,
         connectors,
         clock,
-        () -> terminal.tell("Waiting for another rowkeep command to finish…"));
+        () -> {
+          // What has the store may be a server that is still starting.
+          lookForServer(settings);
+          if (!told.getAndSet(true)) {
+            terminal.tell("Waiting for another rowkeep command to finish…");
+          }
+        });
+  }
+
+  private static void lookForServer(Settings settings) {
+    Optional<CommandClient> client =
+        settings.text(Option.STORE).isEmpty()
+            ? CommandClient.connect(settings.home())
+            : Optional.empty();
+    if (client.isPresent()) {
+      throw new ServerFound(client.get());
+    }
+  }
+
+  /** Unwinds a command that has yet to open the store, so that the server can run it instead. */
+  private static final class ServerFound extends RuntimeException {
+    private final transient CommandClient client;
+
+    ServerFound(CommandClient client) {
+      this.client = client;
+    }
   }
 
   private static int report(Problem problem, Terminal terminal, boolean json) {

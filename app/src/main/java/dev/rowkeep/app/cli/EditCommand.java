@@ -61,6 +61,9 @@ final class EditCommand implements Subcommand {
         terminal,
         session.engine().statuses().of(name),
         () -> terminal.print("Saved. It takes effect at the next sync of %s.".formatted(name)));
+    if (streams.every != null) {
+      ScheduleWords.warn(terminal, session.engine().scheduler().timing(name));
+    }
     return Exit.DONE;
   }
 }

@@ -2,6 +2,7 @@ package dev.rowkeep.app.cli;
 
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.Waits;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -15,6 +16,7 @@ final class ProgressBar implements Progress, AutoCloseable {
   private final Terminal terminal;
   private final String label;
   private final Thread painter = new Thread(this::paint, "progress");
+  private final Thread owner = Thread.currentThread();
   private final AtomicLong rows = new AtomicLong();
   private volatile long done;
   private volatile long total = -1;
@@ -37,6 +39,10 @@ final class ProgressBar implements Progress, AutoCloseable {
   @Override
   public void rows(long more) {
     rows.addAndGet(more);
+    // A server interrupts a forwarded command when its command line has gone.
+    if (owner.isInterrupted()) {
+      throw Waits.interrupted();
+    }
   }
 
   @Override

@@ -44,8 +44,13 @@ final class ServeCommand implements Subcommand {
     CountDownLatch stopping = new CountDownLatch(1);
     CountDownLatch stopped = new CountDownLatch(1);
     Engine engine = session.engine();
+    Map<String, String> environment = session.caller().environment();
+    boolean isEmbedded = engine.settings().text(Option.STORE).isEmpty();
     try (session;
-        Serving serving = new Serving(engine, session.caller().environment())) {
+        Serving serving = new Serving(engine, environment)) {
+      if (isEmbedded) {
+        serving.stopFirst(session.cli().takeCommands(engine, environment)::close);
+      }
       Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(stopping, stopped)));
       Terminal terminal = session.terminal();
       Optional<String> setupCode = engine.users().newSetupCode();

@@ -6,6 +6,7 @@ import dev.rowkeep.engine.text.Words;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,13 +16,27 @@ final class Session implements AutoCloseable {
   private final Terminal terminal;
   private final Clock clock;
   private final Supplier<Engine> opener;
+  private final Consumer<Engine> closer;
+  private final Cli cli;
   private @Nullable Engine engine;
 
-  Session(Caller caller, Terminal terminal, Clock clock, Supplier<Engine> opener) {
+  Session(
+      Cli cli,
+      Caller caller,
+      Terminal terminal,
+      Clock clock,
+      Supplier<Engine> opener,
+      Consumer<Engine> closer) {
+    this.cli = cli;
+    this.closer = closer;
     this.caller = caller;
     this.terminal = terminal;
     this.clock = clock;
     this.opener = opener;
+  }
+
+  Cli cli() {
+    return cli;
   }
 
   Caller caller() {
@@ -47,7 +62,7 @@ final class Session implements AutoCloseable {
   @Override
   public void close() {
     if (engine != null) {
-      engine.close();
+      closer.accept(engine);
       engine = null;
     }
   }

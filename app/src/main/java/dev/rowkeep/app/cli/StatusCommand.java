@@ -28,9 +28,15 @@ final class StatusCommand implements Subcommand {
     if (name == null) {
       List<ConnectionStatus> all = session.engine().statuses().all();
       json.report(session.terminal(), all, () -> printAll(session, all));
+      if (all.stream().anyMatch(each -> each.timing().lacksScheduler())) {
+        session.terminal().tell(ScheduleWords.NO_SCHEDULER);
+      }
     } else {
       ConnectionStatus one = session.engine().statuses().of(name);
       json.report(session.terminal(), one, () -> printOne(session, one));
+      if (one.timing().lacksScheduler()) {
+        session.terminal().tell(ScheduleWords.NO_SCHEDULER);
+      }
     }
     return Exit.DONE;
   }
@@ -43,7 +49,7 @@ final class StatusCommand implements Subcommand {
     session
         .terminal()
         .printTable(
-            List.of("Connection", "Kind", "Status", "Rows", "Last sync", "Problem"),
+            List.of("Connection", "Kind", "Status", "Rows", "Last sync", "Next sync", "Problem"),
             all.stream()
                 .map(
                     c ->
@@ -53,6 +59,7 @@ final class StatusCommand implements Subcommand {
                             state(c),
                             Words.number(c.rows()),
                             lastSync(session, c),
+                            nextSync(session, c),
                             c.problem() == null ? "" : c.problem().message()))
                 .toList());
   }
@@ -61,8 +68,9 @@ final class StatusCommand implements Subcommand {
     Terminal terminal = session.terminal();
     terminal.print("%s: %s".formatted(status.connection(), state(status)));
     terminal.print("  Source:    %s (%s)".formatted(status.source(), status.kind()));
-    terminal.print("  Schedule:  " + status.schedule());
+    terminal.print("  Schedule:  " + ScheduleWords.schedule(status.timing()));
     terminal.print("  Last sync: " + lastSync(session, status));
+    terminal.print("  Next sync: " + nextSync(session, status));
     Problem problem = status.problem();
     if (problem != null) {
       terminal.print("  Problem:   " + problem.message() + " " + problem.fix());
@@ -103,6 +111,10 @@ final class StatusCommand implements Subcommand {
 
   private static String state(ConnectionStatus status) {
     return Slugs.of(status.status()).replace('-', ' ');
+  }
+
+  private static String nextSync(Session session, ConnectionStatus status) {
+    return ScheduleWords.nextSync(status.timing(), session.engine().clock().instant());
   }
 
   private static String lastSync(Session session, ConnectionStatus status) {

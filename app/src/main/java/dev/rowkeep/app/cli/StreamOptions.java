@@ -58,7 +58,8 @@ final class StreamOptions {
   @Option(
       names = "--every",
       paramLabel = "INTERVAL",
-      description = "The schedule, such as 15m, 1h (the default), 7d or manual.")
+      description =
+          "The schedule: 15m, 1h (the default), 7d, manual, or cron such as '0 9 * * 1-5 Europe/Berlin'.")
   @Nullable String every;
 
   private enum Switch {

@@ -1,9 +1,11 @@
 package dev.rowkeep.app.cli;
 
+import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.SyncRequest;
 import dev.rowkeep.engine.sync.SyncRequest.Flag;
-import dev.rowkeep.engine.sync.Syncs;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -21,6 +23,7 @@ import picocli.CommandLine.Parameters;
       "%nExamples:",
       "  rowkeep sync shop",
       "  rowkeep sync shop --dry-run",
+      "  rowkeep sync --due",
       "  rowkeep sync crm/orders --force"
     })
 final class SyncCommand implements Subcommand {
@@ -43,10 +46,18 @@ final class SyncCommand implements Subcommand {
       description = "Read from the start and compare every cell, repairing rows altered by hand.")
   boolean force;
 
+  @Option(
+      names = "--due",
+      description = "Sync what is due by its schedule, and nothing else. For cron.")
+  boolean due;
+
   @Mixin JsonOption json = new JsonOption();
 
   @Override
   public int run(Session session) {
+    if (due) {
+      return syncDue(session);
+    }
     List<Run> runs = new ArrayList<>();
     for (String each : target == null ? session.engine().connections().names() : List.of(target)) {
       Run run = sync(session, each.split("/", 2));
@@ -60,6 +71,23 @@ final class SyncCommand implements Subcommand {
     } else if (runs.isEmpty()) {
       session.terminal().tell(StatusCommand.NO_CONNECTIONS);
     }
+    AlertsCommand.sendWaiting(session);
+    return Exit.of(runs);
+  }
+
+  /** Prints nothing when nothing is due, since cron mails whatever is printed. */
+  private int syncDue(Session session) {
+    if (target != null || dryRun || accept || force) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "--due takes no name, and no option but --json.",
+          "Run 'rowkeep sync --due' on its own.");
+    }
+    List<Run> runs = session.engine().scheduler().runDue(session.caller().environment());
+    json.report(
+        session.terminal(),
+        runs,
+        () -> runs.forEach(run -> RunReport.print(session.terminal(), run)));
     return Exit.of(runs);
   }
 
@@ -72,10 +100,10 @@ final class SyncCommand implements Subcommand {
                 flags.add(flag);
               }
             });
-    Syncs syncs = session.engine().syncs();
+    Scheduler scheduler = session.engine().scheduler();
     try (ProgressBar bar = new ProgressBar(session.terminal(), reference[0])) {
       String stream = reference.length > 1 ? reference[1] : null;
-      return syncs.sync(
+      return scheduler.sync(
           new SyncRequest(reference[0], stream, flags, session.caller().environment(), bar));
     }
   }

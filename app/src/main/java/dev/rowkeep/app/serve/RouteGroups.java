@@ -1,9 +1,12 @@
 package dev.rowkeep.app.serve;
 
+import dev.rowkeep.app.api.AlertsApi;
+import dev.rowkeep.app.api.ConfigApi;
 import dev.rowkeep.app.api.ConnectionsApi;
 import dev.rowkeep.app.api.DetachedApi;
 import dev.rowkeep.app.api.MetricsApi;
 import dev.rowkeep.app.api.RunsApi;
+import dev.rowkeep.app.api.SchedulesApi;
 import dev.rowkeep.app.api.ServerApi;
 import dev.rowkeep.app.api.SqlApi;
 import dev.rowkeep.app.api.TablesApi;
@@ -17,6 +20,9 @@ import dev.rowkeep.app.server.Site;
 import dev.rowkeep.app.web.SharedRoutes;
 import dev.rowkeep.app.web.account.SettingsPages;
 import dev.rowkeep.app.web.account.SignInPages;
+import dev.rowkeep.app.web.automation.AlertPages;
+import dev.rowkeep.app.web.automation.AutomationPages;
+import dev.rowkeep.app.web.automation.ConfigPages;
 import dev.rowkeep.app.web.connection.ConnectionPages;
 import dev.rowkeep.app.web.table.TablePages;
 import dev.rowkeep.engine.Engine;
@@ -43,6 +49,13 @@ final class RouteGroups {
     groups.add(new ViewsApi(engine, site));
     groups.add(new ViewPages(engine, site));
     groups.add(new PublicRoutes(engine));
+
+    groups.add(new SchedulesApi(engine, site));
+    groups.add(new AlertsApi(engine, site));
+    groups.add(new ConfigApi(engine, site));
+    groups.add(new AutomationPages(engine, site));
+    groups.add(new AlertPages(engine, site));
+    groups.add(new ConfigPages(engine, site));
     groups.add(new SharedRoutes());
     groups.add(new ConnectionPages(engine));
     groups.add(new TablePages(engine));

@@ -55,6 +55,11 @@ public final class Serving implements AutoCloseable {
     }
   }
 
+  /** Has something that was started later stopped with the rest. */
+  public void stopFirst(Runnable stop) {
+    stops.push(stop);
+  }
+
   /** Where this machine reaches the server. */
   public String url() {
     return server.url();

@@ -9,6 +9,7 @@ public final class Tabs {
       List.of(
           Tab.forAll("Status", ""),
           Tab.forAdmins("Streams", "/streams"),
+          Tab.forAdmins("Automation", "/automation"),
           Tab.forAdmins("Settings", "/settings"));
 
   /** Under {@link Link#TABLE}, in table/shell.jte. */
@@ -25,6 +26,8 @@ public final class Tabs {
           Tab.forAdmins("Workspace", "/workspace"),
           Tab.forAdmins("Users", "/users"),
           Tab.forAdmins("API tokens", "/tokens"),
+          Tab.forAdmins("Alerts", "/alerts"),
+          Tab.forAdmins("Configuration", "/configuration"),
           Tab.forAll("Account", "/account"));
 
   private Tabs() {}

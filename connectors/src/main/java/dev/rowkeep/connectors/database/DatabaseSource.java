@@ -10,6 +10,7 @@ import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceContext;
 import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.Watch;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -31,6 +32,7 @@ final class DatabaseSource implements Source {
   private final Map<String, Table> tables = new LinkedHashMap<>();
   private final Set<String> begunInThisRun = new HashSet<>();
   private @Nullable Connection connection;
+  private @Nullable Watch watch;
   private @Nullable Instant settledAt;
 
   DatabaseSource(Database database, DatabaseSettings settings, SourceContext context) {
@@ -118,6 +120,9 @@ final class DatabaseSource implements Source {
 
   @Override
   public void close() {
+    if (watch != null) {
+      watch.close();
+    }
     if (connection != null) {
       Queries.close(connection);
     }
@@ -128,7 +133,10 @@ final class DatabaseSource implements Source {
   private Connection connection() {
     if (connection == null) {
       try {
-        connection = database.connect();
+        Connection opened = database.connect();
+        connection = opened;
+        // A query that has yet to send a row would not notice that the run is cancelled.
+        watch = new Watch(context.progress(), () -> Queries.abandon(opened));
       } catch (SQLException e) {
         throw Failures.connecting(database, e);
       }

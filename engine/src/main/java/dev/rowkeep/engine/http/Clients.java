@@ -2,9 +2,11 @@ package dev.rowkeep.engine.http;
 
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
+import java.net.Socket;
 import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,6 +53,28 @@ final class Clients implements AutoCloseable {
       throw new GuardedSockets.Refused();
     }
     return byHttps.computeIfAbsent(url.isHttps(), this::build).newCall(request);
+  }
+
+  Socket connect(String host, int port) throws IOException {
+    IOException failure = new UnknownHostException(host);
+    for (InetAddress address : lookUp(host)) {
+      Socket socket = new GuardedSockets(target -> permits(true, target)).createSocket();
+      try {
+        socket.setSoTimeout((int) settings.duration(Option.STALL_TIMEOUT).toMillis());
+        socket.connect(
+            new InetSocketAddress(address, port),
+            (int) settings.duration(Option.CONNECT_TIMEOUT).toMillis());
+        return socket;
+      } catch (IOException e) {
+        socket.close();
+        failure = e;
+      }
+    }
+    throw failure;
+  }
+
+  boolean isAllowed(Socket socket) {
+    return permits(false, new InetSocketAddress(socket.getInetAddress(), socket.getPort()));
   }
 
   /** Runs the check several times a second until the result is cancelled. */

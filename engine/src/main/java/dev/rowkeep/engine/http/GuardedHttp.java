@@ -1,9 +1,15 @@
 package dev.rowkeep.engine.http;
 
+import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.visit.Reply;
+import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.RowkeepException;
+import java.io.IOException;
 import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +36,24 @@ public final class GuardedHttp implements Http, AutoCloseable {
   @Override
   public Reply download(Request request, Path target, Progress progress) {
     return new Fetch(clients(), settings, request, target, progress).run();
+  }
+
+  /** A socket for another protocol, to an address that HTTPS could reach. */
+  public Socket connect(String host, int port) throws IOException {
+    try {
+      return clients().connect(host, port);
+    } catch (GuardedSockets.Refused e) {
+      throw new RowkeepException(
+          ErrorCode.ADDRESS_REFUSED,
+          "%s is a private address.".formatted(host),
+          "If it is meant, add it to %s.".formatted(Option.ALLOW_HOSTS.variable()),
+          e);
+    }
+  }
+
+  /** Whether the operator has allowed the socket's address, so that it may do without TLS. */
+  public boolean isAllowed(Socket socket) {
+    return clients().isAllowed(socket);
   }
 
   private synchronized Clients clients() {

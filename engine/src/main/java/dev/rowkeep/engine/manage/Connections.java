@@ -73,12 +73,7 @@ public final class Connections {
    * that cannot be reached is kept too, so that a later sync can succeed.
    */
   public Added add(Addition addition, Caller caller, @Nullable SyncRequest firstSync) {
-    if (!NAME.matcher(addition.name()).matches()) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "A connection's name is up to 100 letters, digits, spaces, dots, dashes and underscores.",
-          "Give the name first and then the source, as in 'rowkeep add shop products.csv'.");
-    }
+    checkName(addition.name());
     String schedule =
         (addition.schedule() == null ? Schedule.DEFAULT : Schedule.parse(addition.schedule()))
             .text();
@@ -216,5 +211,14 @@ public final class Connections {
         "A connection named %s exists, with other settings.".formatted(Words.quote(name)),
         "Change it with 'rowkeep edit %1$s', sync it with 'rowkeep sync %1$s', or choose another name."
             .formatted(name));
+  }
+
+  public static void checkName(String name) {
+    if (!NAME.matcher(name).matches()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "A connection's name is up to 100 letters, digits, spaces, dots, dashes and underscores.",
+          "Give the name first and then the source, as in 'rowkeep add shop products.csv'.");
+    }
   }
 }

@@ -9,6 +9,7 @@ import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.format.Formats;
 import dev.rowkeep.engine.format.Intake;
 import dev.rowkeep.engine.format.grid.Limits;
+import dev.rowkeep.engine.schedule.Schedules;
 import dev.rowkeep.engine.secret.SealedSource;
 import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.sql.Sql;
@@ -57,12 +58,14 @@ public final class Detached {
   private final Spool spool;
   private final Settings settings;
   private final Clock clock;
+  private final Schedules schedules;
 
   private interface Edit {
     HandEdit.Result make(WorkArea work, Table table, HandEdit edit);
   }
 
   public Detached(Store store, Spool spool, Settings settings, Clock clock) {
+    this.schedules = new Schedules(store, settings, clock);
     this.store = store;
     this.spool = spool;
     this.settings = settings;
@@ -233,7 +236,7 @@ public final class Detached {
   }
 
   /** The source's secrets and schedule go with the last stream that could use them. */
-  private static void cutOff(Sql sql, TableRef found) {
+  private void cutOff(Sql sql, TableRef found) {
     Connection connection = ConnectionRecords.get(sql, found.connection().name());
     ConnectionRecords.updateStream(sql, found.stream().detached());
     Set<Long> withTables = TableRecords.ofConnection(sql, connection.id()).keySet();
@@ -241,8 +244,9 @@ public final class Detached {
         .noneMatch(
             stream -> stream.on() || (withTables.contains(stream.id()) && !stream.isDetached()))) {
       SealedSource shown = new SealedSource(connection.source().address(), Map.of(), null);
-      ConnectionRecords.save(
-          sql, connection.withSource(Connection.DETACHED, shown).withSchedule("manual"));
+      Connection ended = connection.withSource(Connection.DETACHED, shown).withSchedule("manual");
+      ConnectionRecords.save(sql, ended);
+      schedules.set(sql, ended);
     }
   }
 

@@ -26,6 +26,7 @@ final class ActiveRun implements Progress {
 
   private final Job job;
   private final Instant started;
+  private final Progress observer;
   private final AtomicLong rows = new AtomicLong();
   private volatile long bytes;
   private volatile long totalBytes = -1;
@@ -33,7 +34,9 @@ final class ActiveRun implements Progress {
   private long stoppedAtNanos;
   private @Nullable Thread thread;
 
-  ActiveRun(Job job, Instant started) {
+  /** {@code observer} hears of the progress too, and may cancel the run. */
+  ActiveRun(Job job, Instant started, Progress observer) {
+    this.observer = observer;
     this.job = job;
     this.started = started;
   }
@@ -51,6 +54,7 @@ final class ActiveRun implements Progress {
     bytes = done;
     totalBytes = total;
     rows(0);
+    observer.bytes(done, total);
   }
 
   @Override
@@ -58,8 +62,13 @@ final class ActiveRun implements Progress {
     rows.addAndGet(more);
     Problem reason = stop;
     if (reason != null) {
-      throw new RowkeepException(reason.code(), reason.message(), reason.fix());
+      throw failure(reason);
     }
+    observer.rows(more);
+  }
+
+  static RowkeepException failure(Problem reason) {
+    return new RowkeepException(reason.code(), reason.message(), reason.fix());
   }
 
   RunProgress progress() {

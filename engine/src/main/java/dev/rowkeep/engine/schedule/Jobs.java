@@ -4,12 +4,17 @@ import dev.rowkeep.engine.json.Json;
 import dev.rowkeep.engine.sql.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the queue of runs. */
 final class Jobs {
+  /** For a job that may start as soon as a worker is free. */
+  static final Instant AT_ONCE = Instant.EPOCH;
+
   private Jobs() {}
 
   /** The oldest first. */
@@ -29,12 +34,14 @@ final class Jobs {
   }
 
   /** {@code worker} has claimed it already, unless it is null. */
-  static Job add(Sql sql, long connectionId, Job.Request request, @Nullable String worker) {
+  static Job add(
+      Sql sql, long connectionId, Job.Request request, Instant notBefore, @Nullable String worker) {
     return sql.first(
-            "INSERT INTO rowkeep.jobs VALUES (nextval('rowkeep.run_ids'), ?, ?, CAST(? AS TEXT), ?, false, 0, -1, 0) RETURNING *",
+            "INSERT INTO rowkeep.jobs VALUES (nextval('rowkeep.run_ids'), ?, ?, ?, CAST(? AS TEXT), ?, false, 0, -1, 0) RETURNING *",
             Jobs::map,
             connectionId,
             Json.write(request),
+            notBefore,
             worker,
             worker == null ? 0 : 1)
         .orElseThrow();
@@ -46,6 +53,12 @@ final class Jobs {
         worker,
         job.run());
     return find(sql, job.run()).orElseThrow();
+  }
+
+  /** Lets a connection's delayed jobs start, so that its runs stay in the order of their ids. */
+  static void hurry(Sql sql, long connectionId) {
+    sql.run(
+        "UPDATE rowkeep.jobs SET not_before = ? WHERE connection_id = ?", AT_ONCE, connectionId);
   }
 
   static void handBack(Sql sql, long run) {
@@ -75,6 +88,7 @@ final class Jobs {
         run,
         row.getLong("connection_id"),
         Json.read(row.getString("request"), Job.Request.class),
+        row.getObject("not_before", OffsetDateTime.class).toInstant(),
         row.getString("worker"),
         row.getInt("attempts"),
         row.getBoolean("cancelled"),

@@ -49,6 +49,7 @@ public final class Scheduler implements Attachment, AutoCloseable {
   private final Store store;
   private final Settings settings;
   private final Clock clock;
+  private final Syncs syncs;
   private final JobRunner runner;
   private final List<Chore> chores = new CopyOnWriteArrayList<>();
   private final AtomicReference<CountDownLatch> nextEnd =
@@ -59,6 +60,7 @@ public final class Scheduler implements Attachment, AutoCloseable {
     this.store = store;
     this.settings = settings;
     this.clock = clock;
+    this.syncs = syncs;
     this.runner = new JobRunner(store, sources, syncs, settings, clock);
   }
 
@@ -104,24 +106,47 @@ public final class Scheduler implements Attachment, AutoCloseable {
    * @param stream null for every stream that is on
    */
   public long queue(String connection, @Nullable String stream, Set<SyncRequest.Flag> flags) {
-    long run =
-        store.write(sql -> queue(sql, ConnectionRecords.get(sql, connection), stream, flags));
+    Job.Request request = Job.Request.of(stream, flags);
+    Job job =
+        store.write(
+            sql -> {
+              long id = idOf(sql, connection, stream);
+              Jobs.hurry(sql, id);
+              return Jobs.of(sql, id).stream()
+                  .filter(each -> each.isWaitingFor(request))
+                  .findFirst()
+                  .orElseGet(() -> Jobs.add(sql, id, request, Jobs.AT_ONCE, null));
+            });
     wake();
-    return run;
+    return job.run();
   }
 
-  private static long queue(
-      Sql sql, Connection connection, @Nullable String stream, Set<SyncRequest.Flag> flags) {
+  /** Syncs on the calling thread. If the scheduler is started, others can follow and cancel it. */
+  public Run sync(SyncRequest request) {
+    Worker running = worker;
+    if (running == null) {
+      return syncs.sync(request);
+    }
+    Job.Request asked = Job.Request.of(request.stream(), request.flags());
+    return running.runHere(
+        sql ->
+            Jobs.add(
+                sql,
+                idOf(sql, request.connection(), request.stream()),
+                asked,
+                Jobs.AT_ONCE,
+                store.workers().self()),
+        request,
+        run -> announceEnd());
+  }
+
+  private static long idOf(Sql sql, String name, @Nullable String stream) {
+    Connection connection = ConnectionRecords.get(sql, name);
     if (stream != null) {
       StreamChoice.named(ConnectionRecords.streams(sql, connection.id()), stream)
           .requireOn(connection.name());
     }
-    Job.Request request = new Job.Request(stream, flags.stream().sorted().toList());
-    return Jobs.of(sql, connection.id()).stream()
-        .filter(job -> job.worker() == null && job.attempts() == 0 && job.request().equals(request))
-        .findFirst()
-        .orElseGet(() -> Jobs.add(sql, connection.id(), request, null))
-        .run();
+    return connection.id();
   }
 
   /** Looks for due syncs now, and not only at the next poll. */
@@ -200,6 +225,10 @@ public final class Scheduler implements Attachment, AutoCloseable {
             progress(
                 Jobs.of(sql, ConnectionRecords.get(sql, connection).id()),
                 store.workers().living(sql)));
+  }
+
+  public Timing timing(String connection) {
+    return store.read(sql -> timings(sql).apply(ConnectionRecords.get(sql, connection)));
   }
 
   /** Reads all that is needed to give any connection's timing. */

@@ -10,6 +10,7 @@ import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.RunListener;
+import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import java.time.Clock;
@@ -51,7 +52,12 @@ public final class Schedules implements RunListener {
 
   /** Stops scheduled and triggered syncs until {@link #resume}. People can still sync it. */
   public void pause(String connection, String reason) {
-    store.change(sql -> pause(sql, ConnectionRecords.get(sql, connection), reason));
+    store.change(
+        sql ->
+            pause(
+                sql,
+                ConnectionRecords.get(sql, connection),
+                reason.isBlank() ? "No reason was given." : Words.shorten(reason.strip(), 300)));
   }
 
   /** Pauses as part of the caller's {@link Store#write}. */

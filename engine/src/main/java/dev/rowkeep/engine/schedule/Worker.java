@@ -5,9 +5,11 @@ import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.SyncRequest;
 import dev.rowkeep.engine.text.Problems;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.Waits;
 import java.time.Clock;
 import java.time.Duration;
@@ -28,6 +30,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * This process's share of the queue: it claims what is queued or due, and watches over its runs.
@@ -118,6 +121,23 @@ final class Worker implements AutoCloseable {
         });
   }
 
+  /** Runs a sync on the calling thread, as a job that anyone can follow and cancel. */
+  Run runHere(Function<Sql, Job> claimed, SyncRequest request, Consumer<Run> onEnd) {
+    ActiveRun run;
+    synchronized (this) {
+      run = new ActiveRun(store.write(claimed), clock.instant(), request.progress());
+      active.put(run.job().run(), run);
+    }
+    try {
+      Optional<Run> ended = runner.run(run, request.environment());
+      ended.ifPresent(onEnd);
+      return ended.orElseThrow(() -> ActiveRun.failure(ActiveRun.HANDED_OVER));
+    } finally {
+      active.remove(run.job().run());
+      wake();
+    }
+  }
+
   void wake() {
     news.release();
   }
@@ -161,13 +181,16 @@ final class Worker implements AutoCloseable {
     }
     List<Job> claimed = store.write(sql -> claim(sql, claimable(sql, now, early)));
     for (Job job : claimed) {
-      ActiveRun run = new ActiveRun(job, clock.instant());
+      ActiveRun run = new ActiveRun(job, clock.instant(), Progress.NONE);
       active.put(job.run(), run);
       threads.execute(
           () -> {
             logFailure(() -> runner.run(run, environment).ifPresent(onEnd));
             active.remove(job.run());
-            wake();
+            // A job that keeps coming back is tried at the pace of the poll.
+            if (job.attempts() == 1) {
+              wake();
+            }
           });
     }
     return claimed.size();
@@ -188,7 +211,7 @@ final class Worker implements AutoCloseable {
     int free = slots - ours.size();
     List<Job> queued = new ArrayList<>();
     for (Job job : jobs) {
-      if (queued.size() < free && busy.add(job.connectionId())) {
+      if (queued.size() < free && !job.notBefore().isAfter(now) && busy.add(job.connectionId())) {
         queued.add(job);
       }
     }
@@ -203,7 +226,9 @@ final class Worker implements AutoCloseable {
     found.queued().forEach(job -> claimed.add(Jobs.claim(sql, job, self)));
     found
         .due()
-        .forEach(connection -> claimed.add(Jobs.add(sql, connection, Job.Request.SCHEDULED, self)));
+        .forEach(
+            connection ->
+                claimed.add(Jobs.add(sql, connection, Job.Request.SCHEDULED, Jobs.AT_ONCE, self)));
     return claimed;
   }
 

@@ -13,6 +13,7 @@ CREATE TABLE rowkeep.jobs (
   run_id BIGINT PRIMARY KEY,
   connection_id BIGINT NOT NULL,
   request TEXT NOT NULL,
+  not_before TIMESTAMPTZ NOT NULL,
   worker TEXT,
   attempts INTEGER NOT NULL,
   cancelled BOOLEAN NOT NULL,
@@ -29,7 +30,14 @@ CREATE TABLE rowkeep.workers (
 
 CREATE TABLE rowkeep.triggers (
   connection_id BIGINT PRIMARY KEY,
-  token_hash TEXT NOT NULL
+  token_hash TEXT NOT NULL,
+  next_at TIMESTAMPTZ NOT NULL
+);
+
+-- What a configuration file last said of a connection's source.
+CREATE TABLE rowkeep.applied_sources (
+  connection_id BIGINT PRIMARY KEY,
+  digest TEXT NOT NULL
 );
 
 CREATE TABLE rowkeep.alert_channels (

@@ -46,10 +46,11 @@ public final class EmbeddedStore implements Store {
   /** Without it, DuckDB's readers can see half of a large commit. */
   private final ReadWriteLock visibility = new ReentrantReadWriteLock();
 
-  /** Waits for any other process to close the store, calling {@code onWait} first if it must. */
+  /** Waits for any other process to close the store, calling {@code onWait} until it has. */
   public EmbeddedStore(Settings settings, Spool spool, OwnViews ownViews, Runnable onWait)
       throws IOException {
     this.ownViews = ownViews;
+
     processLock = StoreLock.acquire(settings.home().resolve("store.lock"), onWait);
     try {
       database =

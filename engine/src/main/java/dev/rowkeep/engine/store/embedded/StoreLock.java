@@ -1,10 +1,13 @@
 package dev.rowkeep.engine.store.embedded;
 
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.Waits;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -13,6 +16,8 @@ import java.util.concurrent.Semaphore;
 final class StoreLock implements AutoCloseable {
   /** File locks belong to the whole process, so its own threads queue here first. */
   private static final Map<Path, Semaphore> TURNS = new ConcurrentHashMap<>();
+
+  private static final Duration RETRY = Duration.ofMillis(20);
 
   private final Semaphore turn;
   private final FileChannel channel;
@@ -28,12 +33,17 @@ final class StoreLock implements AutoCloseable {
     try {
       FileChannel channel =
           FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-      if (channel.tryLock() == null) {
-        onWait.run();
-        channel.lock();
+      try {
+        while (channel.tryLock() == null) {
+          onWait.run();
+          Waits.pause(RETRY, Progress.NONE);
+        }
+      } catch (RuntimeException e) {
+        channel.close();
+        throw e;
       }
       return new StoreLock(turn, channel);
-    } catch (IOException e) {
+    } catch (IOException | RuntimeException e) {
       turn.release();
       throw e;
     }
