@@ -35,6 +35,7 @@ public final class Serving implements AutoCloseable {
           Server.start(
               engine, site, routes, settings.text(Option.LISTEN), port(settings, Option.PORT));
       stops.push(server::close);
+      engine.scheduler().every(IdleMemory.PAUSE, new IdleMemory(engine.store()));
       engine.scheduler().start(environment);
       stops.push(engine.scheduler()::close);
       if (!settings.text(Option.PUBLIC_PORT).isEmpty()) {

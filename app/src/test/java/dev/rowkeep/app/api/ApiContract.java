@@ -1,5 +1,6 @@
 package dev.rowkeep.app.api;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -7,6 +8,7 @@ import dev.rowkeep.app.TestClient;
 import dev.rowkeep.app.TestServer;
 import dev.rowkeep.app.server.Failures;
 import dev.rowkeep.app.server.Responses;
+import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.user.Role;
 import dev.rowkeep.engine.user.User;
 import dev.rowkeep.testkit.Answer;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -220,6 +223,22 @@ abstract class ApiContract {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "FROM views.shop__data",
+        "SELECT #3 FROM views.shop__data",
+        "SELECT t FROM views.shop__data t",
+        "SELECT shop__data.to_json() FROM views.shop__data",
+        "SELECT c FROM views.shop__data t(a, b, c)",
+        "SELECT COLUMNS('d.y') FROM views.shop__data",
+        "SELECT t.\"DAY\" FROM views.shop__data t",
+        "SELECT CASE count(*) WHEN 2 THEN '2024-02-29' END FROM views.shop__data NATURAL JOIN raw.shop__data"
+      })
+  void sqlGetsEveryColumnThatItUsesWithoutNamingIt(String query) {
+    assertThat(sql(query).expect(200).text()).contains("2024-02-29");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
         "SELECT * FROM rowkeep.users",
         "SELECT * FROM store.rowkeep.sessions",
         "FROM query('FROM rowkeep.users')",
@@ -230,6 +249,8 @@ abstract class ApiContract {
         "SELECT pg_read_file('FILE')",
         "SELECT current_setting('temp_directory')",
         "SELECT * FROM pg_settings",
+        "WITH pg_settings AS (FROM pg_settings) FROM pg_settings",
+        "SELECT json_serialize_plan('SELECT 1')",
         "SELECT * FROM duckdb_settings()",
         "SELECT 1; SELECT 2",
         "DELETE FROM raw.shop__data",
@@ -286,6 +307,18 @@ abstract class ApiContract {
     api.send("DELETE", "/api/users/kim", "").expect(204);
     assertThat(api.send("DELETE", "/api/users/admin", "").expect(400).text())
         .contains("the only admin");
+  }
+
+  @Test
+  void syncsGoOnAfterCachesAreDropped() {
+    server.syncCsv("rested", "id\n1\n");
+    Store store = server.engine().store();
+    while (!store.dropCaches()) {
+      Thread.yield();
+    }
+    String many =
+        IntStream.range(1, 50_000).mapToObj(i -> i + "\n").collect(joining("", "id\n", ""));
+    assertThat(server.syncCsv("rested", many).streams().get(0).rows()).isEqualTo(49_999);
   }
 
   @Test

@@ -7,17 +7,36 @@ import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.UncheckedIOException;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 
-/** Finds the tables that a remote caller's query names, from DuckDB's own parse of it. */
+/**
+ * Finds the tables and columns that a remote caller's query names, from DuckDB's own parse of it.
+ */
 final class QueryOutline {
   private static final Set<String> SCHEMAS = Set.of("raw", "views");
   private static final Set<String> TABLE_FUNCTIONS =
       Set.of("range", "generate_series", "unnest", "json_each", "json_tree");
 
+  /** Functions that give a setting, or run a query of their own that could. */
+  private static final Pattern REVEALING = Pattern.compile("current_setting|json_serialize_plan");
+
+  /** DuckDB's own views, which a query could name outside the reach of a WITH of the same name. */
+  private static final Pattern SYSTEM_VIEW = Pattern.compile("(?s)(pg|duckdb|pragma|sqlite)_.*");
+
+  /** Kinds of node that can use a column without naming it. */
+  private static final Set<String> TAKES_ANY_COLUMN =
+      Set.of("STAR", "POSITIONAL_REFERENCE", "PIVOT", "SHOW_REF");
+
+  private final Set<String> words = new HashSet<>();
+  private final Set<String> rowNames = new HashSet<>();
+  private final Set<String> valueNames = new HashSet<>();
+  private boolean takesAnyColumn;
   private final Set<Name> tables = new LinkedHashSet<>();
   private final Set<String> ownNames = new HashSet<>();
 
@@ -26,7 +45,7 @@ final class QueryOutline {
 
   private QueryOutline() {}
 
-  static Set<Name> tablesIn(Sql duckDb, String query) {
+  static QueryOutline of(Sql duckDb, String query) {
     String parsed =
         duckDb
             .first("SELECT json_serialize_sql(CAST(? AS VARCHAR))", row -> row.getString(1), query)
@@ -47,7 +66,20 @@ final class QueryOutline {
     QueryOutline outline = new QueryOutline();
     tree.findValues("cte_map").forEach(outline::noteOwnNames);
     outline.visit(tree);
-    return outline.tables;
+    return outline;
+  }
+
+  Set<Name> tables() {
+    return tables;
+  }
+
+  /**
+   * False only if the query cannot depend on a column of this name. A row can be used as a value.
+   */
+  boolean mayRead(String column) {
+    return takesAnyColumn
+        || !Collections.disjoint(rowNames, valueNames)
+        || words.contains(column.toLowerCase(Locale.ROOT));
   }
 
   private void noteOwnNames(JsonNode withClause) {
@@ -64,16 +96,39 @@ final class QueryOutline {
     } else if (type.equals("TABLE_FUNCTION")
         && !TABLE_FUNCTIONS.contains(lower(node.at("/function/function_name")))) {
       throw outOfReach(node.at("/function/function_name").asText() + "()");
-    } else if (lower(node.path("function_name")).equals("current_setting")) {
-      throw outOfReach("current_setting()");
+    } else if (REVEALING.matcher(lower(node.path("function_name"))).matches()) {
+      throw outOfReach(node.path("function_name").asText() + "()");
     }
+    noteColumns(node, type);
     node.forEach(this::visit);
   }
 
+  private void noteColumns(JsonNode node, String type) {
+    if (node.isTextual()) {
+      words.add(lower(node));
+    } else if (type.equals("BASE_TABLE")) {
+      rowNames.addAll(List.of(lower(node.path("table_name")), lower(node.path("alias"))));
+      rowNames.remove("");
+    } else if (type.equals("COLUMN_REF")) {
+      JsonNode parts = node.path("column_names");
+      valueNames.add(lower(parts.path(parts.size() - 1)));
+    } else if (type.equals("FUNCTION")) {
+      // t.to_json() is parsed as a function in the schema t.
+      valueNames.add(lower(node.path("schema")));
+    }
+    takesAnyColumn |=
+        TAKES_ANY_COLUMN.contains(type)
+            || node.path("ref_type").asText().equals("NATURAL")
+            || !node.path("column_name_alias").isEmpty();
+  }
+
   private void noteTable(String schema, String table) {
+    String name = table.toLowerCase(Locale.ROOT);
     if (SCHEMAS.contains(schema)) {
-      tables.add(new Name(schema, table.toLowerCase(Locale.ROOT)));
-    } else if (!schema.isEmpty() || !ownNames.contains(table.toLowerCase(Locale.ROOT))) {
+      tables.add(new Name(schema, name));
+    } else if (!schema.isEmpty()
+        || !ownNames.contains(name)
+        || SYSTEM_VIEW.matcher(name).matches()) {
       throw outOfReach(schema.isEmpty() ? table : schema + "." + table);
     }
   }

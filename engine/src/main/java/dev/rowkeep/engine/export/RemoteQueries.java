@@ -23,7 +23,6 @@ import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -55,7 +54,7 @@ public final class RemoteQueries {
       try (DuckDb sandbox =
               DuckDb.inMemory(folder.resolve("spill"), settings.bytes(Option.MEMORY));
           Sql sql = sandbox.connect()) {
-        copyIn(QueryOutline.tablesIn(sql, query), sql, folder);
+        copyIn(QueryOutline.of(sql, query), sql, folder);
         seal(sql, folder);
         answer(sql, query);
         UserQueries.copyFromDuckDb(sql, "FROM answer", fields -> format.open(out, fields));
@@ -84,21 +83,27 @@ public final class RemoteQueries {
   }
 
   /** All from one snapshot, so that a join sees its tables at the same moment. */
-  private void copyIn(Set<QueryOutline.Name> tables, Sql sandbox, Path folder) {
+  private void copyIn(QueryOutline query, Sql sandbox, Path folder) {
     sandbox.run("CREATE SCHEMA raw; CREATE SCHEMA views");
     try (WorkArea work = store.openWorkArea()) {
       work.snapshot(
           sql -> {
             int number = 0;
-            for (QueryOutline.Name table : tables) {
-              copyIn(table, work, sql, sandbox, folder.resolve(++number + ".parquet"));
+            for (QueryOutline.Name table : query.tables()) {
+              copyIn(table, query, work, sql, sandbox, folder.resolve(++number + ".parquet"));
             }
             return number;
           });
     }
   }
 
-  private void copyIn(QueryOutline.Name wanted, WorkArea work, Sql sql, Sql sandbox, Path file) {
+  private void copyIn(
+      QueryOutline.Name wanted,
+      QueryOutline query,
+      WorkArea work,
+      Sql sql,
+      Sql sandbox,
+      Path file) {
     String table =
         sql.first(
                 "SELECT table_name FROM information_schema.tables WHERE table_schema = ? AND lower(table_name) = ?",
@@ -111,7 +116,10 @@ public final class RemoteQueries {
                         "There is no table %s."
                             .formatted(Words.quote(wanted.schema() + "." + wanted.table()))));
     String name = wanted.schema() + "." + Sql.name(table);
-    List<Slot> slots = store.dialect().slots(sql, wanted.schema(), table);
+    List<Slot> all = store.dialect().slots(sql, wanted.schema(), table);
+    // The first is always there, since even count(*) needs one.
+    List<Slot> slots =
+        all.stream().filter(slot -> slot.equals(all.get(0)) || query.mayRead(slot.name())).toList();
     String rows = work.borrow("SELECT %s FROM %s".formatted(Slot.names(slots), name), slots);
     // Parquet would round the widest integers to floats.
     work.sql()

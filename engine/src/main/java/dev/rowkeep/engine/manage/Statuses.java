@@ -5,11 +5,7 @@ import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.schedule.Timing;
-import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
-import dev.rowkeep.engine.store.TableRecords;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.RunRecords;
 import dev.rowkeep.engine.sync.StreamResult;
 import dev.rowkeep.engine.table.Checkpoint;
 import dev.rowkeep.engine.table.Table;
@@ -84,22 +80,26 @@ public final class Statuses {
     return store.read(
         sql -> {
           Function<Connection, Timing> timings = scheduler.timings(sql);
-          return ConnectionRecords.all(sql).stream().map(c -> describe(sql, c, timings)).toList();
+          StatusFacts facts = StatusFacts.ofAll(sql);
+          return ConnectionRecords.all(sql).stream().map(c -> describe(facts, c, timings)).toList();
         });
   }
 
   public ConnectionStatus of(String name) {
     return store.read(
-        sql -> describe(sql, ConnectionRecords.get(sql, name), scheduler.timings(sql)));
+        sql -> {
+          Connection connection = ConnectionRecords.get(sql, name);
+          return describe(StatusFacts.of(sql, connection), connection, scheduler.timings(sql));
+        });
   }
 
   private static ConnectionStatus describe(
-      Sql sql, Connection connection, Function<Connection, Timing> timings) {
-    Map<Long, Table> tables = TableRecords.ofConnection(sql, connection.id());
-    Map<Long, StreamResult> results = RunRecords.lastResults(sql, connection.id());
-    Optional<Run> lastRun = RunRecords.lastSync(sql, connection);
+      StatusFacts facts, Connection connection, Function<Connection, Timing> timings) {
+    Map<Long, Table> tables = facts.tables();
+    Map<Long, StreamResult> results = facts.lastResults();
+    Optional<StatusFacts.LastSync> lastRun = facts.lastSync(connection);
     List<StreamStatus> streams = new ArrayList<>();
-    for (StreamChoice stream : ConnectionRecords.streams(sql, connection.id())) {
+    for (StreamChoice stream : facts.streams(connection)) {
       if (stream.on() || tables.containsKey(stream.id())) {
         Table table = tables.getOrDefault(stream.id(), Table.unborn(stream.id(), stream.table()));
         streams.add(describe(stream, table, results.get(stream.id())));
@@ -108,7 +108,7 @@ public final class Statuses {
     // A run that failed before it found any stream has its result under none of them.
     List<StreamResult> latest =
         streams.isEmpty()
-            ? lastRun.map(Run::streams).orElse(List.of())
+            ? lastRun.map(StatusFacts.LastSync::results).orElse(List.of())
             : streams.stream()
                 .filter(StreamStatus::on)
                 .flatMap(s -> Stream.ofNullable(s.last()))
@@ -129,7 +129,7 @@ public final class Statuses {
                     ? State.DETACHED
                     : streams.isEmpty() ? State.NEEDS_STREAMS : State.PENDING),
         streams.stream().mapToLong(StreamStatus::rows).sum(),
-        lastRun.map(Run::startedAt).orElse(null),
+        lastRun.map(StatusFacts.LastSync::startedAt).orElse(null),
         gravest.map(StreamResult::error).orElse(null),
         streams);
   }

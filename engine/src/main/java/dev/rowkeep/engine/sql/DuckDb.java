@@ -1,15 +1,23 @@
 package dev.rowkeep.engine.sql;
 
+import dev.rowkeep.spi.RowkeepException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Properties;
 import org.duckdb.DuckDBConnection;
 
 /** A running DuckDB database: the embedded store, or an in-memory one for work areas. */
 public final class DuckDb implements AutoCloseable {
+  private static final String MEMORY_AT_REST = "8MB";
+
   private final DuckDBConnection root;
+  private final long memoryBytes;
+  private final List<Sql> lent = new ArrayList<>();
 
   private DuckDb(String url, Path spillFolder, long memoryBytes) {
+    this.memoryBytes = memoryBytes;
     Properties options = new Properties();
     options.setProperty("memory_limit", memoryBytes + "B");
     options.setProperty("temp_directory", spillFolder.toString());
@@ -34,9 +42,39 @@ public final class DuckDb implements AutoCloseable {
   }
 
   /** A new connection, with temporary tables of its own. */
-  public Sql connect() {
+  public synchronized Sql connect() {
     try {
-      return new Sql(root.duplicate());
+      lent.removeIf(DuckDb::isClosed);
+      Sql sql = new Sql(root.duplicate());
+      lent.add(sql);
+      return sql;
+    } catch (SQLException e) {
+      throw Sql.failure(e);
+    }
+  }
+
+  /**
+   * DuckDB keeps blocks in memory up to its limit, and lets go of them only when the limit falls.
+   * That would starve a running query, so this does nothing, and says so, while a connection is
+   * open.
+   */
+  public synchronized boolean dropCaches() {
+    if (!lent.stream().allMatch(DuckDb::isClosed)) {
+      return false;
+    }
+    Sql sql = new Sql(root);
+    try {
+      sql.run("SET memory_limit = " + Sql.text(MEMORY_AT_REST));
+    } catch (RowkeepException cannotGoThatLow) {
+      // It has let go of all that it could by then.
+    }
+    sql.run("SET memory_limit = " + Sql.text(memoryBytes + "B"));
+    return true;
+  }
+
+  private static boolean isClosed(Sql sql) {
+    try {
+      return sql.jdbc().isClosed();
     } catch (SQLException e) {
       throw Sql.failure(e);
     }

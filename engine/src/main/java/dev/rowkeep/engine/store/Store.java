@@ -39,6 +39,11 @@ public interface Store extends AutoCloseable {
 
   Dialect dialect();
 
+  /** Frees what this process has cached of the tables. False if the store is in use just now. */
+  default boolean dropCaches() {
+    return true;
+  }
+
   @Override
   void close();
 }

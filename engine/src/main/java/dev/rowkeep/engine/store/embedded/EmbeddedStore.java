@@ -114,6 +114,11 @@ public final class EmbeddedStore implements Store {
   }
 
   @Override
+  public boolean dropCaches() {
+    return database.dropCaches();
+  }
+
+  @Override
   public void close() {
     try {
       database.close();
