@@ -66,7 +66,8 @@ final class MirrorSuite {
           peakMegabytes(home, "add", "t", origin.toString(), "--key", "sku"),
           "MB",
           limit);
-      for (String version : List.of("v2.csv:1% changed", "v3.csv:all rows shuffled", "v4.csv:all rows changed")) {
+      for (String version :
+          List.of("v2.csv:1% changed", "v3.csv:all rows shuffled", "v4.csv:all rows changed")) {
         Files.delete(origin);
         Files.createSymbolicLink(origin, catalog.resolve(version.split(":")[0]));
         lab.report(

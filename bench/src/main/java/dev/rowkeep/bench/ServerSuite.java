@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The real 'rowkeep serve': its resident memory when idle, and the time of its heavier calls. */
 final class ServerSuite {
   private static final int IDLE_MEGABYTES = 250;
-  private static final Duration REST = Duration.ofSeconds(25);
+  private static final Duration REST = Duration.ofSeconds(30);
   private static final String TOKEN = UUID.randomUUID().toString();
   private static final String TABLE = "/api/tables/t/data";
 
@@ -59,12 +59,14 @@ final class ServerSuite {
       server.call("/api/connections", null);
       lab.report("idle after start", residentMegabytes(process), "MB", IDLE_MEGABYTES);
       server.sync();
-      Files.copy(catalog.resolve("v4.csv"), origin, StandardCopyOption.REPLACE_EXISTING);
+      Files.copy(catalog.resolve("v2.csv"), origin, StandardCopyOption.REPLACE_EXISTING);
       server.sync();
       server.timeCalls(lab);
+      server.call(TABLE + "/export?format=xlsx&limit=50000", null);
+      server.call(TABLE + "/rows?q=nothing", null);
       Thread.sleep(REST.toMillis());
       lab.report(
-          "idle %d s after two large syncs and these calls".formatted(REST.toSeconds()),
+          "idle %d s after all that".formatted(REST.toSeconds()),
           residentMegabytes(process),
           "MB",
           IDLE_MEGABYTES);

@@ -77,25 +77,6 @@ public final class RunRecords {
     return find(sql, connection, "ORDER BY id DESC LIMIT %d OFFSET %d".formatted(limit, skipped));
   }
 
-  /** The newest run that was more than a preview. */
-  public static Optional<Run> lastSync(Sql sql, Connection connection) {
-    return find(sql, connection, "AND cause <> 'preview' ORDER BY id DESC LIMIT 1").stream()
-        .findFirst();
-  }
-
-  /** Each stream's newest result, previews aside, by the stream's id. */
-  public static Map<Long, StreamResult> lastResults(Sql sql, long connectionId) {
-    Map<Long, StreamResult> results = new HashMap<>();
-    sql.each(
-        """
-        SELECT stream_id, record FROM rowkeep.stream_results WHERE (stream_id, run_id) IN (
-          SELECT stream_id, max(run_id) FROM rowkeep.stream_results JOIN rowkeep.runs ON id = run_id
-          WHERE connection_id = ? AND cause <> 'preview' GROUP BY stream_id)""",
-        row -> results.put(row.getLong(1), Json.read(row.getString(2), StreamResult.class)),
-        connectionId);
-    return results;
-  }
-
   public static long count(Sql sql, long connectionId) {
     return sql.number("SELECT count(*) FROM rowkeep.runs WHERE connection_id = ?", connectionId);
   }
