@@ -51,7 +51,7 @@
 </header>
 <main id="main" tabindex="-1" class="${narrow ? "narrow" : null}">
   @if(page.flash() != null)
-    <div role="status">@template.parts.banner(tone = page.flash().tone(), content = @`${page.flash().text()}`)</div>
+    <div role="status">@template.parts.message(page.flash())</div>
   @endif
   ${content}
 </main>

@@ -1,25 +1,43 @@
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.manage.Statuses.ConnectionStatus
+@import dev.rowkeep.engine.manage.Statuses.*
 @import dev.rowkeep.engine.text.Words
 @param Page page
 @param java.util.List<ConnectionStatus> connections
+!{var isBusy = connections.stream().anyMatch(each -> each.timing().progress() != null);}
 @template.layout(page = page, title = "Connections", content = @`
-  @template.parts.heading(title = "Connections")
-  <div class="card">
+  @template.parts.heading(title = "Connections", actions = @`
+    @if(page.admin() && !connections.isEmpty())<a class="button primary" href="/new">@template.parts.icon("plus")New connection</a>@endif
+  `)
+  <div class="card" id="connections" hx-get="/" hx-trigger="every ${isBusy && connections.size() <= 100 ? 2 : 60}s" hx-select="#connections" hx-swap="outerHTML">
     @if(connections.isEmpty())
-      @template.parts.empty(icon = "sheet", title = "Nothing is connected yet", text = "Rowkeep copies a sheet, a file, an API or a database into tables, and keeps them up to date.")
+      @template.parts.empty(
+        icon = "sheet", title = "Nothing is connected yet",
+        text = "Rowkeep copies a Google Sheet, a file, an API or a database into tables, and keeps them up to date. " + (page.admin() ? "A link is enough to start." : "An admin can add the first connection."),
+        actions = @`@if(page.admin())<a class="button primary" href="/new">@template.parts.icon("plus")New connection</a>@endif`)
     @else
       <div class="scroll">
         <table class="list stacks">
-          <thead><tr><th scope="col">Name</th><th scope="col">Status</th><th scope="col" class="number">Rows</th><th scope="col">Last sync</th></tr></thead>
+          <thead><tr><th scope="col">Name</th><th scope="col">Status</th><th scope="col" class="number">Rows</th><th scope="col">Last sync</th><th scope="col">Next sync</th></tr></thead>
           <tbody>
             @for(ConnectionStatus connection : connections)
-              <tr>
-                <th scope="row"><a href="${Link.toConnection(connection.connection())}">${connection.connection()}</a></th>
-                <td>@template.parts.chip(tone = Tone.of(connection.status()), text = Labels.state(connection.status()))</td>
+              !{var reason = Labels.reason(connection);}
+              !{var tone = reason.isEmpty() ? "" : Tone.of(connection.status()).css();}
+              <tr class="${tone}${reason.isEmpty() ? "" : " continued"}">
+                <th scope="row">
+                  <div class="origin">
+                    <span class="tile">@template.parts.icon(Icons.ofKind(connection.kind()))</span>
+                    <div>
+                      <a id="open-${Link.toConnection(connection.connection())}" href="${Link.toData(connection)}">${connection.connection()}</a>
+                      <span class="help clip">${Labels.kind(connection.kind())}@if(connection.streams().size() > 1) · ${Words.count(connection.streams().size(), "table")}@endif</span>
+                    </div>
+                  </div>
+                </th>
+                <td>@template.sync.state(connection)</td>
                 <td class="number" data-label="Rows">${Words.number(connection.rows())}</td>
-                <td data-label="Last sync">@template.parts.time(page = page, at = connection.lastSync())</td>
+                <td class="nowrap" data-label="Last sync">@template.parts.time(page = page, at = connection.lastSync())</td>
+                <td class="nowrap" data-label="Next sync">@if(connection.status() == State.DETACHED)<span class="muted">Never</span>@else@template.sync.next(page, connection.timing())@endif</td>
               </tr>
+              @if(!reason.isEmpty())<tr class="${tone}"><td colspan="5" class="reason">${reason}</td></tr>@endif
             @endfor
           </tbody>
         </table>

@@ -1,18 +1,59 @@
 @import dev.rowkeep.app.web.*
+@import dev.rowkeep.engine.manage.Statuses.*
+@import dev.rowkeep.engine.text.Words
 @param Page page
-@param dev.rowkeep.engine.manage.Statuses.ConnectionStatus connection
-@template.connection.shell(page = page, connection = connection, tab = "Status", content = @`
-  @template.parts.card(title = "Streams", flush = true, content = @`
-    <table class="list stacks">
-      <thead><tr><th scope="col">Stream</th><th scope="col">Mode</th></tr></thead>
-      <tbody>
-        @for(var stream : connection.streams())
-          <tr>
-            <th scope="row"><a href="${Link.toTable(connection.connection(), stream.table())}">${stream.stream()}</a></th>
-            <td>${Labels.mode(stream.mode())}</td>
-          </tr>
-        @endfor
-      </tbody>
-    </table>
+@param ConnectionStatus connection
+@param java.util.List<dev.rowkeep.app.web.connection.RunLine> runs
+@param java.util.Map<String, String> schedules
+!{boolean isOwn = connection.status() == State.DETACHED;}
+!{var streams = Link.toConnection(connection.connection()) + "/streams";}
+@template.connection.shell(page = page, connection = connection, tab = "Status", content = @`@template.parts.live(content = @`
+  @if(isOwn)
+    @template.parts.banner(tone = Tone.INFO, content = @`Its tables are your own now, so nothing is synced.`)
+  @else
+    <section class="card" aria-label="Source">
+      <header>
+        @template.source.address(connection)
+        @if(page.admin() && connection.status() != State.NEEDS_STREAMS)@template.sync.button(page = page, connection = connection, label = "Sync now", look = "primary")@endif
+      </header>
+      <dl class="body facts">
+        <div><dt>Status</dt><dd>@template.sync.state(connection)</dd></div>
+        <div><dt>Last sync</dt><dd>@template.parts.time(page = page, at = connection.lastSync())</dd></div>
+        <div><dt>Rows</dt><dd>${Words.number(connection.rows())}</dd></div>
+        @template.sync.schedule(page, connection, schedules)
+      </dl>
+      @template.sync.progress(page = page, connection = connection, idle = @`${runs.isEmpty() ? "Nothing has been synced yet." : runs.get(0).sentence()}`)
+    </section>
+  @endif
+  @if(connection.problem() != null)
+    @template.parts.banner(tone = Tone.of(connection.status()), content = @`
+      <strong>${connection.problem().message()}</strong> ${Wording.forPage(connection.problem().fix())}
+      <p>Tables keep their last good rows. @template.sync.retry(page, connection.timing())</p>
+    `)
+  @endif
+  @template.sync.notices(page, connection)
+  @template.parts.card(title = "Streams", flush = true, actions = @`@if(page.admin() && !isOwn)<a class="button small" href="${streams}">Edit streams</a>@endif`, content = @`
+    @if(connection.streams().isEmpty())
+      @template.parts.empty(icon = "database", title = "No streams are chosen", text = "Each stream that is chosen, such as a tab or a database table, becomes a table here.")
+    @else
+      <table class="list stacks">
+        <thead><tr><th scope="col">Stream</th><th scope="col">Status</th><th scope="col">Mode</th><th scope="col">Cursor</th><th scope="col">Key</th><th scope="col" class="number">Rows</th></tr></thead>
+        <tbody>
+          @for(StreamStatus stream : connection.streams())
+            !{var error = stream.on() && stream.last() != null && connection.streams().size() > 1 ? stream.last().error() : null;}
+            <tr class="${error == null ? null : "bad continued"}">
+              <th scope="row"><a href="${Link.toTable(connection.connection(), stream.table())}">${stream.stream()}</a></th>
+              <td>@template.sync.outcome(stream)</td>
+              <td title="${Labels.explain(stream.mode())}">${Labels.mode(stream.mode())}</td>
+              <td data-label="Cursor">${stream.cursor() == null ? "–" : stream.cursor()}</td>
+              <td data-label="Key">${stream.key().isEmpty() ? "–" : String.join(" + ", stream.key())}</td>
+              <td class="number" data-label="Rows">${Words.number(stream.rows())}</td>
+            </tr>
+            @if(error != null)<tr class="bad"><td colspan="6">${error.message()}</td></tr>@endif
+          @endfor
+        </tbody>
+      </table>
+    @endif
   `)
-`)
+  @template.connection.runs(page, connection, runs)
+`)`)

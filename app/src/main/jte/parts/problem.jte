@@ -1,2 +1,3 @@
+@import dev.rowkeep.app.web.*
 @param dev.rowkeep.spi.Problem problem
-@template.parts.banner(tone = dev.rowkeep.app.web.Tone.BAD, content = @`<strong>${problem.message()}</strong> ${problem.fix()}`)
+@template.parts.banner(tone = Tone.BAD, content = @`<strong>${problem.message()}</strong> ${Wording.forPage(problem.fix())}`)

@@ -4,5 +4,5 @@
 @param long total = 0
 <div class="stack tight">
   <span class="small">${label}</span>
-  @if(total > 0)<progress aria-label="${label}" value="${done}" max="${total}"></progress>@else<progress aria-label="${label}"></progress>@endif
+  @if(total > 0)<progress aria-label="${label}" value="${done}" max="${total}"></progress>@else<progress aria-label="In progress"></progress>@endif
 </div>

@@ -5,5 +5,5 @@
     <input type="hidden" name="${kept.getKey()}" value="${kept.getValue()}">
   @endfor
   @template.parts.icon("search")
-  <input id="search" type="search" name="q" value="${link.get("q")}" placeholder="Search rows" aria-label="Search rows" maxlength="500" autocomplete="off" hx-preserve hx-get="${link.path()}" hx-include="closest form" hx-trigger="input changed delay:200ms" hx-target="#rows" hx-select="#rows" hx-swap="outerHTML" hx-replace-url="true" hx-sync="this:replace">
+  <input id="search" type="search" name="q" value="${link.get("q")}" placeholder="Search rows" aria-label="Search rows" maxlength="500" autocomplete="off" hx-preserve hx-get="${link.path()}" hx-include="closest form" hx-trigger="input changed delay:200ms" hx-target="#rows" hx-select="#rows" hx-swap="outerHTML" hx-replace-url="true" hx-sync="this:queue last">
 </form>

@@ -4,4 +4,4 @@
 @param gg.jte.Content content
 @param String look = null
 @param boolean current = false
-<a id="${id}" class="${look}" aria-current="${current ? "true" : null}" href="${to.toString()}" hx-get="${to.toString()}" hx-target="#rows" hx-select="#rows" hx-swap="outerHTML" hx-push-url="true" hx-sync="#rows:replace">${content}</a>
+<a id="${id}" class="${look}" aria-current="${current ? "true" : null}" href="${to.toString()}" hx-get="${to.toString()}" hx-target="#rows" hx-select="#rows" hx-swap="outerHTML" hx-push-url="true" hx-sync="#rows:drop">${content}</a>

@@ -1,4 +1,5 @@
-<%-- "5 minutes ago" or "in 2 hours"; the browser adds the local time as a tooltip. --%>
+<%-- "5 minutes ago" or "in 2 hours"; the browser adds the local time as a tooltip.
+  The file ends without a line break, which would put a space before a full stop. --%>
 @param dev.rowkeep.app.web.Page page
 @param java.time.Instant at
 @param String otherwise = "Never"

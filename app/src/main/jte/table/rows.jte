@@ -3,9 +3,37 @@
 @param TablePlace table
 @param Link link
 @param dev.rowkeep.engine.grid.Grid grid
-@template.table.shell(page = page, table = table, tab = "Rows", content = @`
-  <div class="card" id="rows">
-    <header>@template.parts.search(link)</header>
-    @template.parts.grid(grid = grid, link = link)
-  </div>
+@param dev.rowkeep.engine.manage.Freshness freshness
+@param java.util.Map<String, String> schedules
+@param SourceForm reading
+!{boolean isOwn = table.stream().detached();}
+@template.table.shell(page = page, table = table, tab = "Rows", actions = @`@if(isOwn && page.admin())@template.own.tools(table)@endif`, content = @`
+  @template.parts.live(content = @`
+    @if(!isOwn)
+      @template.table.strip(page = page, table = table, freshness = freshness, schedules = schedules, exists = grid != null)
+      @template.table.notices(page = page, table = table, freshness = freshness, stored = grid == null ? null : grid.table())
+    @endif
+    <div class="card" id="rows">
+      @if(grid != null)
+        @template.table.data(page, table, link, grid)
+      @elseif(table.connection().timing().progress() != null)
+        @template.parts.empty(icon = "sync", title = "The first import is under way", text = "The rows appear here when it ends. It carries on if you close this page.")
+      @else
+        @template.parts.empty(icon = "sheet", title = "No rows yet", text = "They appear here after the first sync that succeeds.")
+      @endif
+    </div>
+  `)
+  @if(page.admin() && isOwn)
+    @template.own.dialogs(page, table, reading)
+  @elseif(page.admin())
+    @template.own.detach(page, table)
+    @if(table.connection().kind().equals("upload"))
+      @template.parts.dialog(id = "upload", title = "Upload a new version", content = @`
+        @template.parts.form(page = page, action = Link.toConnection(table.connection().connection()) + "/file", files = true, content = @`
+          @template.parts.field(label = "File", name = "file", type = "file", required = true, help = "Rowkeep compares it with the table, and changes only the rows that differ.")
+          @template.parts.confirm(label = "Upload and sync")
+        `)
+      `)
+    @endif
+  @endif
 `)

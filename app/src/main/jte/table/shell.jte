@@ -11,7 +11,10 @@
   @template.parts.heading(
     title = table.title(),
     crumbs = @`<a href="/">Connections</a><a href="${Link.toConnection(connection.connection())}">${connection.connection()}</a>`,
-    chips = @`<span class="chip plain" title="Its rows come from the source, so they cannot be edited here.">@template.parts.icon("lock")${Labels.kind(connection.kind())}</span>`,
+    chips = @`
+      @if(table.stream().detached())@template.parts.chip(Tone.GOOD, "Your own table", "edit")
+      @else<span class="chip plain" title="Its rows come from the source, so they cannot be edited here.">@template.parts.icon("lock")${Labels.kind(connection.kind())}</span>@endif
+    `,
     actions = actions)
   @template.parts.tabs(page, Tabs.TABLE, table.url(), tab)
   ${content}

@@ -13,6 +13,28 @@ on("click", "[data-copy]", async (button) => {
   await navigator.clipboard?.writeText(source.value ?? source.textContent);
 });
 on("click", ".toast", (toast) => toast.replaceChildren());
+on("submit", "[data-no-submit]", (form, event) => event.preventDefault());
+on("change", "[data-read-into]", async (chooser) => {
+  const field = document.getElementById(chooser.dataset.readInto);
+  field.value = (await chooser.files[0]?.text()) ?? "";
+  field.dispatchEvent(new Event("change", { bubbles: true }));
+});
+on("dblclick", ".grid tbody tr", (row) => row.querySelector("[data-opens-row]")?.click());
+document.addEventListener("saved", () => {
+  const dialog = document.querySelector("dialog[open]");
+  dialog?.querySelector("form").reset();
+  dialog?.close();
+});
+
+// A grid that is replaced stays scrolled to the same column, and to the same row if it is refreshed.
+let scrolled = null;
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const grid = detail.target.querySelector(".scroll:has(> .grid)");
+  scrolled = grid && { left: grid.scrollLeft, top: detail.target.id === "live" ? grid.scrollTop : 0 };
+});
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (scrolled) target.querySelector(".scroll:has(> .grid)")?.scrollTo(scrolled);
+});
 
 function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open]")) {
@@ -60,6 +82,7 @@ htmx.onLoad((part) => {
     if ("exact" in time.dataset) time.textContent = time.title;
   }
   part.querySelectorAll("[data-tick-all]").forEach(showTickAll);
+  if (part.matches("#toast > .good")) setTimeout(() => part.remove(), 5000);
   if (part.matches("#dialog > dialog")) {
     document.querySelector("dialog[open]")?.close();
     part.showModal();

@@ -29,6 +29,10 @@ import dev.rowkeep.engine.schedule.ScheduleLimits;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.schedule.Schedules;
 import dev.rowkeep.engine.schedule.Triggers;
+import dev.rowkeep.engine.setup.Previews;
+import dev.rowkeep.engine.setup.SourceKinds;
+import dev.rowkeep.engine.setup.StreamPicker;
+import dev.rowkeep.engine.setup.TableSettings;
 import dev.rowkeep.engine.spool.Folders;
 import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.store.Migrations;
@@ -68,6 +72,8 @@ public final class Engine implements AutoCloseable {
   private final RemoteQueries remoteQueries;
   private final Clock clock;
   private final Scheduler scheduler;
+  private final SourceKinds sourceKinds;
+  private final Previews previews;
   private final List<RunListener> listeners = new CopyOnWriteArrayList<>();
   private final List<Attachment> attachments = new CopyOnWriteArrayList<>();
 
@@ -86,9 +92,10 @@ public final class Engine implements AutoCloseable {
     attachments.add(uploads());
     List<Connector> withUploads = new ArrayList<>(List.of(new UploadConnector(settings)));
     withUploads.addAll(connectors);
-    this.sources =
-        new Sources(
-            Plugins.before(withUploads, settings.home()), settings, http, spool, store, clock);
+    List<Connector> installed = Plugins.before(withUploads, settings.home());
+    this.sources = new Sources(installed, settings, http, spool, store, clock);
+    this.sourceKinds = new SourceKinds(installed);
+    this.previews = new Previews(store, sources, this::connections, clock);
     this.scheduler =
         new Scheduler(
             store, sources, new Syncs(store, spool, sources, clock, listeners), settings, clock);
@@ -132,6 +139,22 @@ public final class Engine implements AutoCloseable {
 
   public Connections connections() {
     return new Connections(store, sources, syncs(), removals(), schedules());
+  }
+
+  public SourceKinds sourceKinds() {
+    return sourceKinds;
+  }
+
+  public Previews previews() {
+    return previews;
+  }
+
+  public StreamPicker streamPicker() {
+    return new StreamPicker(store);
+  }
+
+  public TableSettings tableSettings() {
+    return new TableSettings(store, sources, connections(), clock);
   }
 
   public Syncs syncs() {

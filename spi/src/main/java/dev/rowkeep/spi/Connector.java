@@ -1,7 +1,9 @@
 package dev.rowkeep.spi;
 
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** A kind of origin. It only discovers and reads; comparing and storing belong to the engine. */
@@ -13,6 +15,25 @@ public interface Connector {
   boolean accepts(SourceConfig config);
 
   List<Setting> settings();
+
+  /** An address for an empty form to show. One that ends in a colon is filled in. */
+  default String example() {
+    return kind() + ":";
+  }
+
+  /**
+   * The settings that a form shows at once, by default up to the first secret; it folds the rest.
+   */
+  default Set<String> usualSettings() {
+    Set<String> names = new HashSet<>();
+    for (Setting setting : settings()) {
+      names.add(setting.name());
+      if (setting.kind() == Setting.Kind.SECRET || setting.kind() == Setting.Kind.SECRET_FILE) {
+        break;
+      }
+    }
+    return names;
+  }
 
   /**
    * Whether reading this source can open this machine's files or start its programs. Nobody can set

@@ -1,12 +1,14 @@
 package dev.rowkeep.app.web;
 
 import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.Warning;
 import io.javalin.http.Context;
 import io.javalin.http.Cookie;
 import io.javalin.http.SameSite;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A message for the next page that this browser opens. It travels in a cookie: no secrets. */
@@ -19,6 +21,13 @@ public record Flash(Tone tone, String text) {
 
   public static Flash done(String text) {
     return new Flash(Tone.GOOD, text);
+  }
+
+  /** What was done, and the first of the warnings that it raised. */
+  public static Flash done(String text, List<Warning> warnings) {
+    return warnings.isEmpty()
+        ? done(text)
+        : new Flash(Tone.WARN, text + " " + Wording.forPage(warnings.get(0).message()));
   }
 
   void send(Context context) {

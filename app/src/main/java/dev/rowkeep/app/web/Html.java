@@ -1,11 +1,14 @@
 package dev.rowkeep.app.web;
 
+import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.RowkeepException;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
+import io.javalin.http.UploadedFile;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
@@ -43,6 +46,30 @@ public final class Html {
   public static void redirect(Context context, String url, Flash message) {
     message.send(context);
     redirect(context, url);
+  }
+
+  /** Has the open page fetch its parts/live.jte again. */
+  public static void markStale(Context context) {
+    context.header("HX-Trigger", "stale");
+  }
+
+  /**
+   * Ends a post on the page that is open: closes its dialog, refreshes it and says what was done.
+   */
+  public static void saved(Context context, Flash message) {
+    context.header("HX-Trigger", "saved, stale");
+    context.header("HX-Retarget", "#toast").header("HX-Reswap", "innerHTML");
+    show(context, "parts/message.jte", Map.of("message", message));
+  }
+
+  /** The file in the form's field "file". */
+  public static UploadedFile uploaded(Context context) {
+    UploadedFile file = context.uploadedFile("file");
+    if (file == null || file.filename().isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT, "No file came with the form.", "Choose a file first.");
+    }
+    return file;
   }
 
   /** A banner for the form that met the problem, or else a page. */

@@ -52,6 +52,8 @@ public final class Icons {
     return switch (kind) {
       case "sheet", "file", "api" -> kind;
       case "url" -> "globe";
+      case "detached" -> "edit";
+      case "upload" -> "file";
       case "postgresql", "mysql", "sqlite", "jdbc" -> "database";
       default -> "plug";
     };

@@ -1,6 +1,7 @@
 package dev.rowkeep.app.web;
 
 import dev.rowkeep.engine.manage.Statuses;
+import dev.rowkeep.engine.schedule.RunProgress;
 import dev.rowkeep.engine.sync.Outcome;
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.ColumnType;
@@ -9,6 +10,7 @@ import dev.rowkeep.spi.Slugs;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** What the pages call things. */
 public final class Labels {
@@ -18,6 +20,10 @@ public final class Labels {
     return switch (kind) {
       case "sheet" -> "Google Sheet";
       case "url" -> "File at a link";
+      case "upload" -> "Uploaded file";
+      case "hubspot" -> "HubSpot";
+      case "github" -> "GitHub";
+      case "detached" -> "Your own";
       case "api" -> "JSON API";
       case "postgresql" -> "PostgreSQL";
       case "mysql" -> "MySQL or MariaDB";
@@ -27,8 +33,32 @@ public final class Labels {
     };
   }
 
+  /** A source's address, without the id that an upload is kept under. */
+  public static String address(String source) {
+    return source.replaceFirst("^upload:\\w+/", "");
+  }
+
   public static String state(Statuses.State state) {
     return state == Statuses.State.OK ? "Synced" : words(Slugs.of(state));
+  }
+
+  /** Why a connection needs attention; empty if it needs none. */
+  public static String reason(Statuses.ConnectionStatus connection) {
+    if (connection.problem() != null) {
+      return connection.problem().message();
+    }
+    if (connection.status() == Statuses.State.NEEDS_STREAMS) {
+      return "It syncs nothing until its streams are chosen.";
+    }
+    return connection.streams().stream()
+        .filter(Statuses.StreamStatus::on)
+        .flatMap(stream -> Stream.ofNullable(stream.last()))
+        .filter(last -> last.outcome() == Outcome.HELD)
+        .flatMap(last -> last.warnings().stream())
+        .filter(warning -> warning.code().equals("held"))
+        .map(warning -> Wording.forPage(warning.message()))
+        .findFirst()
+        .orElse("");
   }
 
   public static String outcome(Outcome outcome) {
@@ -46,6 +76,18 @@ public final class Labels {
     };
   }
 
+  public static String explain(Mode mode) {
+    return switch (mode) {
+      case MIRROR -> "Reads everything. A row that is gone is kept, marked as orphaned.";
+      case OVERWRITE -> "Reads everything. A row that is gone is deleted.";
+      case OVERWRITE_DEDUP -> "Reads everything, and keeps one row for each key.";
+      case APPEND -> "Reads everything, and adds all of it at every sync.";
+      case INCREMENTAL -> "Reads from where the cursor stopped, and adds what it finds.";
+      case INCREMENTAL_DEDUP ->
+          "Reads from where the cursor stopped, and keeps the newest row for each key.";
+    };
+  }
+
   public static String type(ColumnType type) {
     return switch (type) {
       case INTEGER -> "whole number";
@@ -60,7 +102,13 @@ public final class Labels {
 
   /** "header-row" becomes "Header row". */
   public static String words(String slug) {
-    String text = slug.replace('-', ' ').replace('_', ' ');
+    String text =
+        slug.replace('-', ' ')
+            .replace('_', ' ')
+            .replace("oauth", "OAuth")
+            .replaceFirst("^ca ", "CA ")
+            .replaceFirst("^api ", "API ")
+            .replaceFirst(" url$", " URL");
     return text.isEmpty()
         ? text
         : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
@@ -76,6 +124,18 @@ public final class Labels {
     return wait.toMinutes() < 1
         ? "within a minute"
         : "in " + Words.ago(wait.plusSeconds(30)).replace(" ago", "");
+  }
+
+  public static String progress(RunProgress progress) {
+    if (progress.state() == RunProgress.State.QUEUED) {
+      return "Waiting for its turn…";
+    }
+    if (progress.rows() > 0) {
+      return "Syncing… %s so far".formatted(Words.count(progress.rows(), "row"));
+    }
+    return progress.bytes() < 100_000 || progress.bytes() == progress.totalBytes()
+        ? "Syncing…"
+        : String.format(Locale.ROOT, "Downloading… %,.1f MB so far", progress.bytes() / 1e6);
   }
 
   public static String seconds(double seconds) {

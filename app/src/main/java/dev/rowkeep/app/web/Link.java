@@ -1,6 +1,7 @@
 package dev.rowkeep.app.web;
 
 import dev.rowkeep.app.server.Responses;
+import dev.rowkeep.engine.manage.Statuses;
 import io.javalin.http.Context;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -37,6 +38,13 @@ public record Link(String path, Map<String, String> parameters) {
     return toConnection(connection)
         + "/tables/"
         + Responses.escape(table.replaceFirst("^raw\\.", ""));
+  }
+
+  /** A connection's table if it has just one, and otherwise its own page. */
+  public static String toData(Statuses.ConnectionStatus connection) {
+    return connection.streams().size() == 1
+        ? toTable(connection.connection(), connection.streams().get(0).table())
+        : toConnection(connection.connection());
   }
 
   /** Null or empty text takes the parameter away. */

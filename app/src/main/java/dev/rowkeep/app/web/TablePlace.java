@@ -3,11 +3,17 @@ package dev.rowkeep.app.web;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.manage.Statuses.ConnectionStatus;
 import dev.rowkeep.engine.manage.Statuses.StreamStatus;
+import dev.rowkeep.engine.sync.StreamResult;
+import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.Warning;
 import io.javalin.http.Context;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The table that a request under {@link Link#TABLE} is about. It may not have been synced yet. */
 public record TablePlace(ConnectionStatus connection, StreamStatus stream) {
@@ -32,8 +38,25 @@ public record TablePlace(ConnectionStatus connection, StreamStatus stream) {
     return connection.connection() + "/" + stream.stream();
   }
 
+  /** Its columns and counts; it has none before its first sync. */
+  public Table stored(Engine engine) {
+    return engine.tableSettings().table(connection.connection(), stream.stream());
+  }
+
   public String url() {
     return Link.toTable(connection.connection(), stream.table());
+  }
+
+  /**
+   * The standing warnings and those of the last sync, but for the ones with a banner of their own.
+   */
+  public List<Warning> otherWarnings() {
+    StreamResult last = stream.last();
+    return Stream.concat(
+            stream.warnings().stream(), last == null ? Stream.empty() : last.warnings().stream())
+        .filter(warning -> !Set.of("no-key", "column-missing", "held").contains(warning.code()))
+        .distinct()
+        .toList();
   }
 
   public String title() {

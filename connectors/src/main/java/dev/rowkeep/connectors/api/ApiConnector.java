@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A JSON API, described by flags or by a YAML file. */
@@ -30,6 +31,16 @@ public final class ApiConnector implements Connector {
   public boolean accepts(SourceConfig config) {
     boolean described = ApiSettings.names(OWN).anyMatch(config.settings()::containsKey);
     return isDescriptionFile(config.address()) || (described && Urls.isWeb(config.address()));
+  }
+
+  @Override
+  public String example() {
+    return "https://api.example.com/v1/orders";
+  }
+
+  @Override
+  public Set<String> usualSettings() {
+    return Set.of("bearer", "paging", "records");
   }
 
   @Override

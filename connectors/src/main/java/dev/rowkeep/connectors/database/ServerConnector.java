@@ -20,6 +20,11 @@ record ServerConnector(String kind, String otherScheme, Opener opener) implement
   }
 
   @Override
+  public String example() {
+    return kind + "://db.example.com/shop";
+  }
+
+  @Override
   public List<Setting> settings() {
     return DatabaseSettings.after(
         DatabaseSettings.USER, DatabaseSettings.PASSWORD, DatabaseSettings.CA_FILE);

@@ -35,6 +35,16 @@ public final class UrlConnector implements Connector {
   }
 
   @Override
+  public String example() {
+    return "https://example.com/products.csv";
+  }
+
+  @Override
+  public Set<String> usualSettings() {
+    return Set.of();
+  }
+
+  @Override
   public List<Setting> settings() {
     return Credentials.SETTINGS;
   }

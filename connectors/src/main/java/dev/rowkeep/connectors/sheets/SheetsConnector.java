@@ -31,6 +31,16 @@ public final class SheetsConnector implements Connector {
   }
 
   @Override
+  public String example() {
+    return "https://docs.google.com/spreadsheets/d/…";
+  }
+
+  @Override
+  public Set<String> usualSettings() {
+    return Set.of();
+  }
+
+  @Override
   public List<Setting> settings() {
     return List.of(
         Setting.of(ALL_TABS, Kind.FLAG, "Read every tab of a Google Sheet, each as a stream."),

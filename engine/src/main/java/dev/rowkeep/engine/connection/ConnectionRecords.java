@@ -84,7 +84,8 @@ public final class ConnectionRecords {
   }
 
   /** Gives each stream an id, and a table name that nothing else has or has been promised. */
-  static List<StreamChoice> addStreams(Sql sql, Connection connection, List<StreamChoice> unsaved) {
+  public static List<StreamChoice> addStreams(
+      Sql sql, Connection connection, List<StreamChoice> unsaved) {
     if (unsaved.isEmpty()) {
       return unsaved;
     }

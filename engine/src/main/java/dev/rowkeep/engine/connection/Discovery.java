@@ -20,6 +20,11 @@ public final class Discovery {
         offered.stream().map(info -> unsaved(info, Presence.KNOWN, all)).toList(), choices);
   }
 
+  /** The streams of a new connection whose user has yet to choose: all off. */
+  public static List<StreamChoice> undecided(List<StreamInfo> offered) {
+    return offered.stream().map(info -> unsaved(info, Presence.KNOWN, false)).toList();
+  }
+
   /** Saves what has changed, and gives all the streams. One that appears later is off. */
   public static List<StreamChoice> record(
       Sql sql, Connection connection, List<StreamInfo> offered) {

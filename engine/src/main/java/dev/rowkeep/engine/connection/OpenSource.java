@@ -169,6 +169,12 @@ public final class OpenSource implements AutoCloseable {
         new Prepared(before.connector(), before.config().with(name, value), before.redactor());
   }
 
+  /** {@link #explain}, ready to throw. It has no cause, which might hold a secret. */
+  public RowkeepException explained(Throwable failure) {
+    Problem problem = explain(failure);
+    return new RowkeepException(problem.code(), problem.message(), problem.fix());
+  }
+
   @Override
   public void close() {
     try {
@@ -187,8 +193,7 @@ public final class OpenSource implements AutoCloseable {
       try {
         return contact.get();
       } catch (RuntimeException e) {
-        Problem problem = explain(e);
-        discoveryFailure = new RowkeepException(problem.code(), problem.message(), problem.fix());
+        discoveryFailure = explained(e);
       }
     }
     throw discoveryFailure;

@@ -156,7 +156,7 @@ public record StreamChoice(
         id, table, info, presence == Presence.NEW ? Presence.KNOWN : presence, newChoices);
   }
 
-  StreamChoice withOn(boolean on) {
+  public StreamChoice withOn(boolean on) {
     if (on) {
       requireConnected();
     }

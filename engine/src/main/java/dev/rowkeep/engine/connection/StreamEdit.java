@@ -30,6 +30,11 @@ public record StreamEdit(
     public static final Scope ALL = new Scope(List.of(), "");
   }
 
+  /** Sets only the key, on the named streams or else on all that are on. */
+  public static StreamEdit keyed(List<String> streams, List<String> key) {
+    return new StreamEdit(new Scope(streams, ""), List.of(), List.of(), null, key, null, null);
+  }
+
   /** One edit that stands for this one and then another. */
   public StreamEdit then(StreamEdit later) {
     return new StreamEdit(

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The rules of choosing streams. They only compute, so a picker can try an edit before saving. */
 public final class StreamRules {
@@ -64,7 +65,7 @@ public final class StreamRules {
     Set<String> named = resolve(streams, edit.scope().names());
     Set<String> on = resolve(streams, edit.turnOn());
     Set<String> off = resolve(streams, edit.turnOff());
-    String search = Names.fold(edit.scope().search());
+
     List<StreamChoice> edited = new ArrayList<>();
     Map<Refusal, List<String>> refusals = new TreeMap<>();
     int took = 0;
@@ -77,7 +78,7 @@ public final class StreamRules {
       if (edit.setsAnything()
           && stream.on()
           && (named.isEmpty() || named.contains(name))
-          && Names.fold(name).contains(search)) {
+          && matches(stream, edit.scope().search())) {
         List<Refusal> refused = new ArrayList<>();
         stream = set(stream, edit, refused);
         refused.forEach(why -> refusals.computeIfAbsent(why, w -> new ArrayList<>()).add(name));
@@ -86,6 +87,33 @@ public final class StreamRules {
       edited.add(stream);
     }
     return new Edited(edited, took, refusals);
+  }
+
+  /**
+   * One stream with as much of these choices as it can take, whether it is on or off. Null keeps
+   * what it has, and an empty cursor takes that away.
+   */
+  public static StreamChoice pick(
+      StreamChoice stream,
+      boolean on,
+      @Nullable Mode mode,
+      @Nullable List<String> key,
+      @Nullable String cursor) {
+    boolean clears = "".equals(cursor);
+    StreamChoice.Choices was = stream.choices();
+    StreamChoice start =
+        clears
+            ? stream.with(new StreamChoice.Choices(on, was.mode(), was.key(), null, was.guard()))
+            : stream;
+    StreamEdit edit =
+        new StreamEdit(
+            StreamEdit.Scope.ALL, List.of(), List.of(), mode, key, clears ? null : cursor, null);
+    StreamChoice picked = set(start, edit, new ArrayList<>()).withOn(on);
+    return picked.choices().equals(was) ? stream : picked;
+  }
+
+  public static boolean matches(StreamChoice stream, String search) {
+    return Names.fold(stream.name()).contains(Names.fold(search));
   }
 
   /** Refuses an edit that no stream could take, or that leaves streams that cannot be synced. */
@@ -119,10 +147,16 @@ public final class StreamRules {
     }
   }
 
-  public static void requireComplete(List<StreamChoice> streams) {
+  /** What the streams that are on still need, such as "2 streams need a key ('a' and 'b')". */
+  public static List<String> lacks(List<StreamChoice> streams) {
     List<String> lacks = new ArrayList<>();
     describeLack(streams, StreamChoice::lacksCursor, "cursor").ifPresent(lacks::add);
     describeLack(streams, StreamChoice::lacksKey, "key").ifPresent(lacks::add);
+    return lacks;
+  }
+
+  public static void requireComplete(List<StreamChoice> streams) {
+    List<String> lacks = lacks(streams);
     if (!lacks.isEmpty()) {
       throw new RowkeepException(
           ErrorCode.STREAMS_INCOMPLETE,

@@ -86,12 +86,7 @@ public final class Columns {
               changed,
               edit.after().isEmpty() ? null : before.column(edit.after()));
     }
-    if (columns.stream().noneMatch(column -> column.look().visible())) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "A table needs at least one visible column.",
-          "Show another column first.");
-    }
+    requireAnyVisible(columns);
     try (WorkArea work = store.openWorkArea()) {
       RowWrites writes = RowWrites.NONE;
       List<Warning> warnings = List.of();
@@ -114,6 +109,15 @@ public final class Columns {
               new TableWriter(work, sql)
                   .write(before, after, rows, new Stamp(clock.instant(), null)));
       return new Edited(listed(after.column(original.number())), warnings);
+    }
+  }
+
+  public static void requireAnyVisible(List<Column> columns) {
+    if (columns.stream().noneMatch(column -> column.look().visible())) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "A table needs at least one visible column.",
+          "Show another column first.");
     }
   }
 

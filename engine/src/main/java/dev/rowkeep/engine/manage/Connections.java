@@ -12,6 +12,7 @@ import dev.rowkeep.engine.connection.StreamRules;
 import dev.rowkeep.engine.schedule.Schedule;
 import dev.rowkeep.engine.schedule.Schedules;
 import dev.rowkeep.engine.secret.References;
+import dev.rowkeep.engine.secret.SealedSource;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.sync.Run;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -118,6 +120,50 @@ public final class Connections {
     }
   }
 
+  /** Saves a source that has been asked already, with the streams that it offered. */
+  public void addFound(
+      String name, Sources.Described source, String schedule, List<StreamChoice> streams) {
+    checkName(name, "Start it with a letter or a digit.");
+    String every = Schedule.parse(schedule).text();
+    store.change(
+        sql -> {
+          if (ConnectionRecords.find(sql, name).isPresent()) {
+            throw new RowkeepException(
+                ErrorCode.ALREADY_EXISTS,
+                "A connection named %s exists.".formatted(Words.quote(name)),
+                "Choose another name.");
+          }
+          Connection connection =
+              new Connection(
+                  ConnectionRecords.nextId(sql),
+                  name,
+                  source.kind(),
+                  source.sealed(),
+                  1,
+                  every,
+                  StreamEdit.NONE);
+          ConnectionRecords.save(sql, connection);
+          schedules.set(sql, connection);
+          ConnectionRecords.addStreams(sql, connection, streams);
+        });
+  }
+
+  /** Saves a form that was filled from the source as it is shown. False if nothing had changed. */
+  public boolean editSource(String name, SourceConfig form, Caller caller) {
+    SealedSource shown = store.read(sql -> ConnectionRecords.get(sql, name)).source();
+    Map<String, String> changed = new TreeMap<>(form.settings());
+    changed
+        .entrySet()
+        .removeIf(
+            setting ->
+                setting.getValue().equals(shown.settings().getOrDefault(setting.getKey(), "")));
+    if (changed.isEmpty() && form.address().equals(shown.address())) {
+      return false;
+    }
+    edit(name, new Edit(form.address(), changed, null, StreamEdit.NONE), caller);
+    return true;
+  }
+
   /** Takes effect at the next run. Says how the streams took it, if it set anything on them. */
   public StreamRules.Edited edit(String name, Edit edit, Caller caller) {
     return store.write(
@@ -205,6 +251,15 @@ public final class Connections {
     }
   }
 
+  private static void checkName(String name, String fix) {
+    if (!NAME.matcher(name).matches()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "A connection's name is up to 100 letters, digits, spaces, dots, dashes and underscores.",
+          fix);
+    }
+  }
+
   private static RowkeepException alreadyExists(String name) {
     return new RowkeepException(
         ErrorCode.ALREADY_EXISTS,
@@ -214,11 +269,7 @@ public final class Connections {
   }
 
   public static void checkName(String name) {
-    if (!NAME.matcher(name).matches()) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "A connection's name is up to 100 letters, digits, spaces, dots, dashes and underscores.",
-          "Give the name first and then the source, as in 'rowkeep add shop products.csv'.");
-    }
+    checkName(
+        name, "Give the name first and then the source, as in 'rowkeep add shop products.csv'.");
   }
 }

@@ -85,6 +85,15 @@ public final class Statuses {
         });
   }
 
+  public Freshness freshness(String connection, String stream) {
+    return store.read(
+        sql -> {
+          long id = ConnectionRecords.get(sql, connection).id();
+          return Freshness.of(
+              sql, StreamChoice.named(ConnectionRecords.streams(sql, id), stream).id());
+        });
+  }
+
   public ConnectionStatus of(String name) {
     return store.read(
         sql -> {

@@ -86,6 +86,16 @@ public record Table(
                             Words.quoteAll(arranged().stream().map(Column::name).toList()))));
   }
 
+  /** What a key or cursor calls a column: its header, unless that is blank or repeated. */
+  public String keyName(Column column) {
+    boolean isClear =
+        !column.origin().isBlank()
+            && ColumnLookup.byOrigin(columns, column.origin())
+                .filter(found -> found.number() != column.number())
+                .isEmpty();
+    return isClear ? column.origin() : column.sql();
+  }
+
   /** The warnings that stand until a column returns or the user dismisses them. */
   public List<Warning> missingColumnWarnings() {
     return arranged().stream()

@@ -3,24 +3,44 @@ package dev.rowkeep.app.web.connection;
 import dev.rowkeep.app.server.Access;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
+import dev.rowkeep.app.web.Flash;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Link;
+import dev.rowkeep.app.web.SourceForm;
+import dev.rowkeep.app.web.SyncPages;
 import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.manage.Removals;
+import dev.rowkeep.engine.manage.Statuses.ConnectionStatus;
 import io.javalin.http.Context;
+import io.javalin.http.UploadedFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** The list of connections, and each one's status. */
+/** The list of connections, and each one's status and settings. */
 public final class ConnectionPages implements RouteGroup {
-  private final Engine engine;
+  private static final int RUNS_SHOWN = 30;
 
-  public ConnectionPages(Engine engine) {
+  private final Engine engine;
+  private final Caller caller;
+
+  public ConnectionPages(Engine engine, Caller caller) {
     this.engine = engine;
+    this.caller = caller;
   }
 
   @Override
   public void register(Routes routes) {
     routes.get("/", Access.VIEWER).handle(this::list);
     routes.get(Link.CONNECTION, Access.VIEWER).handle(this::status);
+    routes.get(Link.CONNECTION + "/settings", Access.ADMIN).handle(this::settings);
+    routes.post(Link.CONNECTION + "/source", Access.ADMIN).handle(this::saveSource);
+    routes.post(Link.CONNECTION + "/file", Access.ADMIN).upload().handle(this::replaceFile);
+    routes.get(Link.CONNECTION + "/remove", Access.ADMIN).handle(this::askToRemove);
+    routes.post(Link.CONNECTION + "/remove", Access.ADMIN).handle(this::remove);
   }
 
   private void list(Context context) {
@@ -28,9 +48,63 @@ public final class ConnectionPages implements RouteGroup {
   }
 
   private void status(Context context) {
+    ConnectionStatus connection = find(context);
+    List<RunLine> runs =
+        engine.syncs().runs(connection.connection(), RUNS_SHOWN).stream()
+            .filter(run -> run.endedAt() != null)
+            .map(RunLine::new)
+            .toList();
+    Map<String, String> schedules = SyncPages.schedules(engine, connection.timing().schedule());
     Html.show(
         context,
         "connection/status.jte",
-        Map.of("connection", engine.statuses().of(context.pathParam("connection"))));
+        Map.of("connection", connection, "runs", runs, "schedules", schedules));
+  }
+
+  private void settings(Context context) {
+    ConnectionStatus connection = find(context);
+    Html.show(
+        context,
+        "connection/settings.jte",
+        Map.of(
+            "connection", connection, "source", SourceForm.of(connection, engine.sourceKinds())));
+  }
+
+  private void saveSource(Context context) {
+    ConnectionStatus connection = find(context);
+    SourceForm form = SourceForm.read(context, engine.sourceKinds().named(connection.kind()));
+    boolean changed =
+        engine.connections().editSource(connection.connection(), form.config(), caller);
+    Html.redirect(
+        context,
+        Link.toConnection(connection.connection()),
+        Flash.done(changed ? "Saved. The next sync uses it." : "Nothing had changed."));
+  }
+
+  private void replaceFile(Context context) throws IOException {
+    ConnectionStatus connection = find(context);
+    UploadedFile file = Html.uploaded(context);
+    try (InputStream content = file.content()) {
+      engine.uploads().replace(connection.connection(), file.filename(), content, caller);
+    }
+    engine.scheduler().queue(connection.connection(), null, Set.of());
+    Html.redirect(context, Link.toData(connection));
+  }
+
+  private void askToRemove(Context context) {
+    Removals.Removal removal =
+        engine.removals().preview(context.pathParam("connection"), Removals.Tables.DROP);
+    Html.show(context, "connection/remove.jte", Map.of("removal", removal));
+  }
+
+  private void remove(Context context) {
+    Removals.Tables tables =
+        context.formParam("keep") == null ? Removals.Tables.DROP : Removals.Tables.KEEP;
+    Removals.Removal removal = engine.removals().remove(context.pathParam("connection"), tables);
+    Html.redirect(context, "/", Flash.done("Removed " + removal.connection() + "."));
+  }
+
+  private ConnectionStatus find(Context context) {
+    return engine.statuses().of(context.pathParam("connection"));
   }
 }

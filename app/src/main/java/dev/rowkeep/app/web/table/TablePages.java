@@ -1,18 +1,24 @@
 package dev.rowkeep.app.web.table;
 
 import dev.rowkeep.app.server.Access;
+import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
+import dev.rowkeep.app.server.Visitor;
 import dev.rowkeep.app.web.GridView;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Link;
+import dev.rowkeep.app.web.SourceForm;
+import dev.rowkeep.app.web.SyncPages;
 import dev.rowkeep.app.web.TablePlace;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.grid.Grid;
+import dev.rowkeep.engine.upload.UploadConnector;
 import io.javalin.http.Context;
+import java.util.HashMap;
 import java.util.Map;
 
-/** A table's rows. */
+/** A table's rows, and how it stands against its origin. */
 public final class TablePages implements RouteGroup {
   private final Engine engine;
 
@@ -23,12 +29,32 @@ public final class TablePages implements RouteGroup {
   @Override
   public void register(Routes routes) {
     routes.get(Link.TABLE, Access.VIEWER).handle(this::rows);
+    routes.get(Link.TABLE + "/rows/{row}", Access.VIEWER).handle(this::row);
   }
 
   private void rows(Context context) {
     TablePlace table = TablePlace.of(engine, context);
+    String connection = table.connection().connection();
     Link link = Link.of(context);
-    Grid grid = engine.grids().page(table.reference(), found -> GridView.query(link, found));
-    Html.show(context, "table/rows.jte", Map.of("table", table, "link", link, "grid", grid));
+    Map<String, Object> shown = new HashMap<>(Map.of("table", table, "link", link));
+    shown.put("freshness", engine.statuses().freshness(connection, table.stream().stream()));
+    shown.put("schedules", SyncPages.schedules(engine, table.connection().timing().schedule()));
+    shown.put(
+        "reading", new SourceForm(engine.sourceKinds().named(UploadConnector.KIND), "", Map.of()));
+    if (table.stored(engine).exists()) {
+      shown.put(
+          "grid", engine.grids().page(table.reference(), found -> GridView.query(link, found)));
+    }
+    Html.show(context, "table/rows.jte", shown);
+  }
+
+  private void row(Context context) {
+    TablePlace table = TablePlace.of(engine, context);
+    Grid grid = engine.grids().row(table.reference(), Requests.id(context, "row"));
+    boolean isEditable = table.stream().detached() && Visitor.of(context).isAdmin();
+    Html.show(
+        context,
+        isEditable ? "own/row.jte" : "table/row.jte",
+        Map.of("table", table, "columns", grid.columns(), "row", grid.rows().get(0)));
   }
 }

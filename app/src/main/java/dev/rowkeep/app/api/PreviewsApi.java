@@ -1,0 +1,75 @@
+package dev.rowkeep.app.api;
+
+import dev.rowkeep.app.server.Access;
+import dev.rowkeep.app.server.RouteGroup;
+import dev.rowkeep.app.server.Routes;
+import dev.rowkeep.app.server.Site;
+import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.setup.Previews;
+import dev.rowkeep.engine.setup.SourceKind;
+import dev.rowkeep.engine.sync.Sample;
+import dev.rowkeep.engine.table.Column;
+import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.Warning;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Looking at a source before it is connected. */
+public final class PreviewsApi implements RouteGroup {
+  private final Engine engine;
+  private final Caller caller;
+
+  record Look(String source, Map<String, String> settings) {}
+
+  record SourcePreview(
+      String kind, String source, List<String> streams, @Nullable FirstRows sample) {}
+
+  record FirstRows(
+      List<String> columns,
+      List<List<String>> rows,
+      long total,
+      List<String> suggestedKeys,
+      List<Warning> warnings) {}
+
+  public PreviewsApi(Engine engine, Site site) {
+    this.engine = engine;
+    this.caller = site.caller();
+  }
+
+  @Override
+  public void register(Routes routes) {
+    routes
+        .get("/api/sources", Access.ADMIN)
+        .summary("List the kinds of source, each with its settings")
+        .list(SourceKind.class, context -> engine.sourceKinds().all());
+    routes
+        .post("/api/previews", Access.ADMIN)
+        .summary("Show a source's streams, first rows and likely keys, and save nothing")
+        .json(Look.class, SourcePreview.class, (context, look) -> preview(look));
+  }
+
+  private SourcePreview preview(Look look) {
+    Previews.Preview preview =
+        engine.previews().preview(new SourceConfig(look.source(), look.settings()), caller);
+    Sample sample = preview.sample();
+    return new SourcePreview(
+        preview.kind(),
+        preview.source(),
+        preview.streams().stream().map(StreamInfo::name).toList(),
+        sample == null
+            ? null
+            : new FirstRows(
+                names(sample.columns()),
+                sample.rows(),
+                sample.total(),
+                names(sample.keys()),
+                sample.warnings()));
+  }
+
+  private static List<String> names(List<Column> columns) {
+    return columns.stream().map(Column::name).toList();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.rowkeep.app.web;
+
+import dev.rowkeep.app.server.Access;
+import dev.rowkeep.app.server.Requests;
+import dev.rowkeep.app.server.RouteGroup;
+import dev.rowkeep.app.server.Routes;
+import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.manage.Connections;
+import dev.rowkeep.engine.manage.Statuses.ConnectionStatus;
+import dev.rowkeep.engine.schedule.RunProgress;
+import dev.rowkeep.engine.schedule.Schedule;
+import dev.rowkeep.engine.sync.SyncRequest;
+import io.javalin.http.Context;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Starting, following and scheduling syncs, from a connection's page or a table's. */
+public final class SyncPages implements RouteGroup {
+  private final Engine engine;
+  private final Caller caller;
+
+  public SyncPages(Engine engine, Caller caller) {
+    this.engine = engine;
+    this.caller = caller;
+  }
+
+  /** Changes when a sync starts or ends, and so tells an open page that it is out of date. */
+  public static String mark(ConnectionStatus connection) {
+    return connection.timing().progress() == null ? "after " + connection.lastSync() : "running";
+  }
+
+  /** Each schedule on offer by its text, and the given one even if it is not a usual one. */
+  public static Map<String, String> schedules(Engine engine, String current) {
+    Map<String, String> options = new LinkedHashMap<>();
+    engine.schedules().limits().presets().forEach(each -> options.put(each.text(), each.label()));
+    options.putIfAbsent(current, Schedule.parse(current).label());
+    return options;
+  }
+
+  @Override
+  public void register(Routes routes) {
+    routes.get(Link.CONNECTION + "/progress", Access.VIEWER).handle(this::progress);
+    routes.post(Link.CONNECTION + "/sync", Access.ADMIN).handle(this::sync);
+    routes.post(Link.CONNECTION + "/cancel", Access.ADMIN).handle(this::cancel);
+    routes.post(Link.CONNECTION + "/schedule", Access.ADMIN).handle(this::schedule);
+    routes.post(Link.CONNECTION + "/resume", Access.ADMIN).handle(this::resume);
+  }
+
+  private void progress(Context context) {
+    String name = context.pathParam("connection");
+    String seen = Link.of(context).get("seen");
+    Optional<RunProgress> going = engine.scheduler().progress(name);
+    if (going.isPresent() && seen.equals("running")) {
+      Html.show(context, "sync/bar.jte", Map.of("progress", going.get()));
+      return;
+    }
+    if (!mark(engine.statuses().of(name)).equals(seen)) {
+      Html.markStale(context);
+    }
+    context.status(204);
+  }
+
+  private void sync(Context context) {
+    String flag = Link.of(context).get("how");
+    Set<SyncRequest.Flag> flags =
+        switch (flag) {
+          case "force" -> Set.of(SyncRequest.Flag.FORCE);
+          case "accept" -> Set.of(SyncRequest.Flag.ACCEPT);
+          default -> Set.of();
+        };
+    engine.scheduler().queue(context.pathParam("connection"), context.queryParam("stream"), flags);
+    Html.markStale(context);
+  }
+
+  private void cancel(Context context) {
+    engine.scheduler().cancel(context.pathParam("connection"));
+    Html.markStale(context);
+  }
+
+  private void schedule(Context context) {
+    Schedule schedule = Schedule.parse(Requests.field(context, "schedule"));
+    Connections.Edit edit = new Connections.Edit(null, Map.of(), schedule.text(), StreamEdit.NONE);
+    engine.connections().edit(context.pathParam("connection"), edit, caller);
+    Html.saved(context, Flash.done("Schedule saved: " + schedule.label() + "."));
+  }
+
+  private void resume(Context context) {
+    engine.schedules().resume(context.pathParam("connection"));
+    Html.saved(context, Flash.done("The schedule runs again."));
+  }
+}

@@ -1,0 +1,160 @@
+package dev.rowkeep.app.web.connection;
+
+import dev.rowkeep.app.server.Access;
+import dev.rowkeep.app.server.Requests;
+import dev.rowkeep.app.server.RouteGroup;
+import dev.rowkeep.app.server.Routes;
+import dev.rowkeep.app.web.Html;
+import dev.rowkeep.app.web.KeyForm;
+import dev.rowkeep.app.web.Link;
+import dev.rowkeep.app.web.SourceForm;
+import dev.rowkeep.app.web.SyncPages;
+import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.schedule.Schedule;
+import dev.rowkeep.engine.setup.Previews;
+import dev.rowkeep.engine.setup.SourceKind;
+import dev.rowkeep.engine.setup.SourceKinds;
+import dev.rowkeep.engine.upload.UploadConnector;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import io.javalin.http.Context;
+import io.javalin.http.UploadedFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** From a link, a file or a kind of source, through a preview, to a connection. */
+public final class NewConnectionPages implements RouteGroup {
+  /** Whose settings a pasted link is offered until it has been looked at. */
+  private static final String LINK = "url";
+
+  private final Engine engine;
+  private final Caller caller;
+
+  public NewConnectionPages(Engine engine, Caller caller) {
+    this.engine = engine;
+    this.caller = caller;
+  }
+
+  @Override
+  public void register(Routes routes) {
+    routes.get("/new", Access.ADMIN).handle(this::start);
+    routes.post("/new/upload", Access.ADMIN).upload().handle(this::upload);
+    routes.post("/new/preview", Access.ADMIN).handle(this::preview);
+    routes.post("/new", Access.ADMIN).handle(this::connect);
+  }
+
+  private void start(Context context) {
+    Link link = Link.of(context);
+    SourceKinds kinds = engine.sourceKinds();
+    if (link.get("kind").isEmpty()) {
+      List<SourceKind> offered =
+          kinds.all().stream()
+              .filter(kind -> !kind.isLocal() && !kind.kind().equals(UploadConnector.KIND))
+              .toList();
+      SourceForm source = new SourceForm(kinds.named(LINK), "", Map.of());
+      Html.show(context, "source/start.jte", Map.of("source", source, "kinds", offered));
+      return;
+    }
+    SourceKind kind = kinds.named(link.get("kind"));
+    if (kind.isLocal()) {
+      throw new RowkeepException(
+          ErrorCode.NOT_FOUND, "No such kind of source can be added here.", "Pick another.");
+    }
+    String address =
+        kind.kind().equals(UploadConnector.KIND)
+            ? link.get("file")
+            : kind.example().endsWith(":") ? kind.example() : "";
+    Html.show(
+        context, "source/picked.jte", Map.of("source", new SourceForm(kind, address, Map.of())));
+  }
+
+  private void upload(Context context) throws IOException {
+    UploadedFile file = Html.uploaded(context);
+    try (InputStream content = file.content()) {
+      String address = engine.uploads().save(file.filename(), content).source();
+      Html.redirect(
+          context,
+          Link.to("/new").with("kind", UploadConnector.KIND).with("file", address).toString());
+    }
+  }
+
+  /** A source that cannot be read is an answer too: it replaces the preview before it. */
+  private void preview(Context context) {
+    SourceForm source = source(context);
+    Map<String, Object> shown = new HashMap<>(Map.of("source", source));
+    shown.put("newKind", !source.kind().kind().equals(context.formParam("kind")));
+    try {
+      Previews.Preview preview = engine.previews().preview(source.given(), caller);
+      String schedule = Schedule.DEFAULT.text();
+      if (source.kind().kind().equals(UploadConnector.KIND)
+          || !engine.schedules().limits().presets().contains(Schedule.DEFAULT)) {
+        schedule = Schedule.MANUAL.text();
+      }
+      shown.put("preview", preview);
+      shown.put("name", freeName(preview));
+      shown.put("schedule", schedule);
+      shown.put("schedules", SyncPages.schedules(engine, schedule));
+    } catch (RowkeepException e) {
+      shown.put("problem", e.problem());
+    }
+    Html.show(context, "source/preview.jte", shown);
+  }
+
+  private void connect(Context context) {
+    String name = Requests.field(context, "name").strip();
+    boolean needsPicker =
+        engine
+            .previews()
+            .connect(
+                name,
+                source(context).given(),
+                Requests.field(context, "schedule"),
+                KeyForm.read(context),
+                caller);
+    if (needsPicker) {
+      Html.redirect(context, Link.toConnection(name) + "/streams?just=asked");
+      return;
+    }
+    engine.scheduler().queue(name, null, Set.of());
+    Html.redirect(context, Link.toData(engine.statuses().of(name)));
+  }
+
+  private SourceForm source(Context context) {
+    SourceKinds kinds = engine.sourceKinds();
+    String address = Requests.field(context, "address").strip();
+    if (address.isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT, "The address is empty.", "Paste or type it first.");
+    }
+    SourceKind shown = kinds.named(Requests.field(context, "kind"));
+    boolean isPasted = context.formParam("pasted") != null;
+    return SourceForm.read(
+        context, kinds.of(address).filter(kind -> isPasted && !kind.isLocal()).orElse(shown));
+  }
+
+  /** The last word of the address, such as a file's name, numbered if it is taken. */
+  private String freeName(Previews.Preview preview) {
+    String path = preview.source().replaceFirst("[?#].*", "").replaceFirst("[/:]+$", "");
+    String word =
+        path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf(':')) + 1)
+            .replaceFirst("\\.\\p{Alpha}{2,5}$", "")
+            .replaceAll("(%\\p{XDigit}{2}|[^\\p{L}\\p{N}._-])+", " ")
+            .replaceFirst("^[ ._-]+", "")
+            .strip();
+    String base =
+        word.isEmpty() || word.length() > 60 || preview.kind().equals("sheet")
+            ? preview.kind()
+            : word;
+    List<String> taken = engine.connections().names();
+    String name = base;
+    for (int i = 2; taken.stream().anyMatch(name::equalsIgnoreCase); i++) {
+      name = base + " " + i;
+    }
+    return name;
+  }
+}

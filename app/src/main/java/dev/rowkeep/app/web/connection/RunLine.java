@@ -1,0 +1,64 @@
+package dev.rowkeep.app.web.connection;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowkeep.engine.sync.Outcome;
+import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.StreamResult;
+import dev.rowkeep.engine.text.Words;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.ToLongFunction;
+
+/** A finished run, with its streams added up. */
+public record RunLine(Run run) {
+  public long added() {
+    return written(result -> result.added() + result.returned());
+  }
+
+  public long updated() {
+    return written(StreamResult::updated);
+  }
+
+  public long gone() {
+    return written(result -> result.orphaned() + result.deleted());
+  }
+
+  public long changes() {
+    return added() + updated() + gone();
+  }
+
+  public double seconds() {
+    return Duration.between(run.startedAt(), requireNonNull(run.endedAt())).toMillis() / 1000.0;
+  }
+
+  public String sentence() {
+    if (run.streams().size() == 1) {
+      return run.streams().get(0).sentence();
+    }
+    String counts =
+        "%s: %s new, %s updated and %s orphaned or deleted."
+            .formatted(
+                Words.count(run.streams().size(), "stream"),
+                Words.number(added()),
+                Words.number(updated()),
+                Words.number(gone()));
+    return counts + naming(Outcome.FAILED, " Failed: ") + naming(Outcome.HELD, " Held: ");
+  }
+
+  private String naming(Outcome outcome, String start) {
+    List<String> names =
+        run.streams().stream()
+            .filter(r -> r.outcome() == outcome)
+            .map(StreamResult::stream)
+            .toList();
+    return names.isEmpty() ? "" : start + Words.quoteAll(names) + ".";
+  }
+
+  private long written(ToLongFunction<StreamResult> count) {
+    return run.streams().stream()
+        .filter(r -> r.outcome() == Outcome.APPLIED)
+        .mapToLong(count)
+        .sum();
+  }
+}

@@ -1,0 +1,134 @@
+package dev.rowkeep.app.web.table;
+
+import dev.rowkeep.app.server.Access;
+import dev.rowkeep.app.server.Requests;
+import dev.rowkeep.app.server.RouteGroup;
+import dev.rowkeep.app.server.Routes;
+import dev.rowkeep.app.web.Flash;
+import dev.rowkeep.app.web.Html;
+import dev.rowkeep.app.web.Labels;
+import dev.rowkeep.app.web.Link;
+import dev.rowkeep.app.web.TablePlace;
+import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.cell.DateOrder;
+import dev.rowkeep.engine.cell.DecimalMark;
+import dev.rowkeep.engine.manage.Columns;
+import dev.rowkeep.engine.table.Column;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Slugs;
+import io.javalin.http.Context;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The menu of a column: rename, retype, move and hide. */
+public final class ColumnPages implements RouteGroup {
+  private static final String COLUMN = Link.TABLE + "/columns/{column}";
+
+  private final Engine engine;
+
+  public ColumnPages(Engine engine) {
+    this.engine = engine;
+  }
+
+  public static Map<String, String> types() {
+    Map<String, String> options = new LinkedHashMap<>();
+    Stream.of(ColumnType.values()).forEach(type -> options.put(Slugs.of(type), Labels.type(type)));
+    return options;
+  }
+
+  /** Where a column can go, by the name of the one to follow; it starts on staying. */
+  public static Map<String, String> places(Table table, Column moved) {
+    Map<String, String> options = new LinkedHashMap<>();
+    options.put("stay", "Where it is");
+    options.put("after:", "First");
+    table.visible().stream()
+        .filter(column -> !column.equals(moved))
+        .forEach(column -> options.put("after:" + column.name(), "After " + column.name()));
+    return options;
+  }
+
+  @Override
+  public void register(Routes routes) {
+    routes.get(COLUMN, Access.ADMIN).handle(this::open);
+    routes.post(COLUMN, Access.ADMIN).handle(this::save);
+    routes.post(COLUMN + "/hide", Access.ADMIN).handle(this::hide);
+    routes.post(COLUMN + "/dismiss", Access.ADMIN).handle(this::dismiss);
+  }
+
+  private void open(Context context) {
+    Target target = Target.of(engine, context);
+    Html.show(
+        context,
+        "table/column.jte",
+        Map.of("table", target.place(), "stored", target.table(), "column", target.column()));
+  }
+
+  private void save(Context context) {
+    Target target = Target.of(engine, context);
+    ColumnType type = choice(context, "type", ColumnType.class);
+    String place = Requests.field(context, "place");
+    Columns.Edited edited =
+        edit(
+            target,
+            new Columns.Edit(
+                Requests.field(context, "name"),
+                // Saving an inferred type again would stop it from widening.
+                type == target.column().format().type() ? null : type,
+                choice(context, "date-order", DateOrder.class),
+                choice(context, "decimal-mark", DecimalMark.class),
+                place.startsWith("after:") ? place.substring("after:".length()) : null,
+                null,
+                false));
+    Html.saved(
+        context,
+        Flash.done("Saved %s.".formatted(Words.quote(edited.column().name())), edited.warnings()));
+  }
+
+  private void hide(Context context) {
+    Target target = Target.of(engine, context);
+    edit(target, new Columns.Edit(null, null, null, null, null, false, false));
+    Html.saved(
+        context,
+        Flash.done(
+            "%s is hidden. Settings can show it again."
+                .formatted(Words.quote(target.column().name()))));
+  }
+
+  private void dismiss(Context context) {
+    edit(Target.of(engine, context), new Columns.Edit(null, null, null, null, null, null, true));
+    Html.markStale(context);
+  }
+
+  private Columns.Edited edit(Target target, Columns.Edit edit) {
+    return engine.columns().edit(target.place().reference(), target.column().name(), edit);
+  }
+
+  private static <E extends Enum<E>> @Nullable E choice(
+      Context context, String field, Class<E> type) {
+    String text = Requests.field(context, field);
+    return text.isEmpty() ? null : Slugs.parse(type, text, field);
+  }
+
+  /** The column that a path names by its number, which no rename changes. */
+  record Target(TablePlace place, Table table, Column column) {
+    static Target of(Engine engine, Context context) {
+      TablePlace place = TablePlace.of(engine, context);
+      Table table = place.stored(engine);
+      long number = Requests.id(context, "column");
+      return table.columns().stream()
+          .filter(column -> column.number() == number)
+          .findAny()
+          .map(column -> new Target(place, table, column))
+          .orElseThrow(
+              () ->
+                  new RowkeepException(
+                      ErrorCode.NOT_FOUND, "That column is no longer there.", "Reload the page."));
+    }
+  }
+}

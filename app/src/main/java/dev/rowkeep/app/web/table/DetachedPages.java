@@ -1,0 +1,120 @@
+package dev.rowkeep.app.web.table;
+
+import dev.rowkeep.app.server.Access;
+import dev.rowkeep.app.server.Requests;
+import dev.rowkeep.app.server.RouteGroup;
+import dev.rowkeep.app.server.Routes;
+import dev.rowkeep.app.web.Flash;
+import dev.rowkeep.app.web.Html;
+import dev.rowkeep.app.web.Link;
+import dev.rowkeep.app.web.SourceForm;
+import dev.rowkeep.app.web.TablePlace;
+import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.sync.HandEdit;
+import dev.rowkeep.engine.table.Column;
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.upload.UploadConnector;
+import io.javalin.http.Context;
+import io.javalin.http.UploadedFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Import and detach, and the editing of a table that is the user's own. */
+public final class DetachedPages implements RouteGroup {
+  private final Engine engine;
+
+  public DetachedPages(Engine engine) {
+    this.engine = engine;
+  }
+
+  @Override
+  public void register(Routes routes) {
+    routes.post(Link.TABLE + "/detach", Access.ADMIN).handle(this::detach);
+    routes.get(Link.TABLE + "/new-row", Access.ADMIN).handle(this::offerRow);
+    routes.post(Link.TABLE + "/rows", Access.ADMIN).handle(this::addRow);
+    routes.post(Link.TABLE + "/rows/{row}", Access.ADMIN).handle(this::updateRow);
+    routes.post(Link.TABLE + "/rows/{row}/delete", Access.ADMIN).handle(this::deleteRow);
+    routes.post(Link.TABLE + "/columns", Access.ADMIN).handle(this::addColumn);
+    routes.post(Link.TABLE + "/columns/{column}/delete", Access.ADMIN).handle(this::deleteColumn);
+    routes.post(Link.TABLE + "/import", Access.ADMIN).upload().handle(this::importRows);
+  }
+
+  private void detach(Context context) {
+    TablePlace table = TablePlace.of(engine, context);
+    engine.detached().detach(table.reference());
+    Html.redirect(
+        context, table.url(), Flash.done("The table is now your own, and you can edit it."));
+  }
+
+  private void offerRow(Context context) {
+    TablePlace table = TablePlace.of(engine, context);
+    Html.show(
+        context, "own/row.jte", Map.of("table", table, "columns", table.stored(engine).visible()));
+  }
+
+  private void addRow(Context context) {
+    TablePlace table = TablePlace.of(engine, context);
+    HandEdit.Result result =
+        engine.detached().addRow(table.reference(), typedCells(context, table));
+    report(context, result, "Added a row at the end of the table.");
+  }
+
+  private void updateRow(Context context) {
+    TablePlace table = TablePlace.of(engine, context);
+    long row = Requests.id(context, "row");
+    HandEdit.Result result =
+        engine.detached().updateRow(table.reference(), row, typedCells(context, table));
+    report(context, result, result.updated() == 0 ? "Nothing had changed." : "Saved the row.");
+  }
+
+  private void deleteRow(Context context) {
+    TablePlace table = TablePlace.of(engine, context);
+    List<Long> rows = List.of(Requests.id(context, "row"));
+    report(context, engine.detached().deleteRows(table.reference(), rows), "Deleted the row.");
+  }
+
+  private void addColumn(Context context) {
+    TablePlace table = TablePlace.of(engine, context);
+    String name = Requests.field(context, "name");
+    report(context, engine.detached().addColumn(table.reference(), name), "Added the column.");
+  }
+
+  private void deleteColumn(Context context) {
+    ColumnPages.Target target = ColumnPages.Target.of(engine, context);
+    HandEdit.Result result =
+        engine.detached().deleteColumn(target.place().reference(), target.column().name());
+    report(context, result, "Deleted the column.");
+  }
+
+  private void importRows(Context context) throws IOException {
+    TablePlace table = TablePlace.of(engine, context);
+    UploadedFile file = Html.uploaded(context);
+    SourceForm reading = SourceForm.read(context, engine.sourceKinds().named(UploadConnector.KIND));
+    try (InputStream content = file.content()) {
+      HandEdit.Result result =
+          engine
+              .detached()
+              .importRows(table.reference(), file.filename(), content, reading.given().settings());
+      report(context, result, "Imported %s.".formatted(Words.count(result.added(), "row")));
+    }
+  }
+
+  /** Only the cells that were changed in the form, so that others' edits of the rest stand. */
+  private Map<String, String> typedCells(Context context, TablePlace table) {
+    Map<String, String> cells = new LinkedHashMap<>();
+    for (Column column : table.stored(engine).columns()) {
+      String text = Requests.field(context, "cell." + column.number());
+      if (!text.equals(Requests.field(context, "was." + column.number()))) {
+        cells.put(column.name(), text);
+      }
+    }
+    return cells;
+  }
+
+  private static void report(Context context, HandEdit.Result result, String done) {
+    Html.saved(context, Flash.done(done, result.warnings()));
+  }
+}

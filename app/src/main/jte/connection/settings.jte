@@ -1,0 +1,25 @@
+@import dev.rowkeep.app.web.*
+@param Page page
+@param dev.rowkeep.engine.manage.Statuses.ConnectionStatus connection
+@param SourceForm source
+!{var base = Link.toConnection(connection.connection());}
+@template.connection.shell(page = page, connection = connection, tab = "Settings", content = @`
+  <div class="stack measure">
+    @if(connection.status() != dev.rowkeep.engine.manage.Statuses.State.DETACHED)
+      @template.parts.card(title = "Source", content = @`@template.parts.form(page = page, action = base + "/source", content = @`
+        @template.source.fields(source)
+        <div class="row"><button class="button primary">Save source</button></div>
+      `)`)
+      @template.parts.card(title = "Another schedule", content = @`@template.parts.form(page = page, action = base + "/schedule", content = @`
+        @template.parts.field(label = "Interval or cron", name = "schedule", value = connection.schedule(), required = true, help = "The usual schedules are on the Status tab. Here you can give any interval, such as 90m, or cron with a time zone, such as 0 9 * * 1-5 Europe/Berlin.")
+        <div class="row"><button class="button">Save schedule</button></div>
+      `)`)
+    @endif
+    @template.parts.card(title = "Remove", content = @`
+      <div class="row spread">
+        <p class="muted grow">This stops the syncs and deletes what Rowkeep keeps for this connection. The source itself is not touched.</p>
+        <button class="button danger" hx-get="${base}/remove" hx-target="#dialog">Remove connection</button>
+      </div>
+    `)
+  </div>
+`)

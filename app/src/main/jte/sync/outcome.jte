@@ -1,0 +1,14 @@
+@import dev.rowkeep.app.web.*
+@import dev.rowkeep.engine.sync.Outcome
+@param dev.rowkeep.engine.manage.Statuses.StreamStatus stream
+@if(stream.detached())
+  @template.parts.chip(tone = Tone.PLAIN, text = "Detached")
+@elseif(!stream.on())
+  @template.parts.chip(tone = Tone.PLAIN, text = "Off")
+@elseif(stream.last() == null)
+  @template.parts.chip(tone = Tone.PLAIN, text = "Pending")
+@elseif(stream.last().outcome() == Outcome.APPLIED || stream.last().outcome() == Outcome.UNCHANGED)
+  @template.parts.chip(tone = Tone.GOOD, text = "Synced")
+@else
+  @template.parts.chip(tone = Tone.of(stream.last().outcome()), text = Labels.outcome(stream.last().outcome()))
+@endif

@@ -1,0 +1,18 @@
+@import dev.rowkeep.app.web.*
+@param Page page
+@param TablePlace table
+!{var held = table.stream().last();}
+@template.parts.banner(tone = Tone.WARN, content = @`
+  <div class="stack tight">
+    <p>
+      <strong>The table is as it was.</strong>
+      @for(var warning : held.warnings())@if(warning.code().equals("held"))${Wording.forPage(warning.message())}@endif@endfor
+    </p>
+    @if(!held.changes().isEmpty())
+      <details>
+        <summary>The first cells that it would change</summary>
+        <ul>@for(var change : held.changes())<li>${change.row()}, ${change.column()}: @template.parts.diff(change.before(), change.after())</li>@endfor</ul>
+      </details>
+    @endif
+  </div>
+`, actions = @`@if(page.admin())@template.sync.button(page, table.connection(), "Apply it anyway", table.stream().stream(), "accept", "small", null)@endif`)

@@ -1,0 +1,44 @@
+<%-- What stands between this table and its origin; "stored" is null before the first sync. --%>
+@import dev.rowkeep.app.web.*
+@import dev.rowkeep.engine.sync.Outcome
+@param Page page
+@param TablePlace table
+@param dev.rowkeep.engine.manage.Freshness freshness
+@param dev.rowkeep.engine.table.Table stored
+!{var last = table.stream().last();}
+@if(!table.stream().on())
+  @template.parts.banner(tone = Tone.INFO, content = @`This stream is off, so its table stays as it is.`,
+    actions = @`@if(page.admin())<a class="button small" href="${Link.toConnection(table.connection().connection())}/streams">Edit streams</a>@endif`)
+@else
+  @if(last != null && last.error() != null)
+    @template.parts.banner(tone = Tone.BAD, content = @`
+      <strong>${last.error().message()}</strong> ${Wording.forPage(last.error().fix())}
+      <p>@if(stored != null)These are the last good rows@if(freshness.lastGood() != null), read @template.parts.time(page = page, at = freshness.lastGood())@endif. @endif@template.sync.retry(page, table.connection().timing())</p>
+    `, actions = @`@if(page.admin() && last.error().code() == dev.rowkeep.spi.ErrorCode.STILL_LOADING)@template.sync.button(page, table.connection(), "Apply it anyway", table.stream().stream(), "accept", "small", null)@endif`)
+  @elseif(last != null && last.outcome() == Outcome.HELD)
+    @template.table.held(page, table)
+  @endif
+  @template.sync.notices(page, table.connection())
+  @if(stored != null)
+    @for(var column : stored.arranged())
+      @if(column.absence() != null && !column.absence().dismissed())
+        @template.parts.banner(tone = Tone.WARN,
+          content = @`<strong>The source no longer sends the column “${column.name()}”.</strong> It went missing @template.parts.time(page = page, at = column.absence().since()), and keeps its old values until it is back.`,
+          actions = @`@if(page.admin())@template.parts.action(page = page, action = table.url() + "/columns/" + column.number() + "/dismiss", label = "Dismiss", look = "small")@endif`)
+      @endif
+    @endfor
+  @endif
+  !{var others = table.otherWarnings();}
+  @for(var warning : table.stream().warnings())
+    @if(warning.code().equals("no-key"))
+      @template.parts.banner(tone = Tone.WARN, content = @`${Wording.forPage(warning.message())}`, actions = @`@if(page.admin())@template.table.keyButton(page, table, "Choose a key")@endif`)
+    @endif
+  @endfor
+  @if(others.size() > 2)
+    @template.parts.banner(tone = Tone.INFO, content = @`
+      <details><summary>${others.size()} notes on how the source was read</summary><ul>@for(var warning : others)<li>${Wording.forPage(warning.message())}</li>@endfor</ul></details>
+    `)
+  @else
+    @for(var warning : others)@template.parts.banner(tone = Tone.INFO, content = @`${Wording.forPage(warning.message())}`)@endfor
+  @endif
+@endif

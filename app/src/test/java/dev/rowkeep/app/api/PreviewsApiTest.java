@@ -1,0 +1,34 @@
+package dev.rowkeep.app.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowkeep.app.TestClient;
+import dev.rowkeep.app.TestServer;
+import dev.rowkeep.testkit.LoopbackOrigin;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Previews over HTTP. */
+class PreviewsApiTest {
+  @Test
+  void aPreviewSuggestsKeysHidesSecretsAndSavesNothing(@TempDir Path folder) {
+    try (TestServer server = TestServer.start(folder);
+        LoopbackOrigin origin = new LoopbackOrigin()) {
+      origin.serve("town,sku\nUlm,007\nUlm,008\n");
+      Map<String, String> look = Map.of("source", origin.url("a.csv?token=open-sesame"));
+      TestClient.Response preview = server.api().post("/api/previews", look).expect(200);
+
+      assertThat(preview.json().at("/sample/suggestedKeys")).hasToString("[\"sku\"]");
+      assertThat(preview.json().at("/sample/rows/0")).hasToString("[\"Ulm\",\"007\"]");
+      assertThat(preview.text()).doesNotContain("open-sesame");
+      assertThat(server.engine().connections().names()).isEmpty();
+
+      Map<String, String> path = Map.of("source", folder.resolve("a.csv").toString());
+      server.api().post("/api/previews", path).expect(403);
+      assertThat(server.api().get("/api/sources").expect(200).json().findValuesAsText("kind"))
+          .contains("sheet", "postgresql");
+    }
+  }
+}

@@ -1,0 +1,115 @@
+package dev.rowkeep.app.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.options.FilePayload;
+import dev.rowkeep.app.TestServer;
+import dev.rowkeep.app.Visit;
+import dev.rowkeep.engine.manage.Statuses;
+import dev.rowkeep.engine.user.Role;
+import dev.rowkeep.testkit.Answer;
+import dev.rowkeep.testkit.LoopbackOrigin;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** From a link or a file to a table. */
+class NewConnectionTest {
+  private static TestServer server;
+  private static LoopbackOrigin origin;
+
+  @BeforeAll
+  static void start(@TempDir Path folder) {
+    server = TestServer.start(folder);
+    origin = new LoopbackOrigin();
+  }
+
+  @AfterAll
+  static void stop() {
+    origin.close();
+    server.close();
+  }
+
+  @Test
+  void aPastedLinkIsPreviewedAndImportedWithASuggestedKey() {
+    CountDownLatch watched = new CountDownLatch(1);
+    origin.serve(Answer.status(404));
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit.open("/").press("New connection").look("new");
+      visit.fill("Paste a link", "/etc/hosts").press("Preview").sees("cannot be named over HTTP");
+      visit.fill("Paste a link", origin.url("products.csv")).press("Preview").sees("404");
+
+      origin.serve(Shop.csv(60));
+      visit.press("Preview").sees("60 rows, 7 columns").sees("Oak stool").look("new-preview");
+      assertThat(server.engine().connections().names()).doesNotContain("products");
+      visit.choose("Schedule", "Every 15 minutes").fill("Name", "a/b");
+      visit.press("Connect and import").sees("A connection's name is up to 100 letters");
+
+      int asked = origin.requests().size();
+      origin.answer(request -> Shop.after(watched, Answer.csv(Shop.csv(60))));
+      visit.fill("Name", "Café products").press("Connect and import");
+      visit.sees("The first import is under way").sees("Syncing…").look("first-import");
+      watched.countDown();
+      visit.sees("60 new, 0 updated and 0 orphaned").sees("Oak stool");
+      assertThat(origin.requests()).as("only the import reads it again").hasSize(asked + 1);
+    }
+    Statuses.ConnectionStatus status = server.engine().statuses().of("Café products");
+    assertThat(status.schedule()).isEqualTo("15m");
+    assertThat(status.streams().get(0).key()).containsExactly("SKU");
+  }
+
+  @Test
+  void anUploadTakesAKeyOfTwoColumnsAndLaterANewVersion() {
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit
+          .open("/new")
+          .field("Upload a file")
+          .setInputFiles(file("day,shop,sold\n1,a,5\n1,b,5\n2,a,5\n"));
+      visit.sees("3 rows, 3 columns");
+      visit.page().getByText("Other columns").click();
+      visit.field("day").check();
+      visit.field("shop").check();
+      visit.look("new-upload").press("Connect and import").sees("3 new").sees("day + shop");
+
+      visit.press("Upload a new version");
+      visit.field("File").setInputFiles(file("day,shop,sold\n1,a,5\n1,b,77\n2,a,5\n"));
+      visit.press("Upload and sync").sees("0 new, 1 updated and 0 orphaned").sees("77");
+    }
+    assertThat(server.engine().statuses().of("sales").schedule()).isEqualTo("manual");
+  }
+
+  @Test
+  void aPickedKindAsksForItsOwnSettingsAndKeepsItsSecretOutOfSight() {
+    origin.answer(
+        request ->
+            "Bearer open-sesame".equals(request.header("authorization"))
+                ? Answer.json("{\"data\": [{\"id\": 1, \"total\": 12.5}]}")
+                : Answer.status(401));
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit.open("/new").press("JSON API").doesNotSee("Page param").look("new-kind");
+      visit.fill("Address", origin.url("orders")).fill("Bearer", "open-sesame");
+      visit.choose("Paging", "none").press("Preview").sees("1 row, 2 columns");
+      visit.press("Connect and import").sees("1 new");
+
+      visit.open("/connections/orders/settings").look("connection-settings");
+      assertThat(visit.page().content()).doesNotContain("open-sesame");
+      visit.fill("Records", "data").press("Save source").sees("The next sync uses it.");
+      visit.press("Sync now").sees("Nothing has changed (1 row).");
+
+      visit.open("/connections/orders/settings").fill("Interval or cron", "soon");
+      visit.press("Save schedule").sees("'soon' is not a schedule.");
+      visit.fill("Interval or cron", "90m").press("Save schedule").sees("Every 90 minutes");
+      visit.press("Remove connection").sees("1 table with 1 row").look("remove");
+      visit.press("Remove").sees("Removed orders.");
+    }
+    assertThat(server.engine().connections().names()).doesNotContain("orders");
+  }
+
+  private static FilePayload file(String text) {
+    return new FilePayload("sales.csv", "text/csv", text.getBytes(StandardCharsets.UTF_8));
+  }
+}

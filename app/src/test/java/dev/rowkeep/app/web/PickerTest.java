@@ -1,0 +1,123 @@
+package dev.rowkeep.app.web;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import dev.rowkeep.app.TestServer;
+import dev.rowkeep.app.Visit;
+import dev.rowkeep.engine.manage.Statuses;
+import dev.rowkeep.engine.user.Role;
+import dev.rowkeep.spi.Slugs;
+import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.testkit.PostgresServer;
+import dev.rowkeep.testkit.TestDatabase;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Choosing among the tables of a real database. */
+class PickerTest {
+  private static TestServer server;
+
+  @BeforeAll
+  static void start(@TempDir Path folder) {
+    server = TestServer.start(folder);
+  }
+
+  @AfterAll
+  static void stop() {
+    server.close();
+  }
+
+  @Test
+  void aDatabaseEndsInThePickerWhoseSaveStartsNothing() {
+    TestDatabase database = PostgresServer.shared().newDatabase();
+    database.run(
+        """
+        CREATE TABLE orders (id int PRIMARY KEY, total numeric, updated_at timestamptz NOT NULL);
+        CREATE TABLE order_lines (order_id int, n int, updated_at timestamptz NOT NULL);
+        CREATE TABLE customers (id int PRIMARY KEY, name text, _airbyte_extracted_at timestamptz);
+        CREATE TABLE audit_log (line text);
+        INSERT INTO orders VALUES (1, 9.5, now())""");
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit.open("/new").press("PostgreSQL").fill("Address", database.address());
+      visit.press("Preview").sees("4 streams").fill("Name", "crm").look("new-database");
+      database.run("CREATE TABLE later (a int)");
+      visit.press("Choose streams").sees("Save 4 streams").doesNotSee("later");
+      visit.sees("Leaves behind 1 loading column");
+
+      visit.field("Tick all in view").uncheck();
+      visit.sees("Tick at least one stream.").field("Tick all in view").check();
+      visit.sees("Save 4 streams").field("audit_log").uncheck();
+      visit.sees("Save 3 streams").fill("Search streams", "ORDER").doesNotSee("customers");
+      visit
+          .choose("Mode for all", "incremental · dedup (2 of 2)")
+          .choose("Key for all", "id (1 of 2)");
+      visit
+          .press("Apply to 2")
+          .sees("1 of 2 streams took all of it; no such key column: 'order_lines'.");
+      visit
+          .fill("Search streams", "")
+          .sees("customers")
+          .sees("1 stream needs a key ('order_lines').");
+      PlaywrightAssertions.assertThat(visit.control("Save 3 streams")).isDisabled();
+      visit.look("picker");
+      assertThat(server.engine().statuses().of("crm").status())
+          .isEqualTo(Statuses.State.NEEDS_STREAMS);
+
+      visit.choose("Key of order_lines", "order_id").choose("Key of order_lines", "order_id + n");
+      visit.press("Save 3 streams").sees("Pending").sees("order_id + n").sees("No runs yet");
+      assertThat(server.engine().statuses().of("crm").streams())
+          .extracting(
+              stream -> stream.stream() + " " + Slugs.of(stream.mode()) + " " + stream.cursor())
+          .containsExactlyInAnyOrder(
+              "customers overwrite null",
+              "order_lines incremental-dedup updated_at",
+              "orders incremental-dedup updated_at");
+      visit.press("Sync now").sees("3 streams: 1 new").look("connection-streams");
+
+      visit.press("Edit streams").sees("later").sees("Save 3 streams");
+      PlaywrightAssertions.assertThat(visit.field("later")).not().isChecked();
+    }
+  }
+
+  @Test
+  void fiveHundredStreamsAreSetInBulkAndOneLineIsAnsweredAlone() {
+    TestDatabase database = PostgresServer.shared().newDatabase();
+    database.run(
+        IntStream.range(0, 500)
+            .mapToObj(
+                "CREATE VIEW v%03d AS SELECT 1 AS id, now() AS updated_at, 'x'::text AS note;"
+                    ::formatted)
+            .collect(joining()));
+    SourceConfig source = new SourceConfig(database.address(), Map.of());
+    server.engine().previews().connect("big", source, "manual", List.of(), server.operator());
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      // Not through open(): the other test audits this page, and axe is slow on 500 lines.
+      visit.page().navigate(server.url() + "/connections/big/streams");
+      visit.page().selectOption("#bulk-mode", "incremental-dedup");
+      visit.page().selectOption("#bulk-key", "id");
+      visit.page().click("#bulk-apply");
+      visit.sees("500 of 500 streams took all of it.");
+      String answer =
+          visit
+              .page()
+              .waitForResponse(
+                  "**/try?line=*",
+                  () -> visit.page().uncheck("#lines tr:last-child [type=checkbox]"))
+              .text();
+      assertThat(answer).contains("v499").doesNotContain("v498");
+      visit.sees("Save 499 streams").page().click("#save-streams");
+      visit.sees("Saved 499 streams.");
+    }
+    assertThat(server.engine().statuses().of("big").streams())
+        .hasSize(499)
+        .allMatch(stream -> stream.key().equals(List.of("id")));
+  }
+}
