@@ -19,6 +19,8 @@ public final class Main {
               Map.entry("published", PublishedSuite::speed),
               Map.entry("published-load", PublishedSuite::load),
               Map.entry("schedule", ScheduleSuite::lateness),
+              Map.entry("history", HistorySuite::embedded),
+              Map.entry("history-postgres", HistorySuite::postgres),
               Map.entry("memory", MirrorSuite::memory),
               Map.entry("postgres-store", PostgresSuite::asStore),
               Map.entry("pgloader", PostgresSuite::pgloader),

@@ -4,6 +4,7 @@ import dev.rowkeep.engine.alert.Alerts;
 import dev.rowkeep.engine.alert.Channels;
 import dev.rowkeep.engine.alert.Outbox;
 import dev.rowkeep.engine.alert.SignedWebhooks;
+import dev.rowkeep.engine.alert.TableWebhooks;
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.engine.configuration.AlertSection;
@@ -16,7 +17,16 @@ import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.export.Exports;
 import dev.rowkeep.engine.export.RemoteQueries;
 import dev.rowkeep.engine.grid.Grids;
+import dev.rowkeep.engine.history.Approvals;
+import dev.rowkeep.engine.history.ChangeFeed;
+import dev.rowkeep.engine.history.Purges;
+import dev.rowkeep.engine.history.Renames;
+import dev.rowkeep.engine.history.Retention;
+import dev.rowkeep.engine.history.RunChanges;
+import dev.rowkeep.engine.history.Timelines;
+import dev.rowkeep.engine.history.Undos;
 import dev.rowkeep.engine.http.GuardedHttp;
+import dev.rowkeep.engine.manage.Backups;
 import dev.rowkeep.engine.manage.Columns;
 import dev.rowkeep.engine.manage.Connections;
 import dev.rowkeep.engine.manage.DbtSources;
@@ -39,6 +49,7 @@ import dev.rowkeep.engine.store.Migrations;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.embedded.EmbeddedStore;
 import dev.rowkeep.engine.store.postgres.PostgresStore;
+import dev.rowkeep.engine.sync.OwnRuns;
 import dev.rowkeep.engine.sync.RunListener;
 import dev.rowkeep.engine.sync.RunLogs;
 import dev.rowkeep.engine.sync.Syncs;
@@ -106,6 +117,10 @@ public final class Engine implements AutoCloseable {
     listeners.add(alerts());
     attachments.add(alerts());
     scheduler.every(Duration.ofSeconds(2), () -> outbox().deliver());
+    listeners.add(retention());
+    attachments.add(retention());
+    listeners.add(tableWebhooks());
+    attachments.add(tableWebhooks());
   }
 
   /** {@code onWait} is called again and again while another process has the embedded store. */
@@ -181,6 +196,10 @@ public final class Engine implements AutoCloseable {
     return new Channels(store, settings, http, clock);
   }
 
+  public TableWebhooks tableWebhooks() {
+    return new TableWebhooks(store, alertChannels(), clock);
+  }
+
   public Outbox outbox() {
     return new Outbox(store, settings, http, clock);
   }
@@ -225,6 +244,42 @@ public final class Engine implements AutoCloseable {
   /** A new cache, with its limits; a server makes one. */
   public PublicPages openPublicPages() {
     return new PublicPages(store, spool, settings, clock, scheduler);
+  }
+
+  public RunChanges runChanges() {
+    return new RunChanges(store);
+  }
+
+  public ChangeFeed changeFeed() {
+    return new ChangeFeed(store);
+  }
+
+  public Timelines timelines() {
+    return new Timelines(store);
+  }
+
+  public Approvals approvals() {
+    return new Approvals(store, ownRuns());
+  }
+
+  public Undos undos() {
+    return new Undos(store, ownRuns(), schedules(), scheduler);
+  }
+
+  public Renames renames() {
+    return new Renames(store, ownRuns());
+  }
+
+  public Retention retention() {
+    return new Retention(store, clock);
+  }
+
+  public Purges purges() {
+    return new Purges(store, clock, attachments);
+  }
+
+  private OwnRuns ownRuns() {
+    return new OwnRuns(store, clock, listeners);
   }
 
   public Exports exports() {
@@ -278,6 +333,10 @@ public final class Engine implements AutoCloseable {
 
   public DbtSources dbtSources() {
     return new DbtSources(store);
+  }
+
+  public Backups backups() {
+    return new Backups(store, settings, spool, clock);
   }
 
   public StoreCopy storeCopy() {

@@ -48,6 +48,8 @@ public enum ErrorCode {
   CURSOR_COLUMN_MISSING(Category.FAILURE),
   TABLE_CONNECTED(Category.FAILURE),
   DEPENDENT_VIEW(Category.FAILURE),
+  NOT_KEPT(Category.FAILURE),
+  NOT_HELD(Category.FAILURE),
   CANCELLED(Category.FAILURE),
   STORE(Category.FAILURE),
   INTERNAL(Category.FAILURE);

@@ -79,7 +79,7 @@ public final class RunsApi implements RouteGroup {
         .query("wait", Boolean.class, "Answer when it has ended.")
         .json(
             Run.class,
-            context -> find(Requests.id(context, "run"), Requests.flag(context, "wait")));
+            context -> find(engine, Requests.id(context, "run"), Requests.flag(context, "wait")));
     routes
         .post("/api/runs/{run}/cancel", Access.ADMIN)
         .summary("Cancel one run")
@@ -87,19 +87,24 @@ public final class RunsApi implements RouteGroup {
   }
 
   private void sync(Context context) {
-    boolean waits = Requests.flag(context, "wait");
     Set<Flag> flags =
         FLAGS.keySet().stream()
             .filter(name -> Requests.flag(context, name))
             .map(FLAGS::get)
             .collect(Collectors.toSet());
-    long run =
-        engine.scheduler().queue(ConnectionsApi.name(context), context.queryParam("stream"), flags);
-    context.header("Location", "/api/runs/" + run).status(waits ? 200 : 202);
-    Responses.json(context, find(run, waits));
+    start(engine, context, ConnectionsApi.name(context), context.queryParam("stream"), flags);
   }
 
-  private Run find(long run, boolean waits) {
+  /** Queues a sync and answers with its run: at once, or with "wait" when it has ended. */
+  static void start(
+      Engine engine, Context context, String connection, @Nullable String stream, Set<Flag> flags) {
+    boolean waits = Requests.flag(context, "wait");
+    long run = engine.scheduler().queue(connection, stream, flags);
+    context.header("Location", "/api/runs/" + run).status(waits ? 200 : 202);
+    Responses.json(context, find(engine, run, waits));
+  }
+
+  private static Run find(Engine engine, long run, boolean waits) {
     return waits ? engine.scheduler().await(run) : engine.scheduler().run(run);
   }
 

@@ -71,6 +71,7 @@ public final class TablesApi implements RouteGroup {
         .query("asText", Boolean.class, AS_TEXT)
         .query("meta", Boolean.class, "Add _rk_id and _rk_orphaned.")
         .query("limit", Long.class, "The most rows to send.")
+        .query("asOf", Long.class, "The table as it stood after this run.")
         .handle(this::export);
     routes
         .get(Requests.TABLE + "/columns", Access.VIEWER)
@@ -145,7 +146,8 @@ public final class TablesApi implements RouteGroup {
             Requests.table(context),
             Requests.choice(context, "state", RowsQuery.State.LIVE),
             flags,
-            Requests.number(context, "limit").orElse(null));
+            Requests.number(context, "limit").orElse(null),
+            Requests.number(context, "asOf").orElse(null));
     Downloads.send(
         context,
         engine,

@@ -44,6 +44,12 @@ final class RowsCommand implements Subcommand {
   @Option(names = "--limit", paramLabel = "N", description = "The most rows to print.")
   @Nullable Long limit;
 
+  @Option(
+      names = "--as-of",
+      paramLabel = "RUN",
+      description = "The table as it stood after this run.")
+  @Nullable Long asOf;
+
   @Override
   public int run(Session session) {
     Terminal terminal = session.terminal();
@@ -61,7 +67,8 @@ final class RowsCommand implements Subcommand {
             table,
             Slugs.parse(RowsQuery.State.class, state, "state"),
             flags,
-            fitsScreen ? Long.valueOf(ROWS_ON_A_SCREEN) : limit);
+            fitsScreen ? Long.valueOf(ROWS_ON_A_SCREEN) : limit,
+            asOf);
     if (session.engine().exports().rows(query, chosen, terminal.out()) == ROWS_ON_A_SCREEN
         && fitsScreen) {
       terminal.tell("These are the first %d rows; --limit shows more.".formatted(ROWS_ON_A_SCREEN));

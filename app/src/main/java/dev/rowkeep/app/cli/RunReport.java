@@ -7,6 +7,7 @@ import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
 
 /** Tells a run in words: for each stream its warnings, any changed cells, and one sentence. */
 final class RunReport {
@@ -43,6 +44,6 @@ final class RunReport {
   static String addressed(String message, String connection, String table) {
     return message
         .replace("edit NAME", "edit " + connection)
-        .replace("column TABLE", "column " + table);
+        .replaceAll("(?<='rowkeep \\w{1,12} )TABLE", Matcher.quoteReplacement(table));
   }
 }

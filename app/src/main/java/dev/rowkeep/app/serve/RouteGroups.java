@@ -4,6 +4,7 @@ import dev.rowkeep.app.api.AlertsApi;
 import dev.rowkeep.app.api.ConfigApi;
 import dev.rowkeep.app.api.ConnectionsApi;
 import dev.rowkeep.app.api.DetachedApi;
+import dev.rowkeep.app.api.HistoryApi;
 import dev.rowkeep.app.api.MetricsApi;
 import dev.rowkeep.app.api.PreviewsApi;
 import dev.rowkeep.app.api.RunsApi;
@@ -50,6 +51,7 @@ final class RouteGroups {
     groups.add(new RunsApi(engine));
     groups.add(new TablesApi(engine));
     groups.add(new DetachedApi(engine));
+    groups.add(new HistoryApi(engine, site));
     groups.add(new SqlApi(engine));
     groups.add(new SignInPages(engine));
     groups.add(new SettingsPages(engine, site));

@@ -31,7 +31,8 @@ public final class Failures {
       case NOT_SIGNED_IN -> 401;
       case FORBIDDEN -> 403;
       case NOT_FOUND -> 404;
-      case ALREADY_EXISTS, DEPENDENT_VIEW, TABLE_CONNECTED -> 409;
+      case ALREADY_EXISTS, DEPENDENT_VIEW, TABLE_CONNECTED, NOT_HELD -> 409;
+      case NOT_KEPT -> 410;
       case TOO_LARGE -> 413;
       case TOO_MANY_REQUESTS -> 429;
       case STORE, INTERNAL -> 500;

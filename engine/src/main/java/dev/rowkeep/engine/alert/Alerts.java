@@ -69,7 +69,7 @@ public final class Alerts implements RunListener, Attachment {
 
   @Override
   public void ending(Sql sql, Connection connection, Run run) {
-    if (run.cause() == Run.Cause.PREVIEW) {
+    if (!run.cause().syncs()) {
       return;
     }
     Map<String, String> states = states(sql, connection);

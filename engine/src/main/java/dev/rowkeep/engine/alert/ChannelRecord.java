@@ -35,6 +35,15 @@ record ChannelRecord(long id, Channel channel, String ciphertext) {
                     "'rowkeep alerts' lists the channels."));
   }
 
+  boolean getsAlerts() {
+    return !channel.name().startsWith(TableWebhooks.PREFIX);
+  }
+
+  void delete(Sql sql) {
+    dropDeliveries(sql);
+    sql.run("DELETE FROM rowkeep.alert_channels WHERE id = ?", id);
+  }
+
   void save(Sql sql) {
     sql.save("rowkeep.alert_channels", Map.of("id", id), Map.of("record", Json.write(this)));
   }

@@ -52,6 +52,10 @@ public final class Channels {
           "A channel's name is up to 100 letters, digits, spaces, dots, dashes and underscores.",
           "Choose a name such as 'ops'.");
     }
+    return prepare(written, caller);
+  }
+
+  static Targets prepare(Target written, Caller caller) {
     Target resolved =
         new Target(
             written.kind(),
@@ -87,7 +91,10 @@ public final class Channels {
   }
 
   public List<Channel> list() {
-    return store.read(ChannelRecord::all).stream().map(ChannelRecord::channel).toList();
+    return store.read(ChannelRecord::all).stream()
+        .filter(ChannelRecord::getsAlerts)
+        .map(ChannelRecord::channel)
+        .toList();
   }
 
   /** With its secrets in the clear. */
@@ -111,15 +118,10 @@ public final class Channels {
   }
 
   public void remove(String name) {
-    store.change(
-        sql -> {
-          ChannelRecord channel = ChannelRecord.get(sql, name);
-          channel.dropDeliveries(sql);
-          sql.run("DELETE FROM rowkeep.alert_channels WHERE id = ?", channel.id());
-        });
+    store.change(sql -> ChannelRecord.get(sql, name).delete(sql));
   }
 
-  private Channel save(Sql sql, String name, Targets targets) {
+  Channel save(Sql sql, String name, Targets targets) {
     Target target = targets.resolved();
     Channel channel = new Channel(name, target.kind(), target.host(), target.to(), true, null);
     long id =

@@ -42,14 +42,18 @@ public final class Outbox {
   }
 
   static void post(Sql sql, Alert alert) {
-    for (ChannelRecord channel : ChannelRecord.all(sql)) {
-      if (channel.channel().on()) {
-        sql.run(
-            "INSERT INTO rowkeep.alert_deliveries VALUES (nextval('rowkeep.ids'), ?, ?, 0, ?)",
-            channel.id(),
-            alert.timestamp(),
-            Json.write(alert));
-      }
+    ChannelRecord.all(sql).stream()
+        .filter(ChannelRecord::getsAlerts)
+        .forEach(channel -> post(sql, channel, alert));
+  }
+
+  static void post(Sql sql, ChannelRecord channel, Alert alert) {
+    if (channel.channel().on()) {
+      sql.run(
+          "INSERT INTO rowkeep.alert_deliveries VALUES (nextval('rowkeep.ids'), ?, ?, 0, ?)",
+          channel.id(),
+          alert.timestamp(),
+          Json.write(alert));
     }
   }
 

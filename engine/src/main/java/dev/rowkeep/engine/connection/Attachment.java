@@ -18,6 +18,9 @@ public interface Attachment {
   /** Deletes it, in the removal's transaction and before the tables go. */
   void remove(Sql sql, Connection connection, Collection<Table> tables);
 
+  /** Deletes what hangs on rows, in the transaction that purges them; {@code ids} is a query. */
+  default void purge(Sql sql, Table table, String ids) {}
+
   /** Called once the removal has committed, to delete files, which no rollback would bring back. */
   default void removed(Connection connection) {}
 }

@@ -115,7 +115,7 @@ public record StreamChoice(
     return with(new Choices(on(), mode(), List.of(), choices.cursor(), guard()));
   }
 
-  private void requireConnected() {
+  public void requireConnected() {
     if (isDetached()) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
@@ -151,7 +151,7 @@ public record StreamChoice(
     }
   }
 
-  StreamChoice with(Choices newChoices) {
+  public StreamChoice with(Choices newChoices) {
     return new StreamChoice(
         id, table, info, presence == Presence.NEW ? Presence.KNOWN : presence, newChoices);
   }

@@ -3,16 +3,16 @@ package dev.rowkeep.engine.export;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.history.PastRows;
 import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.UserQueries;
 import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.sync.StoredRows;
 import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.table.Loading;
 import dev.rowkeep.engine.table.Names;
-import dev.rowkeep.engine.table.Slot;
-import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Field;
 import java.io.IOException;
@@ -43,8 +43,7 @@ public final class Exports {
     try (WorkArea work = store.openWorkArea()) {
       // Copied out first, so that a slow reader holds up no sync.
       List<Field> fields =
-          work.snapshot(
-              sql -> copyOut(work, TableRef.find(sql, query.table()).table(), query, format));
+          work.snapshot(sql -> copyOut(work, rowsOf(work, sql, query), query, format));
       return format == ExportFormat.PARQUET
           ? writeParquet(work.sql(), fields, out)
           : UserQueries.copy(
@@ -54,12 +53,26 @@ public final class Exports {
     }
   }
 
+  private static PastRows.Past rowsOf(WorkArea work, Sql sql, RowsQuery query) {
+    TableRef target = TableRef.find(sql, query.table());
+    String choice =
+        query.state().condition()
+            + (query.limit() == null
+                ? ""
+                : " ORDER BY %s LIMIT %d".formatted(Loading.ORDER, query.limit()));
+    if (query.asOf() == null) {
+      return new PastRows.Past(target.table(), new StoredRows(work, target.table()).where(choice));
+    }
+    PastRows.Past past = PastRows.after(work, sql, target, query.asOf());
+    return new PastRows.Past(past.table(), "(FROM %s WHERE %s)".formatted(past.rows(), choice));
+  }
+
   private static List<Field> copyOut(
-      WorkArea work, Table table, RowsQuery query, ExportFormat format) {
+      WorkArea work, PastRows.Past source, RowsQuery query, ExportFormat format) {
     List<Field> fields = new ArrayList<>();
     List<String> cells = new ArrayList<>();
     boolean asText = query.flags().contains(RowsQuery.Flag.AS_TEXT);
-    for (Column column : table.visible()) {
+    for (Column column : source.table().visible()) {
       fields.add(new Field(column.name(), asText ? ColumnType.TEXT : column.format().type()));
       cells.add(asText ? "coalesce(%s, '')".formatted(text(column)) : cell(column, format));
     }
@@ -68,16 +81,7 @@ public final class Exports {
       fields.add(new Field(Loading.ORPHANED.name(), ColumnType.BOOLEAN));
       cells.addAll(List.of(Loading.ID.name(), Loading.ORPHANED.name()));
     }
-    String first =
-        query.limit() == null
-            ? ""
-            : " ORDER BY %s LIMIT %d".formatted(Loading.ORDER, query.limit());
-    String rows =
-        work.borrow(
-            "SELECT %s FROM %s WHERE %s%s"
-                .formatted(
-                    Slot.names(table.slots()), table.raw(), query.state().condition(), first),
-            table.slots());
+
     work.sql()
         .run(
             "CREATE TEMP TABLE exported AS SELECT %s FROM %s ORDER BY %s"
@@ -85,7 +89,7 @@ public final class Exports {
                     IntStream.range(0, cells.size())
                         .mapToObj(i -> cells.get(i) + " AS _rk_" + i)
                         .collect(joining(", ")),
-                    rows,
+                    source.rows(),
                     Loading.ORDER));
     return fields;
   }

@@ -9,8 +9,14 @@ import org.jspecify.annotations.Nullable;
  * Which rows of a table to export, and how.
  *
  * @param limit the most rows, or null for all
+ * @param asOf the run after which the table is wanted, or null for now
  */
-public record RowsQuery(String table, State state, Set<Flag> flags, @Nullable Long limit) {
+public record RowsQuery(
+    String table, State state, Set<Flag> flags, @Nullable Long limit, @Nullable Long asOf) {
+  public RowsQuery(String table, State state, Set<Flag> flags, @Nullable Long limit) {
+    this(table, state, flags, limit, null);
+  }
+
   public RowsQuery {
     if (limit != null && limit < 0) {
       throw new RowkeepException(

@@ -4,6 +4,7 @@ import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.HistoryView;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.sync.RunRecords;
@@ -62,6 +63,7 @@ public final class Removals {
       if (tables == Tables.DROP) {
         requireNoViewsOver(sql, table);
         sql.run("DROP VIEW IF EXISTS " + table.view());
+        sql.run("DROP VIEW IF EXISTS " + HistoryView.name(table));
         sql.run("DROP TABLE IF EXISTS " + table.raw());
       }
       TableRecords.forget(sql, table.id());

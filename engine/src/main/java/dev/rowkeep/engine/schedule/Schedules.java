@@ -73,7 +73,7 @@ public final class Schedules implements RunListener {
   @Override
   public void ending(Sql sql, Connection connection, Run run) {
     if (run.cause() == Run.Cause.SCHEDULE
-        || (run.cause() != Run.Cause.PREVIEW && isWhole(sql, connection, run))) {
+        || (run.cause().syncs() && isWhole(sql, connection, run))) {
       update(
           sql,
           connection,

@@ -67,6 +67,12 @@ public interface Dialect {
     TableWriter.update(work, sql, table, mark);
   }
 
+  /** Drops columns; if a user's view needs one, this fails and names the view. */
+  void drop(Sql sql, Table table, List<String> columns);
+
+  /** Creates the indexes that reading Rowkeep's own records needs, if they are not there. */
+  void indexRecords(Sql sql);
+
   /** Creates the indexes that syncs of this table need, if they are not there. */
   void index(Sql sql, Table table);
 
@@ -77,7 +83,7 @@ public interface Dialect {
    */
   void defineView(Sql sql, String view, String query, Map<String, String> renamed);
 
-  /** The views, other than its own default one, that read a table or that default view. */
+  /** The views, other than its default and history views, that read a table or those. */
   List<String> viewsOver(Sql sql, Table table);
 
   /** The views that read the one of this name in the views schema. */

@@ -14,9 +14,18 @@ import java.util.List;
 /** Brings a store to the current format with the numbered SQL files that both stores share. */
 public final class Migrations {
   private static final List<String> FILES =
-      List.of("001-tables.sql", "002-schedules.sql", "003-users.sql", "004-views.sql");
+      List.of(
+          "001-tables.sql",
+          "002-schedules.sql",
+          "003-users.sql",
+          "004-views.sql",
+          "005-history.sql");
 
   private Migrations() {}
+
+  public static int format() {
+    return FILES.size();
+  }
 
   /** Applies all that are due in one transaction, so that a failure leaves the store as it was. */
   public static void apply(Store store) {
@@ -36,6 +45,7 @@ public final class Migrations {
           for (String file : FILES.subList(version, FILES.size())) {
             statements(file).forEach(sql::run);
           }
+          store.dialect().indexRecords(sql);
           sql.run("UPDATE rowkeep.format SET version = ?", FILES.size());
         });
   }

@@ -40,13 +40,14 @@ public final class TableWriter {
     TableRecords.save(sql, after);
   }
 
-  /** Makes a table and its view, with these rows. */
+  /** Makes a table and its views, with these rows. */
   public void create(Table table, RowWrites rows) {
 
     sql.run("CREATE TABLE %s (%s)".formatted(table.raw(), dialect.define(table.slots())));
     writeRows(table, rows);
     dialect.index(sql, table);
     dialect.defineView(sql, table.view(), viewQuery(table), Map.of());
+    dialect.defineView(sql, HistoryView.name(table), HistoryView.query(dialect, table), Map.of());
   }
 
   private void alter(Table before, Table after, RowWrites rows) {
@@ -62,10 +63,11 @@ public final class TableWriter {
         retyped.add(slot);
       }
     }
-    Map<String, String> ownViews =
-        before.columns().equals(after.columns())
-            ? Map.of()
-            : work.ownViews().follow(work, sql, after);
+    Map<String, String> ownViews = new LinkedHashMap<>();
+    if (!before.columns().equals(after.columns())) {
+      ownViews.putAll(work.ownViews().follow(work, sql, after));
+      ownViews.put(HistoryView.name(after), HistoryView.query(dialect, after));
+    }
     if (retyped.isEmpty()) {
       writeRows(after, rows);
     } else {
@@ -84,9 +86,9 @@ public final class TableWriter {
       dialect.defineView(sql, after.view(), viewQuery(after), renamed);
     }
     after.slots().forEach(slot -> types.remove(slot.name()));
-    types
-        .keySet()
-        .forEach(gone -> sql.run("ALTER TABLE %s DROP %s".formatted(after.raw(), Sql.name(gone))));
+    if (!types.isEmpty()) {
+      dialect.drop(sql, after, List.copyOf(types.keySet()));
+    }
   }
 
   private void writeRows(Table table, RowWrites rows) {

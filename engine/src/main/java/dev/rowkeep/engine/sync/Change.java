@@ -2,15 +2,22 @@ package dev.rowkeep.engine.sync;
 
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.spi.Slugs;
+import java.util.List;
 
-/** What a sync does to one row. */
+/** What a commit does to one row. */
 public enum Change {
   NEW,
   UPDATED,
   RETURNED,
   ORPHANED,
   DELETED,
-  MOVED;
+  MOVED,
+  /** Only its number among rows that are alike changed. */
+  RENUMBERED,
+  PURGED;
+
+  /** The changes that a run's rows are listed by. */
+  public static final List<Change> SHOWN = List.of(NEW, UPDATED, ORPHANED, RETURNED, DELETED);
 
   /** The text that stands for this change in work tables and in the history. */
   public String sql() {

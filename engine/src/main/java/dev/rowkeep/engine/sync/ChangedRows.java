@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers the cells of just the rows that change, and turns them into writes. The work tables
@@ -155,7 +156,7 @@ final class ChangedRows {
             : typed.from("(" + replaced + ")"),
         counts.deleted() == 0 ? null : "SELECT _rk_id FROM changes WHERE change = 'deleted'",
         marks,
-        counts.outgoing() + counts.moved() == 0 ? null : beforeImages());
+        beforeImages(totals));
   }
 
   private TypedRows settle(String rows) {
@@ -187,19 +188,26 @@ final class ChangedRows {
         "SELECT _rk_id, %s FROM changes WHERE %s".formatted(values, condition), List.of(columns));
   }
 
-  private String beforeImages() {
-    String cells =
-        TypedRows.jsonObject(
-            before.columns().stream()
-                .map(c -> TypedRows.jsonMember(c.number(), c.textName()))
-                .toList());
-    return """
-        SELECT %1$d, %2$d, change, _rk_id, _rk_position, _rk_orphaned, _rk_occurrence, _rk_added_at,
-          _rk_added_run, _rk_changed_at, _rk_changed_run, CASE WHEN change <> 'orphaned' THEN %3$s END
-        FROM earlier
-        UNION ALL
-        SELECT %1$d, %2$d, change, _rk_id, old_position, FALSE, NULL, NULL, NULL, NULL, NULL, NULL
-        FROM changes WHERE change = 'moved'"""
-        .formatted(before.id(), before.version() + 1, cells);
+  private @Nullable String beforeImages(Changes.Totals totals) {
+    List<String> images = new ArrayList<>();
+    if (totals.counts().outgoing() > 0) {
+      images.add(BeforeImages.whole(before, "earlier"));
+    }
+    if (totals.counts().moved() > 0) {
+      images.add(
+          BeforeImages.withoutCells(
+              before,
+              "SELECT change, _rk_id, old_position, FALSE, NULL FROM changes WHERE change = 'moved'"));
+    }
+    // Keys and hashes can be worked out again from the cells, and occurrence numbers cannot.
+    if (totals.stale() > 0) {
+      images.add(
+          BeforeImages.withoutCells(
+              before,
+              """
+   SELECT 'renumbered', _rk_id, old_position, was_orphaned, saved_occurrence FROM changes
+   WHERE stale AND coalesce(change, 'moved') = 'moved' AND saved_occurrence <> _rk_occurrence"""));
+    }
+    return images.isEmpty() ? null : String.join(" UNION ALL ", images);
   }
 }

@@ -12,6 +12,18 @@ public record Counts(
 
   public static final Counts NONE = new Counts(0, 0, 0, 0, 0, 0, 0);
 
+  long of(Change change) {
+    return switch (change) {
+      case NEW -> added;
+      case UPDATED -> updated;
+      case RETURNED -> returned;
+      case ORPHANED -> orphaned;
+      case DELETED -> deleted;
+      case MOVED -> moved;
+      case RENUMBERED, PURGED -> 0;
+    };
+  }
+
   Counts plus(Counts other) {
     return new Counts(
         added + other.added,

@@ -103,7 +103,7 @@ final class Guard {
     return counts;
   }
 
-  private static String isFilled(String cell) {
+  static String isFilled(String cell) {
     return "CASE WHEN contains(%1$s, '#') THEN NOT %2$s ELSE %1$s <> '' END"
         .formatted(cell, SpreadsheetErrors.test(cell));
   }

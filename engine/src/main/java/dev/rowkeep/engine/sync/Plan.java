@@ -4,6 +4,7 @@ import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a read would do to its table. A dry run, a held sync and a real sync share it. Its rows are
@@ -22,6 +23,18 @@ record Plan(
     RowWrites writes,
     List<Warning> warnings,
     List<Warning> standing) {
+
+  Plan withWarnings(List<Warning> more) {
+    return new Plan(
+        before,
+        after,
+        shape,
+        counts,
+        liveBefore,
+        writes,
+        Stream.concat(warnings.stream(), more.stream()).toList(),
+        standing);
+  }
 
   /** Whether a user would see a difference. */
   boolean changesTable() {

@@ -7,9 +7,14 @@ import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.table.Checkpoint;
 import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.Warning;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,11 +85,37 @@ final class ReadPlanner {
     if (mayBeLoading) {
       StillLoading.checkHeader(table, staged);
     }
-    Optional<Plan> plan = new Planner(work, table, staged, rules, context.stamp(), layout).plan();
+    Optional<Plan> plan =
+        withRenames(
+            work,
+            staged,
+            () -> new Planner(work, table, staged, rules, context.stamp(), layout).plan());
     if (mayBeLoading && rules.pairsRows()) {
       plan.ifPresent(found -> StillLoading.checkCells(work.sql(), found));
     }
     return plan;
+  }
+
+  /** Adds any likely renames to the plan's warnings, or to the error for a vanished key. */
+  private Optional<Plan> withRenames(
+      WorkArea work, Staged staged, Supplier<Optional<Plan>> planner) {
+    List<RenameHint> hints = new RenameFinder(table, staged.fields()).find(work, context.run());
+    if (hints.isEmpty()) {
+      return planner.get();
+    }
+    context.store().change(sql -> hints.forEach(hint -> hint.save(sql, table.id())));
+    List<Warning> warnings = hints.stream().map(hint -> hint.warning(table)).toList();
+    try {
+      return planner.get().map(plan -> plan.withWarnings(warnings));
+    } catch (RowkeepException e) {
+      Problem problem = e.problem();
+      if (problem.code() != ErrorCode.KEY_COLUMN_MISSING
+          && problem.code() != ErrorCode.CURSOR_COLUMN_MISSING) {
+        throw e;
+      }
+      throw new RowkeepException(
+          problem.code(), problem.message(), warnings.get(0).message() + " " + problem.fix(), e);
+    }
   }
 
   private static void finish(

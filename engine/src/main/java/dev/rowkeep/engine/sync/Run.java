@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One sync of one connection.
+ * One sync of one connection, or one undo, repair or discard of one of its tables.
  *
  * @param endedAt null while it runs
  */
@@ -22,7 +22,15 @@ public record Run(
   public enum Cause {
     MANUAL,
     SCHEDULE,
-    PREVIEW
+    PREVIEW,
+    UNDO,
+    REPAIR,
+    DISCARD;
+
+    /** Whether such a run sets out to bring tables in line with their source. */
+    public boolean syncs() {
+      return this == MANUAL || this == SCHEDULE;
+    }
   }
 
   /** The gravest outcome among its streams. */

@@ -197,7 +197,7 @@ final class Shape {
   private void addColumns(List<Integer> newFields) {
     Set<String> sqlNames = new HashSet<>();
     Set<String> names = new HashSet<>();
-    int last = 0;
+    int last = before.lastColumn();
     for (Column column : columns) {
       sqlNames.add(column.sql());
       names.add(column.name());

@@ -28,7 +28,7 @@ public final class StoredRows {
   }
 
   /** A condition for the store: that an expression is among the values of a work area query. */
-  String among(String expression, String values, String type) {
+  public String among(String expression, String values, String type) {
     return "%s IN (SELECT wanted FROM %s wanted_rows)"
         .formatted(expression, work.lend(values, List.of(new Slot("wanted", type))));
   }

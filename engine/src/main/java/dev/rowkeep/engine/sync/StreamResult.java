@@ -35,6 +35,10 @@ public record StreamResult(
     @Nullable Problem error,
     double seconds) {
 
+  public long count(Change change) {
+    return new Counts(added, updated, orphaned, returned, deleted, moved, duplicates).of(change);
+  }
+
   /** The result in one plain sentence. */
   public String sentence() {
     String total = Words.count(rows, "row");

@@ -36,6 +36,7 @@ final class StreamSync {
   private final SyncRequest request;
   private final StreamChoice stream;
   private final ResultDraft draft;
+  private final Review review;
   private Table table;
   private Counts committed = Counts.NONE;
 
@@ -44,6 +45,7 @@ final class StreamSync {
     this.request = context.request();
     this.stream = stream;
     this.table = table;
+    this.review = new Review(context, table.id());
     this.draft = new ResultDraft(stream.name());
   }
 
@@ -116,7 +118,7 @@ final class StreamSync {
     if (cursor != null
         && stream.mode() == Mode.INCREMENTAL_DEDUP
         && stream.info().is(StreamInfo.Trait.LISTS_KEYS)
-        && !request.has(Flag.DRY_RUN)
+        && mayWrite()
         && !context.clock().instant().isBefore(cursor.keysCheckedAt().plus(KEY_CHECK_INTERVAL))) {
       checkKeys(cursor);
     }
@@ -180,23 +182,14 @@ final class StreamSync {
   private void settle(WorkArea work, Plan plan, Rules rules, Checkpoint checkpoint) {
     List<Warning> warnings = new ArrayList<>(plan.warnings());
     warnings.addAll(plan.standing());
-    Optional<String> objection =
-        rules.isGuarded() && !request.has(Flag.ACCEPT)
-            ? new Guard(work, plan).objection()
-            : Optional.empty();
-    objection.ifPresent(
-        reason ->
-            warnings.add(
-                0,
-                new Warning(
-                    "held",
-                    "The guard holds this sync, because it would %s. If that is right, sync with --accept."
-                        .formatted(reason))));
+    Optional<Warning> objection = review.objection(work, plan, rules);
+    objection.ifPresent(held -> warnings.add(0, held));
     if (objection.isPresent() || request.has(Flag.DRY_RUN)) {
       warnings.addAll(plan.after().missingColumnWarnings());
       draft.add(
           request.has(Flag.DRY_RUN) ? Outcome.PREVIEWED : Outcome.HELD, plan.counts(), warnings);
       draft.show(CellChange.firstIn(work.sql(), plan));
+      review.keep(work, plan);
       return;
     }
     draft.add(plan.changesTable() ? Outcome.APPLIED : Outcome.UNCHANGED, plan.counts(), warnings);
@@ -216,8 +209,12 @@ final class StreamSync {
     committed = draft.counts();
   }
 
+  private boolean mayWrite() {
+    return !request.has(Flag.DRY_RUN) && !review.isHolding();
+  }
+
   private void saveCheckpoint(Checkpoint checkpoint) {
-    if (!request.has(Flag.DRY_RUN) && !checkpoint.equals(table.checkpoint())) {
+    if (mayWrite() && !checkpoint.equals(table.checkpoint())) {
       Table after = table.withCheckpoint(checkpoint);
       context.store().change(sql -> TableRecords.save(sql, after));
       table = after;

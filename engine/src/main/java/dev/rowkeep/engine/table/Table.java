@@ -8,6 +8,7 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -17,12 +18,14 @@ import java.util.stream.Stream;
  * @param name its name in the raw and views schemas
  * @param version counts the commits that changed it; 0 until the first one creates it
  * @param columns in stored order
+ * @param lastColumn the highest number that a column has had; none is used twice
  */
 public record Table(
     long id,
     String name,
     long version,
     List<Column> columns,
+    int lastColumn,
     Identity identity,
     Tally tally,
     Checkpoint checkpoint) {
@@ -39,6 +42,7 @@ public record Table(
         name,
         0,
         List.of(),
+        0,
         new Identity(Mode.MIRROR, List.of()),
         new Tally(0, 0, 1, 0),
         Checkpoint.NONE);
@@ -70,7 +74,12 @@ public record Table(
   }
 
   public Column column(int number) {
-    return columns.stream().filter(column -> column.number() == number).findAny().orElseThrow();
+    return findColumn(number).orElseThrow();
+  }
+
+  /** Empty once an undo, a repair or the user has taken the column away. */
+  public Optional<Column> findColumn(int number) {
+    return columns.stream().filter(column -> column.number() == number).findAny();
   }
 
   /** The column that a user means by its name, its header or its SQL name. */
@@ -110,18 +119,19 @@ public record Table(
   }
 
   public Table withColumns(List<Column> newColumns) {
-    return new Table(id, name, version, newColumns, identity, tally, checkpoint);
+    int last = newColumns.stream().mapToInt(Column::number).reduce(lastColumn, Math::max);
+    return new Table(id, name, version, newColumns, last, identity, tally, checkpoint);
   }
 
   public Table withRows(Identity newIdentity, Tally newTally) {
-    return new Table(id, name, version, columns, newIdentity, newTally, checkpoint);
+    return new Table(id, name, version, columns, lastColumn, newIdentity, newTally, checkpoint);
   }
 
   public Table withCheckpoint(Checkpoint newCheckpoint) {
-    return new Table(id, name, version, columns, identity, tally, newCheckpoint);
+    return new Table(id, name, version, columns, lastColumn, identity, tally, newCheckpoint);
   }
 
   public Table nextVersion() {
-    return new Table(id, name, version + 1, columns, identity, tally, checkpoint);
+    return new Table(id, name, version + 1, columns, lastColumn, identity, tally, checkpoint);
   }
 }

@@ -1,6 +1,7 @@
 -- No foreign keys: DuckDB cannot update the rows that they point at.
 CREATE SCHEMA IF NOT EXISTS raw;
 CREATE SCHEMA IF NOT EXISTS views;
+CREATE SCHEMA IF NOT EXISTS history;
 CREATE SCHEMA IF NOT EXISTS rowkeep;
 
 CREATE TABLE rowkeep.format (version INTEGER NOT NULL);
@@ -58,21 +59,23 @@ SELECT table_name, max(started_at) AS synced_at
 FROM rowkeep.streams
 JOIN rowkeep.stream_results ON stream_id = streams.id
 JOIN rowkeep.runs ON runs.id = run_id
-WHERE outcome IN ('applied', 'unchanged')
+WHERE outcome IN ('applied', 'unchanged') AND cause IN ('manual', 'schedule')
 GROUP BY table_name;
 
--- The table's record as it was before the commit that made this version.
+-- The table's record as it was before the commit that made this version. It is NULL for the newest
+-- commit whose before-images have expired; older ones are deleted.
 CREATE TABLE rowkeep.table_history (
   table_id BIGINT NOT NULL,
   version BIGINT NOT NULL,
   run_id BIGINT,
   committed_at TIMESTAMPTZ NOT NULL,
-  record_before TEXT NOT NULL
+  record_before TEXT
 );
 
 -- Each row as it was before the commit that made this version. New rows have no entry: their ids
--- start at the earlier record's nextRowId. "cells" maps column numbers to the origin's text, and
--- is NULL when the cells stayed as they were.
+-- start at the earlier record's nextRowId. "cells" maps column numbers to the origin's text. It is
+-- NULL for a row that only moved or was renumbered, that an undo brought back ('new'), or that was
+-- purged.
 CREATE TABLE rowkeep.row_history (
   table_id BIGINT NOT NULL,
   version BIGINT NOT NULL,

@@ -3,11 +3,16 @@ package dev.rowkeep.engine.sync;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.export.RowsQuery;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.sync.SyncRequest.Flag;
+import dev.rowkeep.engine.table.Loading;
+import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.Mode;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -16,6 +21,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -41,6 +47,12 @@ class SyncModelTest extends StoreContract {
   private long time = 1;
   private long cursorState;
 
+  /**
+   * How things stood after a run: in the model, and in every column of the store that undo
+   * restores.
+   */
+  private record Moment(long run, TableModel model, long cursorState, List<String> stored) {}
+
   @ParameterizedTest
   @CsvSource({
     "MIRROR,true",
@@ -60,14 +72,68 @@ class SyncModelTest extends StoreContract {
     String[] key = keyed ? new String[] {TableModel.KEY} : new String[0];
     bench.connect(Workbench.choose(mode, mode.usesCursor() ? TableModel.CURSOR : null, key));
     Set<Long> everSeen = new HashSet<>();
+    List<Moment> moments = new ArrayList<>();
     for (int step = 0; step < STEPS; step++) {
       String where = "step %d, header %s, rows %s".formatted(step, data.columns, data.rows);
-      playSync(mode, model, step > 0 ? random.nextInt(8) : -1, where);
-      check(model, everSeen, where);
+      if (step % 5 == 4) {
+        model = playUndo(moments, where).orElse(model);
+      } else {
+        playSync(mode, model, step > 0 ? random.nextInt(8) : -1, where);
+      }
+      check(model, everSeen, null, where);
+      long run = bench.engine.syncs().runs("t", 1).get(0).run();
+      if (moments.isEmpty() || run > moments.get(moments.size() - 1).run()) {
+        moments.add(new Moment(run, model.copy(), cursorState, stored()));
+      }
       for (int edits = random.nextInt(5); edits > 0; edits--) {
         edit();
       }
     }
+    moments.forEach(past -> check(past.model(), everSeen, past.run(), "as of run " + past.run()));
+  }
+
+  /** Undoes a random earlier run, which may be an undo. Later syncs then go on from that state. */
+  private Optional<TableModel> playUndo(List<Moment> moments, String where) {
+    List<String> now = stored();
+    int[] different =
+        IntStream.range(0, moments.size() - 1)
+            .filter(
+                i ->
+                    !moments
+                        .get(i)
+                        .stored()
+                        .subList(1, moments.get(i).stored().size())
+                        .equals(now.subList(1, now.size())))
+            .toArray();
+    if (different.length == 0) {
+      return Optional.empty();
+    }
+    int chosen = different[random.nextInt(different.length)];
+    Moment then = moments.get(chosen);
+    bench.engine.undos().undo("t", moments.get(chosen + 1).run());
+    assertThat(stored()).as(where).isEqualTo(then.stored());
+    cursorState = then.cursorState();
+    return Optional.of(then.model().copy());
+  }
+
+  /** The cursor, then the columns and counts, then each row. */
+  private List<String> stored() {
+    Table table = bench.engine.store().read(sql -> TableRef.find(sql, "t")).table();
+    List<String> stored = new ArrayList<>();
+    stored.add(String.valueOf(table.checkpoint().cursor()));
+    stored.add(table.columns() + " " + table.tally().live() + " " + table.tally().orphaned());
+    // An appended row's hash is never compared, so a change of columns leaves it as it was.
+    Set<Slot> unrestored =
+        table.identity().mode() == Mode.APPEND
+            ? Set.of(Loading.CHANGED_AT, Loading.CHANGED_RUN, Loading.HASH)
+            : Set.of(Loading.CHANGED_AT, Loading.CHANGED_RUN);
+    String cells =
+        Slot.names(table.slots().stream().filter(slot -> !unrestored.contains(slot)).toList());
+    stored.addAll(
+        bench.query(
+            "SELECT CAST(ROW(%s) AS VARCHAR) FROM %s ORDER BY _rk_id"
+                .formatted(cells, table.raw())));
+    return stored;
   }
 
   private void playSync(Mode mode, TableModel model, int roll, String where) {
@@ -100,10 +166,16 @@ class SyncModelTest extends StoreContract {
     assertThat(result.rows()).as(where).isEqualTo(model.live.size());
   }
 
-  private void check(TableModel model, Set<Long> everSeen, String where) {
+  private void check(TableModel model, Set<Long> everSeen, Long asOf, String where) {
     List<JsonNode> all =
         bench
-            .json("t", RowsQuery.State.ALL, RowsQuery.Flag.AS_TEXT, RowsQuery.Flag.META)
+            .json(
+                new RowsQuery(
+                    "t",
+                    RowsQuery.State.ALL,
+                    Set.of(RowsQuery.Flag.AS_TEXT, RowsQuery.Flag.META),
+                    null,
+                    asOf))
             .valueStream()
             .toList();
     assertThat(all).as(where).hasSize(model.live.size() + model.orphans.size());
@@ -120,6 +192,7 @@ class SyncModelTest extends StoreContract {
       assertThat(stored.get("_rk_orphaned").asBoolean())
           .as(where)
           .isEqualTo(model.orphans.contains(row));
+      assertThat(stored.size()).as(where).isEqualTo(model.columns.size() + 2);
       for (String column : model.columns) {
         assertThat(stored.get(column).asText())
             .as(where)

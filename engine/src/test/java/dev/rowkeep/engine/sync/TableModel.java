@@ -29,11 +29,29 @@ final class TableModel {
     final Map<String, String> cells = new HashMap<>();
     Long id;
     boolean retired;
+
+    Row copy() {
+      Row copy = new Row();
+      copy.cells.putAll(cells);
+      copy.id = id;
+      copy.retired = retired;
+      return copy;
+    }
   }
 
   TableModel(Mode mode, boolean keyed) {
     this.mode = mode;
     this.keyed = keyed && mode.usesKey();
+  }
+
+  /** An independent model in the same state. */
+  TableModel copy() {
+    TableModel copy = new TableModel(mode, keyed);
+    copy.columns.addAll(columns);
+    copy.lastSent = lastSent;
+    live.forEach(row -> copy.live.add(row.copy()));
+    orphans.forEach(row -> copy.orphans.add(row.copy()));
+    return copy;
   }
 
   /** Gives the counts of new, updated, orphaned, returned and deleted rows. */

@@ -7,6 +7,7 @@ import dev.rowkeep.engine.sql.Slices;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.DependentViews;
 import dev.rowkeep.engine.store.Dialect;
+import dev.rowkeep.engine.store.HistoryView;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.TableWriter;
 import dev.rowkeep.engine.store.WorkArea;
@@ -116,6 +117,18 @@ final class DuckDbDialect implements Dialect {
   }
 
   @Override
+  public void drop(Sql sql, Table table, List<String> columns) {
+    columns.forEach(
+        column -> sql.run("ALTER TABLE %s DROP %s".formatted(table.raw(), Sql.name(column))));
+    checkViewsOver(sql, table.raw());
+  }
+
+  @Override
+  public void indexRecords(Sql sql) {
+    // History is stored in the order of its versions, which scans make use of.
+  }
+
+  @Override
   public void index(Sql sql, Table table) {
     // An index would block retyping, and scans are quick enough.
   }
@@ -128,7 +141,7 @@ final class DuckDbDialect implements Dialect {
   @Override
   public List<String> viewsOver(Sql sql, Table table) {
     return viewsNaming(sql, table.raw()).stream()
-        .filter(view -> !view.equals(table.view()))
+        .filter(view -> !view.equals(table.view()) && !view.equals(HistoryView.name(table)))
         .toList();
   }
 

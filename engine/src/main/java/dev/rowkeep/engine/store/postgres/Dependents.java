@@ -103,6 +103,10 @@ final class Dependents {
   /** Makes everything again; the views named in {@code newQueries} get those queries. */
   void restore(Map<String, String> newQueries) {
     tableExtras.forEach(sql::run);
+    restoreViews(newQueries);
+  }
+
+  void restoreViews(Map<String, String> newQueries) {
     for (View view : views) {
       String query = newQueries.getOrDefault(view.name(), view.query());
       try {

@@ -3,6 +3,7 @@ package dev.rowkeep.engine.store.postgres;
 import dev.rowkeep.engine.cell.CellFormat;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Dialect;
+import dev.rowkeep.engine.store.HistoryView;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.TableWriter;
 import dev.rowkeep.engine.store.WorkArea;
@@ -98,6 +99,23 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public void drop(Sql sql, Table table, List<String> columns) {
+    Dependents dependents = Dependents.ofColumns(sql, table.raw(), columns);
+    dependents.drop();
+    columns.forEach(
+        column -> sql.run("ALTER TABLE %s DROP %s".formatted(table.raw(), Sql.name(column))));
+    dependents.restoreViews(Map.of());
+  }
+
+  @Override
+  public void indexRecords(Sql sql) {
+    sql.run("CREATE INDEX IF NOT EXISTS commits ON rowkeep.table_history (table_id, version)");
+    sql.run(
+        "CREATE INDEX IF NOT EXISTS images_by_version ON rowkeep.row_history (table_id, version)");
+    sql.run("CREATE INDEX IF NOT EXISTS images_by_row ON rowkeep.row_history (table_id, _rk_id)");
+  }
+
+  @Override
   public void index(Sql sql, Table table) {
     sql.run(
         "CREATE UNIQUE INDEX IF NOT EXISTS _rk_%d_id ON %s (_rk_id)"
@@ -130,7 +148,7 @@ final class PostgresDialect implements Dialect {
   @Override
   public List<String> viewsOver(Sql sql, Table table) {
     return Dependents.viewsOver(sql, table.raw()).stream()
-        .filter(view -> !view.equals(table.view()))
+        .filter(view -> !view.equals(table.view()) && !view.equals(HistoryView.name(table)))
         .toList();
   }
 

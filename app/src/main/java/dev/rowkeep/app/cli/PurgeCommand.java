@@ -1,0 +1,46 @@
+package dev.rowkeep.app.cli;
+
+import dev.rowkeep.engine.history.Purges;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description = "Remove orphans for good, with their history. Without --yes, only count them.",
+    footer = {"%nExamples:", "  rowkeep purge shop --yes", "  rowkeep purge shop --id 42 --yes"})
+final class PurgeCommand implements Subcommand {
+  @Mixin TableArgument table = new TableArgument();
+
+  @Option(
+      names = "--id",
+      paramLabel = "N",
+      description =
+          "Only this orphan, or a deleted row that is left in the history. Repeat it for several.")
+  List<Long> ids = new ArrayList<>();
+
+  @Option(names = "--yes", description = "Really purge them. This cannot be undone.")
+  boolean yes;
+
+  @Mixin JsonOption json = new JsonOption();
+
+  @Override
+  public int run(Session session) {
+    Purges purges = session.engine().purges();
+    if (!yes) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "This would remove %s, for good.".formatted(purges.preview(table.name, ids).phrase()),
+          "Repeat the command with --yes to do it.");
+    }
+    Purges.Purge purge = purges.purge(table.name, ids);
+    json.report(
+        session.terminal(),
+        purge,
+        () -> session.terminal().print("Removed %s.".formatted(purge.phrase())));
+    return Exit.DONE;
+  }
+}

@@ -1,0 +1,131 @@
+package dev.rowkeep.engine.history;
+
+import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.sync.HistoryRules;
+import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.RunRecords;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Reads one table's log of commits. The newest commit whose before-images have expired stays in it,
+ * without its record, to mark where the kept history begins.
+ */
+final class Commits {
+  private final Sql sql;
+  private final TableRef target;
+
+  /** The versions before a run's first commit and after its last. */
+  record Span(long from, long to) {}
+
+  Commits(Sql sql, TableRef target) {
+    this.sql = sql;
+    this.target = target;
+  }
+
+  /** The oldest version that can still be read; 0 is the table before it had any. */
+  long oldest() {
+    return sql.number(
+        "SELECT max(version) FROM rowkeep.table_history WHERE table_id = ? AND record_before IS NULL",
+        id());
+  }
+
+  Table at(long version) {
+    if (version == target.table().version()) {
+      return target.table();
+    }
+    return sql.first(
+            "SELECT record_before FROM rowkeep.table_history WHERE table_id = ? AND version = ? AND record_before IS NOT NULL",
+            row -> Json.read(row.getString(1), Table.class),
+            id(),
+            version + 1)
+        .orElseThrow(this::notKept);
+  }
+
+  List<Commit> after(long version, int limit) {
+    return list("version > " + version, "LIMIT " + limit);
+  }
+
+  Optional<Commit> making(long version) {
+    return list("version = " + version, "").stream().findFirst();
+  }
+
+  /** Empty if the run wrote nothing to the table, or its commits have expired. */
+  Optional<Span> spanOf(long run) {
+    List<Commit> own = list("run_id = " + run, "");
+    return own.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new Span(own.get(0).version() - 1, own.get(own.size() - 1).version()));
+  }
+
+  /** The last run that made a difference which a user could see. */
+  long lastRun() {
+    return sql.first(
+            """
+            SELECT run_id FROM rowkeep.table_history WHERE table_id = %1$d AND run_id IS NOT NULL AND run_id NOT IN (
+              SELECT run_id FROM rowkeep.stream_results WHERE stream_id = %1$d AND outcome = 'unchanged')
+            ORDER BY version DESC LIMIT 1"""
+                .formatted(id()),
+            row -> row.getLong(1))
+        .orElseThrow(this::notKept);
+  }
+
+  Run run(long id) {
+    return RunRecords.find(sql, id)
+        .filter(run -> run.connection().equals(target.connection().name()))
+        .orElseThrow(
+            () ->
+                new RowkeepException(
+                    ErrorCode.NOT_FOUND,
+                    "%s has no run %d.".formatted(Words.quote(target.connection().name()), id),
+                    "'rowkeep runs %s' lists its runs.".formatted(target.connection().name())));
+  }
+
+  /** The versions around any of the connection's runs, even one that left this table alone. */
+  Span around(long id) {
+    Run run = run(id);
+    return spanOf(id).orElseGet(() -> standingAt(run));
+  }
+
+  RowkeepException notKept() {
+    return new RowkeepException(
+        ErrorCode.NOT_KEPT,
+        "The table's history no longer goes back that far: it is kept for %s."
+            .formatted(Words.count(HistoryRules.of(sql, id()).keepDays(), "day")),
+        "Choose a later run. 'rowkeep policy TABLE --keep-days N' keeps more from now on.");
+  }
+
+  private Span standingAt(Run run) {
+    long next =
+        sql.number(
+            "SELECT min(version) FROM rowkeep.table_history WHERE table_id = ? AND (committed_at > ? OR (committed_at = ? AND run_id > ?))",
+            id(),
+            run.startedAt(),
+            run.startedAt(),
+            run.run());
+    long version = next == 0 ? target.table().version() : next - 1;
+    return new Span(version, version);
+  }
+
+  private List<Commit> list(String condition, String limit) {
+    return sql.list(
+        "SELECT version, run_id, committed_at FROM rowkeep.table_history WHERE table_id = %d AND %s ORDER BY version %s"
+            .formatted(id(), condition, limit),
+        row ->
+            new Commit(
+                row.getLong(1),
+                row.getObject(2, Long.class),
+                row.getObject(3, OffsetDateTime.class).toInstant()));
+  }
+
+  private long id() {
+    return target.table().id();
+  }
+}

@@ -1,0 +1,129 @@
+package dev.rowkeep.engine.history;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.RowWrites;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.sync.BeforeImages;
+import dev.rowkeep.engine.sync.StoredRows;
+import dev.rowkeep.engine.sync.TypedRows;
+import dev.rowkeep.engine.table.Loading;
+import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Rebuilds a table's rows as they stood at an earlier version, from its rows and before-images. */
+public final class PastRows {
+  private static final String LOADING =
+      "_rk_id, _rk_position, _rk_orphaned, _rk_occurrence, _rk_added_at, _rk_added_run, _rk_changed_at, _rk_changed_run";
+
+  private final WorkArea work;
+  private final Table now;
+
+  /** A table as it stood, and a relation in the work area with its {@link Table#slots()}. */
+  public record Past(Table table, String rows) {}
+
+  PastRows(WorkArea work, Table now) {
+    this.work = work;
+    this.now = now;
+  }
+
+  /** The table after a run. Call it inside the work area's snapshot. */
+  public static Past after(WorkArea work, Sql sql, TableRef target, long run) {
+    Commits commits = new Commits(sql, target);
+    Table then = commits.at(commits.around(run).to());
+    if (!then.exists()) {
+      throw new RowkeepException(
+          ErrorCode.NOT_FOUND,
+          "The table did not exist yet after run %d.".formatted(run),
+          "Choose a later run.");
+    }
+    new PastRows(work, target.table()).gather("past", then, null);
+    TypedRows typed = TypedRows.keepingTypes(work, "past", then.columns());
+    return new Past(then.withColumns(typed.columns()), "(" + typed.from("past") + ")");
+  }
+
+  /**
+   * Fills a work table with the columns of {@link StoredRows#asText}. Keys and hashes are NULL.
+   *
+   * @param ids a work area query for the rows that are wanted, or null for all
+   */
+  void gather(String name, Table then, @Nullable String ids) {
+    StoredRows stored = new StoredRows(work, now);
+    String wanted = ids == null ? "TRUE" : stored.among(Loading.ID.name(), ids, Loading.ID.type());
+    String entries = entries("version > %d AND %s".formatted(then.version(), wanted));
+    Sql sql = work.sql();
+    // The first later entry says where a row stood, and the first with cells says what it held.
+    sql.run(
+        """
+        CREATE OR REPLACE TEMP TABLE firsts AS
+        SELECT _rk_id, arg_min(change, version) IN ('new', 'purged') AS absent,
+          arg_min(_rk_position, version) AS place, arg_min(_rk_orphaned, version) AS orphaned,
+          arg_min(_rk_occurrence, version) AS occurrence,
+          min(version) FILTER (_rk_changed_at IS NOT NULL) AS version
+        FROM %s GROUP BY _rk_id"""
+            .formatted(entries));
+    String texts = then.columns().stream().map(c -> ", " + c.textName()).collect(joining());
+    String images =
+        BeforeImages.unpacked(
+            "(FROM %s SEMI JOIN firsts USING (_rk_id, version) WHERE cells IS NOT NULL)"
+                .formatted(entries),
+            then.columns());
+    sql.run(
+        """
+        CREATE OR REPLACE TEMP TABLE %1$s AS
+        SELECT found.* REPLACE (coalesce(place, _rk_position) AS _rk_position,
+            coalesce(orphaned, _rk_orphaned) AS _rk_orphaned, coalesce(occurrence, _rk_occurrence) AS _rk_occurrence),
+          CAST(NULL AS UUID) AS _rk_key, CAST(NULL AS UUID) AS _rk_hash
+        FROM (
+          SELECT %2$s%3$s FROM (SELECT %4$s FROM %5$s)
+          WHERE _rk_id NOT IN (SELECT _rk_id FROM firsts WHERE version IS NOT NULL)
+          UNION ALL SELECT %2$s%3$s FROM %6$s) found
+        LEFT JOIN firsts USING (_rk_id) WHERE absent IS NOT TRUE AND _rk_id < %7$d"""
+            .formatted(
+                name,
+                LOADING,
+                texts,
+                stored.asText(then.columns()),
+                ids == null ? stored.whole() : stored.whole(ids),
+                images,
+                then.tally().nextRowId()));
+  }
+
+  /**
+   * A relation of the change and id of each row that the commits between two versions touched. A
+   * row that came and went between them is listed as new.
+   */
+  String touched(Table from, Table to) {
+    String added =
+        "_rk_id >= %d AND _rk_id < %d".formatted(from.tally().nextRowId(), to.tally().nextRowId());
+    String later =
+        "FROM rowkeep.row_history WHERE table_id = %d AND version > %d"
+            .formatted(now.id(), from.version());
+    String events =
+        work.borrow(
+            """
+            SELECT version, change, _rk_id %1$s AND version <= %2$d AND _rk_id < %3$d
+            UNION ALL SELECT %2$d, 'new', _rk_id %1$s AND %4$s AND change = 'deleted'
+            UNION ALL SELECT %2$d, 'new', _rk_id FROM %5$s WHERE %4$s"""
+                .formatted(later, to.version(), from.tally().nextRowId(), added, now.raw()),
+            List.of(new Slot("version", "BIGINT"), new Slot("change", "VARCHAR"), Loading.ID));
+    return """
+        (SELECT arg_max(change, CASE WHEN change IN ('moved', 'renumbered') THEN -1
+          WHEN change = 'updated' THEN 0 ELSE version END) AS change, _rk_id FROM %s GROUP BY _rk_id)"""
+        .formatted(events);
+  }
+
+  /** A relation of the table's entries in row_history that meet a condition in the store's SQL. */
+  String entries(String condition) {
+    return work.borrow(
+        "SELECT %s FROM rowkeep.row_history WHERE table_id = %d AND %s"
+            .formatted(Slot.names(RowWrites.BEFORE_IMAGE), now.id(), condition),
+        RowWrites.BEFORE_IMAGE);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.rowkeep.engine.history;
+
+import dev.rowkeep.engine.connection.Attachment;
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.Stamp;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.sync.HistoryRules;
+import dev.rowkeep.engine.sync.Outcome;
+import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.RunListener;
+import dev.rowkeep.engine.sync.SavedPlan;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.time.Clock;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps each table's history for as long as its rules say, and removes it with the table. */
+public final class Retention implements RunListener, Attachment {
+  private static final int MOST_DAYS = 36_500;
+
+  private final Store store;
+  private final Clock clock;
+
+  public Retention(Store store, Clock clock) {
+    this.store = store;
+    this.clock = clock;
+  }
+
+  public HistoryRules rules(String table) {
+    return store.read(sql -> HistoryRules.of(sql, TableRef.find(sql, table).table().id()));
+  }
+
+  /** Null keeps what is set. A shorter time deletes the older history at once. */
+  public HistoryRules set(String table, @Nullable Integer keepDays, @Nullable Boolean approveAll) {
+    if (keepDays != null && (keepDays < 1 || keepDays > MOST_DAYS)) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "History cannot be kept for %d days.".formatted(keepDays),
+          "Give 1 to %s days.".formatted(Words.number(MOST_DAYS)));
+    }
+    return Turns.on(
+        store,
+        table,
+        target ->
+            store.write(
+                sql -> {
+                  HistoryRules was = HistoryRules.of(sql, target.table().id());
+                  HistoryRules rules =
+                      new HistoryRules(
+                          Objects.requireNonNullElse(keepDays, was.keepDays()),
+                          Objects.requireNonNullElse(approveAll, was.approveAll()));
+                  rules.save(sql, target.table().id());
+                  expire(sql, target.connection());
+                  return rules;
+                }));
+  }
+
+  @Override
+  public void ending(Sql sql, Connection connection, Run run) {
+    if (run.cause() != Run.Cause.PREVIEW && run.outcome() != Outcome.FAILED) {
+      expire(sql, connection);
+    }
+  }
+
+  @Override
+  public void finished(Connection connection, Run run) {}
+
+  @Override
+  public void remove(Sql sql, Connection connection, Collection<Table> tables) {
+    String ids = "SELECT id FROM rowkeep.streams WHERE connection_id = " + connection.id();
+    for (String records :
+        List.of("history_rules", "plans", "plan_rows", "plan_scopes", "rename_hints")) {
+      sql.run("DELETE FROM rowkeep.%s WHERE table_id IN (%s)".formatted(records, ids));
+    }
+  }
+
+  private void expire(Sql sql, Connection connection) {
+    Map<Long, Long> expired = new HashMap<>();
+    sql.each(
+        """
+        SELECT table_id, max(version) FROM rowkeep.table_history
+        JOIN rowkeep.streams ON id = table_id LEFT JOIN rowkeep.history_rules USING (table_id)
+        WHERE connection_id = %d AND record_before IS NOT NULL
+          AND committed_at < %s - coalesce(keep_days, %d) * INTERVAL '24 hours' GROUP BY table_id"""
+            .formatted(
+                connection.id(),
+                new Stamp(clock.instant(), null).timeSql(),
+                HistoryRules.DEFAULT.keepDays()),
+        row -> expired.put(row.getLong(1), row.getLong(2)));
+    expired.forEach((table, version) -> expire(sql, table, version));
+  }
+
+  private static void expire(Sql sql, long table, long version) {
+    sql.run("DELETE FROM rowkeep.row_history WHERE table_id = ? AND version <= ?", table, version);
+    sql.run("DELETE FROM rowkeep.table_history WHERE table_id = ? AND version < ?", table, version);
+    sql.run(
+        "UPDATE rowkeep.table_history SET record_before = NULL WHERE table_id = ? AND version = ?",
+        table,
+        version);
+    for (long run :
+        sql.list("SELECT run_id FROM rowkeep.plans WHERE table_id = ?", r -> r.getLong(1), table)) {
+      if (SavedPlan.find(sql, table, run).orElseThrow().after().version() < version) {
+        SavedPlan.forget(sql, table, "run_id = " + run);
+      }
+    }
+  }
+}

@@ -1,0 +1,197 @@
+package dev.rowkeep.engine.history;
+
+import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.RowWrites;
+import dev.rowkeep.engine.store.Stamp;
+import dev.rowkeep.engine.store.TableWriter;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.sync.BeforeImages;
+import dev.rowkeep.engine.sync.Change;
+import dev.rowkeep.engine.sync.Counts;
+import dev.rowkeep.engine.sync.OwnRuns;
+import dev.rowkeep.engine.sync.RowHashes;
+import dev.rowkeep.engine.sync.StoredRows;
+import dev.rowkeep.engine.sync.TypedRows;
+import dev.rowkeep.engine.table.Checkpoint;
+import dev.rowkeep.engine.table.Column;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.Slugs;
+import dev.rowkeep.spi.StreamInfo;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Turns the rows that a table should hold into a commit, with before-images like a sync's. */
+final class Rewrite {
+  /** The work table of those rows, as {@link PastRows#gather} makes it. */
+  static final String WANTED = "wanted_state";
+
+  private final WorkArea work;
+  private final Sql sql;
+  private final TableRef target;
+  private final Table before;
+  private final StreamInfo stream;
+  private final Stamp stamp;
+
+  Rewrite(WorkArea work, TableRef target, Stamp stamp) {
+    this.work = work;
+    this.sql = work.sql();
+    this.target = target;
+    this.before = target.table();
+    this.stream = target.stream().info();
+    this.stamp = stamp;
+  }
+
+  /** Writes every row, as a change of columns or key calls for. */
+  OwnRuns.Effect ofAll(Table wanted) {
+    return effect(wanted, typed(wanted), new StoredRows(work, before).whole(), "TRUE");
+  }
+
+  /** Leaves all but these ids alone. Empty if that would leave them with other types or hashes. */
+  Optional<OwnRuns.Effect> ofSome(Table wanted, String ids) {
+    TypedRows typed = typed(wanted);
+    return typed.suits(before)
+        ? Optional.of(
+            effect(wanted, typed, new StoredRows(work, before).whole(ids), "change IS NOT NULL"))
+        : Optional.empty();
+  }
+
+  /** Whether the same cells get the same key and hash in both. */
+  static boolean identifiesAlike(Table one, Table other) {
+    Function<Table, List<String>> outline =
+        table -> table.columns().stream().map(c -> c.number() + " " + c.isMissing()).toList();
+    return one.identity().key().equals(other.identity().key())
+        && outline.apply(one).equals(outline.apply(other));
+  }
+
+  static String keyHash(Table table, StreamInfo stream) {
+    return RowHashes.ofKey(
+        table.identity().key().stream().map(number -> table.column(number).textName()).toList(),
+        stream);
+  }
+
+  static String cellsHash(Table table) {
+    return RowHashes.ofCells(
+        table.columns().stream().filter(c -> !c.isMissing()).map(Column::textName).toList());
+  }
+
+  private TypedRows typed(Table wanted) {
+    return TypedRows.keepingTypes(work, WANTED, wanted.columns());
+  }
+
+  private OwnRuns.Effect effect(Table wanted, TypedRows typed, String stored, String replaced) {
+    sql.run(
+        "CREATE TEMP TABLE present AS SELECT %s FROM %s"
+            .formatted(new StoredRows(work, before).asText(before.columns()), stored));
+    decideFates(wanted);
+    String changed = "change NOT IN ('moved', 'renumbered')";
+    sql.run(
+        """
+        CREATE TEMP VIEW rewritten AS
+        SELECT change, fresh.* REPLACE (%1$s AS _rk_key, %2$s AS _rk_hash,
+          CASE WHEN %3$s THEN %4$s ELSE last_change END AS _rk_changed_at,
+          CASE WHEN %3$s THEN %5$s ELSE last_run END AS _rk_changed_run)
+        FROM %6$s fresh JOIN fates USING (_rk_id)"""
+            .formatted(
+                keyHash(wanted, stream),
+                cellsHash(wanted),
+                changed,
+                stamp.timeSql(),
+                stamp.runSql(),
+                WANTED));
+    String images =
+        BeforeImages.whole(before, "present JOIN fates USING (_rk_id) WHERE " + changed)
+            + " UNION ALL "
+            + BeforeImages.withoutCells(
+                before,
+                """
+                SELECT change, _rk_id, coalesce(_rk_position, 0), coalesce(_rk_orphaned, FALSE), _rk_occurrence
+                FROM fates LEFT JOIN present USING (_rk_id) WHERE change IN ('new', 'moved', 'renumbered')""");
+    RowWrites writes =
+        new RowWrites(
+            typed.from("rewritten WHERE change = 'new'"),
+            typed.from("rewritten WHERE change IS DISTINCT FROM 'new' AND " + replaced),
+            "SELECT _rk_id FROM fates WHERE change = 'deleted'",
+            List.of(),
+            images);
+    Table after =
+        before
+            .withColumns(typed.columns())
+            .withRows(wanted.identity(), tally(wanted))
+            .withCheckpoint(new Checkpoint(null, wanted.checkpoint().cursor()))
+            .nextVersion();
+    return new OwnRuns.Effect(
+        after,
+        counts(),
+        List.of(),
+        store -> {
+          new TableWriter(work, store).write(before, after, writes, stamp);
+          StreamKeys.follow(store, target, after);
+        });
+  }
+
+  private void decideFates(Table wanted) {
+    Set<Integer> had = numbers(before);
+    Set<Integer> has = numbers(wanted);
+    StringJoiner was = new StringJoiner(", ", "[", "]");
+    StringJoiner will = new StringJoiner(", ", "[", "]");
+    Stream.concat(had.stream(), has.stream())
+        .distinct()
+        .forEach(
+            number -> {
+              was.add(had.contains(number) ? "was." + before.column(number).textName() : "NULL");
+              will.add(has.contains(number) ? "will." + wanted.column(number).textName() : "NULL");
+            });
+    sql.run(
+        """
+        CREATE TEMP TABLE fates AS
+        SELECT coalesce(was._rk_id, will._rk_id) AS _rk_id, was._rk_changed_at AS last_change,
+          was._rk_changed_run AS last_run,
+          CASE WHEN was._rk_id IS NULL THEN 'new' WHEN will._rk_id IS NULL THEN 'deleted'
+            WHEN was._rk_orphaned <> will._rk_orphaned THEN if(will._rk_orphaned, 'orphaned', 'returned')
+            WHEN %s IS DISTINCT FROM %s THEN 'updated'
+            WHEN was._rk_position <> will._rk_position THEN 'moved'
+            WHEN was._rk_occurrence <> will._rk_occurrence THEN 'renumbered' END AS change
+        FROM present was FULL JOIN %s will ON was._rk_id = will._rk_id"""
+            .formatted(was, will, WANTED));
+  }
+
+  private static Set<Integer> numbers(Table table) {
+    return table.columns().stream().map(Column::number).collect(Collectors.toSet());
+  }
+
+  /** Counted, not taken from the earlier record, because rows may have been purged since. */
+  private Table.Tally tally(Table wanted) {
+    String gained =
+        "SELECT (SELECT count(*) FROM %s WHERE %2$s) - (SELECT count(*) FROM present WHERE %2$s)";
+    Table.Tally start = before.tally();
+    return new Table.Tally(
+        start.live() + sql.number(gained.formatted(WANTED, "NOT _rk_orphaned")),
+        start.orphaned() + sql.number(gained.formatted(WANTED, "_rk_orphaned")),
+        start.nextRowId(),
+        Math.max(start.lastPosition(), wanted.tally().lastPosition()));
+  }
+
+  private Counts counts() {
+    Map<String, Long> rows = new HashMap<>();
+    sql.each(
+        "SELECT change, count(*) FROM fates WHERE change IS NOT NULL GROUP BY change",
+        row -> rows.put(row.getString(1), row.getLong(2)));
+    Function<Change, Long> of = change -> rows.getOrDefault(Slugs.of(change), 0L);
+    return new Counts(
+        of.apply(Change.NEW),
+        of.apply(Change.UPDATED),
+        of.apply(Change.ORPHANED),
+        of.apply(Change.RETURNED),
+        of.apply(Change.DELETED),
+        of.apply(Change.MOVED),
+        0);
+  }
+}

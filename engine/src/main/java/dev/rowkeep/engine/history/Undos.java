@@ -1,0 +1,108 @@
+package dev.rowkeep.engine.history;
+
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.schedule.Scheduler;
+import dev.rowkeep.engine.schedule.Schedules;
+import dev.rowkeep.engine.store.Stamp;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.sync.OwnRuns;
+import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Warning;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Returns a table to an earlier state, as a run of its own. */
+public final class Undos {
+  private final Store store;
+  private final OwnRuns runs;
+  private final Schedules schedules;
+  private final Scheduler scheduler;
+
+  public Undos(Store store, OwnRuns runs, Schedules schedules, Scheduler scheduler) {
+    this.store = store;
+    this.runs = runs;
+    this.schedules = schedules;
+    this.scheduler = scheduler;
+  }
+
+  /** Takes back a run and all that came after it; null means the last that changed the table. */
+  public Run undo(String table, @Nullable Long run) {
+    return Turns.on(
+        store,
+        table,
+        target -> {
+          if (target.stream().isDetached()) {
+            throw new RowkeepException(
+                ErrorCode.INVALID_ARGUMENT,
+                "Detaching is for good, so the runs before it cannot be undone.",
+                "'rowkeep rows TABLE --as-of RUN' still exports the table as it was.");
+          }
+          long undone = run == null ? store.read(sql -> new Commits(sql, target).lastRun()) : run;
+          Table then = store.read(sql -> stateBefore(new Commits(sql, target), target, undone));
+          Run done =
+              runs.run(
+                  target,
+                  Run.Cause.UNDO,
+                  (work, stamp) -> pausing(restore(work, target, then, stamp), target, undone));
+          // A sync that was queued before the pause would bring the data back.
+          scheduler.cancel(target.connection().name());
+          return done;
+        });
+  }
+
+  private static Table stateBefore(Commits commits, TableRef target, long run) {
+    Table then = commits.at(commits.around(run).from());
+    if (!then.exists()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The table did not exist before run %d, so there is no earlier state.".formatted(run),
+          "To be rid of the table, remove its connection with 'rowkeep remove %s'."
+              .formatted(target.connection().name()));
+    }
+    if (then.version() == target.table().version()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "Nothing has changed the table since before run %d.".formatted(run),
+          "Name a run that changed it, or none to undo the last one that did.");
+    }
+    return then;
+  }
+
+  private static OwnRuns.Effect restore(WorkArea work, TableRef target, Table then, Stamp stamp) {
+    Table now = target.table();
+    PastRows past = new PastRows(work, now);
+    Rewrite rewrite = new Rewrite(work, target, stamp);
+    Optional<OwnRuns.Effect> few = Optional.empty();
+    if (Rewrite.identifiesAlike(now, then)) {
+      work.sql().run("CREATE TEMP TABLE touched AS SELECT _rk_id FROM " + past.touched(then, now));
+      past.gather(Rewrite.WANTED, then, "FROM touched");
+      few = rewrite.ofSome(then, "FROM touched");
+    }
+    return few.orElseGet(
+        () -> {
+          past.gather(Rewrite.WANTED, then, null);
+          return rewrite.ofAll(then);
+        });
+  }
+
+  private OwnRuns.Effect pausing(OwnRuns.Effect effect, TableRef target, long undone) {
+    Connection connection = target.connection();
+    Warning paused =
+        new Warning(
+            "schedule-paused",
+            "The table is as it was before run %d. The schedule is paused, or the next sync would bring that data back. 'rowkeep resume %s' starts it again, once the source is right."
+                .formatted(undone, connection.name()));
+    String reason = "Run %d was undone, and a sync would bring its data back.".formatted(undone);
+    return new OwnRuns.Effect(
+        effect.after(),
+        effect.counts(),
+        List.of(paused),
+        effect.writes().andThen(sql -> schedules.pause(sql, connection, reason)));
+  }
+}

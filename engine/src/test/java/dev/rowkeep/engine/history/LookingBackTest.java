@@ -1,0 +1,168 @@
+package dev.rowkeep.engine.history;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.rowkeep.engine.export.RowsQuery;
+import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.sync.Change;
+import dev.rowkeep.engine.sync.Outcome;
+import dev.rowkeep.engine.sync.StreamResult;
+import dev.rowkeep.engine.sync.SyncRequest.Flag;
+import dev.rowkeep.spi.ErrorCode;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+
+class LookingBackTest extends HistoryContract {
+  @Test
+  void aRunItsRowsAndTheSqlViewTellTheSameStory() {
+    first("id", "id,name,price", "1,a,$1.50", "2,b,$2.00", "3,c,$3.00");
+    long second = sync("id,name,price", "1,a,$1.75", "2,B,$2.00", "4,d,$4.00");
+    long idle = sync("id,name,price", "1,a,$1.75", "2,B,$2.00", "4,d,$4.00");
+    long last = sync("id,name,price", "3,c,ask", "1,a,$1.75", "2,B,$2.00");
+
+    assertThat(told(changes(second, null, null).rows()))
+        .containsExactly("updated 1 [price]", "updated 2 [name]", "orphaned 3 []", "new 4 []");
+    RowChange repriced = changes(second, Change.UPDATED, "price").rows().get(0);
+    assertThat(changes(second, Change.UPDATED, "price").total()).isOne();
+    assertThat(List.of(repriced.before().get("price"), repriced.after().get("price")))
+        .containsExactly("$1.50", "$1.75");
+    assertThat(told(changes(null, null, null).rows()))
+        .containsExactly("returned 3 [price]", "orphaned 4 []");
+    assertThat(changes(idle, null, null).rows()).isEmpty();
+    assertThat(bench.engine.runChanges().runs("t", 0, 10).entries())
+        .extracting(RunChanges.Entry::run)
+        .containsExactly(last, second, 1L);
+
+    assertThat(timeline("3"))
+        .containsExactly(
+            "1 new [id=3, name=c, price=$3.00]", "2 orphaned []", "4 returned [price=ask]");
+    assertThat(asOf(idle)).containsExactly("1,a,$1.75", "2,B,$2.00", "4,d,$4.00");
+    assertThat(bench.json(new RowsQuery("t", RowsQuery.State.LIVE, Set.of(), 1L, 1L)).toString())
+        .isEqualTo("[{\"id\":1,\"name\":\"a\",\"price\":1.5}]");
+    assertThat(
+            bench.query(
+                "SELECT concat_ws(' ', _rk_run, price, extract(hour FROM _rk_valid_from), extract(hour FROM _rk_valid_to))"
+                    + " FROM history.t__data WHERE id = '1' ORDER BY _rk_valid_from"))
+        .containsExactly("1 $1.50 13 14", "2 $1.75 14");
+    assertRefused(ErrorCode.NOT_FOUND, () -> asOf(99));
+    assertRefused(ErrorCode.NOT_FOUND, () -> timeline("x' OR 1=1"));
+  }
+
+  @Test
+  void aFollowerOfTheFeedEndsUpWithTheTable() {
+    Map<Long, String> copy = new TreeMap<>();
+    first("id", "id,v", numbered(1, 7, "x"));
+    sync("id,v", numbered(3, 9, "y"));
+    String cursor = follow(copy, null);
+    assertThat(copy.values()).containsExactlyElementsOf(bench.live());
+
+    sync("id,v,w", "1,z,1", "3,y3,");
+    bench.engine.undos().undo("t", null);
+    bench.engine.undos().undo("t", null);
+    bench.engine.purges().purge("t", List.of());
+    assertThat(follow(copy, cursor))
+        .isEqualTo(bench.engine.changeFeed().after("t", "latest", 1).cursor());
+    assertThat(copy.values()).containsExactly("1,z,1", "3,y3");
+    assertRefused(ErrorCode.INVALID_ARGUMENT, () -> follow(copy, "77"));
+  }
+
+  @Test
+  void oldHistoryExpiresButOrphansStay() {
+    first("id", "id,v", "1,a", "2,b");
+    long second = sync("id,v", "1,A");
+    bench.advance(Duration.ofDays(89));
+    long third = sync("id,v", "1,AA");
+    assertThat(asOf(1)).containsExactly("1,a", "2,b");
+    bench.advance(Duration.ofDays(2));
+    bench.sync();
+
+    assertRefused(ErrorCode.NOT_KEPT, () -> asOf(1));
+    assertRefused(ErrorCode.NOT_KEPT, () -> bench.engine.undos().undo("t", second));
+    assertRefused(ErrorCode.NOT_KEPT, () -> follow(new TreeMap<>(), "1"));
+    assertThat(changes(second, null, null).note()).contains("90 days");
+    assertThat(asOf(second)).containsExactly("1,A");
+    assertThat(told(changes(third, null, null).rows())).containsExactly("updated 1 [v]");
+    assertThat(bench.lines(RowsQuery.State.ORPHANED)).containsExactly("2,b");
+    Map<Long, String> copy = new TreeMap<>();
+    follow(copy, null);
+    assertThat(copy.values()).containsExactly("1,AA");
+
+    bench.engine.retention().set("t", 1, null);
+    assertThat(bench.query("SELECT cells FROM rowkeep.row_history")).isEmpty();
+    assertThat(bench.engine.timelines().byId("t", 1).complete()).isFalse();
+  }
+
+  @Test
+  void aPurgedRowLeavesNoTraceAndNoUndoBringsItBack() {
+    first("id", "id,v", "1,a", "2,secret", "3,c");
+    data.set("id,v", "1,a", "2,secret too", "3,c");
+    bench.sync(Flag.DRY_RUN);
+    long second = sync("id,v", "1,a", "2,secret too", "3,c");
+    sync("id,v", "1,a");
+    assertRefused(ErrorCode.INVALID_ARGUMENT, () -> bench.engine.purges().purge("t", List.of(1L)));
+    assertThat(bench.engine.purges().purge("t", List.of(2L))).isEqualTo(new Purges.Purge(1, 2));
+
+    for (String records :
+        List.of(
+            "cells FROM rowkeep.row_history",
+            "cells FROM rowkeep.plan_rows",
+            "record FROM rowkeep.stream_results")) {
+      assertThat(String.join("", bench.query("SELECT " + records))).doesNotContain("secret");
+    }
+    assertThat(asOf(1)).containsExactly("1,a", "3,c");
+    assertThat(bench.engine.undos().undo("t", second).streams().get(0).rows()).isEqualTo(2);
+    assertThat(bench.lines(RowsQuery.State.ALL)).containsExactly("1,a", "3,c");
+  }
+
+  @Test
+  void undoTakesColumnsAndTypesBackAndPausesTheSchedule() {
+    first("id", "id,n", "1,10", "2,20");
+    assertRefused(ErrorCode.INVALID_ARGUMENT, () -> bench.engine.undos().undo("t", null));
+    bench.byHand("CREATE VIEW views.mine AS SELECT _rk_id, n FROM history.t__data");
+    sync("id,n,extra", "3,30,x", "1,ten,y");
+    bench.sync();
+
+    StreamResult undone = bench.engine.undos().undo("t", null).streams().get(0);
+    assertThat(undone.warnings().get(0).message()).contains("before run 2", "paused");
+    assertThat(bench.engine.statuses().of("t").timing().paused()).contains("undone");
+    assertThat(bench.query("SELECT n + 1 FROM views.t__data")).containsExactly("11", "21");
+    assertThat(bench.query("SELECT n FROM views.mine")).contains("ten");
+    assertThat(timeline("3")).containsExactly("2 new [id=3, n=30, extra=x]", "4 deleted []");
+
+    bench.engine.undos().undo("t", null);
+    assertThat(bench.live()).containsExactly("3,30,x", "1,ten,y");
+    assertThat(bench.sync().outcome()).isEqualTo(Outcome.UNCHANGED);
+
+    bench.byHand("CREATE VIEW views.needy AS SELECT extra FROM raw.t__data");
+    assertRefused(ErrorCode.DEPENDENT_VIEW, () -> bench.engine.undos().undo("t", 2L));
+    assertThat(bench.live()).containsExactly("3,30,x", "1,ten,y");
+  }
+
+  /** Reads through JSON, a few changes at a time, as another program would. */
+  private String follow(Map<Long, String> copy, String after) {
+    JsonNode batch =
+        Json.read(Json.write(bench.engine.changeFeed().after("t", after, 3)), JsonNode.class);
+    for (JsonNode event : batch.get("changes")) {
+      if (event.get("after").isNull() || event.get("orphaned").asBoolean()) {
+        copy.remove(event.get("id").asLong());
+      } else {
+        copy.put(
+            event.get("id").asLong(),
+            event
+                .get("after")
+                .valueStream()
+                .filter(JsonNode::isTextual)
+                .map(JsonNode::asText)
+                .collect(joining(",")));
+      }
+    }
+    String cursor = batch.get("cursor").asText();
+    return batch.get("more").asBoolean() ? follow(copy, cursor) : cursor;
+  }
+}
