@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.grid;
 
+import dev.rowkeep.engine.table.Column;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.export.RowsQuery;
@@ -33,6 +35,9 @@ public final class GridReader {
 
   /** A page's row ids in order, and how many rows all pages have. */
   private record Found(List<Long> ids, long total) {}
+
+  /** One part of an ORDER BY. */
+  private record Key(String value, String direction) {}
 
   public GridReader(WorkArea work, Sql store, Table table, List<Reading> shown) {
     this(work, store, table, shown, Reading.of(table.columns()));
@@ -80,7 +85,7 @@ public final class GridReader {
       printed.add(name);
     }
     for (Reading reading : shown) {
-      printed.add(reading.column().spelledSql());
+      printed.add(spelled(reading.column()));
       String value = reading.column().sql();
       if (reading.isConverted()) {
         value = Loading.PREFIX + slots.size();
@@ -91,9 +96,8 @@ public final class GridReader {
         printed.add(reading.valueFormat().plain(Sql.name(value)));
       }
     }
-    String rows =
-        work.borrow(
-            "SELECT %s FROM %s %s %s WHERE %3$s._rk_id IN (%s)"
+    // DuckDB finds the rows twice as fast through a join as through a list of constants.
+    String rows = work.borrow("SELECT %s FROM %s %s %s WHERE %3$s._rk_id IN (SELECT unnest(ARRAY[%s]))"
                 .formatted(
                     fetched,
                     table.raw(),
@@ -126,13 +130,15 @@ public final class GridReader {
     slots.add(Loading.POSITION);
     String rows =
         work.borrow(
-            "SELECT %s, row_number() OVER (ORDER BY %s) %s"
-                .formatted(stored, order(query, false), from(query)),
+            """
+            SELECT %s, placed._rk_place FROM %s %s
+            JOIN (SELECT %3$s._rk_id, row_number() OVER (ORDER BY %s) AS _rk_place %s) placed USING (_rk_id)"""
+                .formatted(stored, table.raw(), Filter.ROW, order(query, false), from(query)),
             slots);
     work.sql().run("CREATE TEMP TABLE copied AS FROM " + rows);
     return "SELECT %s FROM copied ORDER BY _rk_position"
         .formatted(
-            shown.stream().map(reading -> reading.column().spelledSql()).collect(joining(", ")));
+            shown.stream().map(reading -> spelled(reading.column())).collect(joining(", ")));
   }
 
   private Grid.Row row(ResultSet row, int extraCount) throws SQLException {
@@ -182,18 +188,23 @@ public final class GridReader {
     return new Found(ids, total);
   }
 
+  /** Testing the rows is the slow part, so it is done once for the page and the count. */
   private Found findAndCount(GridQuery query) {
     String from = from(query);
+    StringJoiner keys = new StringJoiner(", ");
+    StringJoiner order = new StringJoiner(", ");
+    List<Key> by = keys(query, false);
+    for (int i = 0; i < by.size(); i++) {
+      keys.add(by.get(i).value() + " AS key" + i);
+      order.add("key" + i + by.get(i).direction());
+    }
     List<Long> ids = new ArrayList<>();
     AtomicLong total = new AtomicLong();
     store.each(
-        "SELECT %s._rk_id, count(*) OVER () %s ORDER BY %s LIMIT %d OFFSET %d"
-            .formatted(
-                Filter.ROW,
-                from,
-                order(query, false),
-                query.pageSize(),
-                (query.page() - 1) * query.pageSize()),
+        """
+        WITH found AS MATERIALIZED (SELECT %s %s)
+        SELECT key%d, (SELECT count(*) FROM found) FROM (SELECT * FROM found ORDER BY %s LIMIT %d OFFSET %d) page ORDER BY %4$s"""
+            .formatted(keys, from, by.size() - 1, order, query.pageSize(), (query.page() - 1) * query.pageSize()),
         row -> {
           ids.add(row.getLong(1));
           total.set(row.getLong(2));
@@ -222,17 +233,27 @@ public final class GridReader {
   }
 
   private String order(GridQuery query, boolean backwards) {
-    StringJoiner keys = new StringJoiner(", ");
+    return keys(query, backwards).stream().map(key -> key.value() + key.direction()).collect(joining(", "));
+  }
+
+  /** The last is the row's id. */
+  private List<Key> keys(GridQuery query, boolean backwards) {
+    List<Key> keys = new ArrayList<>();
     GridQuery.Sort sort = query.sort();
     if (sort != null) {
       keys.add(
-          Reading.find(usable, sort.column()).sortKey(work.dialect())
-              + (sort.descending() == backwards ? " ASC" : " DESC")
-              + (backwards ? " NULLS FIRST" : " NULLS LAST"));
+          new Key(
+              Reading.find(usable, sort.column()).sortKey(work.dialect()),
+              (sort.descending() == backwards ? " ASC" : " DESC") + (backwards ? " NULLS FIRST" : " NULLS LAST")));
     }
     Stream.of(Loading.ORPHANED, Loading.POSITION, Loading.ID)
         .skip(query.state() == RowsQuery.State.ALL ? 0 : 1)
-        .forEach(slot -> keys.add(Filter.ROW + "." + slot.name() + (backwards ? " DESC" : "")));
-    return keys.toString();
+        .forEach(slot -> keys.add(new Key(Filter.ROW + "." + slot.name(), backwards ? " DESC" : "")));
+    return keys;
+  }
+
+  /** Text is its own spelling where the store can hold any, which spares planning the look-up. */
+  private String spelled(Column column) {
+    return column.format().holdsText() && work.dialect().holdsNul() ? Sql.name(column.sql()) : column.spelledSql();
   }
 }

@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.visit;
 
+import dev.rowkeep.engine.sql.Sql;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.engine.store.Store;
@@ -39,6 +41,15 @@ final class Directory {
                     ? old
                     : new Known(mark, new ConcurrentHashMap<>()));
     return requireNonNull(current).bySlug().computeIfAbsent(slug, wanted -> load(wanted, onMiss));
+  }
+
+  /** The view as a snapshot that is under way sees it, without its queries if nothing changed. */
+  PublicView within(Sql snapshot, String slug) {
+    Known before = known.get();
+    PublicView view = before == null ? null : before.bySlug().get(slug);
+    // PostgreSQL takes its snapshot at the first query.
+    snapshot.number("SELECT 1");
+    return before != null && view != null && before.mark().equals(store.changeMark()) ? view : PublicView.find(snapshot, slug);
   }
 
   private PublicView load(String slug, Runnable onMiss) {

@@ -67,7 +67,7 @@ public final class PublicPages {
     this.spool = spool;
     this.clock = clock;
     directory = new Directory(store);
-    reader = new PublicReader(store, settings.duration(Option.PUBLIC_QUERY_TIME));
+    reader = new PublicReader(store, directory, settings.duration(Option.PUBLIC_QUERY_TIME));
     liveMode = new LiveMode(scheduler, ScheduleLimits.of(settings), clock);
     allowances = new Allowances(settings.count(Option.PUBLIC_RATE), clock);
     replies =

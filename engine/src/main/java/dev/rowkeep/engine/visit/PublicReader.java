@@ -21,7 +21,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 
 /** Runs visitors' queries, each in one snapshot and within the time limit. */
-record PublicReader(Store store, Duration limit) {
+record PublicReader(Store store, Directory directory, Duration limit) {
   /** A download reads every row, which takes longer than finding a page. */
   private static final int DOWNLOAD_ALLOWANCE = 6;
 
@@ -87,7 +87,7 @@ record PublicReader(Store store, Duration limit) {
           sql -> {
             sql.limitTime(time);
             work.dialect().holdColumns(sql, expected.source().table());
-            PublicView view = PublicView.find(sql, expected.page().slug());
+            PublicView view = directory.within(sql, expected.page().slug());
             Table table = view.source().table();
             ViewRows rows = new ViewRows(work, view.view(), table);
             GridQuery query = wanted.applyTo(rows.query(), view.view().readings(table));

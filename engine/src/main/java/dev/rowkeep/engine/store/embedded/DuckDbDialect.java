@@ -41,8 +41,7 @@ final class DuckDbDialect implements Dialect {
 
   @Override
   public String contains(String textSql, String sought) {
-    // Several times quicker than ILIKE.
-    return "regexp_matches(%s, %s, 'il')".formatted(textSql, literal(sought));
+    return "contains(lower(%s), lower(%s))".formatted(textSql, literal(sought));
   }
 
   @Override
