@@ -59,6 +59,7 @@ import dev.rowkeep.engine.user.Sessions;
 import dev.rowkeep.engine.user.Tokens;
 import dev.rowkeep.engine.user.Users;
 import dev.rowkeep.engine.user.Workspace;
+import dev.rowkeep.engine.view.StalePageAlerts;
 import dev.rowkeep.engine.view.ViewUpkeep;
 import dev.rowkeep.engine.view.Views;
 import dev.rowkeep.engine.visit.PublicPages;
@@ -115,6 +116,7 @@ public final class Engine implements AutoCloseable {
     attachments.add(triggers());
     attachments.add(new SourceChoices(store, sources));
     listeners.add(alerts());
+    listeners.add(new StalePageAlerts(alerts()));
     attachments.add(alerts());
     scheduler.every(Duration.ofSeconds(2), () -> outbox().deliver());
     listeners.add(retention());

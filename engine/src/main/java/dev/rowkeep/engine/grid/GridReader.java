@@ -1,12 +1,11 @@
 package dev.rowkeep.engine.grid;
 
-import dev.rowkeep.engine.table.Column;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.export.RowsQuery;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.table.Loading;
 import dev.rowkeep.engine.table.Slot;
 import dev.rowkeep.engine.table.Table;
@@ -97,7 +96,9 @@ public final class GridReader {
       }
     }
     // DuckDB finds the rows twice as fast through a join as through a list of constants.
-    String rows = work.borrow("SELECT %s FROM %s %s %s WHERE %3$s._rk_id IN (SELECT unnest(ARRAY[%s]))"
+    String rows =
+        work.borrow(
+            "SELECT %s FROM %s %s %s WHERE %3$s._rk_id IN (SELECT unnest(ARRAY[%s]))"
                 .formatted(
                     fetched,
                     table.raw(),
@@ -137,8 +138,7 @@ public final class GridReader {
             slots);
     work.sql().run("CREATE TEMP TABLE copied AS FROM " + rows);
     return "SELECT %s FROM copied ORDER BY _rk_position"
-        .formatted(
-            shown.stream().map(reading -> spelled(reading.column())).collect(joining(", ")));
+        .formatted(shown.stream().map(reading -> spelled(reading.column())).collect(joining(", ")));
   }
 
   private Grid.Row row(ResultSet row, int extraCount) throws SQLException {
@@ -204,7 +204,13 @@ public final class GridReader {
         """
         WITH found AS MATERIALIZED (SELECT %s %s)
         SELECT key%d, (SELECT count(*) FROM found) FROM (SELECT * FROM found ORDER BY %s LIMIT %d OFFSET %d) page ORDER BY %4$s"""
-            .formatted(keys, from, by.size() - 1, order, query.pageSize(), (query.page() - 1) * query.pageSize()),
+            .formatted(
+                keys,
+                from,
+                by.size() - 1,
+                order,
+                query.pageSize(),
+                (query.page() - 1) * query.pageSize()),
         row -> {
           ids.add(row.getLong(1));
           total.set(row.getLong(2));
@@ -233,7 +239,9 @@ public final class GridReader {
   }
 
   private String order(GridQuery query, boolean backwards) {
-    return keys(query, backwards).stream().map(key -> key.value() + key.direction()).collect(joining(", "));
+    return keys(query, backwards).stream()
+        .map(key -> key.value() + key.direction())
+        .collect(joining(", "));
   }
 
   /** The last is the row's id. */
@@ -244,16 +252,20 @@ public final class GridReader {
       keys.add(
           new Key(
               Reading.find(usable, sort.column()).sortKey(work.dialect()),
-              (sort.descending() == backwards ? " ASC" : " DESC") + (backwards ? " NULLS FIRST" : " NULLS LAST")));
+              (sort.descending() == backwards ? " ASC" : " DESC")
+                  + (backwards ? " NULLS FIRST" : " NULLS LAST")));
     }
     Stream.of(Loading.ORPHANED, Loading.POSITION, Loading.ID)
         .skip(query.state() == RowsQuery.State.ALL ? 0 : 1)
-        .forEach(slot -> keys.add(new Key(Filter.ROW + "." + slot.name(), backwards ? " DESC" : "")));
+        .forEach(
+            slot -> keys.add(new Key(Filter.ROW + "." + slot.name(), backwards ? " DESC" : "")));
     return keys;
   }
 
   /** Text is its own spelling where the store can hold any, which spares planning the look-up. */
   private String spelled(Column column) {
-    return column.format().holdsText() && work.dialect().holdsNul() ? Sql.name(column.sql()) : column.spelledSql();
+    return column.format().holdsText() && work.dialect().holdsNul()
+        ? Sql.name(column.sql())
+        : column.spelledSql();
   }
 }

@@ -82,8 +82,8 @@ final class RuleSql {
 
   private Sides byText(String value) {
     return new Sides(
-        "lower(nullif(trim(%s), ''))".formatted(reading.text(dialect)),
-        "lower(%s)".formatted(dialect.literal(value)));
+        dialect.lower("nullif(trim(%s), '')".formatted(reading.text(dialect)), value),
+        dialect.lower(dialect.literal(value), value));
   }
 
   /** Reads the value as the column's cells are read, or else as a plain number or ISO 8601. */

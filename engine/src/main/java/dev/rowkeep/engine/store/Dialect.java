@@ -32,6 +32,11 @@ public interface Dialect {
     return "(" + Sql.text(text).replace("\0", holdsNul() ? "' || chr(0) || '" : "\uFFFD") + ")";
   }
 
+  /** Text in lower case, at least as to the letters of what it will be compared with. */
+  default String lower(String textSql, String comparedWith) {
+    return "lower(%s)".formatted(textSql);
+  }
+
   /** Whether text holds the sought text, in any letter case. */
   String contains(String textSql, String sought);
 

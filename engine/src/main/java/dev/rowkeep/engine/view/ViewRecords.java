@@ -51,6 +51,13 @@ public final class ViewRecords {
         TableRecords.find(sql, view.tableId()).orElseThrow());
   }
 
+  static List<View> publishedOf(Sql sql, Connection connection) {
+    return views(
+        sql,
+        "id IN (SELECT view_id FROM rowkeep.publications) AND table_id IN (SELECT id FROM rowkeep.streams WHERE connection_id = ?)",
+        connection.id());
+  }
+
   static List<View> all(Sql sql) {
     return views(sql, "TRUE");
   }

@@ -1,9 +1,8 @@
 package dev.rowkeep.engine.visit;
 
-import dev.rowkeep.engine.sql.Sql;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.view.Publication;
 import java.util.Map;
@@ -49,7 +48,9 @@ final class Directory {
     PublicView view = before == null ? null : before.bySlug().get(slug);
     // PostgreSQL takes its snapshot at the first query.
     snapshot.number("SELECT 1");
-    return before != null && view != null && before.mark().equals(store.changeMark()) ? view : PublicView.find(snapshot, slug);
+    return before != null && view != null && before.mark().equals(store.changeMark())
+        ? view
+        : PublicView.find(snapshot, slug);
   }
 
   private PublicView load(String slug, Runnable onMiss) {

@@ -80,6 +80,14 @@ class GridsTest extends StoreContract {
   }
 
   @Test
+  void letterCaseIsIgnoredBeyondAscii() {
+    data.set("id,name", "1,ÉCLAIR", "2,Ωμέγα", "3,c", "4,d", "5,e");
+    bench.sync();
+    assertThat(ids(page(FIRST_PAGE.searching("éclair")))).isEqualTo("1");
+    assertThat(where(Filter.Match.ALL, "name = ΩΜΈΓΑ")).isEqualTo("2");
+  }
+
+  @Test
   void aHiddenColumnIsNotSearched() {
     bench
         .engine

@@ -3,12 +3,15 @@ package dev.rowkeep.engine.view;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rowkeep.engine.alert.Target;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.grid.Filter;
 import dev.rowkeep.engine.grid.Grid;
 import dev.rowkeep.engine.manage.Columns;
 import dev.rowkeep.engine.manage.Removals;
+import dev.rowkeep.engine.sync.SyncRequest;
 import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.testkit.LoopbackOrigin;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -217,6 +220,30 @@ class ViewsTest extends StoreContract {
         .as("it ran until stopped")
         .isGreaterThanOrEqualTo(Duration.ofSeconds(1));
     assertThat(bench.query("SELECT count(*) FROM raw.t__data")).containsExactly("3");
+  }
+
+  @Test
+  void theOwnerIsToldOnceWhenAColumnThatAPageUsesStopsArriving() {
+    try (LoopbackOrigin receiver = new LoopbackOrigin()) {
+      bench
+          .engine
+          .alertChannels()
+          .add(
+              "ops",
+              new Target(Target.Kind.WEBHOOK, receiver.url("hook"), "", "", List.of()),
+              bench.caller);
+      views.publishTable("t", edit("name", "", "cost > 3"), page("shop"));
+      for (String header :
+          List.of("id,name,cost", "id,name,other", "id,name,other", "id,name,cost")) {
+        data.set(header, "1,lamp,3", "2,desk,70", "3,mat,4");
+        bench.sync(SyncRequest.Flag.FORCE);
+      }
+      assertThat(bench.query("SELECT alert FROM rowkeep.alert_deliveries"))
+          .filteredOn(alert -> alert.contains("views.shop"))
+          .satisfiesExactlyInAnyOrder(
+              alert -> assertThat(alert).contains("page-stale", "uses 'cost'"),
+              alert -> assertThat(alert).contains("recovered"));
+    }
   }
 
   private static PageEdit page(String slug) {

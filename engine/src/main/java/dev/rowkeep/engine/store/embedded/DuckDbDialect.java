@@ -41,7 +41,10 @@ final class DuckDbDialect implements Dialect {
 
   @Override
   public String contains(String textSql, String sought) {
-    return "contains(lower(%s), lower(%s))".formatted(textSql, literal(sought));
+    // ILIKE is a little quicker, but not with an escape character.
+    return sought.matches("[^%_\\\\]*")
+        ? "%s ILIKE %s".formatted(textSql, literal("%" + sought + "%"))
+        : "contains(lower(%s), lower(%s))".formatted(textSql, literal(sought));
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.rowkeep.engine.table.Loading;
 import dev.rowkeep.engine.table.Slot;
 import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.RowkeepException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 
@@ -38,8 +39,28 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public String lower(String textSql, String comparedWith) {
+    // In a database made with the C locale, lower() knows only A to Z.
+    int[] capitals =
+        comparedWith
+            .codePoints()
+            .map(Character::toUpperCase)
+            .filter(letter -> letter > 127 && Character.isUpperCase(letter))
+            .distinct()
+            .toArray();
+    int[] small = Arrays.stream(capitals).map(Character::toLowerCase).toArray();
+    return capitals.length == 0
+        ? "lower(%s)".formatted(textSql)
+        : "lower(translate(%s, '%s', '%s'))"
+            .formatted(
+                textSql,
+                new String(capitals, 0, capitals.length),
+                new String(small, 0, small.length));
+  }
+
+  @Override
   public String contains(String textSql, String sought) {
-    return "strpos(lower(%s), lower(%s)) > 0".formatted(textSql, literal(sought));
+    return "strpos(%s, %s) > 0".formatted(lower(textSql, sought), lower(literal(sought), sought));
   }
 
   @Override
