@@ -14,6 +14,8 @@ on("click", "[data-copy]", async (button) => {
 });
 on("click", ".toast", (toast) => toast.replaceChildren());
 on("submit", "[data-no-submit]", (form, event) => event.preventDefault());
+// Such a field reports as one types. Reporting again on leaving would replace the button being clicked.
+document.addEventListener("change", (event) => "typed" in event.target.dataset && event.stopPropagation(), true);
 on("change", "[data-read-into]", async (chooser) => {
   const field = document.getElementById(chooser.dataset.readInto);
   field.value = (await chooser.files[0]?.text()) ?? "";
@@ -82,6 +84,8 @@ htmx.onLoad((part) => {
     if ("exact" in time.dataset) time.textContent = time.title;
   }
   part.querySelectorAll("[data-tick-all]").forEach(showTickAll);
+  // On one clock, so that a bar which each poll replaces keeps moving.
+  for (const bar of part.querySelectorAll("progress")) bar.getAnimations().forEach((sweep) => (sweep.startTime = 0));
   if (part.matches("#toast > .good")) setTimeout(() => part.remove(), 5000);
   if (part.matches("#dialog > dialog")) {
     document.querySelector("dialog[open]")?.close();

@@ -9,9 +9,14 @@ import dev.rowkeep.engine.manage.Statuses;
 import dev.rowkeep.engine.user.Role;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.LoopbackOrigin;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -80,6 +85,36 @@ class NewConnectionTest {
       visit.press("Upload and sync").sees("0 new, 1 updated and 0 orphaned").sees("77");
     }
     assertThat(server.engine().statuses().of("sales").schedule()).isEqualTo("manual");
+  }
+
+  @Test
+  void aWorkbooksTabsEndInThePickerWhereAKeyIsTyped() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (Workbook book = new Workbook(bytes, "test", "1.0")) {
+      for (String tab : List.of("Guests", "Notes")) {
+        Worksheet sheet = book.newWorksheet(tab);
+        sheet.value(0, 0, "Name");
+        sheet.value(1, 0, "Ann");
+      }
+    }
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit
+          .open("/new")
+          .field("Upload a file")
+          .setInputFiles(
+              new FilePayload("party.xlsx", "application/octet-stream", bytes.toByteArray()));
+      visit.sees("2 streams").press("Choose streams").choose("Mode of Guests", "overwrite-dedup");
+      visit.sees("1 stream needs a key").look("picker-workbook").fill("Key of Guests", "name");
+      visit.press("Save 2 streams").press("Sync now").sees("2 streams: 2 new");
+    }
+    assertThat(server.engine().statuses().of("party").streams().get(0).key())
+        .containsExactly("name");
+  }
+
+  @Test
+  void aLinkCannotHaveAnotherAddressPreviewedAsAnUpload() {
+    Link link = Link.to("/new").with("kind", "upload").with("file", origin.url("a.csv"));
+    server.signedIn(Role.ADMIN).get(link.toString()).expect(404);
   }
 
   @Test

@@ -61,14 +61,14 @@ public final class NewConnectionPages implements RouteGroup {
       return;
     }
     SourceKind kind = kinds.named(link.get("kind"));
-    if (kind.isLocal()) {
+    boolean isUpload = kind.kind().equals(UploadConnector.KIND);
+    // An upload is previewed at once, so a link from elsewhere must not slip another address in.
+    if (kind.isLocal() || (isUpload && kinds.of(link.get("file")).filter(kind::equals).isEmpty())) {
       throw new RowkeepException(
           ErrorCode.NOT_FOUND, "No such kind of source can be added here.", "Pick another.");
     }
     String address =
-        kind.kind().equals(UploadConnector.KIND)
-            ? link.get("file")
-            : kind.example().endsWith(":") ? kind.example() : "";
+        isUpload ? link.get("file") : kind.example().endsWith(":") ? kind.example() : "";
     Html.show(
         context, "source/picked.jte", Map.of("source", new SourceForm(kind, address, Map.of())));
   }
