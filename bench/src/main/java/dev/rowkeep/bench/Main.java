@@ -13,6 +13,7 @@ public final class Main {
           Map.ofEntries(
               Map.entry("api", ApiSuite::pages),
               Map.entry("server", ServerSuite::memoryAndCalls),
+              Map.entry("external", ExternalSuite::records),
               Map.entry("mirror", MirrorSuite::warm),
               Map.entry("grid", GridSuite::embedded),
               Map.entry("grid-postgres", GridSuite::postgres),

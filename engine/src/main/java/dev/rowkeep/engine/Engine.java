@@ -1,5 +1,6 @@
 package dev.rowkeep.engine;
 
+import dev.rowkeep.engine.advice.Advising;
 import dev.rowkeep.engine.alert.Alerts;
 import dev.rowkeep.engine.alert.Channels;
 import dev.rowkeep.engine.alert.Outbox;
@@ -55,6 +56,7 @@ import dev.rowkeep.engine.sync.RunLogs;
 import dev.rowkeep.engine.sync.Syncs;
 import dev.rowkeep.engine.upload.UploadConnector;
 import dev.rowkeep.engine.upload.Uploads;
+import dev.rowkeep.engine.usage.Usage;
 import dev.rowkeep.engine.user.Sessions;
 import dev.rowkeep.engine.user.Tokens;
 import dev.rowkeep.engine.user.Users;
@@ -112,6 +114,7 @@ public final class Engine implements AutoCloseable {
         new Scheduler(
             store, sources, new Syncs(store, spool, sources, clock, listeners), settings, clock);
     listeners.add(new Schedules(store, settings, clock));
+    listeners.add(usage());
     attachments.add(scheduler);
     attachments.add(triggers());
     attachments.add(new SourceChoices(store, sources));
@@ -217,6 +220,14 @@ public final class Engine implements AutoCloseable {
 
   public SignedWebhooks signedWebhooks() {
     return new SignedWebhooks(http, clock);
+  }
+
+  public Advising advising() {
+    return new Advising(store, sources, settings, clock);
+  }
+
+  public Usage usage() {
+    return new Usage(store, settings, clock);
   }
 
   public RunLogs runLogs() {

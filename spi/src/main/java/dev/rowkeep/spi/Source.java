@@ -1,11 +1,17 @@
 package dev.rowkeep.spi;
 
 import java.util.List;
+import java.util.Map;
 
 /** An origin, open for one run. */
 public interface Source extends AutoCloseable {
   /** The streams on offer. Called before any read. */
   List<StreamInfo> discover();
+
+  /** What it knows of its streams, by name. Only advice asks, so syncs do not pay for it. */
+  default Map<String, StreamFacts> facts() {
+    return Map.of();
+  }
 
   /**
    * Says which reads are likely to follow, for an origin that sends all its streams at once. Others

@@ -1,5 +1,6 @@
 package dev.rowkeep.app.serve;
 
+import dev.rowkeep.app.api.AdviceApi;
 import dev.rowkeep.app.api.AlertsApi;
 import dev.rowkeep.app.api.ConfigApi;
 import dev.rowkeep.app.api.ConnectionsApi;
@@ -52,6 +53,7 @@ final class RouteGroups {
     groups.add(new TablesApi(engine));
     groups.add(new DetachedApi(engine));
     groups.add(new HistoryApi(engine, site));
+    groups.add(new AdviceApi(engine, site.caller()));
     groups.add(new SqlApi(engine));
     groups.add(new SignInPages(engine));
     groups.add(new SettingsPages(engine, site));

@@ -28,6 +28,7 @@ public final class Tabs {
           Tab.forAdmins("API tokens", "/tokens"),
           Tab.forAdmins("Alerts", "/alerts"),
           Tab.forAdmins("Configuration", "/configuration"),
+          Tab.forAdmins("Usage", "/usage"),
           Tab.forAll("Account", "/account"));
 
   private Tabs() {}

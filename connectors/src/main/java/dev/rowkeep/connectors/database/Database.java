@@ -6,6 +6,7 @@ import dev.rowkeep.spi.Sink;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,6 +23,8 @@ interface Database {
   Connection connect() throws SQLException;
 
   List<Table> tables(Connection connection) throws SQLException;
+
+  Relations relations(Connection connection, Collection<Table> tables) throws SQLException;
 
   /**
    * Starts the transaction that the run reads in.

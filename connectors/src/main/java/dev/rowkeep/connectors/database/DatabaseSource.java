@@ -9,6 +9,7 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceContext;
+import dev.rowkeep.spi.StreamFacts;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Watch;
 import java.sql.Connection;
@@ -63,6 +64,16 @@ final class DatabaseSource implements Source {
           clashes ? prefix(table) + Queries.quote(table.name(), "\"") : plainName(table), table);
     }
     return tables.entrySet().stream().map(each -> each.getValue().asStream(each.getKey())).toList();
+  }
+
+  @Override
+  public Map<String, StreamFacts> facts() {
+    try {
+      return database.relations(connection(), tables.values()).facts(connection(), tables);
+    } catch (SQLException e) {
+      close();
+      throw Failures.reading(database, "the foreign keys and indexes", e);
+    }
   }
 
   @Override

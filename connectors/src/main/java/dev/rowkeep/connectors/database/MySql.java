@@ -9,6 +9,7 @@ import dev.rowkeep.spi.SourceConfig;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Properties;
 
@@ -74,6 +75,11 @@ final class MySql implements Database {
     // MySQL 8 takes a password without TLS only when it is encrypted with the server's key.
     properties.setProperty("allowPublicKeyRetrieval", Boolean.toString(sslMode.equals("disable")));
     return new org.mariadb.jdbc.Driver().connect(address.jdbcUrl(), properties);
+  }
+
+  @Override
+  public Relations relations(Connection connection, Collection<Table> tables) throws SQLException {
+    return Relations.queried(connection, Relations.MYSQL_INDEXES, Relations.MYSQL_REFERENCES);
   }
 
   @Override

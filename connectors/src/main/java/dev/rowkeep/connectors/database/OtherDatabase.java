@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -84,6 +85,11 @@ record OtherDatabase(DroppedInDriver driver, DatabaseSettings settings, Clock cl
       }
       throw e.getCause() instanceof SQLException failure ? failure : new SQLException(e.getCause());
     }
+  }
+
+  @Override
+  public Relations relations(Connection connection, Collection<Table> tables) throws SQLException {
+    return Relations.described(connection, tables);
   }
 
   @Override

@@ -18,6 +18,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -103,6 +104,11 @@ final class Postgres implements Database {
   @Override
   public Connection connect() throws SQLException {
     return DriverManager.getConnection(address.jdbcUrl(), properties);
+  }
+
+  @Override
+  public Relations relations(Connection connection, Collection<Table> tables) throws SQLException {
+    return Relations.queried(connection, Relations.POSTGRES);
   }
 
   @Override

@@ -11,6 +11,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -48,6 +49,11 @@ record Sqlite(Path file, DatabaseSettings settings, Clock clock) implements Data
     config.setBusyTimeout(settings.stallMillis());
     // As a URI, so that a ? in the file's name is not taken for options.
     return config.createConnection("jdbc:sqlite:" + file.toUri());
+  }
+
+  @Override
+  public Relations relations(Connection connection, Collection<Table> tables) throws SQLException {
+    return Relations.queried(connection, Relations.SQLITE);
   }
 
   @Override

@@ -17,6 +17,7 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
+import dev.rowkeep.spi.StreamFacts;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
 import dev.rowkeep.testkit.FakeSourceContext;
@@ -99,6 +100,21 @@ abstract class DatabaseContract extends SourceContract {
       assertThat(table.cursor()).isEqualTo("updated_at");
       assertThat(streams.get(1).key()).isEmpty();
       assertThat(streams.get(1).cursor()).isNull();
+    }
+  }
+
+  @Test
+  void factsGiveForeignKeysAndTheColumnsThatIndexesStartWith() {
+    run(
+        "CREATE TABLE p (id INT PRIMARY KEY)",
+        "CREATE TABLE t (a INT, b INT, c INT, FOREIGN KEY (c) REFERENCES p (id))",
+        "CREATE INDEX both_columns ON t (b, a)",
+        "INSERT INTO t VALUES (1, 1, NULL)");
+    try (Source source = discovered()) {
+      StreamFacts facts = source.facts().get("t");
+      assertThat(facts.references()).containsExactly("p");
+      assertThat(facts.indexed()).contains("b").doesNotContain("a");
+      assertThat(facts.isEmpty()).isFalse();
     }
   }
 

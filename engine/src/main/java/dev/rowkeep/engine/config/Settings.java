@@ -70,6 +70,12 @@ public final class Settings {
     return values;
   }
 
+  public Settings with(Option option, String value) {
+    Map<Option, String> changed = new HashMap<>(values);
+    changed.put(option, value);
+    return new Settings(changed, home);
+  }
+
   public Path home() {
     return home;
   }

@@ -17,6 +17,7 @@ import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
 import dev.rowkeep.spi.SpooledFile;
+import dev.rowkeep.spi.StreamFacts;
 import dev.rowkeep.spi.StreamInfo;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -101,6 +102,11 @@ public final class OpenSource implements AutoCloseable {
       offered = remembering(() -> source().discover());
     }
     return offered;
+  }
+
+  public Map<String, StreamFacts> facts() {
+    discover();
+    return remembering(() -> source().facts());
   }
 
   public boolean isStillAt(String version) {

@@ -19,7 +19,8 @@ public final class Migrations {
           "002-schedules.sql",
           "003-users.sql",
           "004-views.sql",
-          "005-history.sql");
+          "005-history.sql",
+          "007-usage.sql");
 
   private Migrations() {}
 

@@ -17,7 +17,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The admin's settings: the workspace's goal, users and API tokens. */
+/** The admin's settings: the workspace's goal, users, API tokens and usage. */
 public final class SettingsPages implements RouteGroup {
   public static final Map<String, String> ROLES =
       Collections.unmodifiableMap(
@@ -52,6 +52,11 @@ public final class SettingsPages implements RouteGroup {
     routes.post(USERS, Access.ADMIN).handle(this::addUser);
     routes.post(USERS + "/{name}", Access.ADMIN).handle(this::changeUser);
     routes.post(USERS + "/{name}/remove", Access.ADMIN).handle(this::removeUser);
+    routes
+        .get("/settings/usage", Access.ADMIN)
+        .handle(
+            context ->
+                Html.show(context, "account/usage.jte", Map.of("report", engine.usage().report())));
     routes.get(TOKENS, Access.ADMIN).handle(context -> showTokens(context, ""));
     routes.post(TOKENS, Access.ADMIN).handle(this::createToken);
     routes.post(TOKENS + "/{id}/revoke", Access.ADMIN).handle(this::revokeToken);
