@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
       "%nExamples:",
       "  rowkeep add shop products.csv --key sku",
       "  rowkeep add team 'https://docs.google.com/spreadsheets/d/ID/edit#gid=0' --key Email",
-      "  rowkeep add crm postgresql://me@db.example.com/crm --password '$${CRM_PASSWORD}'"
+      "  rowkeep add crm postgresql://me@db.example.com/crm --password '${CRM_PASSWORD}'"
     })
 final class AddCommand implements Subcommand {
   @Parameters(index = "0", paramLabel = "NAME", description = "What to call the connection.")

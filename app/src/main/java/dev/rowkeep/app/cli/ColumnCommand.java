@@ -103,7 +103,12 @@ final class ColumnCommand implements Subcommand {
         terminal,
         edited,
         () -> {
-          edited.warnings().forEach(warning -> terminal.tell("Warning: " + warning.message()));
+          edited
+              .warnings()
+              .forEach(
+                  warning ->
+                      terminal.tell(
+                          "Warning: " + RunReport.addressed(warning.message(), table, table)));
           ColumnsCommand.print(terminal, List.of(edited.column()));
         });
     return Exit.DONE;

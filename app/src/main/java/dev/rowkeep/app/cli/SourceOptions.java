@@ -19,13 +19,15 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** Makes each setting that a connector declares an option of 'add' and 'edit'. */
 final class SourceOptions {
+  private static final int LAST_IN_HELP = 1000;
+
   private final Map<Setting, OptionSpec> options = new LinkedHashMap<>();
 
   /** Plugins are found only once the options have said where the home folder is. */
   private final OptionSpec others =
       OptionSpec.builder("--set")
           .description("Any setting of a source, such as one of a plugin.")
-          .order(Integer.MAX_VALUE)
+          .order(options.size() + LAST_IN_HELP)
           .type(Map.class)
           .auxiliaryTypes(String.class, String.class)
           .arity("1")
@@ -42,7 +44,7 @@ final class SourceOptions {
       OptionSpec.Builder option =
           OptionSpec.builder("--" + setting.name())
               .description((setting.help() + choices).replace("%", "%%"))
-              .order(Integer.MAX_VALUE)
+              .order(options.size() + LAST_IN_HELP)
               .type(List.class)
               .auxiliaryTypes(String.class)
               .arity("1")

@@ -1,7 +1,11 @@
 package dev.rowkeep.engine.connection;
 
+import dev.rowkeep.engine.table.ColumnLookup;
+import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.Mode;
+import java.util.Collection;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +49,27 @@ public record StreamEdit(
         later.key == null ? key : later.key,
         later.cursor == null ? cursor : later.cursor,
         later.guard == null ? guard : later.guard);
+  }
+
+  /** With key and cursor named as at the origin, so that renaming a column cannot lose them. */
+  public StreamEdit byHeadersOf(Collection<Table> tables) {
+    UnaryOperator<String> header =
+        name -> {
+          List<String> meanings =
+              tables.stream()
+                  .flatMap(table -> ColumnLookup.lastingName(table.columns(), name).stream())
+                  .distinct()
+                  .toList();
+          return meanings.size() == 1 ? meanings.get(0) : name;
+        };
+    return new StreamEdit(
+        scope,
+        turnOn,
+        turnOff,
+        mode,
+        key == null ? null : key.stream().map(header).toList(),
+        cursor == null ? null : header.apply(cursor),
+        guard);
   }
 
   boolean setsAnything() {

@@ -18,12 +18,14 @@ import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.SyncRequest;
 import dev.rowkeep.engine.sync.Syncs;
+import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.StreamInfo;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -182,7 +184,8 @@ public final class Connections {
             connection =
                 connection.withFirstChoices(connection.firstChoices().then(edit.streams()));
           } else if (!edit.streams().equals(StreamEdit.NONE)) {
-            edited = StreamRules.applyToSave(streams, edit.streams());
+            Collection<Table> tables = TableRecords.ofConnection(sql, connection.id()).values();
+            edited = StreamRules.applyToSave(streams, edit.streams().byHeadersOf(tables));
             Set<StreamChoice> unchanged = Set.copyOf(streams);
             edited.streams().stream()
                 .filter(stream -> !unchanged.contains(stream))

@@ -17,6 +17,17 @@ public final class ColumnLookup {
     return find(columns, wanted, List.of(Column::origin, Column::sql, Column::name));
   }
 
+  /** What {@link #byOrigin} will always find a column by: its header, unless another has it too. */
+  public static Optional<String> lastingName(List<Column> columns, String wanted) {
+    return byOrigin(columns, wanted)
+        .map(
+            column ->
+                !column.origin().isBlank()
+                        && byOrigin(columns, column.origin()).equals(Optional.of(column))
+                    ? column.origin()
+                    : column.sql());
+  }
+
   private static Optional<Column> find(
       List<Column> columns, String wanted, List<Function<Column, String>> names) {
     String folded = Names.fold(wanted);

@@ -113,8 +113,8 @@ public record Table(
             column ->
                 new Warning(
                     "column-missing",
-                    "The source no longer sends the column %s, so it keeps its old values. Restore it there, or silence this with 'rowkeep column TABLE COLUMN --dismiss'."
-                        .formatted(Words.quote(column.name()))))
+                    "The source no longer sends the column %s, so it keeps its old values. Restore it there, or silence this with 'rowkeep column TABLE %s --dismiss'."
+                        .formatted(Words.quote(column.name()), column.sql())))
         .toList();
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowkeep.engine.export.RowsQuery;
 import dev.rowkeep.engine.fixture.StoreContract;
+import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
@@ -45,6 +46,15 @@ class ColumnsTest extends StoreContract {
     assertThat(bench.sync().updated()).isZero();
     data.set("id,note", "1,a", "2,b");
     assertThat(bench.sync().warnings()).hasSize(1);
+  }
+
+  @Test
+  void aKeyChosenByItsUsersNameSurvivesAnotherRename() {
+    edit("note", new Columns.Edit("Code", null, null, null, null, null, false));
+    bench.edit(Workbench.choose(null, null, "Code"));
+    edit("Code", new Columns.Edit("Label", null, null, null, null, null, false));
+    data.set("id,price,note", "7,4.50,a", "2,POA,b");
+    assertThat(bench.sync().updated()).isEqualTo(1);
   }
 
   @Test
