@@ -5,22 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.export.RowsQuery;
 import dev.rowkeep.engine.fixture.OnBothStores;
+import dev.rowkeep.engine.fixture.PlainOrigin;
 import dev.rowkeep.engine.fixture.StoreKind;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.manage.Connections;
 import dev.rowkeep.engine.sync.SyncRequest.Flag;
-import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadResult;
-import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Sink;
-import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceConfig;
-import dev.rowkeep.spi.SourceContext;
 import dev.rowkeep.spi.SpooledFile;
-import dev.rowkeep.spi.StreamInfo;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -149,8 +145,7 @@ class RecordShortcutTest {
   }
 
   private Workbench connect(String home, Mode mode, String key) {
-    Workbench bench =
-        new Workbench(kind, folder.resolve(home), new FileOrigin(folder.resolve("data.csv")));
+    Workbench bench = new Workbench(kind, folder.resolve(home), new FileOrigin());
     StreamEdit choices =
         Workbench.choose(mode, null, key == null ? new String[0] : new String[] {key});
     bench
@@ -182,35 +177,14 @@ class RecordShortcutTest {
         .get(0);
   }
 
-  private record FileOrigin(Path file) implements Connector, Source {
-    @Override
-    public String kind() {
-      return "file";
-    }
-
-    @Override
-    public boolean accepts(SourceConfig config) {
-      return true;
-    }
-
-    @Override
-    public List<Setting> settings() {
-      return List.of();
-    }
-
-    @Override
-    public Source open(SourceConfig config, SourceContext context) {
-      return this;
-    }
-
-    @Override
-    public List<StreamInfo> discover() {
-      return List.of(StreamInfo.sheet(StreamInfo.LONE));
+  private final class FileOrigin extends PlainOrigin {
+    FileOrigin() {
+      super("file");
     }
 
     @Override
     public ReadResult read(ReadRequest request, Sink sink) {
-      sink.file(new SpooledFile(file, "data.csv", null, false));
+      sink.file(new SpooledFile(folder.resolve("data.csv"), "data.csv", null, false));
       return ReadResult.DONE;
     }
   }

@@ -3,21 +3,17 @@ package dev.rowkeep.engine.sync;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.fixture.PlainOrigin;
 import dev.rowkeep.engine.fixture.StoreKind;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.manage.Connections;
 import dev.rowkeep.engine.sync.SyncRequest.Flag;
-import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadResult;
 import dev.rowkeep.spi.RowWriter;
-import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Sink;
-import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceConfig;
-import dev.rowkeep.spi.SourceContext;
-import dev.rowkeep.spi.StreamInfo;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -49,30 +45,9 @@ class ScheduledSyncTest {
     }
   }
 
-  private final class Versioned implements Connector, Source {
-    @Override
-    public String kind() {
-      return "versioned";
-    }
-
-    @Override
-    public boolean accepts(SourceConfig config) {
-      return true;
-    }
-
-    @Override
-    public List<Setting> settings() {
-      return List.of();
-    }
-
-    @Override
-    public Source open(SourceConfig config, SourceContext context) {
-      return this;
-    }
-
-    @Override
-    public List<StreamInfo> discover() {
-      return List.of(StreamInfo.sheet(StreamInfo.LONE));
+  private final class Versioned extends PlainOrigin {
+    Versioned() {
+      super("versioned");
     }
 
     @Override
