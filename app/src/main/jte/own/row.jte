@@ -25,6 +25,7 @@
     </div>
     <div class="row">
       @if(row != null)<button type="button" class="button danger" hx-post="${url}/delete" hx-swap="none" hx-confirm="Delete this row?">Delete row</button>@endif
+            @if(row != null)<a class="button" href="${dev.rowkeep.app.web.history.HistoryPages.toRow(table, row.id())}">Timeline</a>@endif
       <div class="push">@template.parts.confirm(label = row == null ? "Add row" : "Save")</div>
     </div>
   `)

@@ -1,6 +1,7 @@
 @import dev.rowkeep.app.web.*
 @param Page page
 @param TablePlace table
+@param Long waiting
 !{var held = table.stream().last();}
 @template.parts.banner(tone = Tone.WARN, content = @`
   <div class="stack tight">
@@ -15,4 +16,10 @@
       </details>
     @endif
   </div>
-`, actions = @`@if(page.admin())@template.sync.button(page, table.connection(), "Apply it anyway", table.stream().stream(), "accept", "small", null)@endif`)
+`, actions = @`
+  @if(waiting != null)
+    !{var run = dev.rowkeep.app.web.history.HistoryPages.toRun(table, waiting);}
+    <a class="button small primary" href="${run}">See what it would change</a>
+    @if(page.admin())@template.parts.action(page = page, action = run + "/approve", label = "Apply it anyway", look = "small")@endif
+  @endif
+`)

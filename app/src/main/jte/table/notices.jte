@@ -5,6 +5,7 @@
 @param TablePlace table
 @param dev.rowkeep.engine.manage.Freshness freshness
 @param dev.rowkeep.engine.table.Table stored
+@param Long waiting
 !{var last = table.stream().last();}
 @if(!table.stream().on())
   @template.parts.banner(tone = Tone.INFO, content = @`This stream is off, so its table stays as it is.`,
@@ -16,7 +17,7 @@
       <p>@if(stored != null)These are the last good rows@if(freshness.lastGood() != null), read @template.parts.time(page = page, at = freshness.lastGood())@endif. @endif@template.sync.retry(page, table.connection().timing())</p>
     `, actions = @`@if(page.admin() && last.error().code() == dev.rowkeep.spi.ErrorCode.STILL_LOADING)@template.sync.button(page, table.connection(), "Apply it anyway", table.stream().stream(), "accept", "small", null)@endif`)
   @elseif(last != null && last.outcome() == Outcome.HELD)
-    @template.table.held(page, table)
+    @template.table.held(page, table, waiting)
   @endif
   @template.sync.notices(page, table.connection())
   @if(stored != null)

@@ -12,5 +12,8 @@
       <dd class="as-written">@if(row.cells().get(i).text().isEmpty())<span class="stale">empty</span>@else@template.parts.cell(column = column, cell = row.cells().get(i))@endif</dd>
     @endfor
   </dl>
-  @if(!table.stream().detached())<p class="help">@template.parts.icon("lock") To change this row, change it at the source.</p>@endif
+  <div class="row spread">
+    @if(!table.stream().detached())<p class="help">@template.parts.icon("lock") To change this row, change it at the source.</p>@endif
+    <a class="button small" href="${dev.rowkeep.app.web.history.HistoryPages.toRow(table, row.id())}">Timeline</a>
+  </div>
 `)

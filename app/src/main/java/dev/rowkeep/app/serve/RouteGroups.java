@@ -30,6 +30,8 @@ import dev.rowkeep.app.web.automation.ConfigPages;
 import dev.rowkeep.app.web.connection.ConnectionPages;
 import dev.rowkeep.app.web.connection.NewConnectionPages;
 import dev.rowkeep.app.web.connection.PickerPages;
+import dev.rowkeep.app.web.history.HistoryActions;
+import dev.rowkeep.app.web.history.HistoryPages;
 import dev.rowkeep.app.web.table.ColumnPages;
 import dev.rowkeep.app.web.table.DetachedPages;
 import dev.rowkeep.app.web.table.TablePages;
@@ -77,6 +79,8 @@ final class RouteGroups {
     groups.add(new DetachedPages(engine));
     groups.add(new TableSettingsPages(engine, site.caller()));
     groups.add(new TablePages(engine));
+    groups.add(new HistoryPages(engine));
+    groups.add(new HistoryActions(engine, site.caller()));
     return groups;
   }
 }

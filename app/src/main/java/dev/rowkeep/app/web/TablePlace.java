@@ -17,6 +17,16 @@ import java.util.stream.Stream;
 
 /** The table that a request under {@link Link#TABLE} is about. It may not have been synced yet. */
 public record TablePlace(ConnectionStatus connection, StreamStatus stream) {
+  private static final Set<String> TOLD_ELSEWHERE =
+      Set.of(
+          "no-key",
+          "column-missing",
+          "column-renamed",
+          "column-repaired",
+          "held",
+          "discarded",
+          "schedule-paused");
+
   public static TablePlace of(Engine engine, Context context) {
     ConnectionStatus connection = engine.statuses().of(context.pathParam("connection"));
     String table = context.pathParam("table");
@@ -54,7 +64,7 @@ public record TablePlace(ConnectionStatus connection, StreamStatus stream) {
     StreamResult last = stream.last();
     return Stream.concat(
             stream.warnings().stream(), last == null ? Stream.empty() : last.warnings().stream())
-        .filter(warning -> !Set.of("no-key", "column-missing", "held").contains(warning.code()))
+        .filter(warning -> !TOLD_ELSEWHERE.contains(warning.code()))
         .distinct()
         .toList();
   }

@@ -17,6 +17,7 @@ public final class Tabs {
       List.of(
           // Settings stays last.
           Tab.forAll("Rows", ""),
+          Tab.forAll("History", "/history"),
           Tab.forAdmins("Publish", "/views"),
           Tab.forAdmins("Settings", "/settings"));
 

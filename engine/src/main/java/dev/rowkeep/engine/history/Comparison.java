@@ -16,7 +16,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,9 @@ final class Comparison {
   private final PastRows past;
   private final Table from;
   private final Table to;
-  private final Consumer<String> gatherNew;
+
+  /** Fills "new_rows" with these columns of the rows whose ids a query gives. */
+  private final BiConsumer<List<Column>, String> gatherNew;
 
   private Comparison(
       WorkArea work,
@@ -37,7 +40,7 @@ final class Comparison {
       Table from,
       Table to,
       String listed,
-      Consumer<String> gatherNew) {
+      BiConsumer<List<Column>, String> gatherNew) {
     this.work = work;
     this.past = past;
     this.from = from;
@@ -54,7 +57,7 @@ final class Comparison {
         from,
         to,
         past.touched(from, to) + " WHERE change NOT IN ('moved', 'renumbered')",
-        ids -> past.gather("new_rows", to, ids));
+        (columns, ids) -> past.gather("new_rows", to.withColumns(columns), ids));
   }
 
   static Comparison ofPlan(WorkArea work, Table now, Table from, SavedPlan plan) {
@@ -78,11 +81,11 @@ final class Comparison {
         from,
         plan.after(),
         "planned",
-        ids ->
+        (columns, ids) ->
             work.sql()
                 .run(
                     "CREATE OR REPLACE TEMP TABLE new_rows AS FROM "
-                        + BeforeImages.unpacked(written.formatted(ids), plan.after().columns())));
+                        + BeforeImages.unpacked(written.formatted(ids), columns)));
   }
 
   /** The columns of both states, as the later one names and orders them. */
@@ -97,7 +100,7 @@ final class Comparison {
 
   /** Keeps the rows in which this column's cell comes, goes or changes. */
   void keepOnly(Column column) {
-    gather("SELECT _rk_id FROM listed");
+    gather("SELECT _rk_id FROM listed", other -> other.number() == column.number());
     work.sql()
         .run(
             """
@@ -125,7 +128,7 @@ final class Comparison {
     if (sql.number("SELECT count(*) FROM shown") == 0) {
       return List.of();
     }
-    gather("SELECT _rk_id FROM shown");
+    gather("SELECT _rk_id FROM shown", column -> true);
     Map<Long, Map<String, @Nullable String>> before = cells("old_rows", from);
     Map<Long, Map<String, @Nullable String>> after = cells("new_rows", to);
     return sql.list(
@@ -163,9 +166,9 @@ final class Comparison {
     return new RowChange(change, id, key, before, after, changed);
   }
 
-  private void gather(String ids) {
-    past.gather("old_rows", from, ids);
-    gatherNew.accept(ids);
+  private void gather(String ids, Predicate<Column> wanted) {
+    past.gather("old_rows", from.withColumns(from.columns().stream().filter(wanted).toList()), ids);
+    gatherNew.accept(to.columns().stream().filter(wanted).toList(), ids);
   }
 
   private Map<Long, Map<String, @Nullable String>> cells(String rows, Table table) {

@@ -22,10 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns the rows that a table should hold into a commit, with before-images like a sync's. */
@@ -47,6 +44,8 @@ final class Rewrite {
     this.before = target.table();
     this.stream = target.stream().info();
     this.stamp = stamp;
+    // Keeping the order would hold every joined row in memory.
+    sql.run("SET SESSION preserve_insertion_order = false");
   }
 
   /** Writes every row, as a change of columns or key calls for. */
@@ -137,18 +136,13 @@ final class Rewrite {
         });
   }
 
+  /** Cells are compared by their hash, since a join of whole rows would not fit in memory. */
   private void decideFates(Table wanted) {
-    Set<Integer> had = numbers(before);
-    Set<Integer> has = numbers(wanted);
-    StringJoiner was = new StringJoiner(", ", "[", "]");
-    StringJoiner will = new StringJoiner(", ", "[", "]");
-    Stream.concat(had.stream(), has.stream())
-        .distinct()
-        .forEach(
-            number -> {
-              was.add(had.contains(number) ? "was." + before.column(number).textName() : "NULL");
-              will.add(has.contains(number) ? "will." + wanted.column(number).textName() : "NULL");
-            });
+    List<Integer> numbers =
+        Stream.concat(before.columns().stream(), wanted.columns().stream())
+            .map(Column::number)
+            .distinct()
+            .toList();
     sql.run(
         """
         CREATE TEMP TABLE fates AS
@@ -156,15 +150,20 @@ final class Rewrite {
           was._rk_changed_run AS last_run,
           CASE WHEN was._rk_id IS NULL THEN 'new' WHEN will._rk_id IS NULL THEN 'deleted'
             WHEN was._rk_orphaned <> will._rk_orphaned THEN if(will._rk_orphaned, 'orphaned', 'returned')
-            WHEN %s IS DISTINCT FROM %s THEN 'updated'
+            WHEN was.cells <> will.cells THEN 'updated'
             WHEN was._rk_position <> will._rk_position THEN 'moved'
             WHEN was._rk_occurrence <> will._rk_occurrence THEN 'renumbered' END AS change
-        FROM present was FULL JOIN %s will ON was._rk_id = will._rk_id"""
-            .formatted(was, will, WANTED));
+        FROM %s was FULL JOIN %s will ON was._rk_id = will._rk_id"""
+            .formatted(hashed("present", before, numbers), hashed(WANTED, wanted, numbers)));
   }
 
-  private static Set<Integer> numbers(Table table) {
-    return table.columns().stream().map(Column::number).collect(Collectors.toSet());
+  private static String hashed(String rows, Table table, List<Integer> numbers) {
+    List<String> cells =
+        numbers.stream()
+            .map(number -> table.findColumn(number).map(Column::textName).orElse("NULL::VARCHAR"))
+            .toList();
+    return "(SELECT _rk_id, _rk_position, _rk_orphaned, _rk_occurrence, _rk_changed_at, _rk_changed_run, %s AS cells FROM %s)"
+        .formatted(RowHashes.ofCells(cells), rows);
   }
 
   /** Counted, not taken from the earlier record, because rows may have been purged since. */

@@ -3,6 +3,7 @@ package dev.rowkeep.engine.visit;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.schedule.ScheduleLimits;
 import dev.rowkeep.engine.schedule.Scheduler;
+import dev.rowkeep.engine.schedule.Timing;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -48,7 +49,8 @@ final class LiveMode {
   }
 
   private void refresh(String connection) {
-    if (scheduler.progress(connection).isEmpty()) {
+    Timing timing = scheduler.timing(connection);
+    if (timing.progress() == null && timing.paused() == null) {
       scheduler.queue(connection, null, Set.of());
     }
   }

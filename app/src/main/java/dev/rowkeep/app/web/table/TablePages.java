@@ -44,6 +44,8 @@ public final class TablePages implements RouteGroup {
     if (table.stored(engine).exists()) {
       shown.put(
           "grid", engine.grids().page(table.reference(), found -> GridView.query(link, found)));
+      shown.put("renames", engine.renames().suggestions(table.reference()));
+      engine.approvals().waiting(table.reference()).ifPresent(run -> shown.put("waiting", run));
     }
     Html.show(context, "table/rows.jte", shown);
   }

@@ -1,0 +1,10 @@
+@import dev.rowkeep.app.web.*
+@import dev.rowkeep.engine.history.RunChanges
+@param RunChanges.Entry entry
+@if(entry.standing() == RunChanges.Standing.WAITING)
+  @template.parts.chip(tone = Tone.WARN, text = "Waits for approval")
+@elseif(entry.cause().syncs() || entry.cause() == dev.rowkeep.engine.sync.Run.Cause.PREVIEW)
+  @template.parts.chip(tone = Tone.of(entry.result().outcome()), text = Labels.outcome(entry.result().outcome()))
+@else
+  @template.parts.chip(tone = Tone.INFO, text = Labels.words(dev.rowkeep.spi.Slugs.of(entry.cause())))
+@endif

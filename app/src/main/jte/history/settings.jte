@@ -1,0 +1,40 @@
+@import dev.rowkeep.app.web.*
+@import dev.rowkeep.engine.text.Words
+@param Page page
+@param TablePlace table
+@param dev.rowkeep.engine.sync.HistoryRules rules
+@param dev.rowkeep.engine.alert.Channel webhook
+<div class="stack measure">
+  @template.parts.card(title = "Keeping and approval", content = @`
+    @template.parts.form(page = page, action = table.url() + "/policy", content = @`
+      @template.parts.field(label = "Days to keep history", name = "days", type = "number", value = "" + rules.keepDays(), required = true, help = "Fewer days deletes the older history at once. Orphaned rows are never removed by age.")
+      <label class="check"><input type="checkbox" name="approve-all" checked="${rules.approveAll()}">Ask for approval of every sync</label>
+      <div class="row end"><button class="button primary">Save</button></div>
+    `)
+  `)
+  @template.parts.card(title = "Webhook", content = @`
+    @if(webhook == null)
+      <form class="stack" hx-post="${table.url()}/webhook" hx-target="#dialog" hx-sync="this:drop">
+        @template.parts.csrf(page)
+        <div data-problem role="alert"></div>
+        @template.parts.field(label = "Address", name = "address", type = "url", required = true, placeholder = "https://", help = "It gets a signed call after each run that changes this table.")
+        <div class="row end"><button class="button">Add webhook</button></div>
+      </form>
+    @else
+      <div class="row spread">
+        <p class="grow">Each run that changes this table is announced to ${webhook.host()}.</p>
+        @template.parts.action(page = page, action = table.url() + "/webhook/remove", label = "Remove webhook", look = "small")
+      </div>
+      @if(webhook.problem() != null)@template.parts.problem(webhook.problem())@endif
+    @endif
+  `)
+  @if(table.stream().orphaned() > 0)
+    @template.parts.card(title = "Orphans", content = @`
+      <div class="row spread">
+        <p class="muted grow">${Words.count(table.stream().orphaned(), "row")} that the source no longer sends.</p>
+        <button type="button" class="button danger" data-open="purge">Purge orphans</button>
+      </div>
+    `)
+    @template.history.purge(page, table.url() + "/purge", "every orphaned row")
+  @endif
+</div>

@@ -1,0 +1,116 @@
+package dev.rowkeep.app.web;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowkeep.app.TestServer;
+import dev.rowkeep.app.Visit;
+import dev.rowkeep.engine.manage.Columns;
+import dev.rowkeep.engine.user.Role;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HistoryBrowserTest {
+  private static TestServer server;
+
+  @BeforeAll
+  static void start(@TempDir Path folder) {
+    server = TestServer.start(folder);
+  }
+
+  @AfterAll
+  static void stop() {
+    server.close();
+  }
+
+  @Test
+  void aHeldSyncIsLookedAtDiscardedAndThenApproved() {
+    server.syncCsv("held", rows("sku,name,price", 12), "sku");
+    String shorter = "sku,name,price\nA1,<b>Mug</b>,1.50\n";
+    server.syncCsv("held", shorter, "sku");
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit
+          .open(table("held"))
+          .press("See what it would change")
+          .sees("<b>Mug</b>")
+          .sees("12 rows");
+      visit.look("history-held").press("Updated 1").doesNotSee("Item 2");
+      visit.choose("Changes in", "price").sees("No rows to show");
+      visit.press("Discard").sees("was discarded").doesNotSee("See what it would change");
+
+      server.syncCsv("held", shorter, "sku");
+      visit
+          .open(table("held"))
+          .press("See what it would change")
+          .press("Approve")
+          .sees("Orphaned 11");
+    }
+  }
+
+  @Test
+  void aRunIsUndoneAndTheUndoShowsInARowsTimeline() {
+    server.syncCsv("undone", rows("sku,name,price", 3), "sku");
+    long bad =
+        server
+            .syncCsv(
+                "undone", "sku,name,price\nA1,Oops,1.50\nA2,Item 2,9.00\nA4,Item 4,4.50\n", "sku")
+            .run();
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit
+          .open(table("undone"))
+          .press("History")
+          .look("history-runs")
+          .press("Run " + bad)
+          .look("history-run");
+      visit
+          .press("Undo this run")
+          .press("Undo")
+          .sees("Resume the schedule")
+          .sees("Item 1")
+          .doesNotSee("Oops");
+      visit
+          .press("View")
+          .press("Timeline")
+          .sees("Run " + (bad + 1))
+          .sees("Oops")
+          .look("history-timeline");
+      visit
+          .press("History")
+          .press("Preview the next sync")
+          .sees("Dry run")
+          .sees("Oops")
+          .sees("0 renders");
+    }
+  }
+
+  @Test
+  void aRenamedColumnBecomesOneOnlyWhenTheUserSaysSo() {
+    server.syncCsv("renamed", rows("sku,name,price", 3), "sku");
+    server.syncCsv("renamed", rows("sku,name,Cost", 3), "sku");
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit.open(table("renamed")).sees("'price' was renamed to 'Cost'").look("history-rename");
+      assertThat(server.engine().columns().list("renamed")).hasSize(4);
+      visit
+          .press("Yes, it was renamed")
+          .sees("now follows the header")
+          .doesNotSee("no longer sends");
+    }
+    assertThat(server.engine().columns().list("renamed"))
+        .extracting(Columns.Listed::name)
+        .containsExactly("sku", "name", "price");
+  }
+
+  private static String table(String connection) {
+    return Link.toTable(connection, connection + "__data");
+  }
+
+  private static String rows(String header, int count) {
+    return IntStream.rangeClosed(1, count)
+        .mapToObj("A%1$d,Item %1$d,%1$d.50\n"::formatted)
+        .collect(joining("", header + "\n", ""));
+  }
+}
