@@ -142,6 +142,18 @@
         <version>0.10.2</version>
       </dependency>
       <dependency>
+        <groupId>com.github.jknack</groupId>
+        <artifactId>handlebars</artifactId>
+        <version>4.5.8</version>
+        <exclusions>
+          <!-- Only for helpers written in JavaScript, which templates cannot have. -->
+          <exclusion>
+            <groupId>org.openjdk.nashorn</groupId>
+            <artifactId>nashorn-core</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>rowkeep-connectors</artifactId>
-  <description>The built-in sources.</description>
+  <description>The built-in sources and renderers.</description>
 
   <dependencies>
     <dependency>
@@ -25,6 +25,10 @@
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.jknack</groupId>
+      <artifactId>handlebars</artifactId>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>

@@ -24,7 +24,7 @@ class ArchitectureTest {
         .resideInAPackage("..spi..")
         .should()
         .onlyDependOnClassesThat()
-        .resideInAnyPackage("..spi..", "java..", "org.jspecify..")
+        .resideInAnyPackage("..spi..", "java..", "javax.crypto..", "org.jspecify..")
         .check(PRODUCT);
   }
 

@@ -3,8 +3,8 @@ package dev.rowkeep.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rowkeep.engine.alert.SignedWebhooks;
 import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.spi.SignedWebhooks;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.LoopbackOrigin;
 import java.nio.charset.StandardCharsets;

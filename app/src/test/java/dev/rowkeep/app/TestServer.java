@@ -4,6 +4,7 @@ import dev.rowkeep.app.serve.Serving;
 import dev.rowkeep.app.server.Route;
 import dev.rowkeep.app.server.Visitor;
 import dev.rowkeep.connectors.BuiltInConnectors;
+import dev.rowkeep.connectors.BuiltInRenderers;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
@@ -48,7 +49,8 @@ public final class TestServer implements AutoCloseable {
     environment.put("ROWKEEP_TOKEN", TOKEN);
     environment.putAll(variables);
     Settings settings = Settings.load(Map.of(Option.PORT, "0"), environment);
-    engine = Engine.open(settings, BuiltInConnectors.all(), clock, () -> {});
+    engine =
+        Engine.open(settings, BuiltInConnectors.all(), BuiltInRenderers.all(), clock, () -> {});
     serving = new Serving(engine, environment);
   }
 

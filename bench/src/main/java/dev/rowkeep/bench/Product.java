@@ -3,6 +3,7 @@ package dev.rowkeep.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.connectors.BuiltInConnectors;
+import dev.rowkeep.connectors.BuiltInRenderers;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
@@ -40,7 +41,9 @@ final class Product implements AutoCloseable {
     flags.putAll(
         Map.of(Option.HOME, home.toString(), Option.STORE, store, Option.ALLOW_HOSTS, "127.0.0.1"));
     Settings settings = Settings.load(flags, System.getenv());
-    engine = Engine.open(settings, BuiltInConnectors.all(), Clock.systemUTC(), () -> {});
+    engine =
+        Engine.open(
+            settings, BuiltInConnectors.all(), BuiltInRenderers.all(), Clock.systemUTC(), () -> {});
   }
 
   static StreamEdit keyed(String key) {

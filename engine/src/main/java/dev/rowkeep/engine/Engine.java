@@ -4,7 +4,6 @@ import dev.rowkeep.engine.advice.Advising;
 import dev.rowkeep.engine.alert.Alerts;
 import dev.rowkeep.engine.alert.Channels;
 import dev.rowkeep.engine.alert.Outbox;
-import dev.rowkeep.engine.alert.SignedWebhooks;
 import dev.rowkeep.engine.alert.TableWebhooks;
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
@@ -36,6 +35,9 @@ import dev.rowkeep.engine.manage.Removals;
 import dev.rowkeep.engine.manage.Statuses;
 import dev.rowkeep.engine.manage.StoreCopy;
 import dev.rowkeep.engine.plugin.Plugins;
+import dev.rowkeep.engine.render.DueRenders;
+import dev.rowkeep.engine.render.Rendering;
+import dev.rowkeep.engine.render.TemplateAttachment;
 import dev.rowkeep.engine.schedule.ScheduleLimits;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.schedule.Schedules;
@@ -67,6 +69,7 @@ import dev.rowkeep.engine.view.Views;
 import dev.rowkeep.engine.visit.PublicPages;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.render.Renderer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -85,6 +88,7 @@ public final class Engine implements AutoCloseable {
   private final Sources sources;
   private final RemoteQueries remoteQueries;
   private final Clock clock;
+  private final List<Renderer> renderers;
   private final Scheduler scheduler;
   private final SourceKinds sourceKinds;
   private final Previews previews;
@@ -92,7 +96,13 @@ public final class Engine implements AutoCloseable {
   private final List<Attachment> attachments = new CopyOnWriteArrayList<>();
 
   private Engine(
-      Settings settings, List<Connector> connectors, Clock clock, Spool spool, Store store) {
+      Settings settings,
+      List<Connector> connectors,
+      List<Renderer> renderers,
+      Clock clock,
+      Spool spool,
+      Store store) {
+    this.renderers = renderers;
     this.settings = settings;
     this.spool = spool;
     this.store = store;
@@ -112,7 +122,11 @@ public final class Engine implements AutoCloseable {
     this.previews = new Previews(store, sources, this::connections, clock);
     this.scheduler =
         new Scheduler(
-            store, sources, new Syncs(store, spool, sources, clock, listeners), settings, clock);
+            store,
+            sources,
+            new Syncs(store, spool, sources, clock, listeners, sql -> new DueRenders(store, sql)),
+            settings,
+            clock);
     listeners.add(new Schedules(store, settings, clock));
     listeners.add(usage());
     attachments.add(scheduler);
@@ -126,11 +140,22 @@ public final class Engine implements AutoCloseable {
     attachments.add(retention());
     listeners.add(tableWebhooks());
     attachments.add(tableWebhooks());
+    attachments.add(new TemplateAttachment(() -> rendering().outputs()));
+  }
+
+  /** An engine with no renderers. */
+  public static Engine open(
+      Settings settings, List<Connector> connectors, Clock clock, Runnable onWait) {
+    return open(settings, connectors, List.of(), clock, onWait);
   }
 
   /** {@code onWait} is called again and again while another process has the embedded store. */
   public static Engine open(
-      Settings settings, List<Connector> connectors, Clock clock, Runnable onWait) {
+      Settings settings,
+      List<Connector> connectors,
+      List<Renderer> renderers,
+      Clock clock,
+      Runnable onWait) {
     Spool spool = null;
     Store store = null;
     try {
@@ -141,7 +166,7 @@ public final class Engine implements AutoCloseable {
               ? new EmbeddedStore(settings, spool, ViewUpkeep::follow, onWait)
               : new PostgresStore(settings.text(Option.STORE), settings, spool, ViewUpkeep::follow);
       Migrations.apply(store);
-      return new Engine(settings, connectors, clock, spool, store);
+      return new Engine(settings, connectors, renderers, clock, spool, store);
     } catch (IOException | RuntimeException e) {
       if (store != null) {
         store.close();
@@ -178,7 +203,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Syncs syncs() {
-    return new Syncs(store, spool, sources, clock, listeners);
+    return new Syncs(store, spool, sources, clock, listeners, sql -> new DueRenders(store, sql));
   }
 
   public Scheduler scheduler() {
@@ -218,8 +243,8 @@ public final class Engine implements AutoCloseable {
     return new Configuration(sections);
   }
 
-  public SignedWebhooks signedWebhooks() {
-    return new SignedWebhooks(http, clock);
+  public Rendering rendering() {
+    return new Rendering(renderers, settings, store, spool, http, clock);
   }
 
   public Advising advising() {

@@ -52,7 +52,13 @@ public enum ErrorCode {
   NOT_HELD(Category.FAILURE),
   CANCELLED(Category.FAILURE),
   STORE(Category.FAILURE),
-  INTERNAL(Category.FAILURE);
+  INTERNAL(Category.FAILURE),
+
+  // Rendering.
+  TEMPLATE_BLOCKED(Category.FAILURE),
+  APPROVAL_NEEDED(Category.USAGE),
+  RENDER_FAILED(Category.FAILURE),
+  RENDERER_UNAVAILABLE(Category.FAILURE);
 
   /** Whether the request itself was wrong, or a fair request could not be carried out. */
   public enum Category {

@@ -3,6 +3,7 @@ package dev.rowkeep.app.cli;
 import dev.rowkeep.app.forward.CommandClient;
 import dev.rowkeep.app.forward.CommandServer;
 import dev.rowkeep.app.forward.Invocation;
+import dev.rowkeep.connectors.BuiltInRenderers;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
@@ -54,6 +55,9 @@ public final class Cli {
           Map.entry("edit", EditCommand::new),
           Map.entry("detach", DetachCommand::new),
           Map.entry("table", TableCommand::new),
+          Map.entry("template", TemplateCommand::new),
+          Map.entry("render", RenderCommand::new),
+          Map.entry("renders", RendersCommand::new),
           Map.entry("remove", RemoveCommand::new),
           Map.entry("serve", ServeCommand::new),
           Map.entry("user", UserCommand::new),
@@ -198,6 +202,7 @@ public final class Cli {
     return Engine.open(
         settings,
         connectors,
+        BuiltInRenderers.all(),
         clock,
         () -> {
           // What has the store may be a server that is still starting.

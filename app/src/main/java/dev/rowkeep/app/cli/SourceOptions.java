@@ -10,9 +10,12 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -36,7 +39,11 @@ final class SourceOptions {
 
   void addTo(CommandSpec spec, List<Connector> connectors) {
     spec.addOption(others);
-    for (Setting setting : Sources.settingsOf(connectors)) {
+    addSettings(spec, Sources.settingsOf(connectors));
+  }
+
+  void addSettings(CommandSpec spec, Collection<Setting> settings) {
+    for (Setting setting : settings) {
       String choices =
           setting.choices().isEmpty()
               ? ""
@@ -76,6 +83,16 @@ final class SourceOptions {
           }
         });
     return settings;
+  }
+
+  /** The path that was given for a setting that is read from a file. */
+  Optional<String> path(String name) {
+    return options.entrySet().stream()
+        .filter(entry -> entry.getKey().name().equals(name) && isFile(entry.getKey()))
+        .map(entry -> entry.getValue().<List<String>>getValue())
+        .filter(Objects::nonNull)
+        .flatMap(List::stream)
+        .findFirst();
   }
 
   private static boolean isFile(Setting setting) {

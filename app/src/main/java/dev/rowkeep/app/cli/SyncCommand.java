@@ -72,6 +72,7 @@ final class SyncCommand implements Subcommand {
       session.terminal().tell(StatusCommand.NO_CONNECTIONS);
     }
     AlertsCommand.sendWaiting(session);
+    RenderCommand.afterSync(session);
     return Exit.of(runs);
   }
 
@@ -88,6 +89,7 @@ final class SyncCommand implements Subcommand {
         session.terminal(),
         runs,
         () -> runs.forEach(run -> RunReport.print(session.terminal(), run)));
+    RenderCommand.afterSync(session);
     return Exit.of(runs);
   }
 

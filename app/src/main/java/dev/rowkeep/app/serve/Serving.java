@@ -50,6 +50,7 @@ public final class Serving implements AutoCloseable {
                 port(settings, Option.PUBLIC_PORT));
         stops.push(publicListener::close);
       }
+      stops.push(engine.rendering().startWorker(environment)::close);
     } catch (RuntimeException e) {
       close();
       throw e;

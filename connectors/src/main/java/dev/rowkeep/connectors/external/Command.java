@@ -2,8 +2,6 @@ package dev.rowkeep.connectors.external;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.spi.ErrorCode;
-import dev.rowkeep.spi.RowkeepException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,54 +12,9 @@ import java.util.regex.Pattern;
 record Command(List<String> words) {
   private static final Pattern CONTAINER_TOOL = Pattern.compile("(.*/)?(docker|podman|nerdctl)");
   private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[\\w@%+=:,./-]+");
-  private static final Pattern SHELL_OPERATOR = Pattern.compile("\\|\\|?|&&|;|\\d?>>?.*|<");
 
-  /** Splits at spaces, with a shell's quotes and backslashes and none of its expansions. */
   static Command parse(String line) {
-    List<String> words = new ArrayList<>();
-    StringBuilder word = new StringBuilder();
-    int start = -1;
-    char quote = 0;
-    for (int i = 0; i <= line.length(); i++) {
-      char next = i < line.length() ? line.charAt(i) : ' ';
-      if (quote == 0 && Character.isWhitespace(next)) {
-        if (start >= 0) {
-          refuseOperator(line.substring(start, i));
-          words.add(word.toString());
-        }
-        word.setLength(0);
-        start = -1;
-        continue;
-      }
-      start = start < 0 ? i : start;
-      if (next == '\\' && i + 1 < line.length() && isEscapable(line.charAt(i + 1), quote)) {
-        word.append(line.charAt(++i));
-      } else if (quote == 0 ? next == '\'' || next == '"' : next == quote) {
-        quote = quote == 0 ? next : 0;
-      } else {
-        word.append(next);
-      }
-    }
-    if (quote != 0 || words.isEmpty()) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          quote == 0 ? "The source names no program." : "The command has a quote left open.",
-          "Write the command after the colon, as in 'singer:tap-github'.");
-    }
-    return new Command(List.copyOf(words));
-  }
-
-  private static boolean isEscapable(char character, char quote) {
-    return quote == 0 || (quote == '"' && (character == '"' || character == '\\'));
-  }
-
-  private static void refuseOperator(String written) {
-    if (SHELL_OPERATOR.matcher(written).matches()) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "The command has a pipe, a redirection or a second command, and no shell runs it.",
-          "Put it in a script that passes its arguments on, and name that script.");
-    }
+    return new Command(CommandWords.split(line));
   }
 
   /** Makes the words that name files in a folder absolute, since the program runs elsewhere. */

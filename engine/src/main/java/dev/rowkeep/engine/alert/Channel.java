@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.alert;
 
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.SignedWebhooks;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

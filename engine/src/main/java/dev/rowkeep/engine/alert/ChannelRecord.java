@@ -5,6 +5,7 @@ import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.SignedWebhooks;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -13,6 +13,7 @@ import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.SignedWebhooks;
 import dev.rowkeep.spi.SourceConfig;
 import java.time.Clock;
 import java.util.List;

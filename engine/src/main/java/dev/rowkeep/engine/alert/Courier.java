@@ -6,6 +6,7 @@ import dev.rowkeep.engine.secret.Secrets;
 import dev.rowkeep.spi.Http;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.SignedWebhooks;
 import java.time.Clock;
 import java.util.Map;
 

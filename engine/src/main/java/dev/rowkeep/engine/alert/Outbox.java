@@ -7,6 +7,7 @@ import dev.rowkeep.engine.secret.Secrets;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.SignedWebhooks;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;

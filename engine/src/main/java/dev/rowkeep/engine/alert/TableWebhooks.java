@@ -13,6 +13,7 @@ import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.RunListener;
 import dev.rowkeep.engine.sync.StreamResult;
 import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.SignedWebhooks;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.List;

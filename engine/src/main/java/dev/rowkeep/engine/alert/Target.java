@@ -3,6 +3,7 @@ package dev.rowkeep.engine.alert;
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.SignedWebhooks;
 import jakarta.mail.internet.AddressException;
 import jakarta.mail.internet.InternetAddress;
 import java.net.URI;

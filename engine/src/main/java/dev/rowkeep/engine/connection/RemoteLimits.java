@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * What a caller over HTTP cannot do with a source: reach this machine's files or programs, read its
  * environment, or send a stored secret somewhere new. The command line has none of these limits.
  */
-final class RemoteLimits {
+public final class RemoteLimits {
   private final Settings settings;
   private final Caller caller;
   private final @Nullable Earlier earlier;
@@ -40,6 +40,11 @@ final class RemoteLimits {
     this.settings = settings;
     this.caller = caller;
     this.earlier = earlier;
+  }
+
+  /** Refuses text from a remote caller that names a variable which the operator has not offered. */
+  public static void checkVariables(Settings settings, Caller caller, String text) {
+    new RemoteLimits(settings, caller, null).checkVariables(new SourceConfig(text, Map.of()));
   }
 
   /** References that the operator wrote may stay where they are. */

@@ -24,6 +24,9 @@ public interface Dialect {
   /** The columns of any table or view, each with a DuckDB type that holds all its values. */
   List<Slot> slots(Sql sql, String schema, String table);
 
+  /** Tells the store that a table has just grown a lot, if its query plans depend on knowing. */
+  default void noteGrowth(Sql sql, String table, String columns) {}
+
   /** Whether text can hold the NUL character. */
   boolean holdsNul();
 

@@ -20,6 +20,7 @@ public final class Migrations {
           "003-users.sql",
           "004-views.sql",
           "005-history.sql",
+          "006-templates.sql",
           "007-usage.sql");
 
   private Migrations() {}

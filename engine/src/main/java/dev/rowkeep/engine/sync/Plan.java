@@ -51,6 +51,15 @@ record Plan(
     return counts.outgoing() > 0;
   }
 
+  RenderOutlook.Unapplied unapplied() {
+    String touched = replacesRows() ? "SELECT _rk_id FROM earlier" : "SELECT 0 AS _rk_id";
+    String rewritten =
+        writes.replaced() == null || !replacesRows()
+            ? null
+            : "FROM (%s) WHERE _rk_id IN (%s)".formatted(writes.replaced(), touched);
+    return new RenderOutlook.Unapplied(before, after, rewritten, touched);
+  }
+
   private static List<String> outline(Table table) {
     return table.columns().stream().map(c -> c.format().type() + " " + c.isMissing()).toList();
   }

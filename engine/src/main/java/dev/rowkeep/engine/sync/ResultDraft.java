@@ -7,7 +7,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a stream's result over the steps of its sync. */
@@ -17,6 +19,7 @@ final class ResultDraft {
   private final Set<Warning> warnings = new LinkedHashSet<>();
   private final List<CellChange> changes = new ArrayList<>();
   private Counts counts = Counts.NONE;
+  private RenderOutlook.@Nullable Due due;
   private Outcome outcome = Outcome.UNCHANGED;
   private @Nullable Problem error;
 
@@ -33,6 +36,13 @@ final class ResultDraft {
     outcome = stepOutcome.compareTo(outcome) > 0 ? stepOutcome : outcome;
     counts = counts.plus(stepCounts);
     warnings.addAll(stepWarnings);
+  }
+
+  /** The first that is given stands: only a plan knows what it would make due. */
+  void foresee(Supplier<RenderOutlook.Due> outlook) {
+    if (due == null) {
+      due = outlook.get();
+    }
   }
 
   void show(List<CellChange> cells) {
@@ -56,6 +66,8 @@ final class ResultDraft {
     if (table != null) {
       all.addAll(table.missingColumnWarnings());
     }
+    RenderOutlook.Due renders = Objects.requireNonNullElse(due, RenderOutlook.Due.NONE);
+    all.addAll(renders.warnings());
     return new StreamResult(
         stream,
         table == null ? null : "raw." + table.name(),
@@ -68,7 +80,7 @@ final class ResultDraft {
         counts.deleted(),
         counts.moved(),
         counts.duplicates(),
-        0,
+        renders.renders(),
         List.copyOf(all),
         changes,
         error,

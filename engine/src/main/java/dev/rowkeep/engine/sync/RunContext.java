@@ -15,7 +15,8 @@ record RunContext(
     Connection connection,
     OpenSource source,
     SyncRequest request,
-    long run) {
+    long run,
+    RenderOutlook outlook) {
   Stamp stamp() {
     return new Stamp(clock.instant(), run);
   }

@@ -41,6 +41,18 @@ public record StreamResult(
 
   /** The result in one plain sentence. */
   public String sentence() {
+    if (toRender == 0) {
+      return outcomeSentence();
+    }
+    boolean isWritten = outcome == Outcome.APPLIED || outcome == Outcome.UNCHANGED;
+    return "%s; %s %s ready to render again."
+        .formatted(
+            outcomeSentence().replaceFirst("\\.$", ""),
+            Words.number(toRender),
+            !isWritten ? "would be" : toRender == 1 ? "is" : "are");
+  }
+
+  private String outcomeSentence() {
     String total = Words.count(rows, "row");
     return switch (outcome) {
       case UNCHANGED -> "Nothing has changed (%s).".formatted(total);

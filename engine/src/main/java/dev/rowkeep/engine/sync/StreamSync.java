@@ -56,7 +56,7 @@ final class StreamSync {
 
   StreamResult unchanged() {
     repeatableRead().ifPresent(this::noteUnchanged);
-    return draft.result(table);
+    return finished();
   }
 
   StreamResult failed(Problem problem) {
@@ -73,7 +73,7 @@ final class StreamSync {
       } else {
         readWhole();
       }
-      return draft.result(table);
+      return finished();
     } catch (RuntimeException | OutOfMemoryError e) {
       return failed(context.source().explain(e));
     }
@@ -92,6 +92,13 @@ final class StreamSync {
     return stream.mode().needsCursor()
         && !request.has(Flag.FORCE)
         && (cursor() != null || !table.exists());
+  }
+
+  private StreamResult finished() {
+    RenderOutlook outlook = context.outlook();
+    draft.foresee(
+        () -> request.has(Flag.DRY_RUN) ? outlook.standing(table) : outlook.synced(table));
+    return draft.result(table);
   }
 
   private void readWhole() {
@@ -190,6 +197,7 @@ final class StreamSync {
           request.has(Flag.DRY_RUN) ? Outcome.PREVIEWED : Outcome.HELD, plan.counts(), warnings);
       draft.show(CellChange.firstIn(work.sql(), plan));
       review.keep(work, plan);
+      draft.foresee(() -> context.outlook().after(work, plan.unapplied()));
       return;
     }
     draft.add(plan.changesTable() ? Outcome.APPLIED : Outcome.UNCHANGED, plan.counts(), warnings);

@@ -43,9 +43,16 @@ public final class Syncs {
   private final Sources sources;
   private final Clock clock;
   private final List<RunListener> listeners;
+  private final Function<Sql, RenderOutlook> outlooks;
 
   public Syncs(
-      Store store, Spool spool, Sources sources, Clock clock, List<RunListener> listeners) {
+      Store store,
+      Spool spool,
+      Sources sources,
+      Clock clock,
+      List<RunListener> listeners,
+      Function<Sql, RenderOutlook> outlooks) {
+    this.outlooks = outlooks;
     this.listeners = listeners;
     this.store = store;
     this.spool = spool;
@@ -147,7 +154,8 @@ public final class Syncs {
               }
               return own;
             });
-    RunContext context = new RunContext(store, spool, clock, connection, source, request, run);
+    RunContext context =
+        new RunContext(store, spool, clock, connection, source, request, run, store.read(outlooks));
     Map<Long, StreamResult> results = syncStreams(context, known, tables, done);
     Run ended =
         new Run(connection.name(), run, request.cause(), started, clock.instant(), List.of());

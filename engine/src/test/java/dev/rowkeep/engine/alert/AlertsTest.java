@@ -13,6 +13,7 @@ import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.json.Json;
 import dev.rowkeep.engine.sync.SyncRequest;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.SignedWebhooks;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.LoopbackOrigin;
 import java.nio.charset.StandardCharsets;

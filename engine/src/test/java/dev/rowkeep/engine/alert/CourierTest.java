@@ -10,6 +10,7 @@ import dev.rowkeep.engine.json.Json;
 import dev.rowkeep.engine.secret.Secrets;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.SignedWebhooks;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.LoopbackOrigin;
 import java.net.InetAddress;

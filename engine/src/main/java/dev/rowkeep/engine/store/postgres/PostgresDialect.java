@@ -34,6 +34,11 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public void noteGrowth(Sql sql, String table, String columns) {
+    sql.run("ANALYZE %s (%s)".formatted(table, columns));
+  }
+
+  @Override
   public boolean holdsNul() {
     return false;
   }
@@ -134,6 +139,11 @@ final class PostgresDialect implements Dialect {
     sql.run(
         "CREATE INDEX IF NOT EXISTS images_by_version ON rowkeep.row_history (table_id, version)");
     sql.run("CREATE INDEX IF NOT EXISTS images_by_row ON rowkeep.row_history (table_id, _rk_id)");
+    sql.run("CREATE INDEX IF NOT EXISTS states_by_row ON rowkeep.row_states (template_id, row_id)");
+    sql.run(
+        "CREATE INDEX IF NOT EXISTS states_by_render ON rowkeep.row_states (template_id, render_id)");
+    sql.run("CREATE INDEX IF NOT EXISTS renders_by_id ON rowkeep.renders (template_id, id)");
+    sql.run("CREATE INDEX IF NOT EXISTS renders_by_row ON rowkeep.renders (template_id, row_id)");
   }
 
   @Override

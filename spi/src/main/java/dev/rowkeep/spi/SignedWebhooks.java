@@ -1,10 +1,5 @@
-package dev.rowkeep.engine.alert;
+package dev.rowkeep.spi;
 
-import dev.rowkeep.spi.ErrorCode;
-import dev.rowkeep.spi.Http;
-import dev.rowkeep.spi.Problem;
-import dev.rowkeep.spi.Progress;
-import dev.rowkeep.spi.RowkeepException;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;

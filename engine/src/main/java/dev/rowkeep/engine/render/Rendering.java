@@ -1,0 +1,57 @@
+package dev.rowkeep.engine.render;
+
+import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.spool.Spool;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.spi.Http;
+import dev.rowkeep.spi.render.Renderer;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+
+/** The render services of one engine. Making it starts nothing. */
+public final class Rendering {
+  private final Workshop shop;
+
+  public Rendering(
+      List<Renderer> renderers,
+      Settings settings,
+      Store store,
+      Spool spool,
+      Http http,
+      Clock clock) {
+    shop =
+        new Workshop(
+            store,
+            spool,
+            clock,
+            new Renderers(renderers, settings, http),
+            new Outputs(store, new FolderStorage(settings.home().resolve("outputs")), clock),
+            new Leases(store, clock, store.workers().self()));
+  }
+
+  public Renderers renderers() {
+    return shop.renderers();
+  }
+
+  public Templates templates() {
+    return new Templates(shop);
+  }
+
+  public Batches batches() {
+    return new Batches(shop, templates());
+  }
+
+  public Renders renders() {
+    return new Renders(shop, templates());
+  }
+
+  public Outputs outputs() {
+    return shop.outputs();
+  }
+
+  /** Works on batches in the background until it is closed. */
+  public RenderWorker startWorker(Map<String, String> environment) {
+    return new RenderWorker(shop, batches(), environment);
+  }
+}

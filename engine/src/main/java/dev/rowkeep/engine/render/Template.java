@@ -1,0 +1,32 @@
+package dev.rowkeep.engine.render;
+
+import dev.rowkeep.engine.grid.Filter;
+import dev.rowkeep.engine.secret.SealedSource;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something made once per row of a table, as it is stored.
+ *
+ * @param salt starts the ids of its renders, so that they are unique across installations
+ * @param follows the file that its text is read from again before each batch, if there is one
+ * @param design a hash of what, besides the values, decides an output
+ */
+record Template(
+    long id,
+    String name,
+    long tableId,
+    String kind,
+    String salt,
+    SealedSource settings,
+    @Nullable String follows,
+    String design,
+    List<Binding> bindings,
+    Filter filter,
+    Policy policy) {
+
+  Template withRows(List<Binding> newBindings, Filter newFilter) {
+    return new Template(
+        id, name, tableId, kind, salt, settings, follows, design, newBindings, newFilter, policy);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.rowkeep.engine.render;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.engine.connection.Attachment;
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.text.Words;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** A connection's templates and outputs go when it does. */
+public record TemplateAttachment(Supplier<Outputs> outputs) implements Attachment {
+  @Override
+  public List<String> describe(Sql sql, Connection connection, Collection<Table> tables) {
+    List<Template> templates = templates(sql, tables);
+    long count = templates.stream().mapToLong(each -> Templates.outputCount(sql, each)).sum();
+    return templates.isEmpty()
+        ? List.of()
+        : List.of(
+            Words.count(templates.size(), "template") + " with " + Words.count(count, "output"));
+  }
+
+  @Override
+  public void remove(Sql sql, Connection connection, Collection<Table> tables) {
+    templates(sql, tables).forEach(template -> TemplateRecords.forget(sql, template));
+  }
+
+  @Override
+  public void purge(Sql sql, Table table, String rowIds) {
+    RenderRecords.forgetRows(sql, table.id(), rowIds);
+  }
+
+  @Override
+  public void removed(Connection connection) {
+    outputs.get().sweep();
+  }
+
+  private static List<Template> templates(Sql sql, Collection<Table> tables) {
+    String ids = tables.stream().map(table -> ", " + table.id()).collect(joining());
+    return TemplateRecords.where(sql, "table_id IN (0%s)".formatted(ids));
+  }
+}
