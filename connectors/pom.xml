@@ -48,6 +48,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <!-- Stands in for a driver that a user drops in. -->
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>

@@ -5,11 +5,16 @@ import static java.util.stream.Collectors.joining;
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.engine.http.GuardedHttp;
+import dev.rowkeep.engine.spool.Folders;
 import dev.rowkeep.engine.sync.Outcome;
 import dev.rowkeep.spi.Http;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.LoopbackOrigin;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -17,6 +22,7 @@ import java.util.stream.IntStream;
 /** An API of 1,000 loopback pages, against fetching them with the same client and no more. */
 final class ApiSuite {
   private static final int PAGES = 1000;
+  private static final String BARE_LOAD = "fetching, then DuckDB's bare load";
   private static final String RECORD =
       """
       {"id":%1$s,"name":"Product number %1$s","price":%2$s.5,"active":true,\
@@ -35,13 +41,10 @@ final class ApiSuite {
       origin.answer(request -> pages.get(Integer.parseInt(request.parameter("page")) - 1));
       lab.rounds(
           () -> {
-            lab.time(
-                "fetching alone",
-                () -> {
-                  for (int page = 1; page <= pages.size(); page++) {
-                    http.send(Http.Request.get(origin.url("items?page=" + page)), Progress.NONE);
-                  }
-                });
+            lab.time("fetching alone", () -> fetch(http, origin, OutputStream.nullOutputStream()));
+            Path folder = lab.newFolder();
+            lab.time(BARE_LOAD, () -> fetchAndLoad(http, origin, folder));
+            Folders.delete(folder);
             try (Product product = new Product(lab, "")) {
               lab.time(
                   "first load",
@@ -54,6 +57,27 @@ final class ApiSuite {
     }
     lab.report("reading, nothing changed", "fetching alone", 1.5);
     lab.report("first load", "fetching alone", 1.5);
+    lab.report("first load", BARE_LOAD, 0);
+  }
+
+  private static void fetch(Http http, LoopbackOrigin origin, OutputStream out) throws IOException {
+    for (int page = 1; page <= PAGES + 1; page++) {
+      out.write(
+          http.send(Http.Request.get(origin.url("items?page=" + page)), Progress.NONE)
+              .body()
+              .bytes());
+      out.write('\n');
+    }
+  }
+
+  /** The least that any program must do to turn the pages into a table. */
+  private static void fetchAndLoad(Http http, LoopbackOrigin origin, Path folder) throws Exception {
+    Path file = folder.resolve("pages.jsonl");
+    try (OutputStream out = Files.newOutputStream(file)) {
+      fetch(http, origin, out);
+    }
+    String load = "CREATE TABLE t AS SELECT unnest(data, recursive := true) FROM read_json('%s')";
+    Lab.exec("duckdb", folder.resolve("bare.duckdb").toString(), "-c", load.formatted(file));
   }
 
   /** The page after the last is empty. */

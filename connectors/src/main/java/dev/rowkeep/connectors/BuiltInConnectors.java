@@ -1,6 +1,7 @@
 package dev.rowkeep.connectors;
 
 import dev.rowkeep.connectors.api.ApiConnector;
+import dev.rowkeep.connectors.api.SaasConnector;
 import dev.rowkeep.connectors.database.DatabaseConnectors;
 import dev.rowkeep.connectors.external.ExternalConnectors;
 import dev.rowkeep.connectors.file.FileConnector;
@@ -20,6 +21,8 @@ public final class BuiltInConnectors {
         new ArrayList<>(List.of(new SheetsConnector(), new ApiConnector(), new UrlConnector()));
     all.addAll(DatabaseConnectors.all());
     all.addAll(ExternalConnectors.all());
+    // These end by taking whatever is left: any NAME:, and then any path.
+    all.addAll(SaasConnector.all());
     all.add(new FileConnector());
     return List.copyOf(all);
   }

@@ -9,6 +9,7 @@ import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * The product's one HTTP client. It refuses private addresses, follows redirects without leaking
@@ -28,6 +29,7 @@ public interface Http {
    *
    * @param repeatable whether sending it twice does no harm, so that it may be retried
    * @param followsRedirects if not, a redirect is the reply
+   * @param isFinal picks the failures that come back at once, for a caller that retries by itself
    */
   record Request(
       String method,
@@ -35,10 +37,11 @@ public interface Http {
       Map<String, String> headers,
       Body body,
       boolean repeatable,
-      boolean followsRedirects) {
+      boolean followsRedirects,
+      Predicate<Reply> isFinal) {
     public Request(
         String method, String address, Map<String, String> headers, Body body, boolean repeatable) {
-      this(method, address, headers, body, repeatable, true);
+      this(method, address, headers, body, repeatable, true, reply -> false);
     }
 
     public static Request get(String address) {
@@ -51,21 +54,26 @@ public interface Http {
     }
 
     public Request asRepeatable() {
-      return new Request(method, address, headers, body, true, followsRedirects);
+      return new Request(method, address, headers, body, true, followsRedirects, isFinal);
     }
 
     public Request withoutRedirects() {
-      return new Request(method, address, headers, body, repeatable, false);
+      return new Request(method, address, headers, body, repeatable, false, isFinal);
+    }
+
+    public Request finalWhen(Predicate<Reply> test) {
+      return new Request(method, address, headers, body, repeatable, followsRedirects, test);
     }
 
     public Request at(String otherAddress) {
-      return new Request(method, otherAddress, headers, body, repeatable, followsRedirects);
+      return new Request(
+          method, otherAddress, headers, body, repeatable, followsRedirects, isFinal);
     }
 
     public Request withHeaders(Map<String, String> more) {
       Map<String, String> all = new LinkedHashMap<>(headers);
       all.putAll(more);
-      return new Request(method, address, all, body, repeatable, followsRedirects);
+      return new Request(method, address, all, body, repeatable, followsRedirects, isFinal);
     }
 
     /** The method only, so that logging one cannot leak a secret. */
@@ -95,7 +103,7 @@ public interface Http {
       return date("retry-after").map(at -> Duration.between(now, at.isAfter(now) ? at : now));
     }
 
-    private Optional<Instant> date(String name) {
+    public Optional<Instant> date(String name) {
       try {
         return header(name)
             .map(text -> DateTimeFormatter.RFC_1123_DATE_TIME.parse(text, Instant::from));

@@ -29,6 +29,16 @@ public record ReadRequest(
     KEYS
   }
 
+  /** Fails unless the stream is among these. */
+  public void requireAmong(List<StreamInfo> offered) {
+    if (offered.stream().noneMatch(info -> info.name().equals(stream))) {
+      throw new RowkeepException(
+          ErrorCode.STREAM_GONE,
+          "The source has no stream '%s'.".formatted(stream),
+          "Restore it at the source, or turn the stream off.");
+    }
+  }
+
   public static ReadRequest all(String stream) {
     return new ReadRequest(stream, Extent.ALL, List.of(), null, null);
   }

@@ -3,7 +3,6 @@ package dev.rowkeep.spi;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Takes one read of one stream, as a file, as rows, or as JSON records: one of the three. */
 public interface Sink {
@@ -22,14 +21,13 @@ public interface Sink {
    */
   OutputStream csv();
 
-  /**
-   * Takes the records in a JSON document and says how many there were.
-   *
-   * @param recordsPath the dotted path of their array; null to find the one obvious array
-   */
-  long json(byte[] document, @Nullable String recordsPath);
+  /** Takes a UTF-8 JSON array of records. Objects in them flatten to columns such as a.b. */
+  void json(byte[] array);
 
-  /** Before {@link #json}: the objects at these dotted paths stay one JSON cell each. */
+  /**
+   * Before {@link #json}: the objects at these dotted paths stay one JSON cell each. The path
+   * {@code *.a} is a field a in any inner object.
+   */
   default void keepWhole(Set<String> paths) {}
 
   void warn(Warning warning);

@@ -37,7 +37,9 @@ public record StreamInfo(
     /** The source defines the cursor; users cannot choose another. */
     FIXED_CURSOR,
     /** {@link ReadRequest.Extent#KEYS} is supported, and cheap. */
-    LISTS_KEYS
+    LISTS_KEYS,
+    /** Its records leave out what is empty, so a field that none of them has is not gone. */
+    SPARSE
   }
 
   /** A file or a tab of a sheet. */

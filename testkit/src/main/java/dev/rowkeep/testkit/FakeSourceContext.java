@@ -10,7 +10,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.UUID;
 
-/** Lends a source a scratch folder and no network client. */
+/** Lends a source a scratch folder and a client for loopback origins. */
 public record FakeSourceContext(Path folder, Progress progress) implements SourceContext {
   public FakeSourceContext(Path folder) {
     this(folder, Progress.NONE);
@@ -18,7 +18,7 @@ public record FakeSourceContext(Path folder, Progress progress) implements Sourc
 
   @Override
   public Http http() {
-    throw new AssertionError("This source was not expected to use HTTP.");
+    return LoopbackHttp.SHARED;
   }
 
   @Override

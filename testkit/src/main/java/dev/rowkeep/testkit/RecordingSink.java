@@ -1,13 +1,18 @@
 package dev.rowkeep.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.contentOf;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowWriter;
 import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.SpooledFile;
 import dev.rowkeep.spi.Warning;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -18,11 +23,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps in memory the rows or the file that a connector hands over. */
+/** Keeps in memory the rows, the records or the file that a connector hands over. */
 public final class RecordingSink implements Sink {
+  private static final ObjectMapper JSON =
+      new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+
   private final List<Supplier<List<List<@Nullable String>>>> parts = new ArrayList<>();
   private final List<Warning> warnings = new ArrayList<>();
   private final List<SpooledFile> files = new ArrayList<>();
+  private final List<JsonNode> records = new ArrayList<>();
   private List<Field> fields = List.of();
 
   @Override
@@ -59,8 +68,14 @@ public final class RecordingSink implements Sink {
   }
 
   @Override
-  public long json(byte[] document, @Nullable String recordsPath) {
-    throw new AssertionError("Finding records is the engine's work: test JSON sources through it.");
+  public void json(byte[] array) {
+    try {
+      JsonNode page = JSON.readTree(array);
+      assertThat(page.isArray()).as("JSON records come in an array").isTrue();
+      page.forEach(records::add);
+    } catch (IOException e) {
+      throw new AssertionError("The records are not JSON.", e);
+    }
   }
 
   @Override
@@ -89,11 +104,28 @@ public final class RecordingSink implements Sink {
     return parts.stream().flatMap(part -> part.get().stream()).toList();
   }
 
-  /** One column's cells, in order. */
+  /** The JSON records, as they were sent. */
+  public List<JsonNode> records() {
+    return records;
+  }
+
+  /**
+   * One column's cells, in order: from the rows, from a dotted field of the records, or from a file
+   * of CSV with a header, written as {@link #csv} describes.
+   */
   public List<@Nullable String> cells(String column) {
-    int place = fields.stream().map(Field::name).toList().indexOf(column);
     List<@Nullable String> cells = new ArrayList<>();
+    for (JsonNode record : records) {
+      JsonNode value = record.at("/" + column.replace('.', '/'));
+      cells.add(value.isContainerNode() ? value.toString() : value.asText(null));
+    }
+    int place = fields.stream().map(Field::name).toList().indexOf(column);
     received().forEach(row -> cells.add(row.get(place)));
+    for (SpooledFile file : files) {
+      List<List<@Nullable String>> lines =
+          parse(contentOf(file.path().toFile(), StandardCharsets.UTF_8));
+      lines.stream().skip(1).forEach(row -> cells.add(row.get(lines.get(0).indexOf(column))));
+    }
     return cells;
   }
 

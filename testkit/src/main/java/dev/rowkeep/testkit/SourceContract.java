@@ -10,19 +10,20 @@ import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.StreamInfo;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
-/** What every connector that hands over rows must do. Its test extends this. */
+/** What every connector must do. Its test extends this. */
 public abstract class SourceContract {
   /** A source, not yet asked anything, and the stream and column that hold the test's values. */
   public record Origin(Source source, String stream, String column) implements AutoCloseable {
-    List<@Nullable String> read() {
+    RecordingSink read() {
       assertThat(source.discover()).extracting(StreamInfo::name).contains(stream);
       RecordingSink sink = new RecordingSink();
       source.read(ReadRequest.all(stream), sink);
-      return sink.cells(column);
+      return sink;
     }
 
     @Override
@@ -36,6 +37,16 @@ public abstract class SourceContract {
 
   /** A local origin whose every read fails after some rows. */
   protected abstract Origin originThatBreaksMidway() throws Exception;
+
+  /** False for an origin such as a sheet, whose empty cells all arrive as NULL. */
+  protected boolean hasEmptyText() {
+    return true;
+  }
+
+  /** For a source that hands over a file which {@link RecordingSink#cells} cannot read. */
+  protected List<@Nullable String> cells(RecordingSink sink, String column) throws Exception {
+    return sink.cells(column);
+  }
 
   @Test
   void textArrivesUnaltered() throws Exception {
@@ -51,21 +62,24 @@ public abstract class SourceContract {
             "",
             null);
     try (Origin origin = originWith(values)) {
-      assertThat(origin.read()).containsExactlyInAnyOrderElementsOf(values);
+      List<@Nullable String> expected = new ArrayList<>(values);
+      Collections.replaceAll(expected, "", hasEmptyText() ? "" : null);
+      assertThat(cells(origin.read(), origin.column()))
+          .containsExactlyInAnyOrderElementsOf(expected);
     }
   }
 
   @Test
   void identicalRowsAllArrive() throws Exception {
     try (Origin origin = originWith(Arrays.asList("a", "a", "a"))) {
-      assertThat(origin.read()).containsExactly("a", "a", "a");
+      assertThat(cells(origin.read(), origin.column())).containsExactly("a", "a", "a");
     }
   }
 
   @Test
   void anEmptyStreamIsNotAFailure() throws Exception {
     try (Origin origin = originWith(new ArrayList<>())) {
-      assertThat(origin.read()).isEmpty();
+      assertThat(cells(origin.read(), origin.column())).isEmpty();
     }
   }
 

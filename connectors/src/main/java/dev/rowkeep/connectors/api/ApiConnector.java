@@ -14,13 +14,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** A JSON API, described by flags or by a YAML file. */
 public final class ApiConnector implements Connector {
   private static final List<Setting> OWN =
-      Stream.concat(ApiSettings.OF_STREAM.stream(), ApiSettings.OF_SOURCE.stream()).toList();
+      Stream.of(ApiSettings.OF_STREAM, ApiSettings.OF_RATE, ApiSettings.OF_FILE)
+          .flatMap(List::stream)
+          .toList();
 
   @Override
   public String kind() {
@@ -82,7 +85,7 @@ public final class ApiConnector implements Connector {
 
   @Override
   public Source open(SourceConfig config, SourceContext context) {
-    return new ApiSource(Description.of(Description.liftSignIn(config)), context);
+    return new ApiSource(Description.of(Description.liftSignIn(config), Map.of()), false, context);
   }
 
   private static boolean isDescriptionFile(String address) {

@@ -31,11 +31,13 @@ final class ApiSettings {
           choice("since-format", "How that parameter is spelled.", slugs(SinceFormat.values())),
           text("look-back", "How far before the cursor to start: a time or a number."));
 
-  static final List<Setting> OF_SOURCE =
+  static final List<Setting> OF_RATE =
       List.of(
           text("rate", "The most requests to send, such as 5/s or 100/10s."),
-          text("rate-wait", "The first pause after a rate limit that names no time, such as 30s."),
-          Setting.of(DESCRIPTION, Kind.SECRET_FILE, "A YAML file that describes an API."));
+          text("rate-wait", "The first pause after a rate limit that names no time, such as 30s."));
+
+  static final List<Setting> OF_FILE =
+      List.of(Setting.of(DESCRIPTION, Kind.SECRET_FILE, "A YAML file that describes an API."));
 
   private ApiSettings() {}
 

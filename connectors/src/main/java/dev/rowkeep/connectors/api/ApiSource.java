@@ -1,90 +1,75 @@
 package dev.rowkeep.connectors.api;
 
-import dev.rowkeep.connectors.web.Credentials;
-import dev.rowkeep.connectors.web.PatientClient;
-import dev.rowkeep.spi.ErrorCode;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadResult;
-import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.Source;
-import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
 import dev.rowkeep.spi.StreamInfo;
-import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads an API's streams. Any page that fails, fails its stream. */
 final class ApiSource implements Source {
-  private static final Pattern RATE = Pattern.compile("([1-9]\\d{0,8}) ?/ ?(\\d*)(s|m|h)");
-
   private final Description description;
+  private final boolean isSaas;
   private final SourceContext context;
-  private final PatientClient client;
+  private final ApiClient client;
+  private @Nullable List<DescribedStream> streams;
 
-  ApiSource(Description description, SourceContext context) {
+  ApiSource(Description description, boolean isSaas, SourceContext context) {
     this.description = description;
+    this.isSaas = isSaas;
     this.context = context;
-    SourceConfig config = description.source();
-    this.client =
-        new PatientClient(
-            Credentials.of(config, context),
-            context,
-            config.get("rate").map(ApiSource::spacing).orElse(Duration.ZERO),
-            ApiSettings.duration("rate-wait", config.get("rate-wait").orElse("2s")));
-  }
-
-  private static Duration spacing(String rate) {
-    Matcher form = RATE.matcher(rate.strip());
-    if (!form.matches()) {
-      throw ApiSettings.invalid("rate", "requests per time, such as 5/s, 100/10s or 60/m");
-    }
-    String period = (form.group(2).isEmpty() ? "1" : form.group(2)) + form.group(3);
-    return ApiSettings.duration("rate", period).dividedBy(Long.parseLong(form.group(1)));
+    this.client = new ApiClient(description.source(), context);
   }
 
   @Override
   public List<StreamInfo> discover() {
-    return description.streams().entrySet().stream()
-        .map(stream -> stream.getValue().describe(stream.getKey()))
-        .toList();
+    return streams().stream().map(stream -> stream.describe(isSaas)).toList();
   }
 
   @Override
   public ReadResult read(ReadRequest request, Sink sink) {
-    Endpoint endpoint = description.streams().get(request.stream());
-    if (endpoint == null) {
-      throw new RowkeepException(
-          ErrorCode.STREAM_GONE,
-          "The API's description has no stream '%s'.".formatted(request.stream()),
-          "Describe it again, or turn the stream off.");
-    }
-    String cursor = request.cursor();
-    if (cursor == null || request.extent() != ReadRequest.Extent.FROM_STATE) {
-      copy(new Pager(endpoint, client, Map.of(), Set.of()), sink, page -> {});
-      return ReadResult.DONE;
-    }
-    HighWater mark = new HighWater(endpoint, cursor, request.state(), context.clock().instant());
-    copy(new Pager(endpoint, client, mark.filter(), Set.of(cursor)), sink, mark::observe);
-    // Many APIs send the newest first, so no earlier page is a safe place to resume from.
-    return new ReadResult(mark.state(), false, null);
+    request.requireAmong(discover());
+    return streams().stream()
+        .filter(stream -> stream.name().equals(request.stream()))
+        .findFirst()
+        .orElseThrow()
+        .read(request, sink, client, context);
   }
 
-  private void copy(Pager pager, Sink sink, Consumer<Page> observer) {
-    try (ReadAhead pages = new ReadAhead(pager)) {
-      for (List<Page> batch = pages.next(); !batch.isEmpty(); batch = pages.next()) {
-        for (Page page : batch) {
-          if (page.records().size() > 0) {
-            sink.json(page.reply().body().bytes(), page.recordsPath());
-            observer.accept(page);
-          }
+  private List<DescribedStream> streams() {
+    if (streams == null) {
+      List<DescribedStream> found = new ArrayList<>();
+      description
+          .streams()
+          .forEach(
+              (name, endpoint) -> found.add(stream(name, endpoint, MissingNode.getInstance())));
+      Endpoint top = new Endpoint(description.source());
+      if (top.has("streams-from")) {
+        Endpoint list = top.block("streams-from");
+        for (ObjectNode entry : new Lists(client).all(list)) {
+          found.add(stream(Trees.at(entry, list.get("name").orElse("name")).asText(), top, entry));
         }
       }
+      streams = found;
     }
+    return streams;
+  }
+
+  private static DescribedStream stream(String name, Endpoint endpoint, JsonNode entry) {
+    Map<String, JsonNode> values = new HashMap<>();
+    values.put("stream", new TextNode(name));
+    endpoint.get("cursor").ifPresent(cursor -> values.put("cursor", new TextNode(cursor)));
+    entry.properties().forEach(field -> values.put("stream." + field.getKey(), field.getValue()));
+    return new DescribedStream(name, endpoint.fill(values), entry);
   }
 }

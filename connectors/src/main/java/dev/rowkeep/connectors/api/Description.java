@@ -1,6 +1,9 @@
 package dev.rowkeep.connectors.api;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rowkeep.connectors.web.Credentials;
 import dev.rowkeep.spi.ErrorCode;
@@ -8,12 +11,12 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.StreamInfo;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -23,12 +26,6 @@ import java.util.stream.Stream;
  * @param source the address and the settings that all streams share
  */
 record Description(SourceConfig source, Map<String, Endpoint> streams) {
-  private static final List<String> STREAM_KEYS =
-      Stream.concat(
-              Stream.of("path", "records", "key", "cursor"),
-              ApiSettings.names(ApiSettings.OF_STREAM))
-          .toList();
-
   /**
    * Moves the address and credentials out of the description into settings of their own. There a
    * variable's value is never read as YAML, and each secret is known to be one.
@@ -55,34 +52,40 @@ record Description(SourceConfig source, Map<String, Endpoint> streams) {
     return new SourceConfig(address, settings);
   }
 
-  static Description of(SourceConfig config) {
+  /** {@code values} fill the description's slots. */
+  static Description of(SourceConfig config, Map<String, JsonNode> values) {
     Optional<ObjectNode> root = config.get(ApiSettings.DESCRIPTION).map(Yaml::read);
+    Optional<JsonNode> listed = root.map(top -> top.remove("streams"));
     Map<String, String> shared = new LinkedHashMap<>();
-    List<String> topKeys = new ArrayList<>(STREAM_KEYS);
-    Collections.addAll(topKeys, "url", "rate", "rate-wait", "streams");
-    ApiSettings.names(Credentials.SETTINGS).forEach(topKeys::add);
-    root.ifPresent(top -> merge(top, topKeys, "The API's description", shared));
+    root.ifPresent(top -> merge(top, Vocabulary.OF_FILE, "The API's description", "", shared));
     config.settings().forEach((name, value) -> put(shared, name, value));
+    shared.remove(ApiSettings.DESCRIPTION);
+    shared.replaceAll((name, text) -> Placeholders.fill(name, text, values));
     SourceConfig source = new SourceConfig(config.address().strip(), shared);
 
     Map<String, Endpoint> streams = new LinkedHashMap<>();
-    Optional<JsonNode> listed = root.map(top -> top.get("streams"));
-    if (listed.isEmpty()) {
+    if (listed.isEmpty() && !shared.containsKey("streams-from")) {
       streams.put(StreamInfo.LONE, new Endpoint(source));
-    } else if (!listed.get().isObject() || listed.get().isEmpty()) {
+    } else if (listed.filter(names -> !names.isObject() || names.isEmpty()).isPresent()) {
       throw notAMapping("'streams'");
     }
     for (Map.Entry<String, JsonNode> stream : listed.map(JsonNode::properties).orElse(Set.of())) {
+      String name = stream.getKey();
       Map<String, String> own = new LinkedHashMap<>(shared);
-      own.putIfAbsent("path", stream.getKey());
-      merge(stream.getValue(), STREAM_KEYS, "Stream '" + stream.getKey() + "'", own);
-      streams.put(stream.getKey(), new Endpoint(new SourceConfig(source.address(), own)));
+      own.putIfAbsent("path", name);
+      merge(stream.getValue(), Vocabulary.OF_STREAM, "Stream '" + name + "'", "", own);
+      streams.put(name, new Endpoint(new SourceConfig(source.address(), own)).fill(values));
     }
     return new Description(source, streams);
   }
 
+  /** A block's keys go in as {@code BLOCK.KEY}, beside a mark under the block's own name. */
   private static void merge(
-      JsonNode mapping, List<String> known, String where, Map<String, String> settings) {
+      JsonNode mapping,
+      List<String> known,
+      String where,
+      String prefix,
+      Map<String, String> settings) {
     if (!mapping.isObject() && !mapping.asText("").isEmpty()) {
       throw notAMapping(where);
     }
@@ -93,13 +96,35 @@ record Description(SourceConfig source, Map<String, Endpoint> streams) {
             "%s has an unknown setting, '%s'.".formatted(where, entry.getKey()),
             "Choose from: " + String.join(", ", known) + ".");
       }
-      put(settings, entry.getKey(), flatten(entry.getKey(), entry.getValue()));
+      String key = entry.getKey();
+      List<String> inBlock = Vocabulary.BLOCKS.get(key);
+      if (inBlock == null) {
+        put(settings, prefix + key, flatten(key, entry.getValue()));
+      } else if (entry.getValue().equals(BooleanNode.FALSE)) {
+        settings.keySet().removeIf(name -> name.equals(key) || name.startsWith(key + "."));
+      } else {
+        settings.put(key, "true");
+        merge(entry.getValue(), inBlock, "The block '" + key + "'", key + ".", settings);
+      }
     }
   }
 
-  /** Query parameters add up; anything else replaces what was there. */
-  private static void put(Map<String, String> settings, String name, String value) {
-    settings.merge(name, value, (old, next) -> name.equals("query") ? old + "\n" + next : next);
+  /** Headers and query parameters add up, the later winning; anything else is replaced. */
+  static void put(Map<String, String> settings, String name, String value) {
+    String old = settings.getOrDefault(name, "");
+    if (name.equals("header")) {
+      settings.put(name, (old + "\n" + value).strip());
+    } else if (name.equals("query") || name.endsWith(".query")) {
+      Set<String> given = value.lines().map(Description::nameOf).collect(Collectors.toSet());
+      Stream<String> kept = old.lines().filter(line -> !given.contains(nameOf(line)));
+      settings.put(name, Stream.concat(kept, value.lines()).collect(joining("\n")));
+    } else {
+      settings.put(name, value);
+    }
+  }
+
+  private static String nameOf(String parameter) {
+    return parameter.split("=", 2)[0].strip();
   }
 
   /** The value as its flag would give it: lists and mappings become one item a line. */

@@ -1,23 +1,20 @@
 package dev.rowkeep.connectors.api;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rowkeep.connectors.web.Credentials;
 import dev.rowkeep.connectors.web.Urls;
 import dev.rowkeep.spi.Http.Body;
 import dev.rowkeep.spi.Http.Request;
-import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.SourceConfig;
-import dev.rowkeep.spi.StreamInfo;
-import dev.rowkeep.spi.StreamInfo.Trait;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One stream of an API: its settings, and the requests that ask for its pages. */
@@ -65,9 +62,7 @@ final class Endpoint {
 
   private static ObjectNode parseBody(String text) {
     try {
-      return new ObjectMapper()
-          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
-          .readValue(text, ObjectNode.class);
+      return Trees.MAPPER.readValue(text, ObjectNode.class);
     } catch (JsonProcessingException e) {
       throw ApiSettings.invalid("body", "a JSON object, such as '{\"limit\": 100}'");
     }
@@ -77,6 +72,85 @@ final class Endpoint {
     return config.get(name).map(String::strip).filter(value -> !value.isEmpty());
   }
 
+  boolean has(String name) {
+    return get(name).isPresent();
+  }
+
+  boolean isOn(String name) {
+    return config.isOn(name);
+  }
+
+  List<String> lines(String name) {
+    return get(name).orElse("").lines().toList();
+  }
+
+  Map<String, String> pairs(String name) {
+    return Credentials.pairs(config, name, '=');
+  }
+
+  Optional<Duration> duration(String name) {
+    return get(name).map(text -> ApiSettings.duration(name, text));
+  }
+
+  Endpoint with(String name, String value) {
+    return new Endpoint(config.with(name, value));
+  }
+
+  Endpoint fill(Map<String, JsonNode> values) {
+    return changed(all -> all.replaceAll((name, text) -> Placeholders.fill(name, text, values)));
+  }
+
+  /** The request that a block describes: this one, with the block's keys laid over it. */
+  Endpoint block(String block) {
+    String prefix = block + ".";
+    return changed(
+        all -> {
+          if (has(prefix + "path")) {
+            Vocabulary.OF_PATH.forEach(all::remove);
+          }
+          config
+              .settings()
+              .forEach(
+                  (name, value) -> {
+                    if (name.startsWith(prefix)) {
+                      Description.put(all, name.substring(prefix.length()), value);
+                    }
+                  });
+        });
+  }
+
+  /** A plain request for something one step below this path. */
+  Endpoint below(String step) {
+    return changed(
+        all -> {
+          Vocabulary.OF_PATH.forEach(all::remove);
+          all.put("path", get("path").orElse("") + "/" + step);
+        });
+  }
+
+  /** One list for each query parameter under {@code each}, or else just this one. */
+  List<Endpoint> variants() {
+    return has("each")
+        ? lines("each").stream().map(p -> changed(all -> Description.put(all, "query", p))).toList()
+        : List.of(this);
+  }
+
+  private Endpoint changed(Consumer<Map<String, String>> change) {
+    Map<String, String> settings = new LinkedHashMap<>(config.settings());
+    change.accept(settings);
+    return new Endpoint(new SourceConfig(config.address(), settings));
+  }
+
+  /** A short hash of what is read. Of the credentials, only a token is too long to be guessed. */
+  String basis() {
+    Map<String, String> settings = new TreeMap<>(config.settings());
+    ApiSettings.names(Credentials.SETTINGS)
+        .filter(n -> !n.equals("bearer"))
+        .forEach(settings::remove);
+    ApiSettings.names(ApiSettings.OF_RATE).forEach(settings::remove);
+    return Integer.toHexString((address + settings).hashCode());
+  }
+
   String require(String name, String expected) {
     return get(name).orElseThrow(() -> ApiSettings.invalid(name, expected));
   }
@@ -84,24 +158,8 @@ final class Endpoint {
   /** The value that the address or body gives a parameter by itself. */
   Optional<String> given(String parameter) {
     return body != null && parametersInBody
-        ? Optional.of(body.at(pointer(parameter)))
-            .filter(JsonNode::isValueNode)
-            .map(JsonNode::asText)
+        ? Optional.of(Trees.at(body, parameter)).filter(JsonNode::isValueNode).map(JsonNode::asText)
         : Urls.parameter(address, parameter);
-  }
-
-  StreamInfo describe(String name) {
-    List<String> key = get("key").map(text -> text.lines().toList()).orElse(List.of());
-    boolean incremental = get("since-param").isPresent();
-    String cursor = get("cursor").orElse(null);
-    return new StreamInfo(
-        name,
-        List.of(),
-        key,
-        incremental ? List.of(Mode.values()) : StreamInfo.WHOLE_READ_MODES,
-        cursor,
-        null,
-        incremental && cursor != null ? Set.of(Trait.FIXED_CURSOR) : Set.of());
   }
 
   /** In a body, a parameter's name is a dotted path such as {@code variables.after}. */
@@ -115,7 +173,8 @@ final class Endpoint {
     parameters.forEach(
         (name, value) -> {
           int dot = name.lastIndexOf('.');
-          ObjectNode parent = dot < 0 ? filled : filled.withObject(pointer(name.substring(0, dot)));
+          ObjectNode parent =
+              dot < 0 ? filled : filled.withObject(Trees.pointer(name.substring(0, dot)));
           parent.set(name.substring(dot + 1), value);
         });
     return request(address, filled);
@@ -135,9 +194,5 @@ final class Endpoint {
             ? Request.get(at)
             : Request.post(at, "application/json", Body.of(json.toString())).asRepeatable();
     return request.withHeaders(ACCEPT);
-  }
-
-  private static String pointer(String dottedPath) {
-    return "/" + dottedPath.replace('.', '/');
   }
 }

@@ -2,6 +2,7 @@ package dev.rowkeep.connectors.api;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rowkeep.connectors.web.JsonArray;
 import dev.rowkeep.connectors.web.JsonOutline;
 import dev.rowkeep.connectors.web.Replies;
 import dev.rowkeep.connectors.web.Urls;
@@ -23,17 +24,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param recordsPath empty when the reply is itself the array
  */
-record Page(Reply reply, JsonOutline outline, String recordsPath, JsonOutline.Array records) {
+record Page(Reply reply, JsonOutline outline, String recordsPath, JsonArray records) {
   private static final Pattern BESIDE_RECORDS =
       Pattern.compile("(?i)(?:.*\\.)?(?:errors|warnings|_?links|included)");
 
   /** {@code path} is null until a setting or an earlier page has said where the records are. */
-  static Page of(Reply reply, @Nullable String path, Set<String> wanted, List<String> secrets) {
-    if (!Replies.isComplete(reply)) {
-      throw Replies.failure(reply, secrets);
-    }
+  static Page of(Reply reply, @Nullable String path, List<String> secrets) {
     byte[] bytes = reply.status() == 204 ? new byte[] {'{', '}'} : reply.body().bytes();
-    JsonOutline outline = JsonOutline.of(bytes, wanted).orElseThrow(() -> notJson(reply));
+    JsonOutline outline = JsonOutline.of(bytes).orElseThrow(() -> notJson(reply));
     if (!"errors".equals(path) && reportsError(outline)) {
       throw new RowkeepException(
           ErrorCode.SOURCE_ERROR,
@@ -41,7 +39,7 @@ record Page(Reply reply, JsonOutline outline, String recordsPath, JsonOutline.Ar
           "Check the request against the API's documentation, then sync again.");
     }
     String found = path == null ? obviousPath(outline) : path;
-    JsonOutline.Array records = outline.arrays().get(found);
+    JsonArray records = outline.arrays().get(found);
     if (records == null && !outline.isBare() && !outline.isNull(found)) {
       throw new RowkeepException(
           ErrorCode.BAD_FORMAT,
@@ -51,7 +49,7 @@ record Page(Reply reply, JsonOutline outline, String recordsPath, JsonOutline.Ar
                   Replies.explanation(reply, secrets)),
           chooseAmong(outline.arrays().keySet()));
     }
-    return new Page(reply, outline, found, records == null ? JsonOutline.Array.EMPTY : records);
+    return new Page(reply, outline, found, records == null ? JsonArray.EMPTY : records);
   }
 
   /** A field of the reply, or a header when spelled {@code header:NAME}. */
@@ -65,14 +63,14 @@ record Page(Reply reply, JsonOutline outline, String recordsPath, JsonOutline.Ar
 
   /** GraphQL, Slack and others report failures with status 200. */
   private static boolean reportsError(JsonOutline outline) {
-    return outline.arrays().getOrDefault("errors", JsonOutline.Array.EMPTY).size() > 0
+    return outline.arrays().getOrDefault("errors", JsonArray.EMPTY).size() > 0
         || outline.text("error").filter(error -> !error.matches("false|0")).isPresent()
         || outline.text("error.message").isPresent()
         || Stream.of("ok", "success").anyMatch(f -> outline.text(f).orElse("").equals("false"));
   }
 
   private static String obviousPath(JsonOutline outline) {
-    Map<String, JsonOutline.Array> arrays = new LinkedHashMap<>(outline.arrays());
+    Map<String, JsonArray> arrays = new LinkedHashMap<>(outline.arrays());
     arrays.keySet().removeIf(path -> BESIDE_RECORDS.matcher(path).matches());
     if (arrays.size() > 1) {
       // An empty array stays a candidate: it may be the records, with none to send today.
@@ -93,7 +91,7 @@ record Page(Reply reply, JsonOutline outline, String recordsPath, JsonOutline.Ar
         : "Give --records with one of: " + paths.stream().limit(20).collect(joining(", ")) + ".";
   }
 
-  private static RowkeepException notJson(Reply reply) {
+  static RowkeepException notJson(Reply reply) {
     String host = Urls.host(reply.address());
     if (reply.body().bytes().length == 0) {
       return new RowkeepException(

@@ -4,10 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.rowkeep.connectors.web.PatientClient;
 import dev.rowkeep.connectors.web.Replies;
 import dev.rowkeep.connectors.web.Urls;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Http.Reply;
 import dev.rowkeep.spi.Http.Request;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.RowkeepException;
@@ -16,7 +16,6 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,14 +25,15 @@ import org.jspecify.annotations.Nullable;
 /** Walks one stream's pages. It ends only when the API says so; a short page proves nothing. */
 final class Pager {
   private static final int MAX_EMPTY_IN_A_ROW = 1000;
+  private static final int MAX_RESTARTS = 3;
 
   private final Endpoint endpoint;
-  private final PatientClient client;
+  private final ApiClient client;
   private final Paging paging;
   private final String parameter;
   private final String pointer;
   private final Map<String, JsonNode> parameters;
-  private final Set<String> wanted;
+  private final Request first;
   private final Set<Long> checksums = new HashSet<>();
 
   private @Nullable Request request;
@@ -42,12 +42,10 @@ final class Pager {
   private long pages;
   private long records;
   private int emptyInARow;
+  private int restarts;
 
-  /**
-   * @param filter parameters for every page, such as the since parameter
-   * @param fields record fields whose values each page is to list
-   */
-  Pager(Endpoint endpoint, PatientClient client, Map<String, JsonNode> filter, Set<String> fields) {
+  /** {@code filter} holds parameters for every page, such as the since parameter. */
+  Pager(Endpoint endpoint, ApiClient client, Map<String, JsonNode> filter) {
     this.endpoint = endpoint;
     this.client = client;
     this.paging = Slugs.parse(Paging.class, endpoint.get("paging").orElse("link"), "paging");
@@ -64,15 +62,13 @@ final class Pager {
           case NEXT_URL, TOKEN -> endpoint.require("next", "the field that leads to the next page");
         };
     this.parameters = new LinkedHashMap<>(filter);
-    this.wanted = new HashSet<>(fields);
     this.recordsPath = endpoint.get("records").orElse(null);
-    if (paging == Paging.LAST_RECORD) {
-      wanted.add(pointer);
-    } else if (paging == Paging.PAGE || paging == Paging.OFFSET) {
+    if (paging == Paging.PAGE || paging == Paging.OFFSET) {
       position = firstPosition();
       parameters.put(parameter, new LongNode(position));
     }
-    this.request = endpoint.request(parameters);
+    this.first = endpoint.request(parameters);
+    this.request = first;
   }
 
   private long firstPosition() {
@@ -95,7 +91,16 @@ final class Pager {
     }
     pages++;
     try {
-      Page page = Page.of(client.send(current), recordsPath, wanted, client.secrets());
+      Reply reply = client.send(current);
+      if (pages == 1 && isRefusal(reply, "empty-on")) {
+        request = null;
+        return Optional.empty();
+      }
+      if (isRefusal(reply, "restart-on") && restarts++ < MAX_RESTARTS) {
+        current = restart();
+        reply = client.send(current);
+      }
+      Page page = Page.of(client.complete(reply), recordsPath, client.secrets());
       recordsPath = page.outline().isBare() ? recordsPath : page.recordsPath();
       records += page.records().size();
       request = after(page, current).orElse(null);
@@ -106,6 +111,18 @@ final class Pager {
       String message = "Page " + pages + ": " + problem.message();
       throw pages == 1 ? e : new RowkeepException(problem.code(), message, problem.fix(), e);
     }
+  }
+
+  private boolean isRefusal(Reply reply, String setting) {
+    return !reply.isSuccess()
+        && endpoint.lines(setting).stream().anyMatch(reply.body().text()::contains);
+  }
+
+  private Request restart() {
+    checksums.clear();
+    records = 0;
+    position = paging == Paging.PAGE || paging == Paging.OFFSET ? firstPosition() : 0;
+    return first;
   }
 
   private Optional<Request> after(Page page, Request current) {
@@ -174,11 +191,11 @@ final class Pager {
   }
 
   private JsonNode lastValue(Page page) {
-    List<String> values = page.records().valuesOf(pointer);
-    if (values.size() != page.records().size()) {
-      throw ApiSettings.invalid("next", "a field that every record has, such as id");
-    }
-    return new TextNode(values.get(values.size() - 1));
+    return page.records()
+        .lastValueOf(pointer)
+        .map(TextNode::new)
+        .orElseThrow(
+            () -> ApiSettings.invalid("next", "a field that every record has, such as id"));
   }
 
   private Request with(JsonNode value) {

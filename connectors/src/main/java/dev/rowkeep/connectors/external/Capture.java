@@ -144,7 +144,7 @@ final class Capture implements AutoCloseable {
         if (end >= 0) {
           page[0] = '[';
           page[end] = ']';
-          sink.json(page, "");
+          sink.json(page);
           delivered += end + 1;
         }
       }

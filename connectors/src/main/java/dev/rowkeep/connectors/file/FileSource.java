@@ -34,6 +34,7 @@ final class FileSource implements Source {
 
   private final Path path;
   private final SourceContext context;
+  private List<StreamInfo> offered = List.of(StreamInfo.sheet(StreamInfo.LONE));
 
   FileSource(Path path, SourceContext context) {
     this.path = path;
@@ -42,11 +43,13 @@ final class FileSource implements Source {
 
   @Override
   public List<StreamInfo> discover() {
-    return whileUntouched(() -> context.streamsIn(file(path)));
+    offered = whileUntouched(() -> context.streamsIn(file(path)));
+    return offered;
   }
 
   @Override
   public ReadResult read(ReadRequest request, Sink sink) {
+    request.requireAmong(offered);
     // The engine parses later, by when the file itself may be half rewritten.
     sink.file(file(whileUntouched(this::copy)));
     return ReadResult.DONE;

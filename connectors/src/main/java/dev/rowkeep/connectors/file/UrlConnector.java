@@ -82,7 +82,7 @@ public final class UrlConnector implements Connector {
       if (reply.header("content-type").orElse("").contains("json")
           && Files.size(file) <= LARGEST_PAGE) {
         Optional<String> sign =
-            JsonOutline.of(Files.readAllBytes(file), Set.of())
+            JsonOutline.of(Files.readAllBytes(file))
                 .filter(JsonOutline::holdsRecords)
                 .flatMap(JsonOutline::signOfMorePages);
         if (sign.isPresent()) {

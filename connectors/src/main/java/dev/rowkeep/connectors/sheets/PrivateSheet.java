@@ -66,7 +66,7 @@ final class PrivateSheet implements Source {
     this.context = context;
     Credentials credentials =
         Credentials.of(link.api(), new AccessTokens(account, context.clock()));
-    this.client = new PatientClient(credentials, context, Duration.ZERO, FIRST_WAIT);
+    this.client = new PatientClient(credentials, context, Duration.ZERO, FIRST_WAIT, List.of());
   }
 
   @Override

@@ -33,6 +33,7 @@ public final class DownloadSource implements Source {
   private final SourceContext context;
   private final BiConsumer<Reply, Path> check;
   private @Nullable Download download;
+  private List<StreamInfo> offered = List.of(StreamInfo.sheet(StreamInfo.LONE));
 
   /** {@code check} throws for a reply that is not the file. */
   public DownloadSource(
@@ -48,11 +49,13 @@ public final class DownloadSource implements Source {
 
   @Override
   public List<StreamInfo> discover() {
-    return context.streamsIn(file());
+    offered = context.streamsIn(file());
+    return offered;
   }
 
   @Override
   public ReadResult read(ReadRequest request, Sink sink) {
+    request.requireAmong(offered);
     sink.file(file());
     return new ReadResult(null, false, downloaded().version());
   }

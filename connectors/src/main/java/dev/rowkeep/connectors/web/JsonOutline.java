@@ -4,9 +4,11 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,13 +17,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
-import java.util.zip.Checksum;
 
-/** What paging needs to know of a JSON document, found in one pass that skips over its records. */
+/** What paging needs to know of a JSON document, found without parsing its records. */
 public final class JsonOutline {
-  private static final JsonFactory JSON =
+  static final JsonFactory JSON =
       JsonFactory.builder()
           .streamReadConstraints(
               StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
@@ -34,48 +33,54 @@ public final class JsonOutline {
           "(?i)(?:.*\\.)?(?:next_?(?:page_?)?(?:url|link|token|cursor)|next_?page"
               + "|next\\.(?:after|href))");
 
-  /**
-   * An array outside any other array.
-   *
-   * @param checksum of its bytes, to tell a repeated page
-   * @param values for each wanted field, its values in the array's objects, nulls left out
-   */
-  public record Array(
-      long size, boolean holdsObjects, long checksum, Map<String, List<String>> values) {
-    public static final Array EMPTY = new Array(0, false, 0, Map.of());
-
-    public List<String> valuesOf(String field) {
-      return values.getOrDefault(field, List.of());
-    }
-  }
-
-  private final byte[] document;
-  private final Set<String> wanted;
-  private final Map<String, Array> arrays = new LinkedHashMap<>();
+  private final Map<String, JsonArray> arrays = new LinkedHashMap<>();
   private final Map<String, String> scalars = new LinkedHashMap<>();
   private final Set<String> numbers = new HashSet<>();
 
-  private JsonOutline(byte[] document, Set<String> wanted) {
-    this.document = document;
-    this.wanted = wanted;
-  }
+  private JsonOutline() {}
 
-  /** Empty unless the bytes are one whole JSON value. {@code wanted} are dotted record fields. */
-  public static Optional<JsonOutline> of(byte[] document, Set<String> wanted) {
-    JsonOutline outline = new JsonOutline(document, wanted);
-    try (JsonParser parser = JSON.createParser(document)) {
+  /** Empty unless the bytes are one whole JSON value, as far as can be told outside its arrays. */
+  public static Optional<JsonOutline> of(byte[] reply) {
+    byte[] document = asUtf8(reply);
+    Deque<JsonArray> found = new ArrayDeque<>();
+    ByteArrayOutputStream hollowed = new ByteArrayOutputStream();
+    int copied = 0;
+    for (int i = 0; i < document.length; ) {
+      if (document[i] != '[') {
+        i = document[i] == '"' ? JsonArray.afterString(document, i) : i + 1;
+        continue;
+      }
+      Optional<JsonArray> array = JsonArray.at(document, i);
+      if (array.isEmpty()) {
+        return Optional.empty();
+      }
+      found.add(array.get());
+      hollowed.write(document, copied, i + 1 - copied);
+      i = array.get().end();
+      copied = i - 1;
+    }
+    hollowed.write(document, copied, document.length - copied);
+    JsonOutline outline = new JsonOutline();
+    try (JsonParser parser = JSON.createParser(hollowed.toByteArray())) {
       if (parser.nextToken() == null) {
         return Optional.empty();
       }
-      outline.visit(parser, "");
+      outline.visit(parser, "", found);
       return parser.nextToken() == null ? Optional.of(outline) : Optional.empty();
     } catch (IOException e) {
       return Optional.empty();
     }
   }
 
-  /** By dotted path; the path of a document that is itself an array is empty. */
-  public Map<String, Array> arrays() {
+  private static byte[] asUtf8(byte[] document) {
+    boolean hasUtf16Mark = document.length > 1 && (document[0] & 0xfe) == 0xfe;
+    return hasUtf16Mark
+        ? new String(document, StandardCharsets.UTF_16).getBytes(StandardCharsets.UTF_8)
+        : document;
+  }
+
+  /** Those outside any other array, by dotted path; that of a document which is one is empty. */
+  public Map<String, JsonArray> arrays() {
     return arrays;
   }
 
@@ -93,7 +98,7 @@ public final class JsonOutline {
   }
 
   public boolean holdsRecords() {
-    return arrays.values().stream().anyMatch(Array::holdsObjects);
+    return arrays.values().stream().anyMatch(JsonArray::holdsObjects);
   }
 
   public boolean isBare() {
@@ -118,67 +123,21 @@ public final class JsonOutline {
     return NEXT_POINTER.matcher(path).matches() && !value.matches("|0|-1|false");
   }
 
-  private void visit(JsonParser parser, String path) throws IOException {
+  private void visit(JsonParser parser, String path, Deque<JsonArray> found) throws IOException {
     JsonToken token = parser.currentToken();
     if (token == JsonToken.START_OBJECT) {
       for (String name; (name = parser.nextFieldName()) != null; ) {
         parser.nextToken();
-        visit(parser, path.isEmpty() ? name : path + "." + name);
+        visit(parser, path.isEmpty() ? name : path + "." + name, found);
       }
     } else if (token == JsonToken.START_ARRAY) {
-      arrays.put(path, array(parser));
+      arrays.put(path, found.remove());
+      parser.skipChildren();
     } else {
       scalars.put(path, token == JsonToken.VALUE_NULL ? "" : parser.getText());
       if (token.isNumeric()) {
         numbers.add(path);
       }
     }
-  }
-
-  private Array array(JsonParser parser) throws IOException {
-    int start = (int) parser.currentLocation().getByteOffset();
-    Map<String, List<String>> values = new HashMap<>();
-    long size = 0;
-    boolean holdsObjects = false;
-    for (JsonToken token; (token = parser.nextToken()) != JsonToken.END_ARRAY; size++) {
-      holdsObjects |= token == JsonToken.START_OBJECT;
-      if (token == JsonToken.START_OBJECT && !wanted.isEmpty()) {
-        collect(parser, "", values);
-      } else {
-        parser.skipChildren();
-      }
-    }
-    // Offsets are unknown in a document that is not UTF-8.
-    int end = start < 0 ? document.length : (int) parser.currentLocation().getByteOffset();
-    return new Array(size, holdsObjects, checksum(Math.max(0, start), end), values);
-  }
-
-  private void collect(JsonParser parser, String prefix, Map<String, List<String>> values)
-      throws IOException {
-    for (String name; (name = parser.nextFieldName()) != null; ) {
-      String path = prefix.isEmpty() ? name : prefix + name;
-      JsonToken token = parser.nextToken();
-      if (token == JsonToken.START_OBJECT) {
-        collect(parser, path + ".", values);
-      } else if (token == JsonToken.START_ARRAY) {
-        parser.skipChildren();
-      } else if (token != JsonToken.VALUE_NULL) {
-        for (String field : wanted) {
-          if (field.equalsIgnoreCase(path)) {
-            values.computeIfAbsent(field, unused -> new ArrayList<>()).add(parser.getText());
-          }
-        }
-      }
-    }
-  }
-
-  /** Two different 32-bit sums, since one alone would collide within a long read. */
-  private long checksum(int start, int end) {
-    long both = 0;
-    for (Checksum sum : List.of(new CRC32(), new CRC32C())) {
-      sum.update(document, start, end - start);
-      both = (both << 32) | sum.getValue();
-    }
-    return both;
   }
 }

@@ -20,14 +20,21 @@ public final class PatientClient {
   private final SourceContext context;
   private final Duration spacing;
   private final Duration firstWait;
+  private final List<String> spentQuotas;
   private long nextSlot = System.nanoTime();
 
   /**
    * @param spacing the least time from one request to the next
    * @param firstWait the pause after a refusal that names no time; it doubles with each refusal
+   * @param spentQuotas words that mark a limit which no short wait lifts
    */
   public PatientClient(
-      Credentials credentials, SourceContext context, Duration spacing, Duration firstWait) {
+      Credentials credentials,
+      SourceContext context,
+      Duration spacing,
+      Duration firstWait,
+      List<String> spentQuotas) {
+    this.spentQuotas = spentQuotas;
     this.credentials = credentials;
     this.context = context;
     this.spacing = spacing;
@@ -61,13 +68,39 @@ public final class PatientClient {
   private Reply inTurn(Request request) {
     Waits.pause(Duration.ofNanos(nextSlot - System.nanoTime()), context.progress());
     nextSlot = System.nanoTime() + spacing.toNanos();
-    return context.http().send(request, context.progress());
+    // Quick retries would only prolong a rate limit.
+    Request once =
+        request.finalWhen(reply -> reply.status() == 429 || saysToRetry(reply).isPresent());
+    return context.http().send(once, context.progress());
+  }
+
+  /** Stripe and others say in a header whether a failed request is worth sending again. */
+  private static Optional<Boolean> saysToRetry(Reply reply) {
+    return reply
+        .header("stripe-should-retry")
+        .or(() -> reply.header("x-should-retry"))
+        .filter(value -> !reply.isSuccess())
+        .map(Boolean::valueOf);
   }
 
   /** Empty unless the reply is a rate limit, which some APIs send as 403. */
   private Optional<Duration> waitFor(Reply reply, Duration backoff) {
+    Optional<Boolean> told = saysToRetry(reply);
+    if (told.isPresent()) {
+      return told.get() ? reply.retryAfter().or(() -> Optional.of(backoff)) : Optional.empty();
+    }
     if (reply.status() != 429 && reply.status() != 403) {
       return Optional.empty();
+    }
+    if (spentQuotas.stream().anyMatch(reply.body().text()::contains)) {
+      throw new RowkeepException(
+          ErrorCode.HTTP_STATUS,
+          "%s answered HTTP %d: the plan's quota of requests is used up.%s"
+              .formatted(
+                  Urls.host(reply.address()),
+                  reply.status(),
+                  Replies.explanation(reply, secrets())),
+          "Sync again once it is refilled, sync less often, or use an incremental mode.");
     }
     Optional<Duration> asked = reply.retryAfter().or(() -> untilReset(reply));
     boolean limited =

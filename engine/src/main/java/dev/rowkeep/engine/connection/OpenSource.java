@@ -127,11 +127,20 @@ public final class OpenSource implements AutoCloseable {
   }
 
   public Read read(StreamChoice stream, ReadRequest.Extent extent, @Nullable String state) {
+    return read(stream, extent, state, false);
+  }
+
+  /** {@code mayRepeat} says that there is an earlier read which this one could equal. */
+  public Read read(
+      StreamChoice stream, ReadRequest.Extent extent, @Nullable String state, boolean mayRepeat) {
     progress.rows(0);
     discover();
     Spool.Scratch files = lent.spool().scratch();
     Intake intake =
         new Intake(stream.name(), prepared().config(), lent.settings(), files, progress);
+    if (mayRepeat) {
+      intake.parseOnlyIfStaged();
+    }
     try {
       return new Read(intake, source().read(stream.request(extent, state), intake), files);
     } catch (RuntimeException e) {

@@ -10,6 +10,7 @@ import dev.rowkeep.engine.format.grid.Limits;
 import dev.rowkeep.engine.format.grid.Loaded;
 import dev.rowkeep.engine.format.grid.Reading;
 import dev.rowkeep.engine.format.grid.TextTable;
+import dev.rowkeep.engine.format.json.JsonPages;
 import dev.rowkeep.engine.format.json.JsonRecords;
 import dev.rowkeep.engine.format.xlsx.Sheet;
 import dev.rowkeep.engine.sql.Sql;
@@ -38,7 +39,10 @@ public final class Intake implements Sink, AutoCloseable {
   private List<String> knownHeaders = List.of();
   private @Nullable OriginFile file;
   private @Nullable DeclaredParts parts;
-  private @Nullable JsonRecords records;
+  private @Nullable JsonPages pages;
+  private Set<String> wholePaths = Set.of();
+  private boolean parseLater;
+  private boolean isJsonFile;
   private @Nullable Sheet sheet;
   private @Nullable CsvFile csv;
 
@@ -81,20 +85,25 @@ public final class Intake implements Sink, AutoCloseable {
   }
 
   @Override
-  public long json(byte[] document, @Nullable String recordsPath) {
-    return records().addPage(document, recordsPath);
+  public void keepWhole(Set<String> paths) {
+    wholePaths = Set.copyOf(paths);
   }
 
   @Override
-  public void keepWhole(Set<String> paths) {
-    records().keepWhole(paths);
+  public void json(byte[] array) {
+    pages().add(array);
   }
 
-  private JsonRecords records() {
-    if (records == null) {
-      records = new JsonRecords(reading);
+  /** Says, before the read, that its fingerprint may be all that is wanted of it. */
+  public void parseOnlyIfStaged() {
+    parseLater = true;
+  }
+
+  private JsonPages pages() {
+    if (pages == null) {
+      pages = new JsonPages(reading, wholePaths, parseLater);
     }
-    return records;
+    return pages;
   }
 
   @Override
@@ -117,7 +126,7 @@ public final class Intake implements Sink, AutoCloseable {
     } else if (parts != null) {
       parts.addTo(fingerprint);
     } else {
-      records().addTo(fingerprint);
+      pages().addTo(fingerprint);
     }
     return fingerprint.hex();
   }
@@ -132,7 +141,7 @@ public final class Intake implements Sink, AutoCloseable {
     if (file != null) {
       loaded = load(file, target);
     } else {
-      loaded = parts != null ? parts.load(target) : records().load(target);
+      loaded = parts != null ? parts.load(target) : pages().load(target);
     }
     return staged(loaded);
   }
@@ -161,7 +170,7 @@ public final class Intake implements Sink, AutoCloseable {
     return new Staged(
         loaded.fields(),
         loaded.rows(),
-        records == null,
+        pages == null && !isJsonFile,
         loaded.dialect(),
         csv != null && csv.hasSemicolons(),
         all);
@@ -175,7 +184,8 @@ public final class Intake implements Sink, AutoCloseable {
     if (format == Format.CSV) {
       return csv(origin).load(table);
     }
-    try (JsonRecords json = records()) {
+    isJsonFile = true;
+    try (JsonRecords json = new JsonRecords(reading, Set.of())) {
       json.addFile(origin.text(reading), format == Format.JSONL);
       return json.load(table);
     }
@@ -191,8 +201,8 @@ public final class Intake implements Sink, AutoCloseable {
   /** Lets go of the spool file that a read of pages holds open when it fails midway. */
   @Override
   public void close() {
-    if (records != null) {
-      records.close();
+    if (pages != null) {
+      pages.close();
     }
   }
 }

@@ -77,7 +77,7 @@ final class Fetch {
       Duration wait = backoff;
       try {
         Reply reply = followRedirects();
-        if (last || !TRANSIENT.contains(reply.status())) {
+        if (last || !TRANSIENT.contains(reply.status()) || request.isFinal().test(reply)) {
           return reply;
         }
         wait = reply.retryAfter().orElse(backoff);

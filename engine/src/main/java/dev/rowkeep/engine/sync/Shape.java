@@ -14,6 +14,7 @@ import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -52,7 +53,10 @@ final class Shape {
     match(unmatched, Names::fold);
     boolean listsAllColumns =
         rules.coverage() != Coverage.KEYS
-            && (read.headerIsComplete() || (rules.coverage() == Coverage.ALL && read.rows() > 0));
+            && (read.headerIsComplete()
+                || (rules.coverage() == Coverage.ALL
+                    && read.rows() > 0
+                    && !rules.stream().info().is(StreamInfo.Trait.SPARSE)));
     before.columns().forEach(column -> columns.add(follow(column, listsAllColumns, now)));
     addColumns(unmatched);
 

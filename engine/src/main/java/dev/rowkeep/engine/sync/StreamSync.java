@@ -132,8 +132,8 @@ final class StreamSync {
   }
 
   private ReadResult step(Extent extent, @Nullable String state) {
-    try (OpenSource.Read read = context.source().read(stream, extent, state)) {
-      Optional<Checkpoint.LastRead> earlier = repeatableRead();
+    Optional<Checkpoint.LastRead> earlier = repeatableRead();
+    try (OpenSource.Read read = context.source().read(stream, extent, state, earlier.isPresent())) {
       Checkpoint.Cursor cursor = cursorAfter(extent, read.result());
       if (earlier.isPresent() && earlier.get().fingerprint().equals(read.fingerprint())) {
         noteUnchanged(earlier.get());

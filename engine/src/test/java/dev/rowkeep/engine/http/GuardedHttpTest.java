@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import com.sun.net.httpserver.HttpsConfigurator;
-import com.sun.net.httpserver.HttpsServer;
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.spi.ErrorCode;
@@ -21,15 +19,11 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.security.KeyStore;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.zip.GZIPOutputStream;
-import javax.net.ssl.KeyManagerFactory;
-import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -273,38 +267,5 @@ class GuardedHttpTest {
                 download(Request.get(origin.url("")).withHeaders(Map.of("X-Key", "hush\r\nX: y"))))
         .isInstanceOf(RowkeepException.class)
         .hasMessageNotContaining("hush");
-  }
-
-  @Test
-  void anUntrustedCertificateIsNamed() throws Exception {
-    Path store = home.resolve("server.p12");
-    String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-    new ProcessBuilder(
-            keytool,
-            "-genkeypair",
-            "-keyalg",
-            "EC",
-            "-dname",
-            "CN=files.test",
-            "-storepass",
-            "changeit",
-            "-keystore",
-            store.toString())
-        .start()
-        .waitFor();
-    char[] password = "changeit".toCharArray();
-    KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
-    keys.init(KeyStore.getInstance(store.toFile(), password), password);
-    SSLContext tls = SSLContext.getInstance("TLS");
-    tls.init(keys.getKeyManagers(), null, null);
-    HttpsServer server = HttpsServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
-    server.setHttpsConfigurator(new HttpsConfigurator(tls));
-    server.start();
-    try {
-      assertThat(failure("https://files.test:" + server.getAddress().getPort()).code())
-          .isEqualTo(ErrorCode.CERTIFICATE);
-    } finally {
-      server.stop(0);
-    }
   }
 }

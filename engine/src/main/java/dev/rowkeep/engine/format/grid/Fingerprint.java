@@ -20,6 +20,11 @@ public final class Fingerprint {
     return this;
   }
 
+  public Fingerprint add(byte[] bytes) {
+    hash.putByteArray(bytes);
+    return this;
+  }
+
   public Fingerprint add(Path file) {
     long size = 0;
     try (InputStream in = Files.newInputStream(file)) {

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import dev.rowkeep.engine.format.grid.Fingerprint;
 import dev.rowkeep.engine.format.grid.Loaded;
 import dev.rowkeep.engine.format.grid.Reading;
 import dev.rowkeep.engine.format.grid.TextTable;
@@ -30,10 +29,14 @@ public final class JsonRecords implements AutoCloseable {
   private final JsonFactory json;
   private final RecordSpool records;
   private String dialect = "JSON";
-  private @Nullable Outline firstPage;
-  private @Nullable String foundPath;
 
-  public JsonRecords(Reading reading) {
+  /** Opens a parser on some input. */
+  interface Input {
+    JsonParser open(JsonFactory json) throws IOException;
+  }
+
+  /** Objects at the paths in {@code wholePaths} stay JSON. */
+  public JsonRecords(Reading reading, Set<String> wholePaths) {
     this.reading = reading;
     this.json =
         JsonFactory.builder()
@@ -47,11 +50,7 @@ public final class JsonRecords implements AutoCloseable {
                     .maxNumberLength(reading.limits().cellBytes())
                     .build())
             .build();
-    this.records = new RecordSpool(json, reading);
-  }
-
-  public void keepWhole(Set<String> paths) {
-    records.keepWhole(paths);
+    this.records = new RecordSpool(json, reading, wholePaths);
   }
 
   /** With {@code lines}, even a lone object is a record and not a wrapper around records. */
@@ -116,52 +115,19 @@ public final class JsonRecords implements AutoCloseable {
     dialect = "JSON Lines";
   }
 
-  /** Takes one page, and says how many records it held. A null path means the obvious array. */
-  public long addPage(byte[] page, @Nullable String recordsPath) {
-    long before = records.count();
-    try {
-      if (firstPage == null) {
-        firstPage = outline(page);
-      }
-      String path = recordsPath != null ? recordsPath : foundPath;
-      if (path == null) {
-        path = obviousPath(page);
-      }
-      try (JsonParser parser = json.createParser(page)) {
-        if (!addAll(parser, path) && (before == 0 || !outline(page).isBareFormOf(firstPage))) {
-          throw outline(page).noRecordsAt(path);
+  /** Takes arrays of records, one after another. */
+  void addArrays(Input input) {
+    try (JsonParser parser = input.open(json)) {
+      for (JsonToken token; (token = parser.nextToken()) != null; ) {
+        if (token != JsonToken.START_ARRAY) {
+          throw new IllegalArgumentException("A source sent JSON records outside an array.");
         }
+        addItems(parser);
       }
-      foundPath = records.count() > 0 ? path : null;
     } catch (JsonProcessingException e) {
       throw explain(e);
     } catch (IOException e) {
       throw Reading.diskFailure(e);
-    }
-    return records.count() - before;
-  }
-
-  private String obviousPath(byte[] page) throws IOException {
-    try (JsonParser parser = json.createParser(page)) {
-      if (parser.nextToken() == JsonToken.START_ARRAY) {
-        return "";
-      }
-    }
-    Outline outline = outline(page);
-    return outline.obviousArray().orElseThrow(() -> outline.noRecordsAt(null));
-  }
-
-  private Outline outline(byte[] page) throws IOException {
-    try (JsonParser parser = json.createParser(page)) {
-      JsonToken first = parser.nextToken();
-      if (first == null) {
-        throw new RowkeepException(
-            ErrorCode.EMPTY_REPLY, "The reply is empty.", "Check the address, then try again.");
-      }
-      if (first != JsonToken.START_OBJECT) {
-        parser.skipChildren();
-      }
-      return new Outline(parser);
     }
   }
 
@@ -236,10 +202,6 @@ public final class JsonRecords implements AutoCloseable {
         ErrorCode.BAD_FORMAT,
         "The JSON is not valid" + place + ".",
         "Look there for a missing or extra comma, quote or bracket.");
-  }
-
-  public void addTo(Fingerprint fingerprint) {
-    records.addTo(fingerprint);
   }
 
   public Loaded load(TextTable table) {

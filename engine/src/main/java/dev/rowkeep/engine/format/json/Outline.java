@@ -96,11 +96,6 @@ final class Outline {
     return holdsOnlyObjects && topNames.size() != 1;
   }
 
-  /** Whether it is a last page that leaves out its empty array, and not some other reply. */
-  boolean isBareFormOf(Outline firstPage) {
-    return !reportsFailure && firstPage.topNames.containsAll(topNames);
-  }
-
   RowkeepException noRecordsAt(@Nullable String path) {
     if (reportsFailure) {
       return failure();

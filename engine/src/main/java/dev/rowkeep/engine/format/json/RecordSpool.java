@@ -4,12 +4,10 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.rowkeep.engine.format.grid.Fingerprint;
 import dev.rowkeep.engine.format.grid.Limits;
 import dev.rowkeep.engine.format.grid.Loaded;
 import dev.rowkeep.engine.format.grid.Reading;
 import dev.rowkeep.engine.format.grid.RowSpool;
-import dev.rowkeep.engine.format.grid.Segment;
 import dev.rowkeep.engine.format.grid.TextTable;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Field;
@@ -38,7 +36,7 @@ final class RecordSpool implements AutoCloseable {
     final Map<String, Node> children = new HashMap<>();
     int column = -1;
     boolean staysWhole;
-    boolean hasArrays;
+    boolean hasJson;
     boolean hasLiterals;
     @Nullable String firstString;
 
@@ -47,12 +45,12 @@ final class RecordSpool implements AutoCloseable {
     }
 
     boolean isUnused() {
-      return !hasArrays && !hasLiterals && firstString == null;
+      return !hasJson && !hasLiterals && firstString == null;
     }
 
     /** A string stays text even if it spells a number; JSON has no other way to send a date. */
     @Nullable ColumnType type() {
-      if (hasArrays) {
+      if (hasJson) {
         return hasLiterals || firstString != null ? ColumnType.TEXT : ColumnType.JSON;
       }
       boolean inferred =
@@ -63,22 +61,19 @@ final class RecordSpool implements AutoCloseable {
 
   private final JsonFactory json;
   private final Limits limits;
+  private final Set<String> wholePaths;
   private final RowSpool spool;
   private final Node root = new Node("value");
   private final Node memberName = new Node("key");
   private final List<Node> columns = new ArrayList<>();
   private @Nullable String[] cells = new String[16];
   private @Nullable String repeatedField;
-  private Set<String> wholePaths = Set.of();
 
-  RecordSpool(JsonFactory json, Reading reading) {
+  RecordSpool(JsonFactory json, Reading reading, Set<String> wholePaths) {
+    this.wholePaths = wholePaths;
     this.json = json;
     this.limits = reading.limits();
     this.spool = new RowSpool(reading, reading.progress());
-  }
-
-  void keepWhole(Set<String> paths) {
-    wholePaths = paths;
   }
 
   /** Takes the value that the parser is at. {@code key} is its name if an object holds it. */
@@ -95,15 +90,16 @@ final class RecordSpool implements AutoCloseable {
   }
 
   private void read(JsonParser parser, JsonToken token, Node node) throws IOException {
-    switch (node.staysWhole && token.isStructStart() ? JsonToken.START_ARRAY : token) {
-      case START_OBJECT -> {
-        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-          read(parser, parser.nextToken(), child(node, name));
+    switch (token) {
+      case START_OBJECT, START_ARRAY -> {
+        if (token == JsonToken.START_ARRAY || node.staysWhole) {
+          node.hasJson = true;
+          set(node, compact(parser));
+        } else {
+          for (String name; (name = parser.nextFieldName()) != null; ) {
+            read(parser, parser.nextToken(), child(node, name));
+          }
         }
-      }
-      case START_ARRAY -> {
-        node.hasArrays = true;
-        set(node, compact(parser));
       }
       case VALUE_STRING -> setString(node, parser.getText());
       case VALUE_NULL -> set(node, null);
@@ -119,7 +115,9 @@ final class RecordSpool implements AutoCloseable {
     if (child == null) {
       limits.checkColumns(parent.children.size() + 1);
       child = new Node(parent.equals(root) ? name : parent.path + "." + name);
-      child.staysWhole = wholePaths.contains(child.path);
+      child.staysWhole =
+          wholePaths.contains(child.path)
+              || (!parent.equals(root) && wholePaths.contains("*." + name));
       parent.children.put(name, child);
     }
     return child;
@@ -173,13 +171,6 @@ final class RecordSpool implements AutoCloseable {
       fields.add(new Field(column.path, column.type()));
     }
     return fields;
-  }
-
-  void addTo(Fingerprint fingerprint) {
-    fingerprint.add(fields());
-    for (Segment segment : spool.finish()) {
-      fingerprint.add(segment.path());
-    }
   }
 
   Loaded load(TextTable table, String dialect) {

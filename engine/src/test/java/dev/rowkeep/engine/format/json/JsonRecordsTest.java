@@ -10,7 +10,9 @@ import dev.rowkeep.engine.format.StagingTest;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Field;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class JsonRecordsTest extends StagingTest {
@@ -95,18 +97,21 @@ class JsonRecordsTest extends StagingTest {
   }
 
   @Test
-  void pagesAddUpAndTheLastMayLeaveOutItsList() {
-    try (Intake intake = bench.intake("orders")) {
-      assertThat(intake.json(page("{'total': 3, 'items': [{'a': 1}, {'a': 2}]}"), null))
-          .isEqualTo(2);
-      assertThat(intake.json(page("{'also': [{}], 'items': [{'b': 3}]}"), null)).isEqualTo(1);
-      assertThat(intake.json(page("{'total': 3}"), null)).isZero();
-      assertThat(Bench.failure(() -> intake.json(page("{'message': 'slow down'}"), null)))
-          .contains("no list of records at 'items'");
-      assertThat(Bench.failure(() -> intake.json(page("<html>"), null))).startsWith("web-page");
-      assertThat(Bench.failure(() -> intake.json(page(""), null))).startsWith("empty-reply");
-      assertThat(intake.fingerprint()).isNotEqualTo(bench.intake("orders").fingerprint());
-      assertThat(bench.show(bench.stage(intake))).isEqualTo("a|b / 1|~ / 2|~ / ~|3");
+  void pagesAddUpAlikeWhetherTheyAreParsedAtOnceOrLater() {
+    Set<String> fingerprints = new HashSet<>(Set.of(bench.intake("orders").fingerprint()));
+    for (boolean later : List.of(false, true)) {
+      try (Intake intake = bench.intake("orders")) {
+        if (later) {
+          intake.parseOnlyIfStaged();
+        }
+        intake.keepWhole(Set.of("*.tags"));
+        intake.json(page("[{'a': 1}, {'a': 2}]"));
+        intake.json(page("[{'b': {'c': 3, 'tags': {'x': 1.50}}}]"));
+        fingerprints.add(intake.fingerprint());
+        assertThat(bench.show(bench.stage(intake)))
+            .isEqualTo("a|b.c|b.tags / 1|~|~ / 2|~|~ / ~|3|{\"x\":1.50}");
+      }
     }
+    assertThat(fingerprints).hasSize(2);
   }
 }

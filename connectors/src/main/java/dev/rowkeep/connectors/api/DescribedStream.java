@@ -1,0 +1,160 @@
+package dev.rowkeep.connectors.api;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.ReadRequest;
+import dev.rowkeep.spi.ReadRequest.Extent;
+import dev.rowkeep.spi.ReadResult;
+import dev.rowkeep.spi.RowWriter;
+import dev.rowkeep.spi.Sink;
+import dev.rowkeep.spi.SourceContext;
+import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.StreamInfo.Trait;
+import java.nio.charset.StandardCharsets;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * One stream of an API, and the ways to read it.
+ *
+ * @param entry its record in the API's own list of streams, if there is such a list
+ */
+record DescribedStream(String name, Endpoint endpoint, JsonNode entry) {
+  /** SaaS sources start on a full refresh; the mode after it is the one to suggest. */
+  private static final List<Mode> SAAS_MODES =
+      List.of(
+          Mode.OVERWRITE,
+          Mode.INCREMENTAL_DEDUP,
+          Mode.MIRROR,
+          Mode.OVERWRITE_DEDUP,
+          Mode.APPEND,
+          Mode.INCREMENTAL);
+
+  StreamInfo describe(boolean isSaas) {
+    boolean incremental = endpoint.has("since-param") || endpoint.has("changes");
+    String cursor = endpoint.get("cursor").orElse(null);
+    Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    if (endpoint.has("changes") || (incremental && cursor != null)) {
+      traits.add(Trait.FIXED_CURSOR);
+    }
+    if (endpoint.isOn("deletes")) {
+      traits.add(Trait.LISTS_KEYS);
+    }
+    if (endpoint.isOn("sparse")) {
+      traits.add(Trait.SPARSE);
+    }
+    return new StreamInfo(
+        name,
+        columnsInEntry().map(ColumnList::fields).orElse(List.of()),
+        endpoint.lines("key"),
+        (isSaas ? SAAS_MODES : List.of(Mode.values()))
+            .stream().filter(mode -> incremental || !mode.needsCursor()).toList(),
+        cursor,
+        null,
+        traits);
+  }
+
+  private Optional<ColumnList> columnsInEntry() {
+    return endpoint
+        .get("columns.list")
+        .map(
+            path -> ColumnList.of(endpoint.block("columns"), Trees.objects(Trees.at(entry, path))));
+  }
+
+  ReadResult read(ReadRequest request, Sink sink, ApiClient client, SourceContext context) {
+    sink.keepWhole(Set.copyOf(endpoint.lines("whole")));
+    if (Vocabulary.PER_RECORD.stream().noneMatch(endpoint::has)) {
+      return readPages(request, sink, client, context.clock());
+    }
+    Lists lists = new Lists(client);
+    Instant started = context.clock().instant();
+    Consumer<List<ObjectNode>> asJson = records -> sendJson(records, request, sink);
+    if (!endpoint.has("columns")) {
+      return readRecords(request, endpoint, asJson, client, started);
+    }
+    Endpoint block = endpoint.block("columns");
+    ColumnList all = columnsInEntry().orElseGet(() -> ColumnList.of(block, lists.all(block)));
+    ColumnList columns = request.extent() == Extent.KEYS ? all.only(request.key()) : all;
+    sink.columns(columns.fields());
+    // The columns join the settings, so that a change in them makes a bookmark stale.
+    Endpoint stream =
+        endpoint.fill(Map.of("columns", all.ids())).with("columns.found", all.fields().toString());
+    try (RowWriter rows = sink.rows()) {
+      return readRecords(
+          request,
+          stream,
+          records -> {
+            records.forEach(record -> rows.write(columns.cells(record)));
+            context.progress().rows(records.size());
+          },
+          client,
+          started);
+    }
+  }
+
+  private static void sendJson(List<ObjectNode> records, ReadRequest request, Sink sink) {
+    if (request.extent() == Extent.KEYS) {
+      List<String> holders = request.key().stream().map(path -> path.split("\\.", 2)[0]).toList();
+      records.forEach(record -> record.retain(holders));
+    }
+    if (!records.isEmpty()) {
+      String array = Trees.MAPPER.createArrayNode().addAll(records).toString();
+      sink.json(array.getBytes(StandardCharsets.UTF_8));
+    }
+  }
+
+  private static ReadResult readRecords(
+      ReadRequest request,
+      Endpoint stream,
+      Consumer<List<ObjectNode>> output,
+      ApiClient client,
+      Instant started) {
+    Lists lists = new Lists(client);
+    if (request.extent() == Extent.KEYS) {
+      new RecordFeed(stream.with("details", ""), lists, output).everything();
+      return ReadResult.DONE;
+    }
+    String basis = stream.basis();
+    Optional<Bookmark> last =
+        Bookmark.parse(request.state())
+            .filter(mark -> stream.has("changes") && mark.suffices(stream, basis, started));
+    RecordFeed feed = new RecordFeed(stream, lists, output);
+    last.ifPresentOrElse(mark -> feed.changesSince(mark.since(stream)), feed::everything);
+    Bookmark next =
+        new Bookmark(
+            client.noLaterThanOrigin(started), last.map(Bookmark::wholeAt).orElse(started), basis);
+    return new ReadResult(next.state(), false, null);
+  }
+
+  private ReadResult readPages(ReadRequest request, Sink sink, ApiClient client, Clock clock) {
+    String cursor = request.cursor();
+    if (cursor == null) {
+      copy(new Pager(endpoint, client, Map.of()), sink, page -> {});
+      return ReadResult.DONE;
+    }
+    HighWater mark = new HighWater(endpoint, cursor, request.state(), clock.instant());
+    copy(new Pager(endpoint, client, mark.filter()), sink, mark::observe);
+    // Many APIs send the newest first, so no earlier page is a safe place to resume from.
+    return new ReadResult(mark.state(), false, null);
+  }
+
+  private static void copy(Pager pager, Sink sink, Consumer<Page> observer) {
+    try (ReadAhead pages = new ReadAhead(pager)) {
+      for (List<Page> batch = pages.next(); !batch.isEmpty(); batch = pages.next()) {
+        for (Page page : batch) {
+          if (page.records().size() > 0) {
+            sink.json(page.records().bytes());
+            observer.accept(page);
+          }
+        }
+      }
+    }
+  }
+}
