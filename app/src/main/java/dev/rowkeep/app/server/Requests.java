@@ -55,8 +55,8 @@ public final class Requests {
     return Objects.requireNonNullElse(context.formParam(name), "");
   }
 
-  /** Hands over the name and content of the multipart form's field "file". */
-  public static <T> T file(Context context, BiFunction<String, InputStream, T> reader) {
+  /** The file in the multipart form's field "file". */
+  public static UploadedFile uploaded(Context context) {
     UploadedFile file = context.uploadedFile("file");
     if (file == null || file.filename().isEmpty()) {
       throw new RowkeepException(
@@ -64,6 +64,12 @@ public final class Requests {
           "No file was sent.",
           "Choose a file. Over the API, send it as the field 'file' of a multipart form.");
     }
+    return file;
+  }
+
+  /** Hands over the name and content of the {@link #uploaded} file. */
+  public static <T> T file(Context context, BiFunction<String, InputStream, T> reader) {
+    UploadedFile file = uploaded(context);
     return file.contentAndClose(content -> reader.apply(file.filename(), content));
   }
 

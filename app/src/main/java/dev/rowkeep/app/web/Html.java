@@ -1,14 +1,11 @@
 package dev.rowkeep.app.web;
 
-import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
-import dev.rowkeep.spi.RowkeepException;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
-import io.javalin.http.UploadedFile;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
@@ -60,16 +57,6 @@ public final class Html {
     context.header("HX-Trigger", "saved, stale");
     context.header("HX-Retarget", "#toast").header("HX-Reswap", "innerHTML");
     show(context, "parts/message.jte", Map.of("message", message));
-  }
-
-  /** The file in the form's field "file". */
-  public static UploadedFile uploaded(Context context) {
-    UploadedFile file = context.uploadedFile("file");
-    if (file == null || file.filename().isEmpty()) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT, "No file came with the form.", "Choose a file first.");
-    }
-    return file;
   }
 
   /** A banner for the form that met the problem, or else a page. */

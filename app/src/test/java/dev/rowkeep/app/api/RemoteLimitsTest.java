@@ -67,6 +67,7 @@ class RemoteLimitsTest {
     String source = written.replace("ORIGIN", origin.url("a.csv"));
     add("refused", source, Map.of()).expect(403);
     edit("local", Map.of("source", source)).expect(403);
+    server.api().post("/api/previews", Map.of("source", source)).expect(403);
   }
 
   @Test
@@ -118,6 +119,28 @@ class RemoteLimitsTest {
     edit(name, Map.of("source", moved, "settings", Map.of("bearer", "the-callers-own")))
         .expect(200);
     assertThat(elsewhere.requests()).isEmpty();
+  }
+
+  @Test
+  void aRefreshTokenFromAnOriginIsKeptAndNeverTakenForAReference() {
+    try (LoopbackOrigin tokens = new LoopbackOrigin()) {
+      tokens.serve(
+          Answer.json("{\"access_token\": \"granted\", \"refresh_token\": \"${PRIVATE}\"}"));
+      add(
+              "rotated",
+              origin.url("a.csv"),
+              Map.of(
+                  "oauth-token-url",
+                  tokens.url("token"),
+                  "oauth-client-id",
+                  "me",
+                  "oauth-refresh-token",
+                  "first"))
+          .expect(201);
+      server.api().post("/api/connections/rotated/sync?wait=true", "").expect(200);
+      assertThat(tokens.requests().stream().map(seen -> seen.form().get("refresh_token")))
+          .containsExactly("first", "${PRIVATE}", "${PRIVATE}");
+    }
   }
 
   private static String lastAuthorization() {

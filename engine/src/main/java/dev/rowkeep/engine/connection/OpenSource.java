@@ -34,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 /** A connection's source for the length of one run, with its scratch files. */
 public final class OpenSource implements AutoCloseable {
   private final Supplier<Prepared> preparation;
-  private final Map<String, String> replaced = new HashMap<>();
   private final Set<String> hidden = ConcurrentHashMap.newKeySet();
   private final RunLog log = new RunLog();
   private final BooleanSupplier awaitsFirstContact;
@@ -44,6 +43,7 @@ public final class OpenSource implements AutoCloseable {
   private final SettingKeeper settingKeeper;
   private Connection owner;
   private @Nullable Prepared prepared;
+  private final Map<String, String> learned = new HashMap<>();
   private boolean connected;
   private @Nullable Source source;
   private @Nullable List<StreamInfo> offered;
@@ -80,17 +80,25 @@ public final class OpenSource implements AutoCloseable {
           Prepared before = prepared();
           SourceConfig config = before.connector().connect(before.config(), new Context());
           prepared = new Prepared(before.connector(), config, before.redactor());
-          replaced.forEach(this::use);
+          learned.forEach(this::use);
           Map<String, String> added = new HashMap<>(config.settings());
           added.keySet().removeAll(before.config().settings().keySet());
+          learned.putAll(added);
           return added;
         });
   }
 
-  /** Stores the credentials that were replaced while the connection was only a draft. */
+  /** From now on, replaced credentials are stored on this connection, which was a draft. */
   public void noteSavedAs(Connection saved) {
     owner = saved;
-    replaced.forEach((name, value) -> settingKeeper.keep(saved, name, value));
+  }
+
+  /**
+   * What a connection that is not saved yet must be saved with: the settings that {@link #connect}
+   * added, and any credential that the origin has replaced since.
+   */
+  public Map<String, String> learned() {
+    return Map.copyOf(learned);
   }
 
   /** Asks the source once; its answer or its failure stands for the whole run. */
@@ -304,7 +312,7 @@ public final class OpenSource implements AutoCloseable {
     @Override
     public void replaceSetting(String name, String value) {
       hide(value);
-      replaced.put(name, value);
+      learned.put(name, value);
       settingKeeper.keep(owner, name, value);
       use(name, value);
     }

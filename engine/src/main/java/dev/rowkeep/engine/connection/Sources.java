@@ -93,6 +93,18 @@ public final class Sources {
         new RemoteLimits.Earlier(connection, earlier, keepsAddress, given.keySet()));
   }
 
+  /**
+   * A source with the settings that its connector noticed. No caller's limits concern them, but the
+   * origin may have chosen their text.
+   */
+  public Described describeNoticed(
+      Connection connection, Map<String, String> noticed, Caller caller) {
+    Map<String, String> literal = new TreeMap<>(noticed);
+    literal.replaceAll((name, value) -> References.asLiteral(value));
+    return describeEdit(
+        connection, null, literal, new Caller(caller.workingFolder(), caller.environment()));
+  }
+
   private Described describe(
       SourceConfig config, Caller caller, RemoteLimits.@Nullable Earlier earlier) {
     RemoteLimits limits = new RemoteLimits(lendings.settings(), caller, earlier);

@@ -11,7 +11,6 @@ import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamRules;
 import dev.rowkeep.engine.schedule.Schedule;
 import dev.rowkeep.engine.schedule.Schedules;
-import dev.rowkeep.engine.secret.References;
 import dev.rowkeep.engine.secret.SealedSource;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
@@ -26,7 +25,6 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.StreamInfo;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -102,17 +100,18 @@ public final class Connections {
       Connection connection = draft;
       String note = null;
       try {
-        Map<String, String> noticed = new HashMap<>(source.connect());
-        noticed.replaceAll((name, value) -> References.asLiteral(value));
-        // These are the connector's own words, which a remote caller's limits do not concern.
-        Caller connector = new Caller(caller.workingFolder(), caller.environment());
-        connection = noticed.isEmpty() ? draft : withSource(draft, null, noticed, connector);
+        source.connect();
         StreamRules.Edited streams = Discovery.firstStreams(source.discover(), addition.streams());
         note = streams.refusals().isEmpty() ? null : streams.sentence();
       } catch (RowkeepException e) {
         if (firstSync == null || e.problem().code().category() == ErrorCode.Category.USAGE) {
           throw e;
         }
+      }
+      if (!source.learned().isEmpty()) {
+        connection =
+            draft.withSource(
+                draft.kind(), sources.describeNoticed(draft, source.learned(), caller).sealed());
       }
       // An earlier try that never got a table has nothing worth keeping.
       existing.ifPresent(earlier -> removals.removeRecords(earlier.name(), Removals.Tables.KEEP));

@@ -119,15 +119,13 @@ public final class Previews {
   }
 
   private Answer ask(OpenSource source, Sources.Described described, Caller caller) {
-    Map<String, String> noticed = source.connect();
+    source.connect();
     List<StreamInfo> streams = source.discover();
     if (streams.isEmpty()) {
       StreamRules.requireAnyOn(List.of());
     }
-    // What was noticed is in the connector's own words, which no caller's limits concern.
-    Caller connector = new Caller(caller.workingFolder(), caller.environment());
     return new Answer(
-        sources.describeEdit(unsaved(described), null, noticed, connector),
+        sources.describeNoticed(unsaved(described), source.learned(), caller),
         streams,
         clock.instant());
   }

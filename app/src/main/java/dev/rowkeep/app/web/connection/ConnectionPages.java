@@ -1,6 +1,7 @@
 package dev.rowkeep.app.web.connection;
 
 import dev.rowkeep.app.server.Access;
+import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.web.Flash;
@@ -83,7 +84,7 @@ public final class ConnectionPages implements RouteGroup {
 
   private void replaceFile(Context context) throws IOException {
     ConnectionStatus connection = find(context);
-    UploadedFile file = Html.uploaded(context);
+    UploadedFile file = Requests.uploaded(context);
     try (InputStream content = file.content()) {
       engine.uploads().replace(connection.connection(), file.filename(), content, caller);
     }

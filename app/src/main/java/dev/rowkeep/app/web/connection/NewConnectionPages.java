@@ -74,7 +74,7 @@ public final class NewConnectionPages implements RouteGroup {
   }
 
   private void upload(Context context) throws IOException {
-    UploadedFile file = Html.uploaded(context);
+    UploadedFile file = Requests.uploaded(context);
     try (InputStream content = file.content()) {
       String address = engine.uploads().save(file.filename(), content).source();
       Html.redirect(

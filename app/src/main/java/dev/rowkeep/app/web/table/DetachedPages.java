@@ -91,7 +91,7 @@ public final class DetachedPages implements RouteGroup {
 
   private void importRows(Context context) throws IOException {
     TablePlace table = TablePlace.of(engine, context);
-    UploadedFile file = Html.uploaded(context);
+    UploadedFile file = Requests.uploaded(context);
     SourceForm reading = SourceForm.read(context, engine.sourceKinds().named(UploadConnector.KIND));
     try (InputStream content = file.content()) {
       HandEdit.Result result =
