@@ -69,6 +69,12 @@ public final class PostgresServer {
     return database(name);
   }
 
+  /** Hundreds of databases left to the end would take gigabytes, and long to delete. */
+  public void drop(TestDatabase database) {
+    String name = database.address().substring(database.address().lastIndexOf('/') + 1);
+    database("postgres").run("DROP DATABASE IF EXISTS " + name + " WITH (FORCE)");
+  }
+
   /** The server's self-signed certificate as PEM text; it names only 127.0.0.1. */
   public String certificate() {
     return process.certificate();

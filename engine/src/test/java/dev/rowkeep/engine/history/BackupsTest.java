@@ -11,6 +11,7 @@ import dev.rowkeep.spi.ErrorCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -38,7 +39,8 @@ class BackupsTest extends HistoryContract {
     bench = new Workbench(other, folder.resolve("home"));
     data = bench.origin.data();
     byte[] damaged = Files.readAllBytes(file);
-    damaged[200] ^= 1;
+    // Wide enough to hit data, and not only a zip header that nothing reads.
+    Arrays.fill(damaged, 100, 400, (byte) 1);
     Path broken = Files.write(folder.resolve("broken.zip"), damaged);
     assertRefused(ErrorCode.BAD_FORMAT, () -> bench.engine.backups().restore(broken));
     String secrets = bench.engine.backups().restore(file).secrets();

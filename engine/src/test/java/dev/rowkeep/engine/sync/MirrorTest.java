@@ -123,7 +123,8 @@ class MirrorTest extends StoreContract {
     assertThat(
             bench.query(
                 "SELECT concat(change, ' ', _rk_id, ' ', cells) FROM rowkeep.row_history ORDER BY _rk_id"))
-        .containsExactly("updated 1 {\"1\":\"1\",\"2\":\"a\"}", "orphaned 2 ");
+        .containsExactly(
+            "updated 1 {\"1\":\"1\",\"2\":\"a\"}", "orphaned 2 {\"1\":\"2\",\"2\":\"b\"}");
   }
 
   @Test
