@@ -8,7 +8,7 @@
 !{long id = stream.id();}
 !{var listing = dev.rowkeep.engine.manage.StreamListing.of(stream);}
 !{boolean knowsColumns = !picker.draft().columnsOf(stream).isEmpty();}
-<tr id="line-${id}" class="${stream.on() ? null : "off"}" hidden="${!picker.shows(stream)}" hx-post="${picker.url()}/try?line=${id}" hx-trigger="change" hx-swap="outerHTML" hx-sync="#picker:queue all">
+<tr id="line-${id}" class="${stream.on() ? null : "off"}" hx-post="${picker.url()}/try?line=${id}" hx-trigger="change" hx-swap="outerHTML" hx-sync="#picker:queue all">
   <th scope="row">
     <input type="hidden" name="stream" value="${id}">
     <div class="row">

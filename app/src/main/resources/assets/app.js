@@ -28,6 +28,11 @@ document.addEventListener("saved", () => {
   dialog?.close();
 });
 
+// htmx looks up each new id among the old elements, which takes seconds on hundreds of lines.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.shouldSwap && detail.target.matches("#picker #lines")) detail.target.replaceChildren();
+});
+
 // A grid that is replaced stays scrolled to the same column, and to the same row if it is refreshed.
 let scrolled = null;
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {

@@ -1,0 +1,8 @@
+<%-- The draft of a stream that the search leaves out. --%>
+@param dev.rowkeep.engine.connection.StreamChoice stream
+!{long id = stream.id();}
+<input type="hidden" name="stream" value="${id}">
+@if(stream.on())<input type="hidden" name="on.${id}" value="on">@endif
+<input type="hidden" name="mode.${id}" value="${dev.rowkeep.spi.Slugs.of(stream.mode())}">
+<input type="hidden" name="cursor.${id}" value="${stream.choices().cursor()}">
+<input type="hidden" name="key.${id}" value="${dev.rowkeep.app.web.connection.Picker.value(stream.choices().key())}">
