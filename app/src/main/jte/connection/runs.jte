@@ -3,6 +3,7 @@
 @param Page page
 @param dev.rowkeep.engine.manage.Statuses.ConnectionStatus connection
 @param java.util.List<RunLine> runs
+@param java.util.Set<Long> logged
 @template.parts.card(title = "Runs", flush = true, content = @`
   @if(runs.isEmpty())
     @template.parts.empty(icon = "clock", title = "No runs yet", text = "Each sync is listed here, with what it changed and how long it took.")
@@ -18,7 +19,7 @@
           <tr>
             <td class="nowrap">@template.parts.time(page = page, at = line.run().startedAt())</td>
             <td>@template.parts.chip(tone = Tone.of(line.run().outcome()), text = Labels.outcome(line.run().outcome()))</td>
-            <td>${line.sentence()}</td>
+            <td>${line.sentence()}@if(page.admin() && logged.contains(line.run().run())) <button type="button" class="button small quiet" hx-get="${Link.toConnection(connection.connection())}/runs/${line.run().run()}/log" hx-target="#dialog">Log</button>@endif</td>
             <td class="muted">${Labels.words(dev.rowkeep.spi.Slugs.of(line.run().cause()))}</td>
             <td class="number nowrap muted">${Labels.seconds(line.seconds())}</td>
           </tr>

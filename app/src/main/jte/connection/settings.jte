@@ -7,6 +7,7 @@
   <div class="stack measure">
     @if(connection.status() != dev.rowkeep.engine.manage.Statuses.State.DETACHED)
       @template.parts.card(title = "Source", content = @`@template.parts.form(page = page, action = base + "/source", content = @`
+        @if(connection.kind().equals("connector"))<div class="row"><a class="button" href="${base}/config">Change the config</a></div>@endif
         @template.source.fields(source)
         <div class="row"><button class="button primary">Save source</button></div>
       `)`)

@@ -5,6 +5,7 @@
 @param ConnectionStatus connection
 @param java.util.List<dev.rowkeep.app.web.connection.RunLine> runs
 @param java.util.Map<String, String> schedules
+@param java.util.Set<Long> logged
 !{boolean isOwn = connection.status() == State.DETACHED;}
 !{var streams = Link.toConnection(connection.connection()) + "/streams";}
 @template.connection.shell(page = page, connection = connection, tab = "Status", content = @`@template.parts.live(content = @`
@@ -55,5 +56,5 @@
       </table>
     @endif
   `)
-  @template.connection.runs(page, connection, runs)
+  @template.connection.runs(page, connection, runs, logged)
 `)`)

@@ -14,7 +14,8 @@
       <input type="search" name="search" placeholder="Search streams" aria-label="Search streams" autocomplete="off" hx-post="${picker.url()}/try" hx-trigger="input changed delay:200ms" hx-target="#lines" hx-swap="outerHTML" hx-sync="#picker:queue all">
     </div>
     <div class="row" id="picker-actions">
-      @if(problem == null)<span class="help">As the source offered them just now.</span>@endif
+      @if(problem == null)<span class="help">As the source offered them just now.</span>
+      <button type="button" class="button" hx-get="${picker.url()}/advice" hx-target="#dialog">What should I sync?</button>@endif
     </div>
   </header>
   @template.picker.bulk(picker, false)

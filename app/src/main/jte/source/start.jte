@@ -2,6 +2,7 @@
 @param Page page
 @param SourceForm source
 @param java.util.List<dev.rowkeep.engine.setup.SourceKind> kinds
+@param java.util.List<String> connectors
 @template.source.frame(page = page, title = "New connection", fields = @`
   <input type="hidden" name="pasted" value="true">
   <div class="field">
@@ -32,6 +33,9 @@
       <div class="choices">
         @for(var kind : kinds)
           <a class="choice centred" href="${Link.to("/new").with("kind", kind.kind()).toString()}"><span class="tile">@template.parts.icon(Icons.ofKind(kind.kind()))</span><strong>${Labels.kind(kind.kind())}</strong></a>
+        @endfor
+        @for(String name : connectors)
+          <a class="choice centred" href="/new/connector/${name}"><span class="tile">@template.parts.icon("plug")</span><strong>${Labels.words(name)}</strong></a>
         @endfor
       </div>
     </div></section>

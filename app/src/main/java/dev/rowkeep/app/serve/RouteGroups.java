@@ -27,7 +27,9 @@ import dev.rowkeep.app.web.account.SignInPages;
 import dev.rowkeep.app.web.automation.AlertPages;
 import dev.rowkeep.app.web.automation.AutomationPages;
 import dev.rowkeep.app.web.automation.ConfigPages;
+import dev.rowkeep.app.web.connection.AdvicePages;
 import dev.rowkeep.app.web.connection.ConnectionPages;
+import dev.rowkeep.app.web.connection.ConnectorPages;
 import dev.rowkeep.app.web.connection.NewConnectionPages;
 import dev.rowkeep.app.web.connection.PickerPages;
 import dev.rowkeep.app.web.history.HistoryActions;
@@ -74,6 +76,8 @@ final class RouteGroups {
     groups.add(new ConnectionPages(engine, site.caller()));
     groups.add(new NewConnectionPages(engine, site.caller()));
     groups.add(new PickerPages(engine, site.caller()));
+    groups.add(new AdvicePages(engine, site.caller()));
+    groups.add(new ConnectorPages(engine, site.caller()));
     groups.add(new SyncPages(engine, site.caller()));
     groups.add(new ColumnPages(engine));
     groups.add(new DetachedPages(engine));

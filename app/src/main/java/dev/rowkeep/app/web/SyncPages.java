@@ -33,6 +33,12 @@ public final class SyncPages implements RouteGroup {
     return connection.timing().progress() == null ? "after " + connection.lastSync() : "running";
   }
 
+  /** The schedule that a new connection is offered. */
+  public static String firstSchedule(Engine engine) {
+    boolean isAllowed = engine.schedules().limits().presets().contains(Schedule.DEFAULT);
+    return (isAllowed ? Schedule.DEFAULT : Schedule.MANUAL).text();
+  }
+
   /** Each schedule on offer by its text, and the given one even if it is not a usual one. */
   public static Map<String, String> schedules(Engine engine, String current) {
     Map<String, String> options = new LinkedHashMap<>();

@@ -55,6 +55,11 @@ class TemplateCommandsTest {
 
     cli.write("card.html.hbs", "{{title}}");
     assertThat(render()).contains("\"rendered\":3");
+    assertThat(
+            cli.ok("usage", "--json").json().findValues("renders").stream()
+                .mapToInt(count -> count.asInt())
+                .sum())
+        .isEqualTo(7);
     cli.ok("renders", "cards", "--zip", "cards.zip");
     try (ZipFile zip = new ZipFile(folder.resolve("cards.zip").toFile())) {
       assertThat(zip.stream().map(ZipEntry::getName))

@@ -9,7 +9,7 @@ import java.time.Duration;
 final class Failures {
   private static final int LONGEST_QUOTE = 400;
   private static final String SEE_LOG =
-      "'rowkeep runs NAME --log' and the run history show what it printed.";
+      "Look for the cause in the run's log ('rowkeep runs NAME --log').";
 
   private Failures() {}
 

@@ -6,6 +6,7 @@ import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
 import java.util.List;
+import java.util.Set;
 
 /** {@code connector:NAME}: a program that the operator has defined, for anyone to configure. */
 final class NamedConnector implements Connector {
@@ -22,6 +23,12 @@ final class NamedConnector implements Connector {
   @Override
   public List<Setting> settings() {
     return ProgramConnector.SETTINGS;
+  }
+
+  /** Its config has a form of its own. */
+  @Override
+  public Set<String> usualSettings() {
+    return Set.of();
   }
 
   /** Nothing that the caller gives becomes part of the command. */

@@ -211,6 +211,13 @@ public final class Connections {
   }
 
   /** The connections that have a source to sync. */
+  /** A setting as it was written, secrets included: the caller must not show those. */
+  public Optional<String> revealSetting(String name, String setting) {
+    return sources
+        .reveal(store.read(sql -> ConnectionRecords.get(sql, name)).source())
+        .get(setting);
+  }
+
   public List<String> names() {
     return store.read(ConnectionRecords::all).stream()
         .filter(connection -> !connection.isDetached())

@@ -4,6 +4,7 @@ import dev.rowkeep.engine.render.RenderQueue.Ending;
 import dev.rowkeep.engine.render.RenderQueue.Taken;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.text.Problems;
+import dev.rowkeep.engine.usage.Meter;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Progress;
@@ -223,6 +224,9 @@ final class BatchRun implements Progress {
           if (ending.state() != RowState.QUEUED) {
             String counter = ending.state() == RowState.DONE ? "rendered" : "failed";
             BatchRecords.set(sql, batch, "%1$s = %1$s + %2$d".formatted(counter, ids.size()));
+          }
+          if (ending.state() == RowState.DONE) {
+            Meter.RENDERS.add(sql, shop.clock().instant(), ids.size());
           }
         });
   }

@@ -59,7 +59,15 @@ public final class ConnectionPages implements RouteGroup {
     Html.show(
         context,
         "connection/status.jte",
-        Map.of("connection", connection, "runs", runs, "schedules", schedules));
+        Map.of(
+            "connection",
+            connection,
+            "runs",
+            runs,
+            "schedules",
+            schedules,
+            "logged",
+            engine.runLogs().kept(connection.connection())));
   }
 
   private void settings(Context context) {

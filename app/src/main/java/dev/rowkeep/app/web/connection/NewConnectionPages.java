@@ -9,6 +9,8 @@ import dev.rowkeep.app.web.KeyForm;
 import dev.rowkeep.app.web.Link;
 import dev.rowkeep.app.web.SourceForm;
 import dev.rowkeep.app.web.SyncPages;
+import dev.rowkeep.connectors.external.Definitions;
+import dev.rowkeep.connectors.external.ExternalConnectors;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.schedule.Schedule;
@@ -55,9 +57,14 @@ public final class NewConnectionPages implements RouteGroup {
       List<SourceKind> offered =
           kinds.all().stream()
               .filter(kind -> !kind.isLocal() && !kind.kind().equals(UploadConnector.KIND))
+              .filter(kind -> !kind.kind().equals(ExternalConnectors.NAMED))
               .toList();
+      List<String> connectors = new Definitions(engine.settings().home()).names();
       SourceForm source = new SourceForm(kinds.named(LINK), "", Map.of());
-      Html.show(context, "source/start.jte", Map.of("source", source, "kinds", offered));
+      Html.show(
+          context,
+          "source/start.jte",
+          Map.of("source", source, "kinds", offered, "connectors", connectors));
       return;
     }
     SourceKind kind = kinds.named(link.get("kind"));
@@ -90,11 +97,10 @@ public final class NewConnectionPages implements RouteGroup {
     shown.put("newKind", !source.kind().kind().equals(context.formParam("kind")));
     try {
       Previews.Preview preview = engine.previews().preview(source.given(), caller);
-      String schedule = Schedule.DEFAULT.text();
-      if (source.kind().kind().equals(UploadConnector.KIND)
-          || !engine.schedules().limits().presets().contains(Schedule.DEFAULT)) {
-        schedule = Schedule.MANUAL.text();
-      }
+      String schedule =
+          source.kind().kind().equals(UploadConnector.KIND)
+              ? Schedule.MANUAL.text()
+              : SyncPages.firstSchedule(engine);
       shown.put("preview", preview);
       shown.put("name", freeName(preview));
       shown.put("schedule", schedule);

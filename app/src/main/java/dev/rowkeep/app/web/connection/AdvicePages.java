@@ -1,0 +1,71 @@
+package dev.rowkeep.app.web.connection;
+
+import dev.rowkeep.app.server.Access;
+import dev.rowkeep.app.server.Requests;
+import dev.rowkeep.app.server.RouteGroup;
+import dev.rowkeep.app.server.Routes;
+import dev.rowkeep.app.web.Html;
+import dev.rowkeep.app.web.Link;
+import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.advice.Advice;
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.setup.StreamPicker;
+import io.javalin.http.Context;
+import java.util.HashMap;
+import java.util.Map;
+
+/** "What should I sync?" on the stream picker. It only ever fills the picker's draft. */
+public final class AdvicePages implements RouteGroup {
+  private static final String ADVICE = Link.CONNECTION + "/streams/advice";
+
+  private final Engine engine;
+  private final Caller caller;
+
+  public AdvicePages(Engine engine, Caller caller) {
+    this.engine = engine;
+    this.caller = caller;
+  }
+
+  @Override
+  public void register(Routes routes) {
+    routes.get(ADVICE, Access.ADMIN).handle(this::askForGoal);
+    routes.post(ADVICE, Access.ADMIN).handle(this::advise);
+    routes.post(ADVICE + "/fill", Access.ADMIN).handle(this::fill);
+  }
+
+  private void askForGoal(Context context) {
+    Html.show(
+        context,
+        "advice/ask.jte",
+        Map.of(
+            "url",
+            context.path(),
+            "goal",
+            engine.workspace().goal(),
+            "model",
+            engine.advising().model().orElse("")));
+  }
+
+  private void advise(Context context) {
+    String name = context.pathParam("connection");
+    Advice advice =
+        engine
+            .advising()
+            .advise(name, Requests.field(context, "goal"), Advice.Adviser.MODEL, caller);
+    Map<String, Long> ids = new HashMap<>();
+    engine.connections().streams(name).forEach(stream -> ids.put(stream.name(), stream.id()));
+    Html.show(
+        context, "advice/answer.jte", Map.of("url", context.path(), "advice", advice, "ids", ids));
+  }
+
+  private void fill(Context context) {
+    String name = context.pathParam("connection");
+    StreamPicker.Draft draft = engine.streamPicker().draft(name, Picker.picks(context));
+    Html.show(
+        context,
+        "advice/filled.jte",
+        Map.of(
+            "picker",
+            new Picker(name, draft, "", "Filled in from the advice. Check it, then save.")));
+  }
+}
