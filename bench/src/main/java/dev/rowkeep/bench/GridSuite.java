@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 final class GridSuite {
   private static final String PAGE = "/connections/t/tables/t__data?";
   private static final String LIVE = "FROM raw.t__data WHERE NOT _rk_orphaned";
-  private static final int WARM_UP_PAGES = 30;
+  private static final int WARM_UP_PAGES = 100;
 
   private record Case(String name, String query, List<String> bare) {}
 

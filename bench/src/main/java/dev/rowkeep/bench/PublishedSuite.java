@@ -25,6 +25,7 @@ import java.util.regex.Pattern;
 /** Published pages under wrk, and against Datasette on the same rows. Both must be on the path. */
 final class PublishedSuite {
   private static final int CLIENTS = 64;
+  private static final int WARM_UP_PAGES = 100;
   private static final String STATIC_FILE = "/assets/htmx.js";
   private static final List<String> TEXT_COLUMNS =
       List.of("sku", "name", "category", "zip", "image_url", "description");
@@ -44,6 +45,9 @@ final class PublishedSuite {
 
   static void speed(Lab lab) throws Exception {
     try (ServedCatalog served = publish(lab)) {
+      for (int page = 1; page <= WARM_UP_PAGES; page++) {
+        ServedCatalog.fetch(served.url("/p/t.json?page=" + page));
+      }
       repeatedPage(served);
       againstDatasette(lab, served);
     }
@@ -98,7 +102,7 @@ final class PublishedSuite {
   }
 
   private static double rate(String url) throws Exception {
-    String report = wrk(3, url);
+    String report = wrk(2, url);
     if (errors(report) > 0) {
       throw new IllegalStateException(report);
     }
