@@ -73,6 +73,9 @@ class PublishingTest {
     assertThat(cli.ok("view", "edit", "dear", "--where", "").out()).doesNotContain("where");
     assertThat(cli.ok("publish", "views.dear", "--as", "dear", "--json").json().get("rows").asInt())
         .isEqualTo(3);
+    cli.ok("view", "edit", "dear", "--column", "price", "--column", "sku", "--label", "sku=SKU");
+    assertThat(cli.ok("sql", "SELECT * FROM views.dear", "--format", "csv").out())
+        .startsWith("price,SKU\n");
     cli.ok("unpublish", "dear");
     JsonNode views = cli.ok("view", "list", "--json").json();
     assertThat(views.at("/0/page/download").asBoolean(true)).isFalse();

@@ -6,6 +6,10 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowWriter;
 import dev.rowkeep.spi.RowkeepException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.atomic.AtomicLong;
@@ -57,8 +61,18 @@ public final class UserQueries {
 
   /** Writes the rows of a FROM clause in DuckDB. */
   public static long copyFromDuckDb(Sql sql, String rows, Function<List<Field>, RowWriter> output) {
-    List<Field> fields =
-        sql.list("DESCRIBE " + rows, row -> field(row.getString(1), row.getString(2)));
+    List<String> types = sql.list("DESCRIBE " + rows, row -> row.getString(2));
+    List<Field> fields = new ArrayList<>();
+    // DESCRIBE would name a view's "Price" after the table's price.
+    try (Statement statement = sql.jdbc().createStatement();
+        ResultSet none =
+            statement.executeQuery("SELECT * FROM (SELECT * %s) LIMIT 0".formatted(rows))) {
+      for (String type : types) {
+        fields.add(field(none.getMetaData().getColumnLabel(fields.size() + 1), type));
+      }
+    } catch (SQLException e) {
+      throw Sql.failure(e);
+    }
     return copy(
         visitor -> sql.each("SELECT CAST(COLUMNS(*) AS VARCHAR) " + rows, visitor), fields, output);
   }
