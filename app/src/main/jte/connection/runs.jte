@@ -19,7 +19,11 @@
           <tr>
             <td class="nowrap">@template.parts.time(page = page, at = line.run().startedAt())</td>
             <td>@template.parts.chip(tone = Tone.of(line.run().outcome()), text = Labels.outcome(line.run().outcome()))</td>
-            <td>${line.sentence()}@if(page.admin() && logged.contains(line.run().run())) <button type="button" class="button small quiet" hx-get="${Link.toConnection(connection.connection())}/runs/${line.run().run()}/log" hx-target="#dialog">Log</button>@endif</td>
+            <td>
+              ${line.sentence()}
+              @for(var result : line.withChanges())<a class="nowrap" href="${Link.toTable(connection.connection(), result.table())}/history/${line.run().run()}">${line.run().streams().size() == 1 ? "See the changes" : result.stream()}</a> @endfor
+              @if(page.admin() && logged.contains(line.run().run())) <button type="button" class="button small quiet" hx-get="${Link.toConnection(connection.connection())}/runs/${line.run().run()}/log" hx-target="#dialog">Log</button>@endif
+            </td>
             <td class="muted">${Labels.words(dev.rowkeep.spi.Slugs.of(line.run().cause()))}</td>
             <td class="number nowrap muted">${Labels.seconds(line.seconds())}</td>
           </tr>

@@ -3,7 +3,6 @@
 @import dev.rowkeep.app.web.history.HistoryPages
 @import dev.rowkeep.engine.history.RunChanges
 @import dev.rowkeep.engine.sync.Outcome
-@import dev.rowkeep.engine.text.Words
 @param Page page
 @param TablePlace table
 @param Link link
@@ -23,7 +22,7 @@
       </div>
     </header>
     <div class="body stack tight">
-      <p>${result.sentence()}@if(planned) It would cause ${Words.count(result.toRender(), "render")}.@endif</p>
+      <p>${result.sentence()}@if(planned && result.toRender() == 0) No row would need rendering again.@endif</p>
       @for(var warning : result.warnings())<p class="small muted">${Wording.forPage(warning.message())}</p>@endfor
       @if(changes.note() != null)<p class="small muted">${changes.note()}</p>@endif
     </div>

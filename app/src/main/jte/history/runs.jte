@@ -14,14 +14,15 @@
   <div class="card" id="rows">
     <div class="scroll" tabindex="0" role="region" aria-label="Runs">
       <table class="list stacks">
-        <thead><tr><th scope="col">Run</th><th scope="col">Started</th><th scope="col">Outcome</th><th scope="col">Result</th></tr></thead>
+        <thead><tr><th scope="col">Run</th><th scope="col">Started</th><th scope="col">Outcome</th><th scope="col">Result</th><th scope="col"><span class="unseen">Changes</span></th></tr></thead>
         <tbody>
           @for(var entry : runs.entries())
             <tr>
-              <th scope="row" class="nowrap"><a href="${HistoryPages.toRun(table, entry.run())}">Run ${entry.run()}</a></th>
+              <th scope="row" class="nowrap">Run ${entry.run()}</th>
               <td class="nowrap">@template.parts.time(page = page, at = entry.startedAt())</td>
               <td>@template.history.outcome(entry)</td>
               <td>${entry.result().sentence()}</td>
+              <td class="number"><a class="button small" href="${HistoryPages.toRun(table, entry.run())}" aria-label="See run ${entry.run()}">See</a></td>
             </tr>
           @endfor
         </tbody>

@@ -3,7 +3,8 @@
 @import dev.rowkeep.engine.sync.Change
 @param Page page
 @param TablePlace table
-@param dev.rowkeep.engine.history.Timelines.Timeline timeline
+@param dev.rowkeep.engine.manage.RowStories.Story story
+!{var timeline = story.timeline();}
 !{var events = timeline.events();}
 !{boolean purgeable = page.admin() && !timeline.live();}
 @template.table.shell(page = page, table = table, tab = "History", content = @`
@@ -11,7 +12,7 @@
     actions = @`@if(purgeable)<button type="button" class="button small danger" data-open="purge">Purge this row</button>@endif`,
     content = @`
     <table class="list stacks">
-      <thead><tr><th scope="col">Run</th><th scope="col">When</th><th scope="col">Change</th><th scope="col">Cells</th></tr></thead>
+      <thead><tr><th scope="col">Run</th><th scope="col">When</th><th scope="col">Change</th><th scope="col" class="widest">Cells</th></tr></thead>
       <tbody>
         @for(int i = events.size() - 1; i >= 0; i--)
           !{var event = events.get(i);}
@@ -24,7 +25,7 @@
                 <dl class="pairs">
                   @for(var cell : event.cells())
                     <dt>${cell.column()}</dt>
-                    <dd class="as-written">@if(i == 0 || event.change() == Change.NEW)${cell.after()}@else@template.parts.diff(cell.before(), cell.after())@endif</dd>
+                    <dd>@if(i == 0 || event.change() == Change.NEW)${cell.after()}@else@template.parts.diff(cell.before(), cell.after())@endif</dd>
                   @endfor
                 </dl>
               @endif
@@ -34,6 +35,23 @@
       </tbody>
     </table>
   `)
+  @if(!story.renders().isEmpty())
+    @template.parts.card(title = "Renders made from it", flush = true, content = @`
+      <table class="list stacks">
+        <thead><tr><th scope="col">Template</th><th scope="col">When</th><th scope="col">State</th><th scope="col" class="widest">Made from</th></tr></thead>
+        <tbody>
+          @for(var render : story.renders())
+            <tr>
+              <th scope="row">${render.template()}</th>
+              <td class="nowrap">@template.parts.time(page = page, at = render.endedAt(), otherwise = "Not yet")</td>
+              <td>${Labels.words(dev.rowkeep.spi.Slugs.of(render.state()))} ${render.reason()}</td>
+              <td><dl class="pairs">@for(var value : render.values().entrySet())<dt>${value.getKey()}</dt><dd>${value.getValue()}</dd>@endfor</dl></td>
+            </tr>
+          @endfor
+        </tbody>
+      </table>
+    `)
+  @endif
   @if(!timeline.complete())<p class="help">Its earlier history is no longer kept.</p>@endif
   @if(purgeable)@template.history.purge(page, table.url() + "/rows/" + timeline.id() + "/purge", "this row")@endif
 `)

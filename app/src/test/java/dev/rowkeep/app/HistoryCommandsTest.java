@@ -120,7 +120,7 @@ class HistoryCommandsTest {
       JsonNode changes = api.get(TABLE + "/changes?after=" + cursor).json().get("changes");
       assertThat(changes.findValuesAsText("change"))
           .containsExactly("orphaned", "orphaned", "returned", "returned");
-      assertThat(api.get(TABLE + "/history?key=B").json().at("/0/events")).hasSize(3);
+      assertThat(api.get(TABLE + "/history?key=B").json().at("/0/timeline/events")).hasSize(3);
       assertThat(api.get(TABLE + "/export?asOf=" + (held + 1)).json()).isEmpty();
     }
   }

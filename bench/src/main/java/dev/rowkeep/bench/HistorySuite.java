@@ -86,7 +86,7 @@ final class HistorySuite {
     lab.time(
         "a page of run 100",
         () -> product.engine().runChanges().of("t", new RunChanges.Query(100L, null, null, 1, 50)));
-    lab.time("a row's timeline", () -> product.engine().timelines().byId("t", 1234));
+    lab.time("a row's timeline", () -> product.engine().rowStories().byId("t", 1234));
     lab.time("export as of run 1", () -> export(1L));
     lab.time("export", () -> export(null));
     lab.rounds(this::historyAlone);

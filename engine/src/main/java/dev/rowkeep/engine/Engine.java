@@ -23,7 +23,6 @@ import dev.rowkeep.engine.history.Purges;
 import dev.rowkeep.engine.history.Renames;
 import dev.rowkeep.engine.history.Retention;
 import dev.rowkeep.engine.history.RunChanges;
-import dev.rowkeep.engine.history.Timelines;
 import dev.rowkeep.engine.history.Undos;
 import dev.rowkeep.engine.http.GuardedHttp;
 import dev.rowkeep.engine.manage.Backups;
@@ -32,6 +31,7 @@ import dev.rowkeep.engine.manage.Connections;
 import dev.rowkeep.engine.manage.DbtSources;
 import dev.rowkeep.engine.manage.Detached;
 import dev.rowkeep.engine.manage.Removals;
+import dev.rowkeep.engine.manage.RowStories;
 import dev.rowkeep.engine.manage.Statuses;
 import dev.rowkeep.engine.manage.StoreCopy;
 import dev.rowkeep.engine.plugin.Plugins;
@@ -292,8 +292,8 @@ public final class Engine implements AutoCloseable {
     return new ChangeFeed(store);
   }
 
-  public Timelines timelines() {
-    return new Timelines(store);
+  public RowStories rowStories() {
+    return new RowStories(store);
   }
 
   public Approvals approvals() {
@@ -305,7 +305,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Renames renames() {
-    return new Renames(store, ownRuns());
+    return new Renames(store, ownRuns(), attachments);
   }
 
   public Retention retention() {
@@ -317,7 +317,7 @@ public final class Engine implements AutoCloseable {
   }
 
   private OwnRuns ownRuns() {
-    return new OwnRuns(store, clock, listeners);
+    return new OwnRuns(store, clock, listeners, sql -> new DueRenders(store, sql));
   }
 
   public Exports exports() {

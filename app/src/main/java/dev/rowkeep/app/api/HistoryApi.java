@@ -15,7 +15,7 @@ import dev.rowkeep.engine.history.ChangeFeed;
 import dev.rowkeep.engine.history.Purges;
 import dev.rowkeep.engine.history.Renames;
 import dev.rowkeep.engine.history.RunChanges;
-import dev.rowkeep.engine.history.Timelines;
+import dev.rowkeep.engine.manage.RowStories;
 import dev.rowkeep.engine.sync.Change;
 import dev.rowkeep.engine.sync.HistoryRules;
 import dev.rowkeep.engine.sync.Run;
@@ -109,17 +109,17 @@ public final class HistoryApi implements RouteGroup {
         .get(TABLE + "/rows/{id}/history", Access.VIEWER)
         .summary("Show each value that a row has had")
         .json(
-            Timelines.Timeline.class,
+            RowStories.Story.class,
             context ->
-                engine.timelines().byId(Requests.table(context), Requests.id(context, "id")));
+                engine.rowStories().byId(Requests.table(context), Requests.id(context, "id")));
     routes
         .get(TABLE + "/history", Access.VIEWER)
         .summary("Show the timeline of each row that has or had a key")
         .query("key", String.class, "The key's value. Repeat it for each key column.")
         .list(
-            Timelines.Timeline.class,
+            RowStories.Story.class,
             context ->
-                engine.timelines().byKey(Requests.table(context), context.queryParams("key")));
+                engine.rowStories().byKey(Requests.table(context), context.queryParams("key")));
   }
 
   private void registerDecisions(Routes routes) {

@@ -1,6 +1,7 @@
 package dev.rowkeep.app.cli;
 
 import dev.rowkeep.engine.history.Timelines;
+import dev.rowkeep.engine.manage.RowStories;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
@@ -38,14 +39,15 @@ final class HistoryCommand implements Subcommand {
           "Name one row, by its key or by --id.",
           "'rowkeep changes %s' shows a whole run.".formatted(table.name));
     }
-    Timelines timelines = session.engine().timelines();
-    List<Timelines.Timeline> found =
-        id == null ? timelines.byKey(table.name, key) : List.of(timelines.byId(table.name, id));
+    RowStories stories = session.engine().rowStories();
+    List<RowStories.Story> found =
+        id == null ? stories.byKey(table.name, key) : List.of(stories.byId(table.name, id));
     json.report(session.terminal(), found, () -> found.forEach(row -> print(session, row)));
     return Exit.DONE;
   }
 
-  private static void print(Session session, Timelines.Timeline timeline) {
+  private static void print(Session session, RowStories.Story story) {
+    Timelines.Timeline timeline = story.timeline();
     List<List<String>> lines = new ArrayList<>();
     for (Timelines.Event event : timeline.events()) {
       String run = event.run() == null ? "edit" : event.run().toString();
@@ -61,6 +63,20 @@ final class HistoryCommand implements Subcommand {
     Terminal terminal = session.terminal();
     terminal.print("Row %d (%s)".formatted(timeline.id(), timeline.label()));
     terminal.printTable(List.of("Run", "When", "Change", "Column", "Before", "After"), lines);
+    if (!story.renders().isEmpty()) {
+      terminal.printTable(
+          List.of("Template", "Render", "When", "State", "Made from"),
+          story.renders().stream()
+              .map(
+                  render ->
+                      List.of(
+                          render.template(),
+                          Long.toString(render.id()),
+                          render.endedAt() == null ? "" : session.ago(render.endedAt()),
+                          Slugs.of(render.state()),
+                          String.join(", ", render.values().values())))
+              .toList());
+    }
     if (!timeline.complete()) {
       terminal.tell("Its earlier history is no longer kept.");
     }

@@ -64,7 +64,7 @@ class HistoryBrowserTest {
           .open(table("undone"))
           .press("History")
           .look("history-runs")
-          .press("Run " + bad)
+          .press("See run " + bad)
           .look("history-run");
       visit
           .press("Undo this run")
@@ -83,7 +83,7 @@ class HistoryBrowserTest {
           .press("Preview the next sync")
           .sees("Dry run")
           .sees("Oops")
-          .sees("0 renders");
+          .sees("No row would need rendering again");
     }
   }
 

@@ -21,6 +21,12 @@ public interface Attachment {
   /** Deletes what hangs on rows, in the transaction that purges them; {@code ids} is a query. */
   default void purge(Sql sql, Table table, String ids) {}
 
+  /** Called once a purge has committed, to delete files. */
+  default void purged() {}
+
+  /** Points what uses one column at another, in the transaction that makes the two one. */
+  default void mergeColumn(Sql sql, Table table, int gone, int survivor) {}
+
   /** Called once the removal has committed, to delete files, which no rollback would bring back. */
   default void removed(Connection connection) {}
 }

@@ -25,6 +25,15 @@ public record Filter(Match match, List<Rule> rules) {
   /** One test of one column. {@code value} is as the user typed it, or empty if none is needed. */
   public record Rule(int column, Operator operator, String value) {}
 
+  /** With the rules on one column turned to another. */
+  public Filter merging(int gone, int survivor) {
+    return new Filter(
+        match,
+        rules.stream()
+            .map(r -> r.column() == gone ? new Rule(survivor, r.operator(), r.value()) : r)
+            .toList());
+  }
+
   /**
    * A condition in the store's SQL, never NULL, over a row of the table called {@link #ROW}. It
    * refuses a comparison with a value that the column's type cannot hold.

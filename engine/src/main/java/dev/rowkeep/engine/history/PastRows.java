@@ -3,6 +3,7 @@ package dev.rowkeep.engine.history;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.sql.Slices;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.WorkArea;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class PastRows {
   private static final String LOADING =
       "_rk_id, _rk_position, _rk_orphaned, _rk_occurrence, _rk_added_at, _rk_added_run, _rk_changed_at, _rk_changed_run";
+
+  /** Joins of whole rows stay within the memory limit at this size. */
+  private static final long ROWS_AT_A_TIME = 100_000;
 
   private final WorkArea work;
   private final Table now;
@@ -54,9 +58,31 @@ public final class PastRows {
    * @param ids a work area query for the rows that are wanted, or null for all
    */
   void gather(String name, Table then, @Nullable String ids) {
+    String all =
+        "SELECT _rk_id FROM %s UNION ALL SELECT _rk_id FROM rowkeep.row_history WHERE table_id = %d AND version > %d AND change = 'deleted'"
+            .formatted(now.raw(), now.id(), then.version());
+    String wanted = ids == null ? work.borrow(all, List.of(Loading.ID)) : "(" + ids + ")";
+    String start = "CREATE OR REPLACE TEMP TABLE " + name + " AS ";
+    for (String slice : Slices.of(work.sql(), wanted, Loading.ID.name(), ROWS_AT_A_TIME)) {
+      String condition =
+          ids == null
+              ? slice
+              : slice
+                  + " AND "
+                  + new StoredRows(work, now)
+                      .among(
+                          Loading.ID.name(),
+                          "FROM %s WHERE %s".formatted(wanted, slice),
+                          Loading.ID.type());
+      work.sql().run(start + rowsAt(then, condition));
+      start = "INSERT INTO " + name + " ";
+    }
+  }
+
+  /** A query for the rows whose ids meet a condition in the store's SQL. */
+  private String rowsAt(Table then, String condition) {
     StoredRows stored = new StoredRows(work, now);
-    String wanted = ids == null ? "TRUE" : stored.among(Loading.ID.name(), ids, Loading.ID.type());
-    String entries = entries("version > %d AND %s".formatted(then.version(), wanted));
+    String entries = entries("version > %d AND %s".formatted(then.version(), condition));
     Sql sql = work.sql();
     // The first later entry says where a row stood, and the first with cells says what it held.
     sql.run(
@@ -74,25 +100,22 @@ public final class PastRows {
             "(FROM %s SEMI JOIN firsts USING (_rk_id, version) WHERE cells IS NOT NULL)"
                 .formatted(entries),
             then.columns());
-    sql.run(
-        """
-        CREATE OR REPLACE TEMP TABLE %1$s AS
+    return """
         SELECT found.* REPLACE (coalesce(place, _rk_position) AS _rk_position,
             coalesce(orphaned, _rk_orphaned) AS _rk_orphaned, coalesce(occurrence, _rk_occurrence) AS _rk_occurrence),
           CAST(NULL AS UUID) AS _rk_key, CAST(NULL AS UUID) AS _rk_hash
         FROM (
-          SELECT %2$s%3$s FROM (SELECT %4$s FROM %5$s)
+          SELECT %1$s%2$s FROM (SELECT %3$s FROM %4$s)
           WHERE _rk_id NOT IN (SELECT _rk_id FROM firsts WHERE version IS NOT NULL)
-          UNION ALL SELECT %2$s%3$s FROM %6$s) found
-        LEFT JOIN firsts USING (_rk_id) WHERE absent IS NOT TRUE AND _rk_id < %7$d"""
-            .formatted(
-                name,
-                LOADING,
-                texts,
-                stored.asText(then.columns()),
-                ids == null ? stored.whole() : stored.whole(ids),
-                images,
-                then.tally().nextRowId()));
+          UNION ALL SELECT %1$s%2$s FROM %5$s) found
+        LEFT JOIN firsts USING (_rk_id) WHERE absent IS NOT TRUE AND _rk_id < %6$d"""
+        .formatted(
+            LOADING,
+            texts,
+            stored.asText(then.columns()),
+            stored.where(condition),
+            images,
+            then.tally().nextRowId());
   }
 
   /**
@@ -120,7 +143,7 @@ public final class PastRows {
   }
 
   /** A relation of the table's entries in row_history that meet a condition in the store's SQL. */
-  String entries(String condition) {
+  private String entries(String condition) {
     return work.borrow(
         "SELECT %s FROM rowkeep.row_history WHERE table_id = %d AND %s"
             .formatted(Slot.names(RowWrites.BEFORE_IMAGE), now.id(), condition),

@@ -62,6 +62,7 @@ public final class Purges {
             try (WorkArea work = store.openWorkArea()) {
               remove(work, target.table(), chosen(target.table(), ids));
             }
+            attachments.forEach(Attachment::purged);
           }
           return purge;
         });

@@ -2,6 +2,7 @@ package dev.rowkeep.engine.history;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Stamp;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Renames {
   private final Store store;
   private final OwnRuns runs;
+  private final List<Attachment> attachments;
 
   /**
    * @param column the user's name for the column that vanished
@@ -34,7 +36,8 @@ public final class Renames {
    */
   public record Suggestion(String column, String header, int percent, String message) {}
 
-  public Renames(Store store, OwnRuns runs) {
+  public Renames(Store store, OwnRuns runs, List<Attachment> attachments) {
+    this.attachments = attachments;
     this.store = store;
     this.runs = runs;
   }
@@ -102,9 +105,14 @@ public final class Renames {
                             "The column %s now follows the header %s."
                                 .formatted(
                                     Words.quote(kept.name()), Words.quote(renamed.origin())))),
-                    merged
-                        .writes()
-                        .andThen(sql -> RenameHint.forget(sql, before.id(), kept.number())));
+                    sql -> {
+                      if (twin != null) {
+                        attachments.forEach(
+                            each -> each.mergeColumn(sql, before, twin.number(), kept.number()));
+                      }
+                      merged.writes().accept(sql);
+                      RenameHint.forget(sql, before.id(), kept.number());
+                    });
               });
         });
   }

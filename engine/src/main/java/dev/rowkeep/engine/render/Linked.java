@@ -7,7 +7,6 @@ import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.Names;
 import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.ErrorCode;
@@ -76,16 +75,9 @@ final class Linked {
     return table.columns().stream().filter(c -> Objects.equals(c.number(), number)).findAny();
   }
 
-  /**
-   * Changes with whatever could give an unchanged row another output or verdict. Headers count,
-   * because repairing a renamed column puts other cells under a number without marking any row.
-   */
+  /** Changes with whatever could give an unchanged row another output or verdict. */
   long edition() {
-    List<String> headers =
-        template.bindings().stream()
-            .map(b -> column(b.column()).map(c -> Names.fold(c.origin())).orElse(""))
-            .toList();
-    String text = Json.write(List.of(template.design(), template.bindings(), headers));
+    String text = Json.write(List.of(template.design(), template.bindings()));
     return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).getLeastSignificantBits();
   }
 

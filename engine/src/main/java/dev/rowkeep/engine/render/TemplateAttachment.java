@@ -38,6 +38,16 @@ public record TemplateAttachment(Supplier<Outputs> outputs) implements Attachmen
     outputs.get().sweep();
   }
 
+  @Override
+  public void purged() {
+    outputs.get().sweep();
+  }
+
+  @Override
+  public void mergeColumn(Sql sql, Table table, int gone, int survivor) {
+    TemplateRecords.mergeColumn(sql, table.id(), gone, survivor);
+  }
+
   private static List<Template> templates(Sql sql, Collection<Table> tables) {
     String ids = tables.stream().map(table -> ", " + table.id()).collect(joining());
     return TemplateRecords.where(sql, "table_id IN (0%s)".formatted(ids));

@@ -3,7 +3,6 @@ package dev.rowkeep.engine.render;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.TableRef;
-import dev.rowkeep.engine.grid.Filter;
 import dev.rowkeep.engine.json.Json;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.table.Table;
@@ -79,11 +78,8 @@ public final class TemplateRecords {
           template.bindings().stream()
               .map(b -> Objects.equals(b.column(), gone) ? b.from(survivor, null) : b)
               .toList();
-      List<Filter.Rule> rules =
-          template.filter().rules().stream()
-              .map(r -> r.column() == gone ? new Filter.Rule(survivor, r.operator(), r.value()) : r)
-              .toList();
-      save(sql, template.withRows(bindings, new Filter(template.filter().match(), rules)));
+
+      save(sql, template.withRows(bindings, template.filter().merging(gone, survivor)));
     }
   }
 

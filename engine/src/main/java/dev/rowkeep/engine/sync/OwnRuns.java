@@ -12,12 +12,14 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Records and announces the runs that read no source: an undo, a repair or a discard. */
 public final class OwnRuns {
   private final Store store;
   private final Clock clock;
   private final List<RunListener> listeners;
+  private final Function<Sql, RenderOutlook> outlooks;
 
   /**
    * What such a run does.
@@ -31,7 +33,12 @@ public final class OwnRuns {
     Effect plan(WorkArea work, Stamp stamp);
   }
 
-  public OwnRuns(Store store, Clock clock, List<RunListener> listeners) {
+  public OwnRuns(
+      Store store,
+      Clock clock,
+      List<RunListener> listeners,
+      Function<Sql, RenderOutlook> outlooks) {
+    this.outlooks = outlooks;
     this.store = store;
     this.clock = clock;
     this.listeners = listeners;
@@ -57,8 +64,17 @@ public final class OwnRuns {
             RunRecords.end(sql, id, clock.instant());
           });
     }
-    Run run = store.read(sql -> RunRecords.find(sql, id)).orElseThrow();
-    store.change(sql -> listeners.forEach(listener -> listener.ending(sql, connection, run)));
+    RenderOutlook outlook = store.read(outlooks);
+    draft.foresee(
+        () -> cause == Run.Cause.DISCARD ? outlook.standing(after) : outlook.synced(after));
+    Run run =
+        store.write(
+            sql -> {
+              RunRecords.saveResult(sql, id, target.stream().id(), draft.result(after));
+              Run ended = RunRecords.find(sql, id).orElseThrow();
+              listeners.forEach(listener -> listener.ending(sql, connection, ended));
+              return ended;
+            });
     listeners.forEach(listener -> listener.finished(connection, run));
     return run;
   }

@@ -8,9 +8,11 @@ import dev.rowkeep.engine.grid.Reading;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.table.Table;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +86,39 @@ public record View(
 
   Optional<Shown> shown(int column) {
     return columns.stream().filter(shown -> shown.column() == column).findAny();
+  }
+
+  /** With one column in place of another; if it showed both, it shows just that one. */
+  View merging(int gone, int survivor) {
+    IntUnaryOperator merged = column -> column == gone ? survivor : column;
+    Map<Integer, CellFormat> formats = new HashMap<>();
+    ruleFormats.forEach(
+        (column, format) ->
+            formats.putIfAbsent(
+                merged.applyAsInt(column),
+                ruleFormats.getOrDefault(merged.applyAsInt(column), format)));
+    return new View(
+        id,
+        tableId,
+        name,
+        madeForPage,
+        columns.stream()
+            .filter(each -> each.column() != gone || shown(survivor).isEmpty())
+            .map(
+                each ->
+                    new Shown(
+                        merged.applyAsInt(each.column()),
+                        each.label(),
+                        each.description(),
+                        each.format(),
+                        each.typeChosen()))
+            .toList(),
+        filter.merging(gone, survivor),
+        sort == null
+            ? null
+            : new GridQuery.Sort(merged.applyAsInt(sort.column()), sort.descending()),
+        formats,
+        orphans);
   }
 
   View withColumns(List<Shown> others) {

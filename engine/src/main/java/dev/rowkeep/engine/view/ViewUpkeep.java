@@ -64,6 +64,13 @@ public final class ViewUpkeep {
       }
 
       @Override
+      public void mergeColumn(Sql sql, Table table, int gone, int survivor) {
+        ViewRecords.ofTable(sql, table.id()).stream()
+            .filter(view -> view.usedColumns().contains(gone))
+            .forEach(view -> ViewRecords.save(sql, view.merging(gone, survivor)));
+      }
+
+      @Override
       public void remove(Sql sql, Connection connection, Collection<Table> tables) {
         viewsOf(sql, tables).forEach(view -> ViewRecords.drop(sql, dialect, view));
       }

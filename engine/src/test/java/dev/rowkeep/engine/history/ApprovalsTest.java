@@ -73,6 +73,20 @@ class ApprovalsTest extends HistoryContract {
     assertThat(bench.live()).containsExactly("1,2", "2,2", "3,3");
   }
 
+  @Test
+  void aHeldStepKeepsLaterStepsFromMovingTheCursorPastIt() {
+    data.set("id,at", "1,1", "9,9");
+    bench.connect(Workbench.choose(Mode.INCREMENTAL_DEDUP, "at", "id"));
+    bench.sync();
+    bench.engine.retention().set("t", null, true);
+    data.oneRowAtATime = true;
+
+    hold("id,at", "2,10", "3,11", "9,9");
+    assertThat(told(changes(null, null, null).rows())).containsExactly("new 2 []", "new 3 []");
+    assertThat(approve(null).outcome()).isEqualTo(Outcome.APPLIED);
+    assertThat(bench.live()).containsExactly("1,1", "9,9", "2,10", "3,11");
+  }
+
   private long hold(String header, String... lines) {
     data.set(header, lines);
     Run run = bench.run(null);

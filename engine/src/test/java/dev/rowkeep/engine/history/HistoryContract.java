@@ -57,8 +57,8 @@ abstract class HistoryContract extends StoreContract {
   }
 
   List<String> timeline(String key) {
-    return bench.engine.timelines().byKey("t", List.of(key)).stream()
-        .flatMap(timeline -> timeline.events().stream())
+    return bench.engine.rowStories().byKey("t", List.of(key)).stream()
+        .flatMap(story -> story.timeline().events().stream())
         .map(
             e ->
                 e.run()

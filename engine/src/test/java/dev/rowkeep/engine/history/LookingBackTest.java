@@ -95,7 +95,7 @@ class LookingBackTest extends HistoryContract {
 
     bench.engine.retention().set("t", 1, null);
     assertThat(bench.query("SELECT cells FROM rowkeep.row_history")).isEmpty();
-    assertThat(bench.engine.timelines().byId("t", 1).complete()).isFalse();
+    assertThat(bench.engine.rowStories().byId("t", 1).timeline().complete()).isFalse();
   }
 
   @Test

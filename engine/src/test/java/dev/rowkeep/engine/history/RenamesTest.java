@@ -7,10 +7,12 @@ import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.manage.Columns;
 import dev.rowkeep.engine.sync.Outcome;
 import dev.rowkeep.engine.sync.SyncRequest.Flag;
+import dev.rowkeep.engine.view.ViewEdit;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,12 +51,37 @@ class RenamesTest extends HistoryContract {
     assertThat(bench.lines(RowsQuery.State.ALL))
         .containsExactly("1,10,a", "2,20,b", "3,30,c", "4,40,d");
     assertThat(bench.query(HASHES)).isEqualTo(hashes);
-    assertThat(bench.engine.timelines().byId("t", 1).events()).hasSize(1);
+    assertThat(bench.engine.rowStories().byId("t", 1).timeline().events()).hasSize(1);
     assertThat(bench.engine.renames().suggestions("t")).isEmpty();
     assertThat(bench.sync().outcome()).isEqualTo(Outcome.UNCHANGED);
 
     bench.engine.undos().undo("t", null);
     assertThat(bench.live()).containsExactly("1,10,a,10", "2,20,b,20", "3,30,c,30");
+  }
+
+  @Test
+  void viewsOfEitherColumnFollowTheRepairedOne() {
+    first("id", "id,price", "1,5", "2,20");
+    bench.engine.views().add("older", "t", dearer("price"), null);
+    sync("id,cost", "1,5", "2,20");
+    bench.engine.views().add("newer", "t", dearer("cost"), null);
+    bench.engine.renames().repair("t", "price", "cost");
+    sync("id,cost", "1,30", "2,20", "3,1");
+
+    assertThat(bench.query("SELECT price FROM views.older")).containsExactly("20", "30");
+    assertThat(bench.query("SELECT cost FROM views.newer")).containsExactly("20", "30");
+  }
+
+  private static ViewEdit dearer(String column) {
+    return new ViewEdit(
+        List.of(column),
+        Map.of(),
+        Map.of(),
+        Map.of(),
+        List.of(column + " > 10"),
+        null,
+        column,
+        null);
   }
 
   @Test

@@ -12,6 +12,8 @@ import java.util.function.ToLongFunction;
 
 /** A finished run, with its streams added up. */
 public record RunLine(Run run) {
+  private static final int MOST_LINKED = 8;
+
   public long added() {
     return written(result -> result.added() + result.returned());
   }
@@ -26,6 +28,14 @@ public record RunLine(Run run) {
 
   public long changes() {
     return added() + updated() + gone();
+  }
+
+  /** The first few streams that have rows to show for this run. */
+  public List<StreamResult> withChanges() {
+    return run.streams().stream()
+        .filter(r -> r.outcome() == Outcome.APPLIED || r.outcome() == Outcome.HELD)
+        .limit(MOST_LINKED)
+        .toList();
   }
 
   public double seconds() {

@@ -11,7 +11,7 @@ import dev.rowkeep.app.web.TablePlace;
 import dev.rowkeep.app.web.Tone;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.history.RunChanges;
-import dev.rowkeep.engine.history.Timelines;
+import dev.rowkeep.engine.manage.RowStories;
 import dev.rowkeep.engine.sync.Change;
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.Slugs;
@@ -132,8 +132,8 @@ public final class HistoryPages implements RouteGroup {
 
   private void timeline(Context context) {
     TablePlace table = TablePlace.of(engine, context);
-    Timelines.Timeline timeline =
-        engine.timelines().byId(table.reference(), Requests.id(context, "row"));
-    Html.show(context, "history/timeline.jte", Map.of("table", table, "timeline", timeline));
+    RowStories.Story story =
+        engine.rowStories().byId(table.reference(), Requests.id(context, "row"));
+    Html.show(context, "history/timeline.jte", Map.of("table", table, "story", story));
   }
 }
