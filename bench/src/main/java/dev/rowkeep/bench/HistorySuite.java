@@ -21,6 +21,8 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -44,6 +46,7 @@ final class HistorySuite {
   private final Random random = new Random(1);
   private final BitSet edited = new BitSet();
   private long changedBytes;
+  private long syncNanos;
 
   private HistorySuite(Lab lab, Product product, int rows) throws IOException {
     this.lab = lab;
@@ -53,18 +56,18 @@ final class HistorySuite {
   }
 
   static void embedded(Lab lab) throws Exception {
-    run(lab, () -> "", Lab.ROWS / 2);
+    run(lab, () -> "", 200_000);
   }
 
   static void postgres(Lab lab) throws Exception {
-    run(lab, () -> PostgresServer.shared().newDatabase().address(), Lab.ROWS / 10);
+    run(lab, () -> PostgresServer.shared().newDatabase().address(), 50_000);
   }
 
   private static void run(Lab lab, Supplier<String> stores, int rows) throws Exception {
     try (Product product = new Product(lab, stores.get())) {
       HistorySuite warmUp = new HistorySuite(lab, product, rows / 5);
       warmUp.load("warm-up");
-      warmUp.syncs("warm-up", 3 * MEASURED);
+      warmUp.syncs("warm-up", 2 * MEASURED);
     }
     try (Product product = new Product(lab, stores.get())) {
       new HistorySuite(lab, product, rows).measure();
@@ -94,6 +97,7 @@ final class HistorySuite {
     lab.report("history's part of a first load", "first load", 0.02);
     lab.report("history's part of a 1% sync", "first 1% syncs", 0.13);
     lab.report("last 1% syncs", "first 1% syncs", 1.3);
+    lab.report("mean of all 200 syncs", syncNanos / 1e6 / SYNCS, "ms", 0);
     lab.report("store after the first load", loaded / 1e6, "MB", 0);
     lab.report("changed rows, as CSV", changedBytes / 1e6, "MB", 0);
     lab.report("store's growth in 200 syncs", grown / 1e6, "MB", 0);
@@ -150,7 +154,9 @@ final class HistorySuite {
         changedBytes += lines.get(row).length;
       }
       write();
+      long started = System.nanoTime();
       lab.time(name, () -> product.sync(Outcome.APPLIED));
+      syncNanos += System.nanoTime() - started;
     }
   }
 
@@ -166,6 +172,8 @@ final class HistorySuite {
         out.write(line);
       }
     }
+    // A sync waits for a file that has only just been written.
+    Files.setLastModifiedTime(origin, FileTime.from(Instant.now().minusSeconds(60)));
   }
 
   private void export(@Nullable Long asOf) {
