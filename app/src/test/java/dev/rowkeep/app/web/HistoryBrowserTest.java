@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowkeep.app.TestServer;
 import dev.rowkeep.app.Visit;
 import dev.rowkeep.engine.manage.Columns;
+import dev.rowkeep.engine.sync.HistoryRules;
 import dev.rowkeep.engine.user.Role;
+import dev.rowkeep.testkit.LoopbackOrigin;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -102,6 +104,25 @@ class HistoryBrowserTest {
     assertThat(server.engine().columns().list("renamed"))
         .extracting(Columns.Listed::name)
         .containsExactly("sku", "name", "price");
+  }
+
+  @Test
+  void aTableGetsItsRulesAndAWebhookAndLosesItsOrphans() {
+    server.syncCsv("ruled", rows("sku,name,price", 3), "sku");
+    server.syncCsv("ruled", rows("sku,name,price", 2), "sku");
+    try (Visit visit = Visit.as(Role.ADMIN, server);
+        LoopbackOrigin receiver = new LoopbackOrigin()) {
+      visit
+          .open(table("ruled") + "/history")
+          .fill("Days to keep history", "7")
+          .field("Ask for approval of every sync")
+          .check();
+      visit.press("Save").sees("Saved.");
+      visit.fill("Address", receiver.url("hook")).press("Add webhook").sees("whsec_").press("Done");
+      visit.press("Remove webhook").sees("The webhook is removed.");
+      visit.press("Purge orphans").press("Purge for good").sees("Removed 1 row");
+    }
+    assertThat(server.engine().retention().rules("ruled")).isEqualTo(new HistoryRules(7, true));
   }
 
   private static String table(String connection) {
