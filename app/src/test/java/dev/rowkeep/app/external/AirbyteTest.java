@@ -5,6 +5,7 @@ import static dev.rowkeep.app.external.ScriptedProgram.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rowkeep.engine.json.Json;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -133,6 +134,19 @@ class AirbyteTest extends ProgramTest {
 
     sync();
     assertThat(program.given("config").path("t").asText()).isEqualTo("token-2");
+  }
+
+  @Test
+  void aVariablesValueStaysTextInsideTheConfig() {
+    String password = "a\\b\",\"admin\":\"\n";
+    cli.environment().putAll(Map.of("PASSWORD", password, "PORT", "5432"));
+    cli.write(
+        "config.json", json("\uFEFF{`q`: `\\``, `password`: `${PASSWORD}`, `port`: ${PORT}}"));
+
+    cli.ok("add", "c", program.address("airbyte"), "--config", "config.json", "--no-sync");
+
+    assertThat(program.given("config"))
+        .isEqualTo(tree(Json.write(Map.of("q", "\"", "password", password, "port", 5432))));
   }
 
   @Test

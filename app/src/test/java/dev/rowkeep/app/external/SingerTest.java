@@ -2,14 +2,20 @@ package dev.rowkeep.app.external;
 
 import static dev.rowkeep.app.external.ScriptedProgram.json;
 import static dev.rowkeep.app.external.ScriptedProgram.say;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.app.CliRunner;
+import dev.rowkeep.app.TestServer;
+import dev.rowkeep.spi.ErrorCode;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -136,6 +142,27 @@ class SingerTest extends ProgramTest {
         .matches(left -> left.flatMap(process -> process.info().command()).isEmpty());
 
     assertThat(cells("users", "v")).containsExactly("1", "1");
+  }
+
+  @Test
+  void cancellingARunStopsTheTap() throws InterruptedException {
+    add("--no-sync", "--every", "manual");
+    program.on("read", "echo $$ > pid; mv pid \"$here\"; exec sleep 600");
+    try (TestServer server = TestServer.start(folder)) {
+      long run = server.engine().scheduler().queue("c", null, Set.of());
+      for (int tries = 0; tries < 3000 && !Files.exists(program.file("pid")); tries++) {
+        Thread.sleep(20);
+      }
+      ProcessHandle tap =
+          ProcessHandle.of(Long.parseLong(program.text("pid").strip())).orElseThrow();
+
+      server.engine().scheduler().cancel(run);
+
+      assertThat(server.engine().scheduler().await(run).streams())
+          .extracting(result -> requireNonNull(result.error()).code())
+          .containsOnly(ErrorCode.CANCELLED);
+      assertThat(tap.onExit()).succeedsWithin(Duration.ofMinutes(1));
+    }
   }
 
   @Test

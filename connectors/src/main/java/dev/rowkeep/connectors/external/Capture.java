@@ -125,11 +125,12 @@ final class Capture implements AutoCloseable {
     return sizeAtState;
   }
 
-  /** Hands over the records that it has not yet, up to a size; says whether there were any. */
+  /** Hands over the records that it has not yet, up to a size; says whether they were many. */
   boolean deliver(long upTo, Sink sink) {
     if (delivered >= upTo) {
       return false;
     }
+    boolean wereMany = upTo - delivered >= PAGE_BYTES;
     try (RandomAccessFile in = openFlushed()) {
       int wanted = PAGE_BYTES;
       while (delivered < upTo) {
@@ -151,7 +152,7 @@ final class Capture implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return true;
+    return wereMany;
   }
 
   private synchronized RandomAccessFile openFlushed() throws IOException {

@@ -50,8 +50,8 @@ final class Execution implements AutoCloseable {
   }
 
   void finish() {
-    while (isRunning()) {
-      Thread.onSpinWait();
+    while (!isOver) {
+      isRunning();
     }
   }
 

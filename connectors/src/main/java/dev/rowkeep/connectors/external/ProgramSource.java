@@ -66,7 +66,10 @@ final class ProgramSource implements Source {
     try (Capture capture = read.capture()) {
       sink.keepWhole(capture.stream().freeObjects());
       while (read.execution().isRunning()) {
-        capture.deliver(mayStopAtAState ? capture.sizeAtState() : capture.size(), sink);
+        // Waiting again while records pile up would leave this thread idle.
+        while (capture.deliver(mayStopAtAState ? capture.sizeAtState() : capture.size(), sink)) {
+          launcher.config().save();
+        }
       }
       Problem failure = read.execution().failureOf(capture);
       if (failure == null) {

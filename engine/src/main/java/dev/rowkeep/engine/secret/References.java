@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.secret;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.nio.charset.StandardCharsets;
@@ -20,6 +21,7 @@ public final class References {
   private static final Pattern BEFORE_URL_VALUE =
       Pattern.compile("[a-zA-Z][\\w+.-]*://(?:[^/:@]*:|.*[?&][^&=]*=)");
 
+  private static final Pattern JSON_OBJECT = Pattern.compile("[\\s\\uFEFF]*\\{\\s*\"");
   private static final Pattern NEEDS_ESCAPE = Pattern.compile("%(?!\\p{XDigit}{2})|[^\\w.~%-]");
 
   private References() {}
@@ -53,8 +55,20 @@ public final class References {
               }
               String value = valueOf(reference.group(2), environment);
               boolean inUrl = BEFORE_URL_VALUE.matcher(text).region(0, reference.start()).matches();
+              if (isInJsonText(text, reference.start())) {
+                value = new String(JsonStringEncoder.getInstance().quoteAsString(value));
+              }
               return Matcher.quoteReplacement(inUrl ? escapeForUrl(value) : value);
             });
+  }
+
+  /** Whether a place is between quotes in a JSON object, where a password's \ needs escaping. */
+  private static boolean isInJsonText(String text, int place) {
+    if (!JSON_OBJECT.matcher(text).lookingAt()) {
+      return false;
+    }
+    String unescaped = text.substring(0, place).replaceAll("\\\\.", "");
+    return unescaped.chars().filter(character -> character == '"').count() % 2 == 1;
   }
 
   private static String valueOf(String name, Map<String, String> environment) {
