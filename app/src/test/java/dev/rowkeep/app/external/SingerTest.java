@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -81,6 +82,25 @@ class SingerTest extends ProgramTest {
     assertThat(cells("orders", "tags")).contains(json("{`a`:{`b`:1.50}}"));
     assertThat(cells("orders", "note")).contains(large);
     assertThat(cli.ok("runs", "c", "--log").out()).contains("Starting discovery", "a Python");
+  }
+
+  @Test
+  void theSameRecordsAtAnotherPaceAreKnownWithoutComparing() {
+    String many =
+        say(
+            IntStream.range(0, 20_000)
+                .mapToObj(id -> record("users", id, 1))
+                .toArray(String[]::new));
+    String last = say(record("users", -1, 1));
+    String[] stored = {"sql", "SELECT record FROM rowkeep.tables", "--format", "json"};
+    program.on("read", many, last);
+    add("--stream", "users");
+    String before = cli.ok(stored).out();
+
+    program.on("read", many, "sleep 0.3", last);
+
+    assertThat(sync().get("users").path("rows").asInt()).isEqualTo(20_001);
+    assertThat(cli.ok(stored).out()).contains("fingerprint").isEqualTo(before);
   }
 
   @Test

@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -125,15 +126,27 @@ final class Capture implements AutoCloseable {
     return sizeAtState;
   }
 
-  /** Hands over the records that it has not yet, up to a size; says whether they were many. */
-  boolean deliver(long upTo, Sink sink) {
-    if (delivered >= upTo) {
-      return false;
+  /**
+   * Hands over the full pages that lie within a size, and says whether there were any. Pages must
+   * not depend on timing, since the engine knows an unchanged read by their bytes.
+   */
+  boolean deliverFullPages(long upTo, Sink sink) {
+    long before = delivered;
+    deliver(upTo, wanted -> upTo - delivered >= wanted, sink);
+    return delivered > before;
+  }
+
+  void deliverRest(long upTo, Sink sink) {
+    deliver(upTo, wanted -> delivered < upTo, sink);
+  }
+
+  private void deliver(long upTo, IntPredicate hasPageOf, Sink sink) {
+    if (!hasPageOf.test(PAGE_BYTES)) {
+      return;
     }
-    boolean wereMany = upTo - delivered >= PAGE_BYTES;
     try (RandomAccessFile in = openFlushed()) {
       int wanted = PAGE_BYTES;
-      while (delivered < upTo) {
+      while (hasPageOf.test(wanted)) {
         byte[] page = new byte[(int) Math.min(wanted, upTo - delivered)];
         in.seek(delivered);
         in.readFully(page);
@@ -152,7 +165,6 @@ final class Capture implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return wereMany;
   }
 
   private synchronized RandomAccessFile openFlushed() throws IOException {

@@ -67,13 +67,14 @@ final class ProgramSource implements Source {
       sink.keepWhole(capture.stream().freeObjects());
       while (read.execution().isRunning()) {
         // Waiting again while records pile up would leave this thread idle.
-        while (capture.deliver(mayStopAtAState ? capture.sizeAtState() : capture.size(), sink)) {
+        while (capture.deliverFullPages(
+            mayStopAtAState ? capture.sizeAtState() : capture.size(), sink)) {
           launcher.config().save();
         }
       }
       Problem failure = read.execution().failureOf(capture);
       if (failure == null) {
-        capture.deliver(capture.size(), sink);
+        capture.deliverRest(capture.size(), sink);
         if (capture.wasIgnored() && request.state() == null) {
           sink.warn(
               new Warning(
@@ -86,7 +87,7 @@ final class ProgramSource implements Source {
         throw Failures.thrown(failure);
       }
       // The rows before the last state are kept with it; the failure ends the next step.
-      capture.deliver(capture.sizeAtState(), sink);
+      capture.deliverRest(capture.sizeAtState(), sink);
       failuresOwed.put(request.stream(), failure);
       return new ReadResult(capture.state(), true, null);
     }
