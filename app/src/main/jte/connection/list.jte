@@ -3,6 +3,7 @@
 @import dev.rowkeep.engine.text.Words
 @param Page page
 @param java.util.List<ConnectionStatus> connections
+@param java.util.Map<String, dev.rowkeep.engine.render.Batch> batches
 !{var isBusy = connections.stream().anyMatch(each -> each.timing().progress() != null);}
 @template.layout(page = page, title = "Connections", content = @`
   @template.parts.heading(title = "Connections", actions = @`
@@ -17,7 +18,7 @@
     @else
       <div class="scroll">
         <table class="list stacks">
-          <thead><tr><th scope="col">Name</th><th scope="col">Status</th><th scope="col" class="number">Rows</th><th scope="col">Last sync</th><th scope="col">Next sync</th></tr></thead>
+          <thead><tr><th scope="col">Name</th><th scope="col">Status</th><th scope="col" class="number">Rows</th><th scope="col">Last sync</th><th scope="col">Next sync</th>@if(!batches.isEmpty())<th scope="col">Last batch</th>@endif</tr></thead>
           <tbody>
             @for(ConnectionStatus connection : connections)
               !{var reason = Labels.reason(connection);}
@@ -36,8 +37,10 @@
                 <td class="number" data-label="Rows">${Words.number(connection.rows())}</td>
                 <td class="nowrap" data-label="Last sync">@template.parts.time(page = page, at = connection.lastSync())</td>
                 <td class="nowrap" data-label="Next sync">@if(connection.status() == State.DETACHED)<span class="muted">Never</span>@else@template.sync.next(page, connection.timing())@endif</td>
+                !{var batch = batches.get(connection.connection());}
+                @if(!batches.isEmpty())<td data-label="Last batch">@if(batch == null)<span class="muted">None</span>@else<span>${batch.sentence()} <span class="help clip">${batch.template()}, @template.parts.time(page = page, at = batch.startedAt())</span></span>@endif</td>@endif
               </tr>
-              @if(!reason.isEmpty())<tr class="${tone}"><td colspan="5" class="reason">${reason}</td></tr>@endif
+              @if(!reason.isEmpty())<tr class="${tone}"><td colspan="${batches.isEmpty() ? 5 : 6}" class="reason">${reason}</td></tr>@endif
             @endfor
           </tbody>
         </table>

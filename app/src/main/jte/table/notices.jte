@@ -29,6 +29,13 @@
       @endif
     @endfor
   @endif
+  @if(last != null)
+    @for(var warning : last.warnings())
+      @if(warning.code().equals("template-blocked"))
+        @template.parts.banner(tone = Tone.WARN, content = @`${Wording.forPage(warning.message())}`, actions = @`<a class="button small" href="${table.url()}/templates">Open the templates</a>`)
+      @endif
+    @endfor
+  @endif
   !{var others = table.otherWarnings();}
   @for(var warning : table.stream().warnings())
     @if(warning.code().equals("no-key"))

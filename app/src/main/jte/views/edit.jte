@@ -39,15 +39,7 @@
       `)
       @template.parts.card(title = "Rows", content = @`
         <div class="pair">
-          <div class="stack">
-            <select class="match" name="match" aria-label="Rules to meet">
-              <option value="all">Rows that meet all of these rules</option>
-              <option value="any" selected="${Slugs.of(view.match()).equals("any")}">Rows that meet any of these rules</option>
-            </select>
-            <div class="stack tight" id="rules">@for(var rule : form.rules())@template.views.rule(form, rule)@endfor</div>
-            <div class="row"><button type="button" class="button" data-add-rule>@template.parts.icon("plus")Add a rule</button><span class="help">Rules may use columns that are not shown.</span></div>
-            <template id="new-rule">@template.views.rule(form, null)</template>
-          </div>
+          @template.parts.rules(form.table(), view.where(), view.match(), "Rules may use columns that are not shown.")
           <div class="stack tight">
             @template.parts.select(label = "Order", name = "sort", options = form.sortChoices(), value = view.sort() == null ? "" : view.sort())
             <label class="check"><input type="checkbox" name="orphans" checked="${view.orphans()}">Include rows that the source no longer has</label>

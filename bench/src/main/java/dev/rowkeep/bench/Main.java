@@ -22,6 +22,7 @@ public final class Main {
               Map.entry("schedule", ScheduleSuite::lateness),
               Map.entry("history", HistorySuite::embedded),
               Map.entry("history-postgres", HistorySuite::postgres),
+              Map.entry("render", RenderSuite::run),
               Map.entry("memory", MirrorSuite::memory),
               Map.entry("postgres-store", PostgresSuite::asStore),
               Map.entry("pgloader", PostgresSuite::pgloader),

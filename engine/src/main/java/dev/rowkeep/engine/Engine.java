@@ -12,6 +12,7 @@ import dev.rowkeep.engine.configuration.Configuration;
 import dev.rowkeep.engine.configuration.ConnectionSection;
 import dev.rowkeep.engine.configuration.Section;
 import dev.rowkeep.engine.configuration.SourceChoices;
+import dev.rowkeep.engine.configuration.TemplateSection;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.export.Exports;
@@ -240,6 +241,7 @@ public final class Engine implements AutoCloseable {
     sections.add(
         new ConnectionSection(
             store, new SourceChoices(store, sources), connections(), columns(), scheduler));
+    sections.add(new TemplateSection(store, rendering(), scheduler));
     return new Configuration(sections);
   }
 

@@ -1,7 +1,5 @@
 package dev.rowkeep.app.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.rowkeep.engine.export.ExportFormat;
 import dev.rowkeep.engine.render.Render;
 import dev.rowkeep.engine.render.RenderExports;
@@ -75,12 +73,7 @@ final class RendersCommand implements Subcommand {
       ExportFormat chosen = Slugs.parse(ExportFormat.class, format, "format");
       List<RowRender> rows =
           renders.list(name, state == null ? null : Slugs.parse(RowState.class, state, "state"));
-      json.report(
-          terminal,
-          rows,
-          () ->
-              RenderExports.states(
-                  rows, each -> requireNonNull(each.output()), chosen, terminal.out()));
+      json.report(terminal, rows, () -> RenderExports.states(rows, chosen, terminal.out()));
     }
     return Exit.DONE;
   }

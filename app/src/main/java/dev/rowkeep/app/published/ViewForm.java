@@ -2,23 +2,17 @@ package dev.rowkeep.app.published;
 
 import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.web.Labels;
-import dev.rowkeep.engine.grid.Filter;
-import dev.rowkeep.engine.grid.FilterText;
-import dev.rowkeep.engine.grid.Operator;
+import dev.rowkeep.app.web.RuleFields;
 import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.table.Table;
-import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.engine.view.PageEdit;
 import dev.rowkeep.engine.view.ViewEdit;
 import dev.rowkeep.engine.view.ViewReport;
 import dev.rowkeep.spi.ColumnType;
-import dev.rowkeep.spi.ErrorCode;
-import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
 import io.javalin.http.Context;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,34 +34,6 @@ public record ViewForm(Table table, ViewReport view) {
             view.columns().stream().map(listed -> new Line(table.column(listed.column()), listed)),
             view.leftOut().stream().map(name -> new Line(table.column(name), null)))
         .toList();
-  }
-
-  public List<Filter.Rule> rules() {
-    return view.where().stream().map(rule -> FilterText.parse(table, rule)).toList();
-  }
-
-  public Map<String, String> columnChoices() {
-    Map<String, String> choices = new LinkedHashMap<>();
-    table.arranged().forEach(column -> choices.put("" + column.number(), column.name()));
-    return choices;
-  }
-
-  public static Map<String, String> operatorChoices() {
-    Map<String, String> choices = new LinkedHashMap<>();
-    for (Operator operator : Operator.values()) {
-      choices.put(
-          Slugs.of(operator),
-          switch (operator) {
-            case EQUALS -> "is";
-            case NOT_EQUALS -> "is not";
-            case LESS -> "is less than";
-            case AT_MOST -> "is at most";
-            case GREATER -> "is more than";
-            case AT_LEAST -> "is at least";
-            default -> operator.written();
-          });
-    }
-    return choices;
   }
 
   public Map<String, String> sortChoices() {
@@ -112,7 +78,7 @@ public record ViewForm(Table table, ViewReport view) {
     Map<String, String> descriptions = new HashMap<>();
     Map<String, ColumnType> types = new HashMap<>();
     for (String number : context.formParams("column")) {
-      String name = columnName(table, number);
+      String name = RuleFields.columnName(table, number);
       columns.add(name);
       labels.put(name, Requests.field(context, "label-" + number));
       descriptions.put(name, Requests.field(context, "description-" + number));
@@ -126,8 +92,8 @@ public record ViewForm(Table table, ViewReport view) {
         labels,
         descriptions,
         types,
-        readRules(context, table),
-        Requests.field(context, "match").equals("any") ? Filter.Match.ANY : Filter.Match.ALL,
+        RuleFields.readRules(context, table),
+        RuleFields.readMatch(context),
         Requests.field(context, "sort"),
         isTicked(context, "orphans"));
   }
@@ -139,38 +105,6 @@ public record ViewForm(Table table, ViewReport view) {
         isTicked(context, "unguessable"),
         isTicked(context, "download"),
         context.formParam("live"));
-  }
-
-  /** An unfinished rule is refused: leaving it out would publish rows that it was to hold back. */
-  private static List<String> readRules(Context context, Table table) {
-    Iterator<String> operators = context.formParams("rule-operator").iterator();
-    Iterator<String> values = context.formParams("rule-value").iterator();
-    List<String> rules = new ArrayList<>();
-    for (String number : context.formParams("rule-column")) {
-      String name = columnName(table, number);
-      Operator operator =
-          Slugs.parse(Operator.class, operators.hasNext() ? operators.next() : "", "test");
-      String value = values.hasNext() ? values.next().strip() : "";
-      if (operator.takesValue() && value.isEmpty()) {
-        throw new RowkeepException(
-            ErrorCode.INVALID_ARGUMENT,
-            "The rule on %s has no value yet.".formatted(Words.quote(name)),
-            "Give it one, or remove the rule.");
-      }
-      rules.add(FilterText.write(name, new Filter.Rule(0, operator, value)));
-    }
-    return rules;
-  }
-
-  private static String columnName(Table table, String number) {
-    return table.columns().stream()
-        .filter(column -> number.equals("" + column.number()))
-        .map(Column::name)
-        .findAny()
-        .orElseThrow(
-            () ->
-                new RowkeepException(
-                    ErrorCode.NOT_FOUND, "A column is no longer there.", "Reload the page."));
   }
 
   private static boolean isTicked(Context context, String name) {

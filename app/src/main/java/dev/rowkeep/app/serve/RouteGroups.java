@@ -8,11 +8,13 @@ import dev.rowkeep.app.api.DetachedApi;
 import dev.rowkeep.app.api.HistoryApi;
 import dev.rowkeep.app.api.MetricsApi;
 import dev.rowkeep.app.api.PreviewsApi;
+import dev.rowkeep.app.api.RendersApi;
 import dev.rowkeep.app.api.RunsApi;
 import dev.rowkeep.app.api.SchedulesApi;
 import dev.rowkeep.app.api.ServerApi;
 import dev.rowkeep.app.api.SqlApi;
 import dev.rowkeep.app.api.TablesApi;
+import dev.rowkeep.app.api.TemplatesApi;
 import dev.rowkeep.app.api.UploadsApi;
 import dev.rowkeep.app.api.UsersApi;
 import dev.rowkeep.app.published.PublicRoutes;
@@ -38,6 +40,8 @@ import dev.rowkeep.app.web.table.ColumnPages;
 import dev.rowkeep.app.web.table.DetachedPages;
 import dev.rowkeep.app.web.table.TablePages;
 import dev.rowkeep.app.web.table.TableSettingsPages;
+import dev.rowkeep.app.web.template.RenderPages;
+import dev.rowkeep.app.web.template.TemplatePages;
 import dev.rowkeep.engine.Engine;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,6 +89,10 @@ final class RouteGroups {
     groups.add(new TablePages(engine));
     groups.add(new HistoryPages(engine));
     groups.add(new HistoryActions(engine, site.caller()));
+    groups.add(new TemplatesApi(engine, site));
+    groups.add(new RendersApi(engine, site));
+    groups.add(new TemplatePages(engine, site.caller()));
+    groups.add(new RenderPages(engine));
     return groups;
   }
 }

@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Sends rows as a file. */
@@ -30,15 +31,31 @@ public final class Downloads {
       Context context, Engine engine, String name, BiConsumer<ExportFormat, OutputStream> writer)
       throws IOException {
     ExportFormat format = Requests.choice(context, "format", ExportFormat.JSON);
+    send(
+        context,
+        engine,
+        name + "." + extension(format),
+        mediaType(format),
+        out -> writer.accept(format, out));
+  }
+
+  /** Like the other, for a file of any type. */
+  public static void send(
+      Context context,
+      Engine engine,
+      String fileName,
+      String mediaType,
+      Consumer<OutputStream> writer)
+      throws IOException {
     Path file = Files.createTempFile(engine.spoolFolder(), "download", "");
     try {
       try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-        writer.accept(format, out);
+        writer.accept(out);
       }
       // The length lets a client tell a whole file from one that was cut off.
-      context.contentType(mediaType(format)).disableCompression();
+      context.contentType(mediaType).disableCompression();
       context.res().setContentLengthLong(Files.size(file));
-      Responses.asDownload(context, name + "." + extension(format));
+      Responses.asDownload(context, fileName);
       Files.copy(file, context.res().getOutputStream());
     } finally {
       Files.delete(file);

@@ -45,6 +45,12 @@ public final class Html {
     redirect(context, url);
   }
 
+  /** Ends a post by opening a dialog over the page. */
+  public static void dialog(Context context, String template, Map<String, ?> parameters) {
+    context.header("HX-Retarget", "#dialog").header("HX-Reswap", "innerHTML");
+    show(context, template, parameters);
+  }
+
   /** Has the open page fetch its parts/live.jte again. */
   public static void markStale(Context context) {
     context.header("HX-Trigger", "stale");

@@ -21,6 +21,7 @@ public record TablePlace(ConnectionStatus connection, StreamStatus stream) {
       Set.of(
           "no-key",
           "column-missing",
+          "template-blocked",
           "column-renamed",
           "column-repaired",
           "held",

@@ -18,6 +18,7 @@ public final class Tabs {
           // Settings stays last.
           Tab.forAll("Rows", ""),
           Tab.forAll("History", "/history"),
+          Tab.forAll("Templates", "/templates"),
           Tab.forAdmins("Publish", "/views"),
           Tab.forAdmins("Settings", "/settings"));
 

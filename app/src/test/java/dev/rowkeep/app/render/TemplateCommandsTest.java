@@ -3,6 +3,7 @@ package dev.rowkeep.app.render;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.app.CliRunner;
+import dev.rowkeep.spi.SignedWebhooks;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.LoopbackOrigin;
 import dev.rowkeep.testkit.MockJson2Video;
@@ -53,6 +54,9 @@ class TemplateCommandsTest {
         .contains("\nB,not-checked,");
     assertThat(render()).contains("\"rendered\":1");
 
+    cli.write("card.html.hbs", "{{#if title}}");
+    assertThat(cli.run("render", "cards").err()).contains("card.html.hbs has changed", "line 1");
+    assertThat(cli.ok("renders", "cards").out()).contains("done");
     cli.write("card.html.hbs", "{{title}}");
     assertThat(render()).contains("\"rendered\":3");
     assertThat(
@@ -65,6 +69,7 @@ class TemplateCommandsTest {
       assertThat(zip.stream().map(ZipEntry::getName))
           .containsExactly("_._a.html", "B.html", "b-3.html");
     }
+    assertThat(cli.ok("usage", "--json").json().at("/months/0/renders").asInt()).isEqualTo(7);
     assertThat(cli.run("template", "remove", "cards").err()).contains("7 outputs");
     cli.ok("template", "remove", "cards", "--yes");
     assertThat(cli.home().resolve("outputs")).isEmptyDirectory();
@@ -113,6 +118,52 @@ class TemplateCommandsTest {
           .asString()
           .contains("\"values\":{\"sku\":\"B\",\"Title\":\"Desk\",\"Unit price\":\"007\"}");
     }
+  }
+
+  @Test
+  void aConfigurationFileCarriesTemplatesWithoutTheirSecrets(@TempDir Path elsewhere) {
+    cli.ok(
+        "template",
+        "add",
+        "cards",
+        "shop",
+        "--file",
+        "card.html.hbs",
+        "--constant",
+        "title=Sale",
+        "--where",
+        "sku = b",
+        "--keep",
+        "7d");
+    String secret = SignedWebhooks.newSecret();
+    cli.ok(
+        "template",
+        "add",
+        "hook",
+        "shop",
+        "--webhook",
+        "http://127.0.0.1/in",
+        "--secret",
+        secret,
+        "--map",
+        "id=sku");
+    String yaml = cli.ok("config", "export").out();
+    assertThat(yaml).contains("${TEMPLATE_HOOK_SECRET}").doesNotContain(secret);
+    cli.write("all.yaml", yaml);
+    assertThat(cli.ok("config", "apply", "all.yaml").out()).contains("Nothing needs changing");
+
+    CliRunner other = new CliRunner(elsewhere);
+    other.environment().put("TEMPLATE_HOOK_SECRET", secret);
+    other.write("all.yaml", yaml);
+    other.ok("config", "apply", "all.yaml");
+    assertThat(other.ok("config", "export").out()).isEqualTo(yaml);
+    other.write("all.yaml", yaml.replace("Sale", "Offer"));
+    assertThat(other.ok("config", "apply", "all.yaml").out())
+        .contains("Change the template cards")
+        .doesNotContain("hook");
+    assertThat(other.ok("render", "cards", "--preview").out()).startsWith("<h1>Offer</h1>007");
+    other.write("all.yaml", yaml.replace("${TEMPLATE_HOOK_SECRET}", secret));
+    assertThat(other.run("config", "apply", "all.yaml").err()).contains("by reference only");
   }
 
   @Test

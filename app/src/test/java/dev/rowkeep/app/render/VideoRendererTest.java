@@ -130,11 +130,15 @@ class VideoRendererTest extends WithGuardedHttp {
   }
 
   private void serve(String format) throws IOException {
+    pictures.serve(picture(format), "image/" + format);
+  }
+
+  static byte[] picture(String format) throws IOException {
     BufferedImage picture = new BufferedImage(33, 21, BufferedImage.TYPE_INT_RGB);
     IntStream.range(0, 33 * 21).forEach(i -> picture.setRGB(i % 33, i / 33, RED));
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     ImageIO.write(picture, format, bytes);
-    pictures.serve(bytes.toByteArray(), "image/" + format);
+    return bytes.toByteArray();
   }
 
   private static String probe(String... options) throws IOException {

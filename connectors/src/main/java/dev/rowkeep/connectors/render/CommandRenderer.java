@@ -38,6 +38,11 @@ public final class CommandRenderer implements Renderer {
   }
 
   @Override
+  public String summary() {
+    return "Whatever a program on this machine makes of each row.";
+  }
+
+  @Override
   public List<Setting> settings() {
     return List.of(
         Setting.of(kind(), Setting.Kind.TEXT, "A program and its arguments, run for each row."),

@@ -27,6 +27,11 @@ public final class FileRenderer implements Renderer {
   }
 
   @Override
+  public String summary() {
+    return "An HTML, SVG, Markdown or text file for each row.";
+  }
+
+  @Override
   public List<Setting> settings() {
     return List.of(
         Setting.of(kind(), Setting.Kind.FILE, "A Handlebars template, such as <h1>{{name}}</h1>."),

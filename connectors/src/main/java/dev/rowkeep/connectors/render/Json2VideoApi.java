@@ -69,7 +69,9 @@ final class Json2VideoApi {
     return new RowkeepException(
         pauses ? ErrorCode.RENDERER_UNAVAILABLE : ErrorCode.RENDER_FAILED,
         "JSON2Video answered HTTP %d.%s"
-            .formatted(reply.status(), Replies.explanation(reply, List.of(key))),
+            .formatted(
+                reply.status(),
+                Replies.explanation(reply, List.of(key)).replaceFirst("(?<=\\w)$", ".")),
         pauses
             ? "Check the key, the credit and the template in its dashboard, then try again."
             : "Check the row's values, then try again.");

@@ -34,6 +34,11 @@ public final class Json2VideoRenderer implements Renderer {
   }
 
   @Override
+  public String summary() {
+    return "A video from one of your templates there, billed to your account.";
+  }
+
+  @Override
   public List<Setting> settings() {
     return List.of(
         Setting.of(kind(), Setting.Kind.TEXT, "The id or name of a template at JSON2Video."),
@@ -45,7 +50,7 @@ public final class Json2VideoRenderer implements Renderer {
 
   @Override
   public Set<Trait> traits() {
-    return Set.of(Trait.BILLED);
+    return Set.of(Trait.BILLED, Trait.LISTS_TEMPLATES);
   }
 
   @Override

@@ -28,6 +28,11 @@ public final class VideoRenderer implements Renderer {
   }
 
   @Override
+  public String summary() {
+    return "A short MP4 from a picture, a title and a price. It needs no account.";
+  }
+
+  @Override
   public List<Setting> settings() {
     return List.of(
         Setting.of(kind(), Setting.Kind.FLAG, "A short MP4 of a picture, a title and a price."),

@@ -37,6 +37,11 @@ public final class WebhookRenderer implements Renderer {
   }
 
   @Override
+  public String summary() {
+    return "A signed POST to your address for each row.";
+  }
+
+  @Override
   public List<Setting> settings() {
     return List.of(
         Setting.of(kind(), Setting.Kind.TEXT, "The address that each row is posted to."),

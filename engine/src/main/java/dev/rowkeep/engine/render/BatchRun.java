@@ -221,6 +221,7 @@ final class BatchRun implements Progress {
     groups.forEach(
         (ending, ids) -> {
           queue.end(sql, ending, ids, shop.clock().instant());
+
           if (ending.state() != RowState.QUEUED) {
             String counter = ending.state() == RowState.DONE ? "rendered" : "failed";
             BatchRecords.set(sql, batch, "%1$s = %1$s + %2$d".formatted(counter, ids.size()));

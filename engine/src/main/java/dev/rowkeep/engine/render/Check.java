@@ -35,6 +35,10 @@ final class Check {
   private static final List<Slot> EARLIER =
       slots(
           "_rk_render BIGINT, _rk_made BIGINT, _rk_made_inputs UUID, _rk_made_state VARCHAR, _rk_last_inputs UUID, _rk_first BIGINT, _rk_note VARCHAR");
+
+  /** Rows are joined to their renders so many at a time, which the default memory limit allows. */
+  private static final long SLICE = 100_000;
+
   private static final long ROWS_THAT_UPSET_PLANS = 1000;
 
   private final WorkArea work;
@@ -48,22 +52,31 @@ final class Check {
   /**
    * Call it within a snapshot.
    *
+   * @param mostRows a bound on the rows that meet the condition
    * @param standing the states of an earlier render with the same inputs that spare a new one
    */
-  Check(WorkArea work, Linked linked, String condition, Set<RowState> standing) {
+  Check(WorkArea work, Linked linked, String condition, long mostRows, Set<RowState> standing) {
     this.work = work;
     this.linked = linked;
     this.templateId = linked.template().id();
     String stands = standing.stream().map(state -> ", " + state.sql()).collect(joining());
-    work.sql()
-        .run(
-            """
-            CREATE OR REPLACE TEMP TABLE checked AS
+    long ids = linked.table().tally().nextRowId();
+    long slices = Math.min(mostRows, linked.table().tally().live()) / SLICE + 1;
+    long width = ids / slices + 1;
+    for (long from = 0; from < ids; from += width) {
+      work.sql()
+          .run(
+              """
+            %s
             SELECT *, CASE WHEN reason <> '' THEN 'invalid'
                 WHEN inputs = _rk_made_inputs AND _rk_made_state IN (''%s) THEN _rk_made_state
                 ELSE 'ready' END AS verdict
             FROM (%s)"""
-                .formatted(stands, judged(condition)));
+                  .formatted(
+                      from == 0 ? "CREATE OR REPLACE TEMP TABLE checked AS" : "INSERT INTO checked",
+                      stands,
+                      judged(condition, " BETWEEN %d AND %d".formatted(from, from + width - 1))));
+    }
     estimate =
         work.sql()
             .first(
@@ -134,7 +147,7 @@ final class Check {
         STATE);
   }
 
-  private String judged(String condition) {
+  private String judged(String condition, String idRange) {
     List<Slot> kept =
         new ArrayList<>(
             List.of(
@@ -172,21 +185,25 @@ final class Check {
             members,
             reasons,
             texts,
-            borrow(fetched, condition));
+            borrow(fetched, condition, idRange));
   }
 
-  private String borrow(Set<Slot> fetched, String condition) {
+  private String borrow(Set<Slot> fetched, String condition, String idRange) {
     return work.borrow(
         """
         SELECT %s, seen.render_id, seen.made_id, made.inputs AS made_inputs, made.state AS made_state,
-          CASE WHEN tried.state IN ('failed', 'cancelled') THEN tried.inputs END, tried.first_id, tried.note
-        FROM %s stored %s WHERE %s"""
+          tried.inputs, tried.first_id, tried.note
+        FROM %s stored %s WHERE stored._rk_id %s AND %s"""
             .formatted(
                 fetched.stream().map(s -> "stored." + Sql.name(s.name())).collect(joining(", ")),
                 linked.table().raw(),
                 linked.join()
-                    + linked.joinRender("made", "made_id")
-                    + linked.joinRender("tried", "render_id"),
+                    + linked.joinRender("made", "made_id", "row_id" + idRange)
+                    + linked.joinRender(
+                        "tried",
+                        "render_id",
+                        "state IN ('failed', 'cancelled') AND row_id" + idRange),
+                idRange,
                 condition),
         Stream.concat(fetched.stream(), EARLIER.stream()).toList());
   }

@@ -38,6 +38,9 @@ final class Linked {
   Linked(WorkArea work, Template template, Table table) {
     this.template = template;
     this.table = table;
+    if (!template.fault().isEmpty()) {
+      block(template.fault(), "Correct the file.");
+    }
     template.bindings().forEach(this::inspect);
     try {
       template.filter().rules().forEach(rule -> inspect(rule.column(), "its filter uses"));
@@ -91,10 +94,10 @@ final class Linked {
         .formatted(template.id());
   }
 
-  /** Joins the render that a column of "seen" names. */
-  String joinRender(String alias, String idColumn) {
-    return " LEFT JOIN (SELECT * FROM rowkeep.renders WHERE template_id = %1$d) %2$s ON %2$s.id = seen.%3$s"
-        .formatted(template.id(), alias, idColumn);
+  /** Joins the render that a column of "seen" names, if it meets a condition. */
+  String joinRender(String alias, String idColumn, String condition) {
+    return " LEFT JOIN (SELECT * FROM rowkeep.renders WHERE template_id = %1$d AND %4$s) %2$s ON %2$s.id = seen.%3$s"
+        .formatted(template.id(), alias, idColumn, condition);
   }
 
   String chosen() {

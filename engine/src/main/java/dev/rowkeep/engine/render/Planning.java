@@ -10,6 +10,7 @@ import dev.rowkeep.spi.RowkeepException;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a template's rows and puts them into its batch, all within one turn of the writers. */
@@ -28,7 +29,13 @@ final class Planning {
               Linked now = Linked.find(work, sql, name);
               now.requireNoObstacle();
               return Map.entry(
-                  now, new Check(work, now, selection.condition(now), selection.standing()));
+                  now,
+                  new Check(
+                      work,
+                      now,
+                      selection.condition(now),
+                      selection.row() == null ? Long.MAX_VALUE : 1,
+                      selection.standing()));
             });
     linked = found.getKey();
     check = found.getValue();
@@ -134,15 +141,15 @@ final class Planning {
             .formatted(linked.table().raw(), linked.innerJoin(), linked.chosen(), linked.same());
     String withdrawn =
         "%s AND seen.batch_id = %d AND seen.state = 'ready'".formatted(linked.chosen(), batch);
+    AtomicLong count = new AtomicLong();
     work.commit(
-        sql ->
-            BatchRecords.set(
-                sql,
-                batch,
-                "total = total - ?",
-                new RenderQueue(linked.template(), batch).withdraw(sql, outdated)));
+        sql -> {
+          count.set(new RenderQueue(linked.template(), batch).withdraw(sql, outdated));
+          BatchRecords.set(sql, batch, "total = total - ?", count.get());
+        });
     Check check =
-        work.snapshot(sql -> new Check(work, linked, withdrawn, Selection.DUE.standing()));
+        work.snapshot(
+            sql -> new Check(work, linked, withdrawn, count.get(), Selection.DUE.standing()));
     work.commit(
         sql -> {
           check.queue(sql, batch);

@@ -31,12 +31,9 @@ public final class RenderExports {
 
   private RenderExports() {}
 
-  /** Writes each row's key, state, link and reason. {@code link} is asked only about outputs. */
-  public static void states(
-      List<RowRender> rows,
-      Function<RowRender, String> link,
-      ExportFormat format,
-      OutputStream out) {
+  /** Writes each row's key, state, link and reason. */
+  public static void states(List<RowRender> rows, ExportFormat format, OutputStream out) {
+
     List<Field> fields = Stream.of("key", "state", "link", "reason").map(Field::untyped).toList();
     try (RowWriter writer = format.open(out, fields)) {
       for (RowRender row : rows) {
@@ -44,7 +41,7 @@ public final class RenderExports {
             new @Nullable String[] {
               row.key(),
               Slugs.of(row.state()),
-              row.render() == null ? null : link.apply(row),
+              row.output(),
               row.reason().isEmpty() ? null : row.reason()
             });
       }

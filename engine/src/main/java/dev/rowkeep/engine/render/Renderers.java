@@ -44,8 +44,18 @@ public final class Renderers {
     this.operator = settings;
   }
 
-  public List<Renderer> all() {
-    return all;
+  /** Those that can be chosen over HTTP. */
+  public List<Renderer> offered() {
+    return all.stream().filter(renderer -> !offeredSettings(renderer).isEmpty()).toList();
+  }
+
+  /** The settings that can be given over HTTP. */
+  public static List<Setting> offeredSettings(Renderer renderer) {
+    Set<String> reserved = renderer.operatorSettings();
+    return renderer.settings().stream()
+        .filter(
+            setting -> !reserved.contains(setting.name()) && !reserved.contains(renderer.kind()))
+        .toList();
   }
 
   public Renderer get(String kind) {
@@ -69,7 +79,7 @@ public final class Renderers {
   }
 
   /** The one whose main setting is given. */
-  Renderer chosenBy(Map<String, String> settings) {
+  public Renderer chosenBy(Map<String, String> settings) {
     List<Renderer> named = all.stream().filter(r -> settings.containsKey(r.kind())).toList();
     if (named.size() != 1) {
       throw new RowkeepException(
@@ -160,10 +170,9 @@ public final class Renderers {
         new SourceConfig("", written), new SourceConfig("", resolved), renderer.settings());
   }
 
-  /** What the operator has set may stay as it is. */
-  private void requireAllowed(
+  /** Refuses unknown settings, and those that this caller may not change. */
+  public void requireAllowed(
       Renderer renderer, Map<String, String> earlier, Map<String, String> given, Caller caller) {
-    Set<String> reserved = renderer.operatorSettings();
     for (Map.Entry<String, String> entry : given.entrySet()) {
       String name = entry.getKey();
       Setting setting =
@@ -180,7 +189,7 @@ public final class Renderers {
       if (!caller.isRemote() || entry.getValue().equals(earlier.getOrDefault(name, ""))) {
         continue;
       }
-      if (reserved.contains(name) || reserved.contains(renderer.kind())) {
+      if (!offeredSettings(renderer).contains(setting)) {
         throw new RowkeepException(
             ErrorCode.FORBIDDEN,
             "Only the operator can set %s on a %s template."

@@ -24,7 +24,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -96,7 +96,7 @@ public final class Renders {
                           : new GridQuery.Extra(linked.join(), in(linked, state), List.of()));
           Grid grid = new GridReader(work, sql, table, Reading.of(table.visible())).page(wanted);
           String ids = grid.rows().stream().map(row -> ", " + row.id()).collect(joining());
-          Map<Long, RowRender> rows = new HashMap<>();
+          Map<Long, RowRender> rows = new LinkedHashMap<>();
           listing(linked)
               .each(work, "stored._rk_id IN (0%s)".formatted(ids), row -> rows.put(row.row(), row));
           return new StatePage(grid, rows);
@@ -178,7 +178,7 @@ public final class Renders {
           linked.requireNoObstacle();
           RowRender found = row(work, linked, row);
           Check.Verdict verdict =
-              new Check(work, linked, "stored._rk_id = " + row, Selection.DUE.standing())
+              new Check(work, linked, "stored._rk_id = " + row, 1, Selection.DUE.standing())
                   .first()
                   .orElseThrow();
           return new Preview(
@@ -285,7 +285,10 @@ public final class Renders {
     long reused = 0;
     if (dueAgain.get() > 0 && linked.obstacle().isEmpty()) {
       String rendered = "seen.made_id IS NOT NULL AND " + linked.chosenIn(Linked.DUE);
-      reused = new Check(work, linked, rendered, Selection.DUE.standing()).estimate().reused();
+      reused =
+          new Check(work, linked, rendered, dueAgain.get(), Selection.DUE.standing())
+              .estimate()
+              .reused();
     }
     long due = Linked.DUE.stream().mapToLong(state -> states.getOrDefault(state, 0L)).sum();
     return new Standing(due, reused, states);

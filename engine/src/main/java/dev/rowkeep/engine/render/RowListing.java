@@ -53,13 +53,13 @@ final class RowListing {
     String rows =
         work.borrow(
             """
-            SELECT %s, %s, seen.reason, CASE WHEN made.state = 'done' THEN made.id END, made.extension
+            SELECT %s, %s, seen.reason, made.id, made.extension
             FROM %s stored %s WHERE %s"""
                 .formatted(
                     fetched,
                     linked.state(),
                     linked.table().raw(),
-                    linked.join() + linked.joinRender("made", "made_id"),
+                    linked.join() + linked.joinRender("made", "made_id", "state = 'done'"),
                     inStore),
             slots);
     return "SELECT %s, _rk_id, %s FROM %s WHERE %s ORDER BY %s"

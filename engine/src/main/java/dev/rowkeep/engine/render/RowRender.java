@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why it is invalid or failed, or empty
  * @param render the id of its latest render that still has an output, whatever the row's state
  * @param extension that output's, or empty
- * @param output where the operator finds that output
+ * @param output where that output is found: a path, or over HTTP a link
  */
 public record RowRender(
     long row,
@@ -18,4 +18,8 @@ public record RowRender(
     String reason,
     @Nullable Long render,
     String extension,
-    @Nullable String output) {}
+    @Nullable String output) {
+  public RowRender foundAt(String place) {
+    return new RowRender(row, key, state, reason, render, extension, place);
+  }
+}

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param salt starts the ids of its renders, so that they are unique across installations
  * @param follows the file that its text is read from again before each batch, if there is one
+ * @param fault why that file's text cannot be taken in, or empty
  * @param design a hash of what, besides the values, decides an output
  */
 record Template(
@@ -20,6 +21,7 @@ record Template(
     String salt,
     SealedSource settings,
     @Nullable String follows,
+    String fault,
     String design,
     List<Binding> bindings,
     Filter filter,
@@ -27,6 +29,23 @@ record Template(
 
   Template withRows(List<Binding> newBindings, Filter newFilter) {
     return new Template(
-        id, name, tableId, kind, salt, settings, follows, design, newBindings, newFilter, policy);
+        id,
+        name,
+        tableId,
+        kind,
+        salt,
+        settings,
+        follows,
+        fault,
+        design,
+        newBindings,
+        newFilter,
+        policy);
+  }
+
+  Template withFault(String newFault) {
+    return new Template(
+        id, name, tableId, kind, salt, settings, follows, newFault, design, bindings, filter,
+        policy);
   }
 }

@@ -86,6 +86,7 @@ public final class Templates {
               Long.toHexString(new SecureRandom().nextLong()),
               inspected.sealed(),
               null,
+              "",
               inspected.design(),
               takesEveryColumn ? Mappings.ofEveryColumn(found) : List.of(),
               Filter.NONE,
@@ -104,6 +105,17 @@ public final class Templates {
             : renderers.inspect(
                 renderers.get(earlier.kind()), renderers.reveal(earlier), edit.settings(), caller);
     return save(inspected, sql -> TemplateRecords.get(sql, name), edit, follows);
+  }
+
+  /** Whether an edit would make a difference. Any that gives settings is taken to. */
+  public boolean wouldChange(String name, TemplateEdit edit) {
+    return edit.settings() != null
+        || store.read(
+            sql -> {
+              Template now = TemplateRecords.get(sql, name);
+              return !edited(now, null, edit, null, TemplateRecords.tableOf(sql, now).table())
+                  .equals(now);
+            });
   }
 
   public Optional<TemplateInfo> find(String name) {
@@ -171,24 +183,31 @@ public final class Templates {
   /** The template, after taking in any change to the file that it follows. */
   Template follow(String name) {
     Template template = store.read(sql -> TemplateRecords.get(sql, name));
-    if (template.follows() == null || !Files.isReadable(Path.of(template.follows()))) {
+    if (template.follows() == null) {
       return template;
     }
-    Path file = Path.of(template.follows());
+    String fault = takeIn(template, Path.of(template.follows()));
+    if (!fault.equals(template.fault())) {
+      store.change(
+          sql -> TemplateRecords.save(sql, TemplateRecords.get(sql, name).withFault(fault)));
+    }
+    return store.read(sql -> TemplateRecords.get(sql, name));
+  }
+
+  /** Says what is wrong with the file, if anything. One that is gone leaves the stored copy. */
+  private String takeIn(Template template, Path file) {
+    String start = "Its file %s has changed. ".formatted(file.getFileName());
     try {
-      String text = Files.readString(file);
-      if (!text.equals(renderers.reveal(template).get(template.kind()))) {
+      String text = Files.isReadable(file) ? Files.readString(file) : null;
+      if (text != null && !text.equals(renderers.reveal(template).get(template.kind()))) {
         TemplateEdit edit = TemplateEdit.ofSettings(Map.of(template.kind(), text));
-        edit(name, edit, file, new Caller(file, Map.of()));
-        return store.read(sql -> TemplateRecords.get(sql, name));
+        edit(template.name(), edit, file, new Caller(file, Map.of()));
       }
-      return template;
+      return "";
     } catch (IOException e) {
-      throw new RowkeepException(
-          ErrorCode.FILE_UNREADABLE,
-          "The template's file %s cannot be read.".formatted(file.getFileName()),
-          "Save it as UTF-8 text.",
-          e);
+      return start + "It cannot be read as UTF-8 text.";
+    } catch (RowkeepException e) {
+      return start + e.problem().message();
     }
   }
 
@@ -267,6 +286,7 @@ public final class Templates {
         earlier.salt(),
         inspected == null ? earlier.settings() : inspected.sealed(),
         follows != null ? follows.toString() : hasNewText ? null : earlier.follows(),
+        hasNewText ? "" : earlier.fault(),
         inspected == null ? earlier.design() : inspected.design(),
         Mappings.edited(bindings, edit, table, open),
         edit.where() == null

@@ -104,6 +104,11 @@ public final class Secrets {
     }
   }
 
+  /** Whether {@link #seal} would hide any of this value. */
+  public static boolean holdsSecret(Setting setting, String value) {
+    return !secretNames(List.of(setting)).isEmpty() || !SecretParts.hide(value).equals(value);
+  }
+
   static Set<String> secretNames(List<Setting> settings) {
     return settings.stream()
         .filter(s -> s.kind() == Setting.Kind.SECRET || s.kind() == Setting.Kind.SECRET_FILE)

@@ -99,6 +99,26 @@ class RowStatesTest extends RenderFixture {
   }
 
   @Test
+  void repairingARenamedColumnBillsOnlyTheRowsWhoseValueDiffers() {
+    edit("{'required': {'title': false}}");
+    add("names", "{'settings': {'scripted': 'stock'}}");
+    render();
+    data.set("sku,name,stock", "a,Lamp,1", "b,,2", "c,Sofa,3");
+    bench.sync();
+    templates.edit(
+        "names",
+        new TemplateEdit(
+            null, Map.of("stock", "name"), null, null, null, null, null, null, null, null, null),
+        null,
+        bench.caller);
+    bench.engine.renames().repair("t", "title", "name");
+
+    render();
+    assertThat(renderer.made).containsExactly("");
+    assertThat(templates.get("names").obstacle()).isNull();
+  }
+
+  @Test
   void editingTheTemplateMakesEveryRowDueButANewKeyDoesNot() {
     render();
     edit("{'settings': {'key': 'another-key'}, 'perMinute': 60000}");
@@ -109,6 +129,13 @@ class RowStatesTest extends RenderFixture {
     edit("{'settings': {'scripted': 'title shop'}, 'constants': {'shop': '50%? A&B'}}");
     assertThat(render().rendered()).isEqualTo(3);
     assertThat(renderer.made).startsWith("Lamp,50%? A&B");
+  }
+
+  @Test
+  void aTableThatIsCheckedInSlicesLosesNoRow() {
+    sync(numbered(1, 100_001, "x"));
+
+    assertThat(batches.check("cards", Selection.DUE)).isEqualTo(new Estimate(100_001, 0, 0));
   }
 
   @Test

@@ -16,7 +16,9 @@ public interface Renderer {
     /** Each takes microseconds and may be repeated freely, so they are taken on by the thousand. */
     INSTANT,
     /** It takes whatever variables it is given. */
-    ANY_VARIABLES
+    ANY_VARIABLES,
+    /** Its service has templates to choose from: see {@link Renderer#choices}. */
+    LISTS_TEMPLATES
   }
 
   /** A short stable word. The setting of the same name chooses this renderer, and is needed. */
@@ -24,6 +26,9 @@ public interface Renderer {
 
   /** Its name in the web app. */
   String title();
+
+  /** What it makes, in a sentence. */
+  String summary();
 
   List<Setting> settings();
 

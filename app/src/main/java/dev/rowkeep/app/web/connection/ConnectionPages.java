@@ -45,7 +45,14 @@ public final class ConnectionPages implements RouteGroup {
   }
 
   private void list(Context context) {
-    Html.show(context, "connection/list.jte", Map.of("connections", engine.statuses().all()));
+    Html.show(
+        context,
+        "connection/list.jte",
+        Map.of(
+            "connections",
+            engine.statuses().all(),
+            "batches",
+            engine.rendering().batches().lastByConnection()));
   }
 
   private void status(Context context) {

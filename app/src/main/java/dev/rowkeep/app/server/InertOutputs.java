@@ -1,0 +1,83 @@
+package dev.rowkeep.app.server;
+
+import dev.rowkeep.engine.render.Renders;
+import io.javalin.http.Context;
+import java.util.Map;
+
+/** Sends outputs so that a browser shows them, and none can run a script or act as the app. */
+public final class InertOutputs {
+  private static final String TEXT = "text/plain; charset=utf-8";
+  private static final Map<String, String> DOCUMENTS =
+      Map.of(
+          "html",
+          "text/html; charset=utf-8",
+          "svg",
+          "image/svg+xml",
+          "md",
+          TEXT,
+          "txt",
+          TEXT,
+          "json",
+          TEXT,
+          "csv",
+          TEXT);
+  private static final Map<String, String> MEDIA =
+      Map.of(
+          "mp4",
+          "video/mp4",
+          "webm",
+          "video/webm",
+          "png",
+          "image/png",
+          "jpg",
+          "image/jpeg",
+          "jpeg",
+          "image/jpeg",
+          "gif",
+          "image/gif",
+          "webp",
+          "image/webp");
+  private static final String DOCUMENT_POLICY =
+      "sandbox; default-src 'none'; style-src 'unsafe-inline' https:; img-src https: data:; font-src https: data:;"
+          + " media-src https: data:; form-action 'none'; frame-ancestors 'self'";
+
+  /** A browser's own player cannot work in a sandbox, and these types hold no scripts. */
+  private static final String MEDIA_POLICY =
+      "default-src 'none'; style-src 'unsafe-inline'; img-src 'self'; media-src 'self'; frame-ancestors 'self'";
+
+  private InertOutputs() {}
+
+  public static String link(String template, long render) {
+    return "/api/templates/" + template + "/outputs/" + render;
+  }
+
+  public static boolean isVideo(String extension) {
+    return MEDIA.getOrDefault(extension, "").startsWith("video/");
+  }
+
+  public static boolean isShown(String extension) {
+    return MEDIA.containsKey(extension) || DOCUMENTS.containsKey(extension);
+  }
+
+  public static void send(Context context, String name, Renders.Stored output) {
+    String extension = output.extension();
+    String type =
+        MEDIA.getOrDefault(
+            extension, DOCUMENTS.getOrDefault(extension, "application/octet-stream"));
+    context.header(
+        "Content-Security-Policy", MEDIA.containsKey(extension) ? MEDIA_POLICY : DOCUMENT_POLICY);
+    context.header(
+        "Content-Disposition",
+        "%s; filename*=UTF-8''%s"
+            .formatted(
+                isShown(extension) ? "inline" : "attachment",
+                Responses.escape(name + "." + extension)));
+    context.disableCompression();
+    if (isVideo(extension)) {
+      context.writeSeekableStream(output.content().get(), type, output.size());
+    } else {
+      // For other types Javalin would answer a range with a part of the file and status 200.
+      context.contentType(type).result(output.content().get());
+    }
+  }
+}

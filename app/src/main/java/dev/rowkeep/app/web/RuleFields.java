@@ -1,0 +1,83 @@
+package dev.rowkeep.app.web;
+
+import dev.rowkeep.app.server.Requests;
+import dev.rowkeep.engine.grid.Filter;
+import dev.rowkeep.engine.grid.FilterText;
+import dev.rowkeep.engine.grid.Operator;
+import dev.rowkeep.engine.table.Column;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Slugs;
+import io.javalin.http.Context;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The fields of parts/rules.jte, which know columns by number. */
+public final class RuleFields {
+  private RuleFields() {}
+
+  public static Map<String, String> columnChoices(Table table) {
+    Map<String, String> choices = new LinkedHashMap<>();
+    table.arranged().forEach(column -> choices.put("" + column.number(), column.name()));
+    return choices;
+  }
+
+  public static Map<String, String> operatorChoices() {
+    Map<String, String> choices = new LinkedHashMap<>();
+    for (Operator operator : Operator.values()) {
+      choices.put(
+          Slugs.of(operator),
+          switch (operator) {
+            case EQUALS -> "is";
+            case NOT_EQUALS -> "is not";
+            case LESS -> "is less than";
+            case AT_MOST -> "is at most";
+            case GREATER -> "is more than";
+            case AT_LEAST -> "is at least";
+            default -> operator.written();
+          });
+    }
+    return choices;
+  }
+
+  /** An unfinished rule is refused: leaving it out would take rows that it was to hold back. */
+  public static List<String> readRules(Context context, Table table) {
+    Iterator<String> operators = context.formParams("rule-operator").iterator();
+    Iterator<String> values = context.formParams("rule-value").iterator();
+    List<String> rules = new ArrayList<>();
+    for (String number : context.formParams("rule-column")) {
+      String name = columnName(table, number);
+      Operator operator =
+          Slugs.parse(Operator.class, operators.hasNext() ? operators.next() : "", "test");
+      String value = values.hasNext() ? values.next().strip() : "";
+      if (operator.takesValue() && value.isEmpty()) {
+        throw new RowkeepException(
+            ErrorCode.INVALID_ARGUMENT,
+            "The rule on %s has no value yet.".formatted(Words.quote(name)),
+            "Give it one, or remove the rule.");
+      }
+      rules.add(FilterText.write(name, new Filter.Rule(0, operator, value)));
+    }
+    return rules;
+  }
+
+  public static String columnName(Table table, String number) {
+    return table.columns().stream()
+        .filter(column -> number.equals("" + column.number()))
+        .map(Column::name)
+        .findAny()
+        .orElseThrow(
+            () ->
+                new RowkeepException(
+                    ErrorCode.NOT_FOUND, "A column is no longer there.", "Reload the page."));
+  }
+
+  public static Filter.Match readMatch(Context context) {
+    return Requests.field(context, "match").equals("any") ? Filter.Match.ANY : Filter.Match.ALL;
+  }
+}

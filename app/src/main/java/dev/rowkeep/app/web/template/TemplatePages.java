@@ -1,0 +1,139 @@
+package dev.rowkeep.app.web.template;
+
+import dev.rowkeep.app.server.Access;
+import dev.rowkeep.app.server.Requests;
+import dev.rowkeep.app.server.RouteGroup;
+import dev.rowkeep.app.server.Routes;
+import dev.rowkeep.app.web.Flash;
+import dev.rowkeep.app.web.Html;
+import dev.rowkeep.app.web.Link;
+import dev.rowkeep.app.web.TablePlace;
+import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.render.Rendering;
+import dev.rowkeep.engine.render.TemplateEdit;
+import dev.rowkeep.engine.render.TemplateInfo;
+import dev.rowkeep.engine.render.Templates;
+import io.javalin.http.Context;
+import java.util.List;
+import java.util.Map;
+
+/** Listing, adding, changing and removing a table's templates. */
+public final class TemplatePages implements RouteGroup {
+  private final Engine engine;
+  private final Rendering rendering;
+  private final Templates templates;
+  private final Caller caller;
+
+  public TemplatePages(Engine engine, Caller caller) {
+    this.engine = engine;
+    this.rendering = engine.rendering();
+    this.templates = rendering.templates();
+    this.caller = caller;
+  }
+
+  @Override
+  public void register(Routes routes) {
+    String adding = Link.TABLE + "/new-template/{kind}";
+    routes.get(TemplatePlace.LIST, Access.VIEWER).handle(this::list);
+    routes.get(adding, Access.ADMIN).handle(this::showNew);
+    routes.post(adding, Access.ADMIN).handle(this::add);
+    routes.post(adding + "/choices", Access.ADMIN).handle(this::choices);
+    routes.get(TemplatePlace.ROUTE + "/edit", Access.ADMIN).handle(this::showEdit);
+    routes.post(TemplatePlace.ROUTE + "/edit", Access.ADMIN).handle(this::edit);
+    routes.post(TemplatePlace.ROUTE + "/remove", Access.ADMIN).handle(this::remove);
+  }
+
+  private void list(Context context) {
+    TablePlace table = TablePlace.of(engine, context);
+    boolean exists = table.stored(engine).exists();
+    List<TemplatePlace> places =
+        exists
+            ? templates.list(table.reference()).stream()
+                .map(each -> new TemplatePlace(table, each))
+                .toList()
+            : List.of();
+    Html.show(
+        context,
+        "templates/list.jte",
+        Map.of(
+            "table",
+            table,
+            "places",
+            places,
+            "exists",
+            exists,
+            "renderers",
+            rendering.renderers()));
+  }
+
+  private void showNew(Context context) {
+    Html.show(
+        context,
+        "templates/add.jte",
+        Map.of("table", TablePlace.of(engine, context), "form", newForm(context)));
+  }
+
+  private void choices(Context context) {
+    TemplateForm form = newForm(context);
+    Map<String, String> choices =
+        rendering.renderers().choices(form.renderer().kind(), form.readSettings(context), caller);
+    Html.show(context, "templates/choices.jte", Map.of("form", form, "choices", choices));
+  }
+
+  private void add(Context context) {
+    TablePlace table = TablePlace.of(engine, context);
+    TemplateEdit edit = TemplateEdit.ofSettings(newForm(context).readSettings(context));
+    Templates.Saved saved =
+        templates.add(
+            Requests.field(context, "name").strip(), table.reference(), edit, null, caller);
+    String next = new TemplatePlace(table, saved.template()).url() + "/edit";
+    if (saved.secrets().isEmpty()) {
+      Html.redirect(context, next, Flash.done("Added. Now check what fills each variable."));
+    } else {
+      Html.dialog(
+          context, "templates/secrets.jte", Map.of("secrets", saved.secrets(), "next", next));
+    }
+  }
+
+  private void showEdit(Context context) {
+    TemplatePlace place = TemplatePlace.of(engine, context);
+    Html.show(
+        context,
+        "templates/edit.jte",
+        Map.of(
+            "place",
+            place,
+            "form",
+            TemplateForm.of(rendering, place.template()),
+            "stored",
+            place.table().stored(engine),
+            "outputs",
+            templates.outputCount(place.name())));
+  }
+
+  /** The settings go first, since they decide which variables there are. */
+  private void edit(Context context) {
+    TemplatePlace place = TemplatePlace.of(engine, context);
+    TemplateForm form = TemplateForm.of(rendering, place.template());
+    TemplateInfo redesigned =
+        templates
+            .edit(place.name(), TemplateEdit.ofSettings(form.readSettings(context)), null, caller)
+            .template();
+    TemplateEdit rest = form.readRest(context, place.table().stored(engine), redesigned);
+    boolean isBlocked =
+        templates.edit(place.name(), rest, null, caller).template().obstacle() != null;
+    Html.redirect(context, place.url() + (isBlocked ? "/edit" : ""), Flash.done("Saved."));
+  }
+
+  private void remove(Context context) {
+    TemplatePlace place = TemplatePlace.of(engine, context);
+    templates.remove(place.name());
+    Html.redirect(
+        context, place.table().url() + "/templates", Flash.done("Removed " + place.name() + "."));
+  }
+
+  private TemplateForm newForm(Context context) {
+    return new TemplateForm(rendering.renderers().get(context.pathParam("kind")), Map.of());
+  }
+}

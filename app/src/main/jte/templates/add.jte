@@ -1,0 +1,16 @@
+@import dev.rowkeep.app.web.*
+@param Page page
+@param TablePlace table
+@param dev.rowkeep.app.web.template.TemplateForm form
+@template.templates.shell(page = page, table = table, content = @`
+  <div class="measure">
+    @template.parts.card(title = "New template: " + form.renderer().title(), content = @`
+      @template.parts.form(page = page, action = page.path(), content = @`
+        <p class="muted">${form.renderer().summary()}</p>
+        @template.parts.field(label = "Name", name = "name", required = true, help = "Letters, digits and hyphens.")
+        @template.templates.settings(page, form)
+        <div class="row end"><a class="button quiet" href="${table.url()}/templates">Cancel</a><button class="button primary">Add template</button></div>
+      `)
+    `)
+  </div>
+`)

@@ -1,0 +1,15 @@
+@import dev.rowkeep.app.web.*
+@param Page page
+@param dev.rowkeep.app.web.template.TemplatePlace place
+@param dev.rowkeep.engine.render.Renders.Preview preview
+@template.parts.dialog(id = "previewed", title = "Preview of " + preview.row().key(), wide = true, content = @`
+  @if(preview.reason().isEmpty())
+    <iframe class="output" sandbox title="Preview" src="${place.api()}/rows/${preview.row().row()}/preview"></iframe>
+    <p class="help">Nothing was sent or billed.@if(preview.reused()) The row's latest output has these values, so a batch would reuse it.@endif</p>
+  @else
+    @template.parts.banner(tone = Tone.WARN, content = @`This row is invalid. ${preview.reason()}`)
+  @endif
+  <dl class="pairs" tabindex="0">
+    @for(var value : preview.values().entrySet())<dt>${value.getKey()}</dt><dd class="as-written">${value.getValue()}</dd>@endfor
+  </dl>
+`)

@@ -1,0 +1,155 @@
+package dev.rowkeep.bench;
+
+import com.github.jknack.handlebars.Handlebars;
+import com.github.jknack.handlebars.Template;
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.grid.GridQuery;
+import dev.rowkeep.engine.render.Batch;
+import dev.rowkeep.engine.render.Rendering;
+import dev.rowkeep.engine.render.Selection;
+import dev.rowkeep.engine.render.TemplateEdit;
+import dev.rowkeep.engine.spool.Folders;
+import dev.rowkeep.engine.sync.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** What templates cost: to render, to a sync, and to count. */
+final class RenderSuite {
+  private static final String CARD =
+      "<article id=\"{{sku}}\"><h1>{{name}}</h1><p>{{description}}</p><b>{{price}}</b></article>";
+  private static final int FILES = 10_000;
+  private static final int RENDERED = 100_000;
+
+  private RenderSuite() {}
+
+  static void run(Lab lab) throws Exception {
+    files(lab);
+    largeTable(lab);
+    lab.report("10,000 file renders", "bare Handlebars loop", 2);
+    lab.report("1% sync, 100,000 rows rendered", "with no template", 1.2);
+    lab.report("counting Render N", "grid search", 1);
+  }
+
+  private static void files(Lab lab) throws Exception {
+    Path catalog = lab.catalog(FILES).resolve("v1.csv");
+    lab.rounds(
+        () -> {
+          try (Product product = new Product(lab, "")) {
+            Rendering rendering = connect(product, catalog);
+            addCards(rendering);
+            List<Map<String, String>> rows = values(product);
+            Path folder = lab.newFolder();
+            lab.time("bare Handlebars loop", () -> bareLoop(rows, folder));
+            lab.time("10,000 file renders", () -> render(rendering, FILES));
+            Folders.delete(folder);
+          }
+        });
+  }
+
+  private static void largeTable(Lab lab) throws Exception {
+    Path catalog = lab.catalog(Lab.ROWS);
+    try (Product plain = new Product(lab, "");
+        Product rendered = new Product(lab, "")) {
+      connect(plain, catalog.resolve("v1.csv"));
+      Rendering rendering = connect(rendered, catalog.resolve("v1.csv"));
+      addCards(rendering);
+      String limit =
+          rendered
+              .engine()
+              .store()
+              .read(
+                  sql ->
+                      sql.list(
+                          "SELECT sku FROM raw.t__data ORDER BY lower(sku) LIMIT 1 OFFSET "
+                              + RENDERED,
+                          row -> row.getString(1)))
+              .get(0);
+      choose(rendering, List.of("sku < " + limit));
+      render(rendering, RENDERED);
+      choose(rendering, List.of());
+      lab.rounds(
+          () -> {
+            for (String version : List.of("v2.csv", "v1.csv")) {
+              plain.place(catalog.resolve(version));
+              rendered.place(catalog.resolve(version));
+              lab.time("with no template", () -> plain.sync(Outcome.APPLIED));
+              lab.time("1% sync, 100,000 rows rendered", () -> rendered.sync(Outcome.APPLIED));
+            }
+          });
+      rendered.place(catalog.resolve("v2.csv"));
+      if (rendered.sync(Outcome.APPLIED).streams().get(0).toRender() == 0) {
+        throw new IllegalStateException("The sync changed no rendered row");
+      }
+      lab.rounds(
+          () -> {
+            lab.time(
+                "grid search",
+                () ->
+                    rendered.engine().grids().page("t", GridQuery.FIRST_PAGE.searching("kettle")));
+            lab.time("counting Render N", () -> rendering.renders().standing("cards"));
+          });
+    }
+  }
+
+  private static Rendering connect(Product product, Path file) throws IOException {
+    product.add(product.place(file), Map.of(), Product.keyed("sku"));
+    return product.engine().rendering();
+  }
+
+  private static void addCards(Rendering rendering) {
+    rendering
+        .templates()
+        .add("cards", "t", TemplateEdit.ofSettings(Map.of("file", CARD)), null, operator());
+  }
+
+  private static void choose(Rendering rendering, List<String> where) {
+    rendering
+        .templates()
+        .edit(
+            "cards",
+            new TemplateEdit(null, null, null, null, where, null, null, null, null, null, null),
+            null,
+            operator());
+  }
+
+  private static void render(Rendering rendering, int expected) {
+    Batch batch = rendering.batches().render("cards", Selection.DUE, 0, Map.of(), progress -> {});
+    if (batch.rendered() != expected) {
+      throw new IllegalStateException("Expected " + expected + " renders but got " + batch);
+    }
+  }
+
+  private static List<Map<String, String>> values(Product product) {
+    return product
+        .engine()
+        .store()
+        .read(
+            sql ->
+                sql.list(
+                    "SELECT sku, name, coalesce(description, ''), coalesce(CAST(price AS VARCHAR), '') FROM views.t__data",
+                    row ->
+                        Map.of(
+                            "sku",
+                            row.getString(1),
+                            "name",
+                            row.getString(2),
+                            "description",
+                            row.getString(3),
+                            "price",
+                            row.getString(4))));
+  }
+
+  private static void bareLoop(List<Map<String, String>> rows, Path folder) throws IOException {
+    Template template = new Handlebars().compileInline(CARD);
+    for (int i = 0; i < rows.size(); i++) {
+      Files.writeString(folder.resolve(i + ".html"), template.apply(rows.get(i)));
+    }
+  }
+
+  private static Caller operator() {
+    return new Caller(Path.of(""), Map.of());
+  }
+}
