@@ -28,7 +28,7 @@ final class DetachCommand implements Subcommand {
     if (!yes) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
-          "Detaching is one way: %s would never be synced again, and its orphans would become ordinary rows."
+          "Detaching is one way: %s would never be synced again, and its orphans would become ordinary rows, on its published pages too."
               .formatted(Words.quote(table)),
           "Repeat the command with --yes to do it.");
     }
