@@ -168,6 +168,17 @@ class PublishingTest {
                   && server.engine().scheduler().progress("shop").isEmpty());
       IntStream.range(0, 30).forEach(i -> assertThat(visit.get()).contains("Lantern"));
       assertThat(origin.requests()).hasSize(before + 2);
+
+      // A visit must not bring back what an undo has taken away.
+      server.engine().schedules().pause("shop", "A run was undone.");
+      now.set(now.get().plus(Duration.ofMinutes(6)));
+      visit.get();
+      until(
+          () ->
+              Thread.getAllStackTraces().keySet().stream()
+                  .noneMatch(thread -> thread.getName().equals("live-refresh")));
+      assertThat(server.engine().scheduler().progress("shop")).isEmpty();
+      assertThat(origin.requests()).hasSize(before + 2);
     }
   }
 
