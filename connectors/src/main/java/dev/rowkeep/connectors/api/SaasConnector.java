@@ -38,7 +38,7 @@ public final class SaasConnector implements Connector {
 
   /** One letter before a colon is a drive, and two slashes after it make a URL. */
   private static final Pattern ADDRESS =
-      Pattern.compile("(?is)\\s*(?!file:)([a-z][a-z\\d_-]+):(?!//)(.*)");
+      Pattern.compile("(?is)\\s*(?!file:|upload:)([a-z][a-z\\d_-]+):(?!//)(.*)");
 
   private final String kind;
 
