@@ -1,6 +1,7 @@
 package dev.rowkeep.app.api;
 
 import dev.rowkeep.app.server.Access;
+import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.server.Site;
@@ -8,6 +9,7 @@ import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.setup.Previews;
 import dev.rowkeep.engine.setup.SourceKind;
+import dev.rowkeep.engine.setup.TableSettings;
 import dev.rowkeep.engine.sync.Sample;
 import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.spi.SourceConfig;
@@ -26,6 +28,8 @@ public final class PreviewsApi implements RouteGroup {
 
   record SourcePreview(
       String kind, String source, List<String> streams, @Nullable FirstRows sample) {}
+
+  record FetchedColumns(List<String> columns, List<String> suggestedKeys) {}
 
   record FirstRows(
       List<String> columns,
@@ -49,6 +53,17 @@ public final class PreviewsApi implements RouteGroup {
         .post("/api/previews", Access.ADMIN)
         .summary("Show a source's streams, first rows and likely keys, and save nothing")
         .json(Look.class, SourcePreview.class, (context, look) -> preview(look));
+    routes
+        .post(Requests.TABLE + "/columns/fetch", Access.ADMIN)
+        .summary("Ask a table's source which columns it sends now, and save nothing")
+        .json(
+            FetchedColumns.class,
+            context -> fetch(context.pathParam("connection"), context.pathParam("stream")));
+  }
+
+  private FetchedColumns fetch(String connection, String stream) {
+    TableSettings.Fetched fetched = engine.tableSettings().fetch(connection, stream, null, caller);
+    return new FetchedColumns(names(fetched.columns()), names(fetched.keys()));
   }
 
   private SourcePreview preview(Look look) {

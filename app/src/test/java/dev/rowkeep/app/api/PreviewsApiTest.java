@@ -31,4 +31,20 @@ class PreviewsApiTest {
           .contains("sheet", "postgresql");
     }
   }
+
+  @Test
+  void fetchingColumnsShowsWhatTheSourceSendsNowAndChangesNoTable(@TempDir Path folder) {
+    try (TestServer server = TestServer.start(folder);
+        LoopbackOrigin origin = new LoopbackOrigin()) {
+      origin.serve("sku\nA\n");
+      server
+          .api()
+          .post("/api/connections?wait=true", Map.of("name", "shop", "source", origin.url("a.csv")))
+          .expect(201);
+      origin.serve("sku,town\nA,Ulm\nB,Ulm\n");
+      assertThat(server.api().post("/api/tables/shop/data/columns/fetch", "").expect(200).json())
+          .hasToString("{\"columns\":[\"sku\",\"town\"],\"suggestedKeys\":[\"sku\"]}");
+      assertThat(server.engine().columns().list("shop")).hasSize(1);
+    }
+  }
 }
