@@ -62,21 +62,23 @@ public final class PastRows {
         "SELECT _rk_id FROM %s UNION ALL SELECT _rk_id FROM rowkeep.row_history WHERE table_id = %d AND version > %d AND change = 'deleted'"
             .formatted(now.raw(), now.id(), then.version());
     String wanted = ids == null ? work.borrow(all, List.of(Loading.ID)) : "(" + ids + ")";
-    String start = "CREATE OR REPLACE TEMP TABLE " + name + " AS ";
-    for (String slice : Slices.of(work.sql(), wanted, Loading.ID.name(), ROWS_AT_A_TIME)) {
-      String condition =
-          ids == null
-              ? slice
-              : slice
-                  + " AND "
-                  + new StoredRows(work, now)
-                      .among(
-                          Loading.ID.name(),
-                          "FROM %s WHERE %s".formatted(wanted, slice),
-                          Loading.ID.type());
-      work.sql().run(start + rowsAt(then, condition));
-      start = "INSERT INTO " + name + " ";
-    }
+    Slices.fill(
+        work.sql(),
+        name,
+        Slices.of(work.sql(), wanted, Loading.ID.name(), ROWS_AT_A_TIME),
+        slice -> {
+          String condition =
+              ids == null
+                  ? slice
+                  : slice
+                      + " AND "
+                      + new StoredRows(work, now)
+                          .among(
+                              Loading.ID.name(),
+                              "FROM %s WHERE %s".formatted(wanted, slice),
+                              Loading.ID.type());
+          return rowsAt(then, condition);
+        });
   }
 
   /** A query for the rows whose ids meet a condition in the store's SQL. */

@@ -1,12 +1,31 @@
 package dev.rowkeep.engine.sql;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 
 /** Splits a job on very many rows into ranges, so that each join stays within the memory limit. */
 public final class Slices {
   private static final long ROWS = 600_000;
 
   private Slices() {}
+
+  /** Conditions that split about this many rows, keeping those with equal values together. */
+  public static List<String> byHash(long rows, String column) {
+    long count = rows / ROWS + 1;
+    return LongStream.range(0, count)
+        .mapToObj(i -> "hash(%s) %% %d = %d".formatted(column, count, i))
+        .toList();
+  }
+
+  /** Makes a work table from a query that takes each of the slices in turn. */
+  public static void fill(Sql sql, String table, List<String> slices, UnaryOperator<String> query) {
+    String start = "CREATE OR REPLACE TEMP TABLE " + table + " AS ";
+    for (String slice : slices) {
+      sql.run(start + query.apply(slice));
+      start = "INSERT INTO " + table + " ";
+    }
+  }
 
   /** Conditions on a column of distinct numbers that together cover a relation; at least one. */
   public static List<String> of(Sql sql, String relation, String column) {

@@ -96,11 +96,7 @@ final class ChangedRows {
 
   /** Fills a work table from a query that takes a condition on a column of "changes". */
   private void fill(String table, String changes, String column, UnaryOperator<String> query) {
-    String start = "CREATE TEMP TABLE " + table + " AS ";
-    for (String slice : Slices.of(sql, "changes WHERE " + changes, column)) {
-      sql.run(start + query.apply(slice));
-      start = "INSERT INTO " + table + " ";
-    }
+    Slices.fill(sql, table, Slices.of(sql, "changes WHERE " + changes, column), query);
   }
 
   /** A type must fit every row, so when the new cells change one, all rows are written again. */

@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.sync;
 
+import dev.rowkeep.engine.sql.Slices;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.table.Column;
@@ -91,6 +92,7 @@ final class Pairing {
    */
   void byStoredCells(SentRows sent, boolean reidentify) {
     Sql sql = work.sql();
+    sql.run("SET SESSION preserve_insertion_order = false");
     sql.run(
         """
         CREATE TEMP TABLE stored AS
@@ -106,24 +108,26 @@ final class Pairing {
                 rules.force() ? alteredByHand() : "FALSE",
                 stored.whole()));
     String newRows =
-        reidentify ? renumberedSent(sent) : known(sent.kept(), Loading.IDENTITY, "_rk_occurrence");
+        reidentify
+            ? kept("new_rows", renumberedSent(sent))
+            : known(sent.kept(), Loading.IDENTITY, "_rk_occurrence");
     String oldRows =
         reidentify
-            ? renumberedStored()
+            ? kept("old_rows", renumberedStored())
             : known("stored", "coalesce(saved_key, saved_hash)", "saved_occurrence");
-    sql.run(
-        """
-        CREATE TEMP TABLE joined AS
-        SELECT new.* EXCLUDE (known_by, place), old.* EXCLUDE (known_by, place),
-          old.known_by IS NULL OR %1$s AS retired
-        FROM %2$s new FULL JOIN %3$s old
-          ON new.known_by = old.known_by AND new.place = old.place"""
-            .formatted(
-                reidentify && shape.dropsColumns()
-                    ? "old.key_now IS NULL AND NOT old.alike"
-                    : "FALSE",
-                newRows,
-                oldRows));
+    String retired =
+        reidentify && shape.dropsColumns() ? "old.key_now IS NULL AND NOT old.alike" : "FALSE";
+    Slices.fill(
+        sql,
+        "joined",
+        Slices.byHash(sql.number("SELECT count(*) FROM stored"), "known_by"),
+        slice ->
+            """
+            SELECT new.* EXCLUDE (known_by, place), old.* EXCLUDE (known_by, place),
+              old.known_by IS NULL OR %1$s AS retired
+            FROM (FROM %2$s WHERE %4$s) new FULL JOIN (FROM %3$s WHERE %4$s) old
+              ON new.known_by = old.known_by AND new.place = old.place"""
+                .formatted(retired, newRows, oldRows, slice));
     sql.run(
         """
         CREATE TEMP TABLE pairs AS
@@ -166,6 +170,12 @@ final class Pairing {
                     cursor.format().parse(shape.cell(cursor))));
   }
 
+  /** One join or sort to a statement: several at once outgrow the memory limit on large tables. */
+  private String kept(String name, String relation) {
+    work.sql().run("CREATE TEMP TABLE %s AS FROM %s".formatted(name, relation));
+    return name;
+  }
+
   private static String known(String rows, String knownBy, String place) {
     return "(SELECT *, %s AS known_by, %s AS place FROM %s)".formatted(knownBy, place, rows);
   }
@@ -187,27 +197,28 @@ final class Pairing {
         (SELECT * EXCLUDE (shared),
           CASE WHEN %s THEN row_number() OVER (PARTITION BY known_by ORDER BY _rk_occurrence * (_rk_key IS NOT NULL)::INT, line) END AS place
         FROM %s WINDOW same AS (PARTITION BY known_by))"""
-        .formatted(pairable, lines);
+        .formatted(pairable, kept("sent_lines", lines));
   }
 
   private String renumberedStored() {
     String rows =
-        "(SELECT *, %s AS known_by FROM stored)"
-            .formatted(contentOrKey("key_now", "shared_hash", "saved_occurrence <> 0"));
+        "(SELECT *, %s AS known_by, %s AS is_outdated FROM stored)"
+            .formatted(
+                contentOrKey("key_now", "shared_hash", "saved_occurrence <> 0"), isOutdated());
     // Orphans must not keep live rows from pairing, so live rows are judged among themselves.
     return """
         (SELECT *, CASE WHEN key_now IS NOT NULL OR alike OR %s THEN turn END AS place FROM (
-          SELECT *, row_number() OVER (PARTITION BY known_by ORDER BY _rk_orphaned, %s _rk_position, _rk_id) AS turn,
+          SELECT *, row_number() OVER (PARTITION BY known_by ORDER BY _rk_orphaned, is_outdated, _rk_position, _rk_id) AS turn,
             min(saved_hash) OVER peers = max(saved_hash) OVER peers AS alike
           FROM %s WINDOW peers AS (PARTITION BY known_by ORDER BY _rk_orphaned)))"""
-        .formatted(!shape.dropsColumns(), sameContentFirst(), rows);
+        .formatted(!shape.dropsColumns(), kept("stored_rows", rows));
   }
 
   /** When only one of the stored rows that now share a key stays, it is the one sent again. */
-  private String sameContentFirst() {
+  private String isOutdated() {
     return rules.skipsDuplicates() && !shape.key().isEmpty()
-        ? "key_now IS NOT NULL AND hash_now NOT IN (SELECT _rk_hash FROM sent),"
-        : "";
+        ? "key_now IS NOT NULL AND hash_now NOT IN (SELECT _rk_hash FROM sent)"
+        : "FALSE";
   }
 
   private String contentOrKey(String key, String content, String contentCounts) {

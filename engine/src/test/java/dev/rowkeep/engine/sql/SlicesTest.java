@@ -17,6 +17,14 @@ class SlicesTest {
           Slices.of(sql, rows, "n").stream()
               .map(slice -> sql.number("SELECT count(*) FROM %s WHERE %s".formatted(rows, slice)))
               .toList();
+      assertThat(
+              Slices.byHash(700_000, "nullif(n, 3)").stream()
+                  .map(
+                      slice ->
+                          sql.number("SELECT count(*) FROM %s WHERE %s".formatted(rows, slice))))
+          .hasSize(2)
+          .doesNotContain(0L)
+          .satisfies(halves -> assertThat(halves.get(0) + halves.get(1)).isEqualTo(700_000));
       assertThat(sizes).containsExactly(200_000L, 200_000L, 200_000L, 100_000L);
     }
   }
