@@ -56,7 +56,7 @@ public final class Sql implements AutoCloseable {
 
   /** A path for DuckDB's file readers, which would take it as a pattern. */
   public static String path(Path file) {
-    return text(file.toString().replaceAll("[*?\\[]", "[$0]"));
+    return text(file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]"));
   }
 
   public static RowkeepException failure(SQLException cause) {

@@ -65,7 +65,7 @@ public final class TextTable {
             " WHERE CASE WHEN coalesce(",
             ") >= '!' THEN true ELSE trim(concat(",
             "), ' \t') <> '' END");
-    return attempt(insert(pattern(file), width, options) + filled);
+    return attempt(insert(Sql.path(file), width, options) + filled);
   }
 
   private void create(int columns) {
@@ -89,7 +89,7 @@ public final class TextTable {
     StringJoiner files = new StringJoiner(", ", "[", "]");
     boolean longLines = false;
     for (Segment segment : alike) {
-      files.add(pattern(segment.path()));
+      files.add(Sql.path(segment.path()));
       longLines |= LongLines.occurIn(segment.path());
     }
     int columns = alike.get(0).width();
@@ -155,12 +155,6 @@ public final class TextTable {
         "},",
         options,
         ")");
-  }
-
-  /** DuckDB takes every path as a glob. */
-  private static String pattern(Path file) {
-    String path = file.toAbsolutePath().toString();
-    return Sql.text(path.replace("[", "[[]").replace("*", "[*]").replace("?", "[?]"));
   }
 
   private static String each(String template, int count, String separator) {

@@ -16,8 +16,6 @@ import dev.rowkeep.engine.table.Slot;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowWriter;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -60,10 +58,6 @@ public final class EmbeddedStore implements Store {
       processLock.close();
       throw e;
     }
-  }
-
-  public static boolean existsIn(Path home) {
-    return Files.exists(home.resolve(FILE));
   }
 
   @Override
