@@ -19,7 +19,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A database server in a temporary folder, on a free loopback port, until the JVM exits. */
+/** A server in a temporary folder, on a free loopback port, until the JVM exits. */
 final class ServerProcess {
   /** Database servers refuse to run as root. */
   static final boolean AS_ROOT = "root".equals(System.getProperty("user.name"));
@@ -42,10 +42,22 @@ final class ServerProcess {
       Files.setOwner(folder, nobody);
       Files.setOwner(key, nobody);
     }
-    try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = probe.getLocalPort();
-    }
+    port = freePorts(1).get(0);
     Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
+  }
+
+  /** Throws until the server is ready. */
+  interface Probe {
+    void check() throws IOException, SQLException;
+  }
+
+  static List<Integer> freePorts(int count) throws IOException {
+    // Each stays open until all are chosen, so that they differ.
+    try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      List<Integer> ports = count == 1 ? new ArrayList<>() : freePorts(count - 1);
+      ports.add(probe.getLocalPort());
+      return ports;
+    }
   }
 
   /** Looks in the given folders and then on PATH; skips the test when the program is in none. */
@@ -74,36 +86,44 @@ final class ServerProcess {
 
   /** Runs a setup command to its end. */
   void prepare(String... command) throws IOException {
-    if (launch(command).onExit().join().exitValue() != 0) {
+    if (launch(unprivileged(command)).onExit().join().exitValue() != 0) {
       throw new IOException(command[0] + " failed: " + log());
     }
   }
 
-  /** Starts the server and waits until {@code probe} takes a connection. */
+  /** Starts a database server and waits until {@code probe} takes a connection. */
   void start(TestDatabase probe, String... command) throws IOException {
+    start(() -> probe.connect().close(), unprivileged(command));
+  }
+
+  void start(Probe probe, List<String> command) throws IOException {
     Process started = launch(command);
     server = started;
     Instant deadline = Instant.now().plusSeconds(60);
     while (true) {
       try {
-        probe.connect().close();
+        probe.check();
         return;
-      } catch (SQLException e) {
+      } catch (IOException | SQLException e) {
         if (!started.isAlive() || Instant.now().isAfter(deadline)) {
-          throw new IOException(command[0] + " did not start: " + log(), e);
+          throw new IOException(command + " did not start: " + log(), e);
         }
         LockSupport.parkNanos(50_000_000);
       }
     }
   }
 
-  private Process launch(String... command) throws IOException {
+  private static List<String> unprivileged(String... command) {
     List<String> line = new ArrayList<>();
     if (AS_ROOT) {
       line.addAll(List.of("setpriv", "--reuid=nobody", "--regid=65534", "--clear-groups"));
     }
     line.addAll(List.of(command));
-    return new ProcessBuilder(line)
+    return line;
+  }
+
+  private Process launch(List<String> command) throws IOException {
+    return new ProcessBuilder(command)
         .directory(folder.toFile())
         .redirectErrorStream(true)
         .redirectOutput(folder.resolve("log").toFile())

@@ -12,6 +12,12 @@ public enum Option {
   RUN_TIMEOUT("6h"),
   WORKER_LEASE("30s"),
 
+  S3_ENDPOINT(""),
+  S3_REGION("us-east-1"),
+  S3_ACCESS_KEY(""),
+  S3_SECRET_KEY(""),
+  OUTPUTS(""),
+
   PORT("8080"),
   LISTEN("127.0.0.1"),
   PUBLIC_URL(""),
