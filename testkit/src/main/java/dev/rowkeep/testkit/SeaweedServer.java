@@ -131,9 +131,9 @@ public final class SeaweedServer {
 
   private void checkReady() throws IOException {
     call("GET", endpoint() + "/status");
-    // Fails until the volume server has joined.
-    if (!call("GET", address("master") + "/dir/assign").contains("\"fid\"")) {
-      throw new IOException("No volume yet");
+    // Asking for a volume this early would make the master wait 15 s before it gives the next.
+    if (!call("GET", address("master") + "/dir/status").contains("\"Url\"")) {
+      throw new IOException("The volume server has not joined yet");
     }
   }
 
