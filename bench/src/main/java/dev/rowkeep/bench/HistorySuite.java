@@ -161,13 +161,13 @@ final class HistorySuite {
   }
 
   private byte[] line(int row) {
-    return MakeCatalog.row(1, row, edited.get(row)).getBytes(StandardCharsets.UTF_8);
+    return Catalog.row(row, edited.get(row)).getBytes(StandardCharsets.UTF_8);
   }
 
   private void write() throws IOException {
     Files.deleteIfExists(origin);
     try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(origin), 1 << 20)) {
-      out.write(MakeCatalog.HEADER.getBytes(StandardCharsets.UTF_8));
+      out.write(Catalog.HEADER.getBytes(StandardCharsets.UTF_8));
       for (byte[] line : lines) {
         out.write(line);
       }

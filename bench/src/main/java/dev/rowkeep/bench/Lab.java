@@ -3,33 +3,50 @@ package dev.rowkeep.bench;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.engine.spool.Folders;
+import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.Slugs;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.Callable;
 
 /** What a suite works with: scratch folders, the catalogue, a stopwatch and the report. */
 final class Lab implements AutoCloseable {
   static final int ROWS = 500_000;
 
-  /** Each figure is the median of this many rounds. */
-  static final int ROUNDS = Integer.getInteger("rounds", 5);
+  /** The time allowed for each round that was asked for. */
+  private static final Duration PATIENCE = Duration.ofSeconds(4);
 
+  private final Choices choices;
   private final Path scratch = Files.createTempDirectory("rowkeep-bench");
   private final Map<String, List<Double>> samples = new HashMap<>();
+  private int failures;
 
   /** Something to time. */
   interface Action {
     void run() throws Exception;
   }
 
-  Lab() throws IOException {}
+  Lab(Choices choices) throws IOException {
+    this.choices = choices;
+  }
+
+  Choices choices() {
+    return choices;
+  }
+
+  /** The catalogue's usual size. */
+  int rows() {
+    return choices.rows;
+  }
 
   Path newFolder() throws IOException {
     return Files.createTempDirectory(scratch, "");
@@ -41,13 +58,18 @@ final class Lab implements AutoCloseable {
     return Files.createDirectories((kept == null ? scratch : Path.of(kept)).resolve(name));
   }
 
-  /** The folder with the four versions of {@link MakeCatalog}'s catalogue. */
+  /** A shape's files, as large as the catalogue of the usual size. */
+  Dataset dataset(Shape shape) throws IOException {
+    return dataset(shape, shape.rowsAsLargeAs(rows()));
+  }
+
+  Dataset dataset(Shape shape, int rows) throws IOException {
+    return new Dataset(shape, rows, data(Slugs.of(shape) + "-" + rows)).generated();
+  }
+
+  /** The folder with the catalogue's four versions, v1.csv to v4.csv. */
   Path catalog(int rows) throws IOException {
-    Path folder = data("catalog-" + rows);
-    if (!Files.exists(folder.resolve("expected.json"))) {
-      MakeCatalog.main(new String[] {folder.toString(), Integer.toString(rows), "1"});
-    }
-    return folder;
+    return dataset(Shape.CATALOG, rows).folder();
   }
 
   /** Runs a round once to warm up and forgets its times, then runs the rounds that count. */
@@ -55,7 +77,13 @@ final class Lab implements AutoCloseable {
     Set<String> earlier = Set.copyOf(samples.keySet());
     round.run();
     samples.keySet().retainAll(earlier);
-    for (int i = 0; i < ROUNDS; i++) {
+    repeat(round);
+  }
+
+  /** Runs rounds with no warm-up. Long ones vary less, so none starts after some seconds. */
+  void repeat(Action round) throws Exception {
+    long end = System.nanoTime() + PATIENCE.toNanos() * choices.rounds;
+    for (int i = 0; i < choices.rounds && System.nanoTime() < end; i++) {
       round.run();
     }
   }
@@ -63,9 +91,42 @@ final class Lab implements AutoCloseable {
   void time(String name, Action action) throws Exception {
     long started = System.nanoTime();
     action.run();
-    samples
-        .computeIfAbsent(name, absent -> new ArrayList<>())
-        .add((System.nanoTime() - started) / 1e9);
+    note(name, (System.nanoTime() - started) / 1e9);
+  }
+
+  /** Times work whose result is then checked. */
+  <T> T timed(String name, Callable<T> work) throws Exception {
+    long started = System.nanoTime();
+    T result = work.call();
+    note(name, (System.nanoTime() - started) / 1e9);
+    return result;
+  }
+
+  private void note(String name, double seconds) {
+    samples.computeIfAbsent(name, absent -> new ArrayList<>()).add(seconds);
+  }
+
+  /** Reports a failure as a line of the table, so that the rest of the run goes on. */
+  void attempt(String name, Action action) {
+    try {
+      action.run();
+    } catch (Exception e) {
+      failures++;
+      System.out.printf("| %s | **failed** | | | |%n", name);
+      e.printStackTrace(System.err);
+    }
+  }
+
+  int failures() {
+    return failures;
+  }
+
+  /** Fails unless a result is right, so that no figure is the time of a mistake. */
+  static void expect(boolean isRight, String what, Object result) {
+    if (!isRight) {
+      throw new IllegalStateException(
+          "Wrong result of %s: %s".formatted(what, Words.shorten(result.toString(), 1000)));
+    }
   }
 
   double seconds(String name) {
@@ -75,14 +136,18 @@ final class Lab implements AutoCloseable {
 
   /** Prints one timing beside another; a target of 0 means that there is none. */
   void report(String name, String baseline, double target) {
-    double ratio = seconds(name) / seconds(baseline);
+    report(name, seconds(name), baseline, seconds(baseline), target);
+  }
+
+  void report(String name, double seconds, String baseline, double bare, double target) {
+    double ratio = seconds / bare;
     System.out.printf(
         Locale.ROOT,
         "| %s | %.3f s | %s: %.3f s | %.2f | %s |%n",
         name,
-        seconds(name),
+        seconds,
         baseline,
-        seconds(baseline),
+        bare,
         ratio,
         verdict(ratio, target));
   }

@@ -2,9 +2,11 @@ package dev.rowkeep.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.List;
+import dev.rowkeep.spi.Slugs;
+import java.io.IOException;
 import java.util.Map;
 import java.util.TreeMap;
+import picocli.CommandLine;
 
 /** Runs the suites named on the command line, and prints a Markdown table for each. */
 public final class Main {
@@ -15,6 +17,8 @@ public final class Main {
               Map.entry("server", ServerSuite::memoryAndCalls),
               Map.entry("external", ExternalSuite::records),
               Map.entry("mirror", MirrorSuite::warm),
+              Map.entry("shapes", ShapesSuite::run),
+              Map.entry("data", Main::generate),
               Map.entry("grid", GridSuite::embedded),
               Map.entry("grid-postgres", GridSuite::postgres),
               Map.entry("published", PublishedSuite::speed),
@@ -38,17 +42,43 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) throws Exception {
-    if (args.length == 0 || !SUITES.keySet().containsAll(List.of(args))) {
-      System.err.println("Name one or more of: " + String.join(" ", SUITES.keySet()));
-      System.exit(2);
-    }
-    for (String name : args) {
+    Choices choices = parse(args);
+    int failures = 0;
+    for (String name : choices.suites) {
       System.out.printf(
           "%n| %s | Figure | Baseline | Ratio | Target |%n|---|---|---|---|---|%n", name);
-      try (Lab lab = new Lab()) {
-        requireNonNull(SUITES.get(name)).run(lab);
+      try (Lab lab = new Lab(choices)) {
+        lab.attempt(name, () -> requireNonNull(SUITES.get(name)).run(lab));
+        failures += lab.failures();
       }
     }
-    System.exit(0);
+    System.exit(failures == 0 ? 0 : 1);
+  }
+
+  private static Choices parse(String[] args) {
+    Choices choices = new Choices();
+    CommandLine line =
+        new CommandLine(choices)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .registerConverter(Shape.class, name -> Slugs.parse(Shape.class, name, "shape"));
+    try {
+      line.parseArgs(args);
+      if (SUITES.keySet().containsAll(choices.suites)) {
+        return choices;
+      }
+    } catch (CommandLine.ParameterException e) {
+      System.err.println(e.getMessage());
+    }
+    line.usage(System.err);
+    System.err.println("The suites are: " + String.join(" ", SUITES.keySet()));
+    System.exit(2);
+    return choices;
+  }
+
+  private static void generate(Lab lab) throws IOException {
+    for (Shape shape : lab.choices().shapes) {
+      Dataset data = lab.dataset(shape);
+      lab.report(data.label(), data.megabytes(), "MB", 0);
+    }
   }
 }

@@ -3,7 +3,7 @@ package dev.rowkeep.bench;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.engine.json.Json;
 import dev.rowkeep.engine.sync.Outcome;
-import dev.rowkeep.engine.sync.StreamResult;
+import dev.rowkeep.engine.sync.Run;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,12 +15,12 @@ final class MirrorSuite {
   private MirrorSuite() {}
 
   static void warm(Lab lab) throws Exception {
-    Path catalog = lab.catalog(Lab.ROWS);
+    Path catalog = lab.catalog(lab.rows());
     lab.rounds(
         () -> {
           lab.timeBareLoad("B", "read_csv", catalog.resolve("v1.csv"));
           try (Product product = new Product(lab, "")) {
-            firstLoadAndSmallChange(lab, product, catalog);
+            firstLoadAndSmallChange(lab, product);
             lab.time("unchanged", () -> product.sync(Outcome.UNCHANGED));
             product.place(catalog.resolve("v3.csv"));
             lab.time("all rows shuffled", () -> product.sync(Outcome.APPLIED));
@@ -28,38 +28,29 @@ final class MirrorSuite {
             lab.time("all rows changed", () -> product.sync(Outcome.APPLIED));
           }
         });
-    lab.report("first load", "B", 1.6);
-    lab.report("1% changed", "B", 0.8);
+    lab.report("first load", "B", 1.3);
+    lab.report("1% changed", "B", 0.5);
     lab.report("unchanged", "B", 0.1);
     lab.report("all rows shuffled", "first load", 2.5);
     lab.report("all rows changed", "first load", 2.5);
   }
 
-  static void firstLoadAndSmallChange(Lab lab, Product product, Path catalog) throws Exception {
-    String origin = product.place(catalog.resolve("v1.csv"));
+  static void firstLoadAndSmallChange(Lab lab, Product product) throws Exception {
+    Dataset catalog = lab.dataset(Shape.CATALOG);
+    String origin = product.place(catalog.file(Dataset.Version.FIRST));
     lab.time("first load", () -> product.add(origin, Map.of(), Product.keyed("sku")));
-    product.place(catalog.resolve("v2.csv"));
-    JsonNode expected =
-        Json.read(Files.readString(catalog.resolve("expected.json")), JsonNode.class);
-    lab.time(
-        "1% changed",
-        () -> {
-          StreamResult result = product.sync(Outcome.APPLIED).streams().get(0);
-          if (result.added() != expected.get("new").asLong()
-              || result.updated() != expected.get("updated").asLong()
-              || result.orphaned() != expected.get("orphaned").asLong()) {
-            throw new IllegalStateException("Expected " + expected + " but got " + result);
-          }
-        });
+    product.place(catalog.file(Dataset.Version.SOME_CHANGED));
+    Run run = lab.timed("1% changed", () -> product.sync(Outcome.APPLIED));
+    catalog.check(Dataset.Version.SOME_CHANGED, Json.read(Json.write(run), JsonNode.class));
   }
 
   /** Peak resident memory of the real command line. */
   static void memory(Lab lab) throws Exception {
-    for (int rows : List.of(Lab.ROWS, 10 * Lab.ROWS)) {
+    for (int rows : List.of(lab.rows(), 10 * lab.rows())) {
       Path catalog = lab.catalog(rows);
       Path home = lab.newFolder();
       Path origin = home.resolve("origin.csv");
-      double limit = rows == Lab.ROWS ? 512 : 1024;
+      double limit = rows == lab.rows() ? 512 : 1024;
       Files.createSymbolicLink(origin, catalog.resolve("v1.csv"));
       lab.report(
           "first load, %,d rows".formatted(rows),

@@ -26,7 +26,7 @@ final class PostgresSuite {
   private PostgresSuite() {}
 
   static void asStore(Lab lab) throws Exception {
-    Path catalog = lab.catalog(Lab.ROWS);
+    Path catalog = lab.catalog(lab.rows());
     lab.rounds(
         () -> {
           TestDatabase bare = withEmptyCatalog();
@@ -34,16 +34,16 @@ final class PostgresSuite {
           bare.run("DROP TABLE catalog; CHECKPOINT");
           TestDatabase store = PostgresServer.shared().newDatabase();
           try (Product product = new Product(lab, store.address())) {
-            MirrorSuite.firstLoadAndSmallChange(lab, product, catalog);
+            MirrorSuite.firstLoadAndSmallChange(lab, product);
           }
-          store.run("DROP SCHEMA raw CASCADE; CHECKPOINT");
+          bare.run("CHECKPOINT");
         });
     lab.report("first load", "C", 2.5);
     lab.report("1% changed", "C", 1);
   }
 
   static void pgloader(Lab lab) throws Exception {
-    Path catalog = lab.catalog(Lab.ROWS);
+    Path catalog = lab.catalog(lab.rows());
     TestDatabase bare = withEmptyCatalog();
     lab.time("C", () -> copyIn(bare, catalog));
     Path folder = lab.newFolder();
@@ -62,7 +62,7 @@ final class PostgresSuite {
 
   static void asSource(Lab lab) throws Exception {
     TestDatabase large = withEmptyCatalog();
-    copyIn(large, lab.catalog(Lab.ROWS));
+    copyIn(large, lab.catalog(lab.rows()));
     large.run("ALTER TABLE catalog ADD PRIMARY KEY (sku)");
     large.run("VACUUM ANALYZE");
     TestDatabase many = PostgresServer.shared().newDatabase();
@@ -99,7 +99,7 @@ final class PostgresSuite {
 
   static void incremental(Lab lab) throws Exception {
     List<String> names = new ArrayList<>();
-    for (int rows : List.of(Lab.ROWS, 10 * Lab.ROWS)) {
+    for (int rows : List.of(lab.rows(), 10 * lab.rows())) {
       TestDatabase source = PostgresServer.shared().newDatabase();
       source.run(
           """

@@ -16,6 +16,8 @@ import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.SyncRequest;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.testkit.PostgresServer;
+import dev.rowkeep.testkit.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,6 +31,10 @@ import java.util.Set;
 final class Product implements AutoCloseable {
   private final Path home;
   private final Engine engine;
+
+  Product(Lab lab, StoreKind store) throws IOException {
+    this(lab, store == StoreKind.EMBEDDED ? "" : PostgresServer.shared().newDatabase().address());
+  }
 
   /** {@code store} is PostgreSQL's address, or "" for the embedded store. */
   Product(Lab lab, String store) throws IOException {
@@ -47,8 +53,12 @@ final class Product implements AutoCloseable {
   }
 
   static StreamEdit keyed(String key) {
+    return keyed(List.of(key));
+  }
+
+  static StreamEdit keyed(List<String> key) {
     return new StreamEdit(
-        StreamEdit.Scope.ALL, List.of(), List.of(), null, List.of(key), null, null);
+        StreamEdit.Scope.ALL, List.of(), List.of(), null, key.isEmpty() ? null : key, null, null);
   }
 
   Engine engine() {
@@ -73,18 +83,22 @@ final class Product implements AutoCloseable {
   }
 
   /** Fails unless the sync ends as expected, so that no figure is the time of an error. */
-  Run sync(Outcome expected) {
-    return expect(engine.syncs().sync(request()), expected);
+  Run sync(Outcome expected, SyncRequest.Flag... flags) {
+    return expect(engine.syncs().sync(request(flags)), expected);
   }
 
   @Override
   public void close() {
     engine.close();
     Folders.delete(home);
+    String store = engine.settings().text(Option.STORE);
+    if (!store.isEmpty()) {
+      PostgresServer.shared().drop(new TestDatabase(store));
+    }
   }
 
-  private static SyncRequest request() {
-    return new SyncRequest("t", null, Set.of(), Map.of(), Progress.NONE);
+  private static SyncRequest request(SyncRequest.Flag... flags) {
+    return new SyncRequest("t", null, Set.of(flags), Map.of(), Progress.NONE);
   }
 
   private static Run expect(Run run, Outcome expected) {

@@ -50,7 +50,7 @@ final class RenderSuite {
   }
 
   private static void largeTable(Lab lab) throws Exception {
-    Path catalog = lab.catalog(Lab.ROWS);
+    Path catalog = lab.catalog(lab.rows());
     try (Product plain = new Product(lab, "");
         Product rendered = new Product(lab, "")) {
       connect(plain, catalog.resolve("v1.csv"));

@@ -28,7 +28,7 @@ final class ServedCatalog implements AutoCloseable {
   private int syncs;
 
   ServedCatalog(Lab lab, String store) throws IOException {
-    versions = lab.catalog(Lab.ROWS);
+    versions = lab.catalog(lab.rows());
     product = new Product(lab, store, Map.of(Option.PORT, "0", Option.TOKEN, TOKEN));
     product.add(product.place(versions.resolve("v1.csv")), Map.of(), Product.keyed("sku"));
     serving = new Serving(product.engine(), Map.of());

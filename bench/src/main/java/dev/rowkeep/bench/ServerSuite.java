@@ -34,7 +34,7 @@ final class ServerSuite {
   }
 
   static void memoryAndCalls(Lab lab) throws Exception {
-    Path catalog = lab.catalog(Lab.ROWS);
+    Path catalog = lab.catalog(lab.rows());
     Path home = lab.newFolder();
     Path origin = Files.copy(catalog.resolve("v1.csv"), home.resolve("origin.csv"));
     String launcher = System.getProperty("rowkeep.launcher");
