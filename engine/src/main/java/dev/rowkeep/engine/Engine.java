@@ -53,6 +53,7 @@ import dev.rowkeep.engine.store.Migrations;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.embedded.EmbeddedStore;
 import dev.rowkeep.engine.store.postgres.PostgresStore;
+import dev.rowkeep.engine.sync.Destination;
 import dev.rowkeep.engine.sync.OwnRuns;
 import dev.rowkeep.engine.sync.RunListener;
 import dev.rowkeep.engine.sync.RunLogs;
@@ -121,13 +122,7 @@ public final class Engine implements AutoCloseable {
     this.sources = new Sources(installed, settings, http, spool, store, clock);
     this.sourceKinds = new SourceKinds(installed);
     this.previews = new Previews(store, sources, this::connections, clock);
-    this.scheduler =
-        new Scheduler(
-            store,
-            sources,
-            new Syncs(store, spool, sources, clock, listeners, sql -> new DueRenders(store, sql)),
-            settings,
-            clock);
+    this.scheduler = new Scheduler(store, sources, syncs(), settings, clock);
     listeners.add(new Schedules(store, settings, clock));
     listeners.add(usage());
     attachments.add(scheduler);
@@ -204,7 +199,14 @@ public final class Engine implements AutoCloseable {
   }
 
   public Syncs syncs() {
-    return new Syncs(store, spool, sources, clock, listeners, sql -> new DueRenders(store, sql));
+    return new Syncs(
+        store,
+        spool,
+        sources,
+        clock,
+        listeners,
+        sql -> new DueRenders(store, sql),
+        Destination::store);
   }
 
   public Scheduler scheduler() {

@@ -2,7 +2,7 @@ package dev.rowkeep.engine.cell;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.sql.Queries;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The queries that show column searches their cells. */
-record CellProbe(Sql work, String relation) {
+record CellProbe(Queries work, String relation) {
   private static final int SAMPLE_ROWS = 64;
 
   /** Shows each column its first cells. */
@@ -24,7 +24,7 @@ record CellProbe(Sql work, String relation) {
         row -> {
           for (int i = 0; i < columns.size(); i++) {
             String cell = row.getString(i + 1);
-            if (cell != null) {
+            if (cell != null && cells.get(i).size() < SAMPLE_ROWS) {
               cells.get(i).add(cell);
             }
           }
@@ -36,16 +36,23 @@ record CellProbe(Sql work, String relation) {
 
   /** Tries the quick reading on every cell, and returns the columns that need a closer look. */
   List<ColumnSearch> findUnusual(List<ColumnSearch> columns) {
-    List<ColumnSearch> unusual = new ArrayList<>();
+    List<List<String>> examples = new ArrayList<>();
+    columns.forEach(column -> examples.add(new ArrayList<>()));
     work.each(
         "SELECT " + each(columns, CellProbe::unusualExamples) + " FROM " + relation,
         row -> {
           for (int i = 0; i < columns.size(); i++) {
-            if (columns.get(i).needsExamining(texts(row.getObject(i + 1)))) {
-              unusual.add(columns.get(i));
+            if (examples.get(i).size() < SAMPLE_ROWS) {
+              examples.get(i).addAll(texts(row.getObject(i + 1)));
             }
           }
         });
+    List<ColumnSearch> unusual = new ArrayList<>();
+    for (int i = 0; i < columns.size(); i++) {
+      if (columns.get(i).needsExamining(examples.get(i))) {
+        unusual.add(columns.get(i));
+      }
+    }
     return unusual;
   }
 

@@ -1,6 +1,6 @@
 package dev.rowkeep.engine.cell;
 
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.sql.Queries;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ public final class TypeFinder {
   private TypeFinder() {}
 
   /** Types columns whose surroundings say nothing about the decimal mark. */
-  public static List<Typing> settle(Sql work, String relation, List<Candidate> columns) {
+  public static List<Typing> settle(Queries work, String relation, List<Candidate> columns) {
     return settle(work, relation, columns, null);
   }
 
@@ -54,7 +54,7 @@ public final class TypeFinder {
    *     cells such as 1.250 is read with a point or left ambiguous.
    */
   public static List<Typing> settle(
-      Sql work, String relation, List<Candidate> columns, @Nullable DecimalMark usual) {
+      Queries work, String relation, List<Candidate> columns, @Nullable DecimalMark usual) {
     CellProbe probe = new CellProbe(work, relation);
     List<ColumnSearch> searches = columns.stream().map(c -> new ColumnSearch(c, usual)).toList();
     slices(open(searches)).forEach(probe::sample);

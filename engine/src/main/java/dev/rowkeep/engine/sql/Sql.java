@@ -24,7 +24,7 @@ import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
 /** One JDBC connection, to a store or a work area, used by one thread at a time. */
-public final class Sql implements AutoCloseable {
+public final class Sql implements Queries, AutoCloseable {
   /** Makes a value from the current row. */
   public interface Mapper<T> {
     T map(ResultSet row) throws SQLException;
@@ -104,7 +104,12 @@ public final class Sql implements AutoCloseable {
     }
   }
 
-  /** Visits a query's rows and says how many there were. */
+  @Override
+  public long each(String query, Visitor visitor) {
+    return each(query, visitor, new Object[0]);
+  }
+
+  /** Like that, with values for the query's question marks. */
   public long each(String query, Visitor visitor, @Nullable Object... values) {
     long count = 0;
     try (Statement done = execute(query, values);

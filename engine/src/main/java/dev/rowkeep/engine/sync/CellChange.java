@@ -2,7 +2,7 @@ package dev.rowkeep.engine.sync;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.sql.Queries;
 import dev.rowkeep.engine.table.Column;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ public record CellChange(
   private static final int MOST = 10;
 
   /** The first changed cells, in the origin's order. */
-  static List<CellChange> firstIn(Sql sql, Plan plan) {
+  public static List<CellChange> firstIn(Queries sql, Plan plan) {
     List<CellChange> changes = new ArrayList<>();
     if (plan.counts().updated() == 0) {
       return changes;

@@ -19,6 +19,12 @@ public enum Change {
   /** The changes that a run's rows are listed by. */
   public static final List<Change> SHOWN = List.of(NEW, UPDATED, ORPHANED, RETURNED, DELETED);
 
+  /** A condition on a row's "change": that its cells are written. */
+  public static final String INCOMING = "change IN ('new', 'updated', 'returned')";
+
+  /** A condition on a row's "change": that its stored cells or state are replaced. */
+  public static final String OUTGOING = "change IN ('updated', 'returned', 'orphaned', 'deleted')";
+
   /** The text that stands for this change in work tables and in the history. */
   public String sql() {
     return Sql.text(Slugs.of(this));

@@ -1,5 +1,8 @@
 package dev.rowkeep.engine.sync;
 
+import static dev.rowkeep.engine.sync.Change.INCOMING;
+import static dev.rowkeep.engine.sync.Change.OUTGOING;
+
 import dev.rowkeep.engine.sql.Slices;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.RowWrites;
@@ -11,7 +14,6 @@ import dev.rowkeep.engine.table.Slot;
 import dev.rowkeep.engine.table.Table;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -22,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * "written" and "earlier" hold such rows as text, as they will be and as they were.
  */
 final class ChangedRows {
-  private static final String INCOMING = "change IN ('new', 'updated', 'returned')";
 
   private final WorkArea work;
   private final Sql sql;
@@ -62,13 +63,13 @@ final class ChangedRows {
   void gatherChanged() {
     compared = true;
     sql.run("SET SESSION preserve_insertion_order = false");
-    String outgoing = "change IN ('updated', 'returned', 'orphaned', 'deleted')";
+
     fill(
         "earlier",
-        outgoing,
+        OUTGOING,
         "_rk_id",
         slice -> {
-          String changes = "FROM changes WHERE %s AND %s".formatted(outgoing, slice);
+          String changes = "FROM changes WHERE %s AND %s".formatted(OUTGOING, slice);
           return "SELECT change, old.* FROM (SELECT %s FROM %s WHERE %s) old JOIN (%s) USING (_rk_id)"
               .formatted(
                   stored.asText(shape.columns()),
@@ -116,7 +117,7 @@ final class ChangedRows {
     return settle("(FROM written UNION ALL BY NAME FROM untouched)");
   }
 
-  RowWrites writes(TypedRows typed, Changes.Totals totals) {
+  RowWrites writes(TypedRows typed, Totals totals) {
     Counts counts = totals.counts();
     String replaced =
         "FROM written WHERE change <> 'new'"
@@ -156,12 +157,7 @@ final class ChangedRows {
   }
 
   private TypedRows settle(String rows) {
-    return new TypedRows(
-        work,
-        rows,
-        shape.columns(),
-        column -> Optional.ofNullable(shape.declaredType(column)),
-        shape.usualDecimalMark());
+    return TypedRows.ofRead(sql, work.dialect().holdsNul(), rows, shape);
   }
 
   /** A column that has stopped arriving keeps the cell it had. */
@@ -184,7 +180,7 @@ final class ChangedRows {
         "SELECT _rk_id, %s FROM changes WHERE %s".formatted(values, condition), List.of(columns));
   }
 
-  private @Nullable String beforeImages(Changes.Totals totals) {
+  private @Nullable String beforeImages(Totals totals) {
     List<String> images = new ArrayList<>();
     if (totals.counts().outgoing() > 0) {
       images.add(BeforeImages.whole(before, "earlier"));

@@ -36,12 +36,12 @@ public record Counts(
   }
 
   /** Rows whose cells are written. */
-  long incoming() {
+  public long incoming() {
     return added + updated + returned;
   }
 
   /** Stored rows whose cells or state are replaced. */
-  long outgoing() {
+  public long outgoing() {
     return updated + returned + orphaned + deleted;
   }
 

@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.sync;
 
 /** How much of its stream a read stands for. */
-enum Coverage {
+public enum Coverage {
   /** Every row, so a stored row that it lacks is gone. */
   ALL,
   /** Some rows; it says nothing of the others. */

@@ -3,27 +3,39 @@ package dev.rowkeep.engine.sync;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.cell.SpreadsheetErrors;
-import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.sql.Queries;
 import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.text.Words;
 import java.util.List;
 import java.util.Optional;
 
 /** Holds back a plan that looks like an accident at the origin. */
-final class Guard {
+public final class Guard {
   /** In a smaller table, losing half the rows is an everyday edit. */
   private static final int FEWEST_ROWS_JUDGED = 10;
 
-  private final WorkArea work;
+  private final Queries changedRows;
   private final Plan plan;
+  private final FilledCells stored;
 
-  Guard(WorkArea work, Plan plan) {
-    this.work = work;
-    this.plan = plan;
+  /** Counts the filled cells of a column among at most this many of the live rows. */
+  public interface FilledCells {
+    long count(Column column, long mostRows);
   }
 
-  /** What is wrong with the plan, as the end of a sentence that starts "It would". */
-  Optional<String> objection() {
+  /** {@code changedRows} has the relations "earlier" and "written". */
+  public Guard(Queries changedRows, Plan plan, FilledCells stored) {
+    this.changedRows = changedRows;
+    this.plan = plan;
+    this.stored = stored;
+  }
+
+  /** Why the plan is held, in a sentence. */
+  public Optional<String> objection() {
+    return harm().map("The guard holds this sync, because it would %s."::formatted);
+  }
+
+  private Optional<String> harm() {
     long before = plan.liveBefore();
     long after = plan.after().tally().live();
     Counts counts = plan.counts();
@@ -62,10 +74,10 @@ final class Guard {
       long wiped = edited + Math.max(0, Math.min(was[1][i + 1] - will[1][i + 1], blanksGained));
       Column column = plan.before().column(columns.get(i).number());
       // A few rows usually show that the column has plenty of other filled cells.
-      if (wiped <= 0 || wiped * 2 <= countFilled(column, 8 * wiped)) {
+      if (wiped <= 0 || wiped * 2 <= stored.count(column, 8 * wiped)) {
         continue;
       }
-      long filled = countFilled(column, Integer.MAX_VALUE);
+      long filled = stored.count(column, Long.MAX_VALUE);
       if (wiped * 2 > filled) {
         return Optional.of(
             "turn %s of the %s in %s empty or into errors"
@@ -78,29 +90,29 @@ final class Guard {
     return Optional.empty();
   }
 
-  private long countFilled(Column column, long mostRows) {
-    String cells = new StoredRows(work, plan.before()).liveCells(column, mostRows);
-    return work.sql().number("SELECT count_if(%s) FROM %s".formatted(isFilled("cell"), cells));
-  }
-
   /** Rows, then filled cells per column: first of updated rows, then of rows without a key. */
   private long[][] countFilled(String rows, List<Column> columns) {
     long[][] counts = new long[2][columns.size() + 1];
-    work.sql()
-        .each(
-            "SELECT change = 'updated', count(*)%s FROM %s WHERE NOT _rk_orphaned AND (change = 'updated' OR _rk_key IS NULL) GROUP BY 1"
-                .formatted(
-                    columns.stream()
-                        .map(c -> ", count_if(%s)".formatted(isFilled(c.textName())))
-                        .collect(joining()),
-                    rows),
-            row -> {
-              long[] group = counts[row.getBoolean(1) ? 0 : 1];
-              for (int i = 0; i < group.length; i++) {
-                group[i] = row.getLong(i + 2);
-              }
-            });
+    changedRows.each(
+        "SELECT change = 'updated', count(*)%s FROM %s WHERE NOT _rk_orphaned AND (change = 'updated' OR _rk_key IS NULL) GROUP BY 1"
+            .formatted(
+                columns.stream()
+                    .map(c -> ", count_if(%s)".formatted(isFilled(c.textName())))
+                    .collect(joining()),
+                rows),
+        row -> {
+          long[] group = counts[row.getBoolean(1) ? 0 : 1];
+          for (int i = 0; i < group.length; i++) {
+            group[i] += row.getLong(i + 2);
+          }
+        });
     return counts;
+  }
+
+  /** The query that counts a column's filled cells among rows as they are stored. */
+  public static String filledCellsQuery(Column column, String rows) {
+    return "SELECT count_if(%s) FROM (SELECT %s AS cell FROM %s)"
+        .formatted(isFilled("cell"), column.spelledSql(), rows);
   }
 
   static String isFilled(String cell) {

@@ -88,7 +88,7 @@ public final class HandEdit {
     // A former orphan goes to the end, where it stood.
     sql.run("UPDATE pairs SET old_position = NULL WHERE was_orphaned");
     Changes changes = new Changes(sql, owned, RULES);
-    Changes.Totals totals = changes.decide(0, false);
+    Totals totals = changes.decide(0, false);
     ChangedRows changed = new ChangedRows(work, owned, shape, stored, stamp);
     changed.gatherChanged();
     TypedRows typed = changed.settleTypes();

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Finds the columns of a read that would make a good key: always filled, never the same twice. */
-final class KeySuggestions {
+public final class KeySuggestions {
   private static final int SAMPLE_ROWS = 2000;
   private static final String NO_KEY = "no-key";
   private static final int MOST = 3;
@@ -24,13 +24,18 @@ final class KeySuggestions {
 
   static Warning noKeyWarning(Sql sql, Shape shape) {
     List<String> names = find(sql, shape).stream().map(Column::name).toList();
+    return noKeyWarning(
+        names.isEmpty()
+            ? "No single column is unique; repeat --key in 'rowkeep edit' to combine several."
+            : "%s would make a good key: set one with 'rowkeep edit NAME --key COLUMN'."
+                .formatted(Words.quoteAll(names).replace("' and '", "' or '")));
+  }
+
+  public static Warning noKeyWarning(String advice) {
     return new Warning(
         NO_KEY,
         "This table has no key, so an edited line reads as one orphaned row and one new row. "
-            + (names.isEmpty()
-                ? "No single column is unique; repeat --key in 'rowkeep edit' to combine several."
-                : "%s would make a good key: set one with 'rowkeep edit NAME --key COLUMN'."
-                    .formatted(Words.quoteAll(names).replace("' and '", "' or '"))));
+            + advice);
   }
 
   static Warning lastWarning(Table table) {

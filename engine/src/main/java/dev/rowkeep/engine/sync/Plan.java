@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * @param liveBefore the live rows that were found in the store
  * @param standing warnings that hold for as long as the origin sends the same
  */
-record Plan(
+public record Plan(
     Table before,
     Table after,
     Shape shape,
@@ -23,6 +23,20 @@ record Plan(
     RowWrites writes,
     List<Warning> warnings,
     List<Warning> standing) {
+
+  /** What a plan comes to, without its rows. {@code dialect} says how the input was read. */
+  public record Summary(
+      Table after,
+      Counts counts,
+      boolean changesTable,
+      boolean needsWriting,
+      List<Warning> warnings,
+      List<Warning> standing,
+      String dialect) {}
+
+  public Summary summary(String dialect) {
+    return new Summary(after, counts, changesTable(), needsWriting(), warnings, standing, dialect);
+  }
 
   Plan withWarnings(List<Warning> more) {
     return new Plan(

@@ -4,9 +4,7 @@ import dev.rowkeep.engine.format.Staged;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.WorkArea;
-import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.table.Table;
-import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +21,6 @@ final class Planner {
   private final Layout layout;
   private final Shape shape;
   private final StoredRows stored;
-  private final Table.Identity identity;
 
   Planner(WorkArea work, Table before, Staged read, Rules rules, Stamp stamp, Layout layout) {
     this.layout = layout;
@@ -35,8 +32,6 @@ final class Planner {
     this.stamp = stamp;
     this.shape = new Shape(before, read, rules, stamp.time());
     this.stored = new StoredRows(work, before);
-    this.identity =
-        new Table.Identity(rules.mode(), shape.key().stream().map(Column::number).toList());
   }
 
   /** Empty only for a partial layout, when its unseen lines cannot be judged without the others. */
@@ -50,7 +45,7 @@ final class Planner {
       sent.eachRepeated(row -> layout.repeated().set(layout.line(row)));
     }
     ChangedRows rows = new ChangedRows(work, before, shape, stored, stamp);
-    Changes.Totals totals;
+    Totals totals;
     if (pairs) {
       totals = decide(sent);
       rows.gatherChanged();
@@ -59,11 +54,11 @@ final class Planner {
       rows.gatherAllAsNew(sent);
     }
     TypedRows typed = rows.settleTypes();
-    Table after = before.withColumns(typed.columns()).withRows(identity, totals.tally());
+    Table after = before.withColumns(typed.columns()).withRows(shape.identity(), totals.tally());
 
     List<Warning> standing = new ArrayList<>(read.warnings());
     sent.duplicatesWarning().ifPresent(standing::add);
-    if (rules.mode() == Mode.MIRROR && rules.stream().keyInUse().isEmpty()) {
+    if (rules.wantsKey()) {
       // Some of the lines cannot show which columns are unique, so the last advice stands.
       standing.add(
           layout.isPartial()
@@ -87,26 +82,19 @@ final class Planner {
   private boolean pair(SentRows sent) {
     Pairing pairing = new Pairing(work, before, shape, rules, stored);
     if (layout.isPartial()) {
-      return !reidentifies() && pairing.amongVacated(sent, layout.vacated());
+      return !shape.reidentifies() && pairing.amongVacated(sent, layout.vacated());
     }
-    if (reidentifies() || rules.force()) {
-      pairing.byStoredCells(sent, reidentifies());
+    if (shape.reidentifies() || rules.force()) {
+      pairing.byStoredCells(sent, shape.reidentifies());
     } else {
       pairing.byStoredHashes(
           sent, stored.index(rules.coverage() == Coverage.SOME ? pairing.isSent() : "TRUE"));
     }
-    Column cursor = shape.cursor();
-    if (cursor != null && rules.keepsHigherCursor()) {
-      pairing.keepHigherCursors(cursor, stamp.time());
-    }
+    shape.protectedCursor().ifPresent(cursor -> pairing.keepHigherCursors(cursor, stamp.time()));
     return true;
   }
 
-  private boolean reidentifies() {
-    return shape.isReshaped() || !identity.equals(before.identity());
-  }
-
-  private Changes.Totals decide(SentRows sent) {
+  private Totals decide(SentRows sent) {
     Changes changes = new Changes(sql, before, rules);
     if (rules.followsOrder()) {
       new Placement(sql, layout, stored).place();
@@ -115,10 +103,10 @@ final class Planner {
     return changes.decide(sent.duplicates(), seesAllRows);
   }
 
-  private Changes.Totals allNew(SentRows sent) {
+  private Totals allNew(SentRows sent) {
     Table.Tally start = before.tally();
     long added = read.rows() - sent.duplicates();
-    return new Changes.Totals(
+    return new Totals(
         new Counts(added, 0, 0, 0, 0, 0, sent.duplicates()),
         0,
         start.live(),

@@ -10,7 +10,6 @@ import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.RowkeepException;
-import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
 import java.util.Optional;
@@ -77,11 +76,7 @@ final class ReadPlanner {
   }
 
   private Optional<Plan> plan(WorkArea work, Staged staged, Layout layout) {
-    boolean mayBeLoading =
-        table.exists()
-            && !context.request().has(SyncRequest.Flag.ACCEPT)
-            && rules.stream().info().is(StreamInfo.Trait.TYPED_BY_HAND)
-            && context.source().isOnTheWeb();
+    boolean mayBeLoading = StillLoading.isPossible(context, table, rules);
     if (mayBeLoading) {
       StillLoading.checkHeader(table, staged);
     }

@@ -11,7 +11,6 @@ import dev.rowkeep.engine.table.Loading;
 import dev.rowkeep.engine.table.Names;
 import dev.rowkeep.engine.table.Slot;
 import dev.rowkeep.engine.table.Table;
-import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Decides which of one stream's plans wait for a person, and keeps what that person must see. */
 final class Review {
@@ -34,25 +32,11 @@ final class Review {
   private final long tableId;
   private long roomToShow = SavedPlan.MOST_SHOWN;
 
-  private @Nullable Warning hold;
-
   Review(RunContext context, long tableId) {
     this.store = context.store();
     this.request = context.request();
     this.run = context.run();
     this.tableId = tableId;
-  }
-
-  /** Once a step is held, no later one may be written: the cursor would pass the held rows. */
-  boolean isHolding() {
-    return hold != null;
-  }
-
-  Optional<Warning> objection(WorkArea work, Plan plan, Rules rules) {
-    if (hold == null && !request.has(Flag.ACCEPT) && plan.before().exists()) {
-      hold = judge(work, plan, rules).map(text -> new Warning("held", text)).orElse(null);
-    }
-    return Optional.ofNullable(hold);
   }
 
   /** Saves a plan that is held or previewed, in place of the last such run's. */
@@ -78,9 +62,12 @@ final class Review {
     roomToShow -= Math.min(roomToShow, plan.counts().added() + plan.counts().outgoing());
   }
 
-  private Optional<String> judge(WorkArea work, Plan plan, Rules rules) {
+  Optional<String> objection(WorkArea work, Plan plan, Rules rules) {
     Optional<String> harm =
-        rules.isGuarded() ? new Guard(work, plan).objection() : Optional.empty();
+        rules.isGuarded()
+            ? new Guard(work.sql(), plan, new StoredRows(work, plan.before())::countFilled)
+                .objection()
+            : Optional.empty();
     boolean asks =
         plan.changesTable()
             && !request.has(Flag.DRY_RUN)
@@ -96,8 +83,7 @@ final class Review {
     }
     return Optional.of(
         (approved.isPresent() ? "The source has changed since the sync that was approved. " : "")
-            + harm.map("The guard holds this sync, because it would %s."::formatted)
-                .orElse("This table asks for approval of every sync.")
+            + harm.orElse("This table asks for approval of every sync.")
             + " 'rowkeep changes TABLE' shows it; if it is right, run 'rowkeep approve TABLE' or sync with --accept.");
   }
 

@@ -7,13 +7,13 @@ import dev.rowkeep.spi.StreamInfo.Trait;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of the one sync algorithm, for a stream's mode and one read of it. */
-record Rules(StreamChoice stream, Coverage coverage, boolean force) {
+public record Rules(StreamChoice stream, Coverage coverage, boolean force) {
   Mode mode() {
     return stream.mode();
   }
 
   /** Whether sent rows are looked for among the stored ones at all. */
-  boolean pairsRows() {
+  public boolean pairsRows() {
     return mode() != Mode.APPEND;
   }
 
@@ -34,8 +34,28 @@ record Rules(StreamChoice stream, Coverage coverage, boolean force) {
     };
   }
 
+  /** SQL for what happens to the cells and state of a row of "pairs"; NULL if nothing does. */
+  public String fate() {
+    Change gone = whenNotSent();
+    String unsent =
+        gone == null
+            ? "NULL"
+            : gone == Change.ORPHANED
+                ? "CASE WHEN NOT was_orphaned THEN 'orphaned' END"
+                : gone.sql();
+    return """
+        CASE WHEN _rk_id IS NULL THEN 'new' WHEN line IS NULL THEN %s
+          WHEN was_orphaned THEN 'returned' WHEN differs THEN 'updated' END"""
+        .formatted(unsent);
+  }
+
+  /** Whether the user should be told that a key would help. */
+  public boolean wantsKey() {
+    return mode() == Mode.MIRROR && stream.keyInUse().isEmpty();
+  }
+
   /** The guard judges only plans that can take rows away. */
-  boolean isGuarded() {
+  public boolean isGuarded() {
     return stream.guard() && whenNotSent() != null;
   }
 

@@ -8,7 +8,7 @@ import dev.rowkeep.engine.store.Store;
 import java.time.Clock;
 
 /** What the streams of one run share. */
-record RunContext(
+public record RunContext(
     Store store,
     Spool spool,
     Clock clock,
@@ -17,7 +17,7 @@ record RunContext(
     SyncRequest request,
     long run,
     RenderOutlook outlook) {
-  Stamp stamp() {
+  public Stamp stamp() {
     return new Stamp(clock.instant(), run);
   }
 }

@@ -49,7 +49,7 @@ public final class RunRecords {
     return results;
   }
 
-  static void saveResult(Sql sql, long run, long streamId, StreamResult result) {
+  public static void saveResult(Sql sql, long run, long streamId, StreamResult result) {
     sql.save(
         "rowkeep.stream_results",
         Map.of("run_id", run, "stream_id", streamId),

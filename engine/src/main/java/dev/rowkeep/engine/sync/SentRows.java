@@ -2,9 +2,7 @@ package dev.rowkeep.engine.sync;
 
 import dev.rowkeep.engine.cell.TypeFinder;
 import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.table.Loading;
-import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
 import java.util.Optional;
@@ -13,8 +11,6 @@ import java.util.function.IntConsumer;
 /** Works out what each staged line is known by, and which lines repeat another's key. */
 final class SentRows {
   static final String STAGE = "stage";
-
-  private static final int EXAMPLES = 3;
 
   private final Sql sql;
   private final Shape shape;
@@ -29,8 +25,8 @@ final class SentRows {
     this.sql = sql;
     this.shape = shape;
     this.rules = rules;
-    String key = RowHashes.ofKey(shape.cells(shape.key()), rules.stream().info());
-    String content = RowHashes.ofCells(shape.cells(shape.sent()));
+    String key = shape.keyHash();
+    String content = shape.contentHash();
     this.hashes = "%s AS _rk_key, %s AS _rk_hash".formatted(key, content);
     sql.run(
         "CREATE TEMP %s sent AS SELECT rowid AS line, %s FROM stage"
@@ -77,16 +73,9 @@ final class SentRows {
             """
             SELECT concat_ws(', ', %s) AS label FROM stage JOIN ranks ON line = stage.rowid
             WHERE skipped GROUP BY label ORDER BY min(line) LIMIT %d"""
-                .formatted(String.join(", ", shape.cells(shape.key())), EXAMPLES),
+                .formatted(String.join(", ", shape.cells(shape.key())), Duplicates.EXAMPLES),
             row -> row.getString(1));
-    return Optional.of(
-        new Warning(
-            "duplicate-keys",
-            "Skipped %s with a key that another line has, such as %s; %s is kept."
-                .formatted(
-                    Words.count(duplicates, "line"),
-                    Words.quoteAll(examples),
-                    shape.cursor() == null ? "the first" : "the one with the highest cursor")));
+    return Optional.of(Duplicates.warning(duplicates, examples, shape));
   }
 
   private String withOccurrence(String lines) {
@@ -106,29 +95,23 @@ final class SentRows {
   }
 
   private long rankRepeats() {
-    Column cursor = shape.cursor();
-    String first = rules.isOrdered() ? "line" : "_rk_hash, line";
-    String lines = "sent";
-    if (cursor != null && !shape.key().isEmpty()) {
-      TypeFinder.Candidate candidate =
-          new TypeFinder.Candidate(
-              cursor.name(), "cell", cursor.format(), shape.declaredType(cursor));
-      String cells = "(SELECT rowid AS line, %s AS cell FROM stage)".formatted(shape.cell(cursor));
-      String value = TypeFinder.settle(sql, cells, List.of(candidate)).get(0).value();
-      boolean laterIsNewer = rules.isOrdered() && rules.mode().needsCursor();
-      first =
-          value
-              + " DESC NULLS LAST, "
-              + (laterIsNewer ? "CASE WHEN _rk_key IS NULL THEN line ELSE -line END" : first);
-      lines = "sent JOIN %s USING (line)".formatted(cells);
-    }
+    Optional<TypeFinder.Typing> cursor = shape.rankingCursor(sql, STAGE);
+    String lines =
+        cursor
+            .map(
+                typing ->
+                    "sent JOIN (SELECT rowid AS line, %s AS cursor_value FROM stage) USING (line)"
+                        .formatted(typing.value()))
+            .orElse("sent");
     sql.run(
         """
-        CREATE TEMP TABLE ranks AS
-        SELECT line, row_number() OVER (PARTITION BY %1$s ORDER BY %2$s) AS place,
-          %3$s AND _rk_key IS NOT NULL AND place > 1 AS skipped
-        FROM %4$s WHERE %1$s IN (SELECT known_by FROM repeats) QUALIFY place > 1"""
-            .formatted(Loading.IDENTITY, first, rules.skipsDuplicates(), lines));
+        CREATE TEMP TABLE ranks AS SELECT line, %s AS place, %s AS skipped
+        FROM %s WHERE %s IN (SELECT known_by FROM repeats) QUALIFY place > 1"""
+            .formatted(
+                Duplicates.place(rules, cursor.isPresent()),
+                Duplicates.isSkipped(rules),
+                lines,
+                Loading.IDENTITY));
     return sql.number("SELECT count(*) FROM ranks WHERE skipped");
   }
 }

@@ -2,8 +2,10 @@ package dev.rowkeep.engine.sync;
 
 import dev.rowkeep.engine.cell.CellFormat;
 import dev.rowkeep.engine.cell.DecimalMark;
+import dev.rowkeep.engine.cell.TypeFinder;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.format.Staged;
+import dev.rowkeep.engine.sql.Queries;
 import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.table.ColumnLookup;
 import dev.rowkeep.engine.table.Loading;
@@ -32,11 +34,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** How the columns of one read line up with the columns of its table. */
-final class Shape {
+public final class Shape {
   private static final String NO_CELL = "CAST(NULL AS VARCHAR)";
 
   private final Table before;
   private final Staged read;
+  private final Rules rules;
   private final List<Field> fields;
   private final List<Column> columns = new ArrayList<>();
   private final Map<Integer, Integer> fieldByColumn = new HashMap<>();
@@ -44,9 +47,10 @@ final class Shape {
   private final List<Column> key = new ArrayList<>();
   private final @Nullable Column cursor;
 
-  Shape(Table before, Staged read, Rules rules, Instant now) {
+  public Shape(Table before, Staged read, Rules rules, Instant now) {
     this.before = before;
     this.read = read;
+    this.rules = rules;
     this.fields = read.fields();
     List<Integer> unmatched = usableFields(rules.stream());
     match(unmatched, header -> header);
@@ -78,12 +82,12 @@ final class Shape {
   }
 
   /** The table's columns after this read, in stored order, with their types not yet settled. */
-  List<Column> columns() {
+  public List<Column> columns() {
     return columns;
   }
 
   /** The columns that this read speaks for, and that row hashes cover. */
-  List<Column> sent() {
+  public List<Column> sent() {
     return columns.stream().filter(column -> !column.isMissing()).toList();
   }
 
@@ -93,15 +97,49 @@ final class Shape {
     return sent().stream().filter(column -> earlier.contains(column.number())).toList();
   }
 
-  boolean isReshaped() {
-    return !sentNumbers(before.columns()).equals(sentNumbers(columns));
+  public Table.Identity identity() {
+    return new Table.Identity(rules.mode(), key.stream().map(Column::number).toList());
+  }
+
+  /** Whether key, mode or columns have changed, so that the stored hashes no longer apply. */
+  public boolean reidentifies() {
+    return !sentNumbers(before.columns()).equals(sentNumbers(columns))
+        || !identity().equals(before.identity());
+  }
+
+  /** The cursor column, if a stored row is to be kept while it is ahead of the row sent. */
+  public Optional<Column> protectedCursor() {
+    return Optional.ofNullable(cursor)
+        .filter(
+            column -> rules.keepsHigherCursor() && before.findColumn(column.number()).isPresent());
+  }
+
+  /** SQL for a staged line's _rk_key. */
+  public String keyHash() {
+    return RowHashes.ofKey(cells(key), rules.stream().info());
+  }
+
+  /** SQL for a staged line's _rk_hash. */
+  public String contentHash() {
+    return RowHashes.ofCells(cells(sent()));
+  }
+
+  /** The cursor's values among staged lines, if they decide between lines that share a key. */
+  public Optional<TypeFinder.Typing> rankingCursor(Queries sql, String stage) {
+    if (cursor == null || key.isEmpty()) {
+      return Optional.empty();
+    }
+    TypeFinder.Candidate candidate =
+        new TypeFinder.Candidate(
+            cursor.name(), cell(cursor), cursor.format(), declaredType(cursor));
+    return Optional.of(TypeFinder.settle(sql, stage, List.of(candidate)).get(0));
   }
 
   boolean dropsColumns() {
     return !sentNumbers(columns).containsAll(sentNumbers(before.columns()));
   }
 
-  List<Column> key() {
+  public List<Column> key() {
     return key;
   }
 
@@ -109,17 +147,17 @@ final class Shape {
     return cursor;
   }
 
-  List<Warning> warnings() {
+  public List<Warning> warnings() {
     return warnings;
   }
 
   /** SQL for a column's cell in the stage. */
-  String cell(Column column) {
+  public String cell(Column column) {
     Integer field = fieldByColumn.get(column.number());
     return field == null ? NO_CELL : "c" + field;
   }
 
-  List<String> cells(List<Column> wanted) {
+  public List<String> cells(List<Column> wanted) {
     return wanted.stream().map(this::cell).toList();
   }
 

@@ -3,27 +3,37 @@ package dev.rowkeep.engine.sync;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.format.Staged;
+import dev.rowkeep.engine.sql.Queries;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.StreamInfo;
 import java.util.List;
 
 /** Notices a sheet that was exported while its formulas were still being worked out. */
-final class StillLoading {
+public final class StillLoading {
   private static final String MARKER = "Loading...";
 
   private StillLoading() {}
 
-  static void checkHeader(Table before, Staged read) {
+  /** Whether a read may be such a sheet, and is to be checked. */
+  public static boolean isPossible(RunContext context, Table table, Rules rules) {
+    return table.exists()
+        && !context.request().has(SyncRequest.Flag.ACCEPT)
+        && rules.stream().info().is(StreamInfo.Trait.TYPED_BY_HAND)
+        && context.source().isOnTheWeb();
+  }
+
+  public static void checkHeader(Table before, Staged read) {
     if (read.fields().stream().anyMatch(field -> field.name().equals(MARKER))
         && before.columns().stream().noneMatch(column -> column.origin().equals(MARKER))) {
       throw failure();
     }
   }
 
-  static void checkCells(Sql sql, Plan plan) {
+  public static void checkCells(Queries sql, Plan plan) {
     List<Column> columns = plan.shape().sent();
     if (columns.isEmpty() || plan.counts().incoming() == 0) {
       return;
@@ -37,7 +47,7 @@ final class StillLoading {
     // A row without a key changes its id when edited, so those are compared by column alone.
     String where = "SELECT CASE WHEN _rk_key IS NOT NULL THEN _rk_id END, place FROM " + cells;
     String fresh = where.formatted("written") + " EXCEPT ALL " + where.formatted("earlier");
-    if (sql.number("SELECT count(*) FROM (%s)".formatted(fresh)) > 0) {
+    if (sql.total("SELECT count(*) FROM (%s)".formatted(fresh)) > 0) {
       throw failure();
     }
   }

@@ -59,11 +59,11 @@ public final class StoredRows {
         : "(SELECT * FROM %s WHERE _rk_id IN (%s))".formatted(everything, ids);
   }
 
-  /** One column of the live rows, as the origin's text, under the name "cell". */
-  String liveCells(Column column, long limit) {
-    String cells =
-        borrow(List.of(column.slot(), Loading.SPELLING), "NOT _rk_orphaned LIMIT " + limit);
-    return "(SELECT %s AS cell FROM %s)".formatted(column.spelledSql(), cells);
+  /** See {@link Guard.FilledCells}. */
+  long countFilled(Column column, long mostRows) {
+    String limit = mostRows == Long.MAX_VALUE ? "" : " LIMIT " + mostRows;
+    String cells = borrow(List.of(column.slot(), Loading.SPELLING), "NOT _rk_orphaned" + limit);
+    return work.sql().number(Guard.filledCellsQuery(column, cells));
   }
 
   /**
@@ -71,6 +71,10 @@ public final class StoredRows {
    * column, under {@link Column#textName()}. Columns that the table lacks so far are NULL.
    */
   public String asText(List<Column> columns) {
+    return asText(table, columns);
+  }
+
+  public static String asText(Table table, List<Column> columns) {
     Map<Integer, Column> stored = new HashMap<>();
     table.columns().forEach(column -> stored.put(column.number(), column));
     StringJoiner list = new StringJoiner(", ");

@@ -1,11 +1,6 @@
 package dev.rowkeep.engine.sync;
 
-import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.connection.StreamChoice;
-import dev.rowkeep.engine.format.Staged;
-import dev.rowkeep.engine.store.TableRecords;
-import dev.rowkeep.engine.store.TableWriter;
-import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.sync.SyncRequest.Flag;
 import dev.rowkeep.engine.table.Checkpoint;
 import dev.rowkeep.engine.table.Table;
@@ -24,6 +19,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one stream through read, plan, guard and commit, in as many steps as its source needs. */
@@ -36,16 +33,19 @@ final class StreamSync {
   private final SyncRequest request;
   private final StreamChoice stream;
   private final ResultDraft draft;
-  private final Review review;
+  private final Landing landing;
   private Table table;
   private Counts committed = Counts.NONE;
 
-  StreamSync(RunContext context, StreamChoice stream, Table table) {
+  /** Once a step is held, no later one may be written: the cursor would pass the held rows. */
+  private @Nullable Warning hold;
+
+  StreamSync(RunContext context, StreamChoice stream, Table table, Landing landing) {
     this.context = context;
     this.request = context.request();
     this.stream = stream;
     this.table = table;
-    this.review = new Review(context, table.id());
+    this.landing = landing;
     this.draft = new ResultDraft(stream.name());
   }
 
@@ -68,10 +68,19 @@ final class StreamSync {
     draft.startTiming();
     try {
       stream.requireAtSource();
+      Landing.Standing standing = landing.resume(table);
+      table = standing.table();
+      // An incremental read is safe to repeat, and may have had more steps to go.
+      if (standing.committed() != null && !stream.mode().needsCursor()) {
+        return standing.committed();
+      }
       if (startsFromState()) {
         readIncrementally();
       } else {
         readWhole();
+      }
+      if (mayWrite()) {
+        draft.add(Outcome.UNCHANGED, Counts.NONE, landing.tidy(table));
       }
       return finished();
     } catch (RuntimeException | OutOfMemoryError e) {
@@ -133,7 +142,7 @@ final class StreamSync {
 
   private ReadResult step(Extent extent, @Nullable String state) {
     Optional<Checkpoint.LastRead> earlier = repeatableRead();
-    try (OpenSource.Read read = context.source().read(stream, extent, state, earlier.isPresent())) {
+    try (Landing.Read read = landing.read(table, extent, state, earlier.isPresent())) {
       Checkpoint.Cursor cursor = cursorAfter(extent, read.result());
       if (earlier.isPresent() && earlier.get().fingerprint().equals(read.fingerprint())) {
         noteUnchanged(earlier.get());
@@ -143,61 +152,66 @@ final class StreamSync {
       Rules rules =
           new Rules(
               stream, extent == Extent.ALL ? Coverage.ALL : Coverage.SOME, request.has(Flag.FORCE));
-      new ReadPlanner(context, table, rules, read)
-          .plan(
-              earlier.orElse(null),
-              (work, staged, plan) -> {
-                Checkpoint.LastRead last =
-                    new Checkpoint.LastRead(
-                        ThreadLocalRandom.current().nextLong(),
-                        settings(),
-                        read.fingerprint(),
-                        read.result().version(),
-                        staged.dialect(),
-                        plan.counts().duplicates(),
-                        plan.standing());
-                settle(work, plan, rules, new Checkpoint(last, cursor));
-                return Optional.of(last).filter(same -> same.equals(table.checkpoint().lastRead()));
-              });
+      read.plan(
+          rules,
+          earlier.orElse(null),
+          proposal -> {
+            Plan.Summary plan = proposal.summary();
+            Checkpoint.LastRead last =
+                new Checkpoint.LastRead(
+                    ThreadLocalRandom.current().nextLong(),
+                    settings(),
+                    read.fingerprint(),
+                    read.result().version(),
+                    plan.dialect(),
+                    plan.counts().duplicates(),
+                    plan.standing());
+            settle(proposal, new Checkpoint(last, cursor));
+            return Optional.of(last).filter(same -> same.equals(table.checkpoint().lastRead()));
+          });
       return read.result();
     }
   }
 
   /** Orphans the rows deleted at the source. If any were missed, everything is read again. */
   private void checkKeys(Checkpoint.Cursor earlier) {
-    try (OpenSource.Read read = context.source().read(stream, Extent.KEYS, null);
-        WorkArea work = context.store().openWorkArea()) {
-      Rules rules = new Rules(stream, Coverage.KEYS, false);
-      Staged keys = read.intake().stage(work.sql(), SentRows.STAGE);
-      Plan plan =
-          new Planner(work, table, keys, rules, context.stamp(), Layout.whole(keys.rows()))
-              .plan()
-              .orElseThrow();
-      if (plan.counts().incoming() == 0) {
-        Checkpoint.Cursor cursor = Objects.requireNonNullElse(cursor(), earlier);
-        Checkpoint.Cursor checked =
-            new Checkpoint.Cursor(cursor.basis(), cursor.state(), context.clock().instant());
-        settle(work, plan, rules, new Checkpoint(table.checkpoint().lastRead(), checked));
-        return;
-      }
+    AtomicBoolean missedRows = new AtomicBoolean();
+    try (Landing.Read read = landing.read(table, Extent.KEYS, null, false)) {
+      read.plan(
+          new Rules(stream, Coverage.KEYS, false),
+          null,
+          proposal -> {
+            missedRows.set(proposal.summary().counts().incoming() > 0);
+            if (!missedRows.get()) {
+              Checkpoint.Cursor cursor = Objects.requireNonNullElse(cursor(), earlier);
+              Checkpoint.Cursor checked =
+                  new Checkpoint.Cursor(cursor.basis(), cursor.state(), context.clock().instant());
+              settle(proposal, new Checkpoint(table.checkpoint().lastRead(), checked));
+            }
+            return Optional.empty();
+          });
     }
-    table = table.withCheckpoint(new Checkpoint(null, table.checkpoint().cursor()));
-    readWhole();
+    if (missedRows.get()) {
+      table = table.withCheckpoint(new Checkpoint(null, table.checkpoint().cursor()));
+      readWhole();
+    }
   }
 
   /** Previews, holds or commits a plan. */
-  private void settle(WorkArea work, Plan plan, Rules rules, Checkpoint checkpoint) {
-    List<Warning> warnings = new ArrayList<>(plan.warnings());
+  private void settle(Landing.Proposal proposal, Checkpoint checkpoint) {
+    Plan.Summary plan = proposal.summary();
+    if (hold == null && !request.has(Flag.ACCEPT) && table.exists()) {
+      hold = proposal.objection().map(text -> new Warning("held", text)).orElse(null);
+    }
+    List<Warning> warnings = new ArrayList<>(Stream.ofNullable(hold).toList());
+    warnings.addAll(plan.warnings());
     warnings.addAll(plan.standing());
-    Optional<Warning> objection = review.objection(work, plan, rules);
-    objection.ifPresent(held -> warnings.add(0, held));
-    if (objection.isPresent() || request.has(Flag.DRY_RUN)) {
+    if (!mayWrite()) {
       warnings.addAll(plan.after().missingColumnWarnings());
       draft.add(
           request.has(Flag.DRY_RUN) ? Outcome.PREVIEWED : Outcome.HELD, plan.counts(), warnings);
-      draft.show(CellChange.firstIn(work.sql(), plan));
-      review.keep(work, plan);
-      draft.foresee(() -> context.outlook().after(work, plan.unapplied()));
+      draft.show(proposal.setAside());
+      draft.foresee(proposal::outlook);
       return;
     }
     draft.add(plan.changesTable() ? Outcome.APPLIED : Outcome.UNCHANGED, plan.counts(), warnings);
@@ -208,23 +222,19 @@ final class StreamSync {
     // The last chance to notice a cancelled run.
     request.progress().rows(0);
     Table after = plan.after().withCheckpoint(checkpoint).nextVersion();
-    work.commit(
-        sql -> {
-          new TableWriter(work, sql).write(table, after, plan.writes(), context.stamp());
-          RunRecords.saveResult(sql, context.run(), stream.id(), draft.result(after));
-        });
+    proposal.commit(after, draft.result(after));
     table = after;
     committed = draft.counts();
   }
 
   private boolean mayWrite() {
-    return !request.has(Flag.DRY_RUN) && !review.isHolding();
+    return !request.has(Flag.DRY_RUN) && hold == null;
   }
 
   private void saveCheckpoint(Checkpoint checkpoint) {
     if (mayWrite() && !checkpoint.equals(table.checkpoint())) {
       Table after = table.withCheckpoint(checkpoint);
-      context.store().change(sql -> TableRecords.save(sql, after));
+      landing.saveCheckpoint(after);
       table = after;
     }
   }

@@ -44,6 +44,7 @@ public final class Syncs {
   private final Clock clock;
   private final List<RunListener> listeners;
   private final Function<Sql, RenderOutlook> outlooks;
+  private final Function<RunContext, Destination> destinations;
 
   public Syncs(
       Store store,
@@ -51,7 +52,9 @@ public final class Syncs {
       Sources sources,
       Clock clock,
       List<RunListener> listeners,
-      Function<Sql, RenderOutlook> outlooks) {
+      Function<Sql, RenderOutlook> outlooks,
+      Function<RunContext, Destination> destinations) {
+    this.destinations = destinations;
     this.outlooks = outlooks;
     this.listeners = listeners;
     this.store = store;
@@ -156,7 +159,10 @@ public final class Syncs {
             });
     RunContext context =
         new RunContext(store, spool, clock, connection, source, request, run, store.read(outlooks));
-    Map<Long, StreamResult> results = syncStreams(context, known, tables, done);
+    Map<Long, StreamResult> results;
+    try (Destination destination = destinations.apply(context)) {
+      results = syncStreams(context, destination, known, tables, done);
+    }
     Run ended =
         new Run(connection.name(), run, request.cause(), started, clock.instant(), List.of());
     // A stopped run has yet to be recorded, which an interrupted thread could not do.
@@ -196,10 +202,11 @@ public final class Syncs {
    */
   private Map<Long, StreamResult> syncStreams(
       RunContext context,
+      Destination destination,
       List<StreamChoice> known,
       Map<Long, Table> tables,
       Map<Long, StreamResult> done) {
-    Map<Long, StreamSync> chosen = choose(context, known, tables);
+    Map<Long, StreamSync> chosen = choose(context, destination, known, tables);
     Function<StreamSync, StreamResult> action;
     try {
       if (context.request().has(Flag.SCHEDULED)
@@ -209,7 +216,7 @@ public final class Syncs {
         List<StreamInfo> offered = context.source().discover();
         List<StreamChoice> streams =
             store.write(sql -> Discovery.record(sql, context.connection(), offered));
-        chosen = choose(context, streams, tables);
+        chosen = choose(context, destination, streams, tables);
         StreamRules.requireAnyOn(streams);
         context
             .source()
@@ -238,20 +245,29 @@ public final class Syncs {
               stream ->
                   results.put(
                       id,
-                      new StreamSync(context, stream, Table.unborn(id, stream.table())).sync()));
+                      new StreamSync(
+                              context,
+                              stream,
+                              Table.unborn(id, stream.table()),
+                              destination.landing(stream))
+                          .sync()));
     }
     return results;
   }
 
   private static Map<Long, StreamSync> choose(
-      RunContext context, List<StreamChoice> streams, Map<Long, Table> tables) {
+      RunContext context,
+      Destination destination,
+      List<StreamChoice> streams,
+      Map<Long, Table> tables) {
     String only = context.request().stream();
     Map<Long, StreamSync> chosen = new LinkedHashMap<>();
     for (StreamChoice stream :
         only == null ? streams : List.of(StreamChoice.named(streams, only))) {
       if (stream.on()) {
         Table table = tables.getOrDefault(stream.id(), Table.unborn(stream.id(), stream.table()));
-        chosen.put(stream.id(), new StreamSync(context, stream, table));
+        chosen.put(
+            stream.id(), new StreamSync(context, stream, table, destination.landing(stream)));
       }
     }
     return chosen;

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.rowkeep.engine.cell.CellFormat;
 import dev.rowkeep.engine.cell.DecimalMark;
 import dev.rowkeep.engine.cell.TypeFinder;
+import dev.rowkeep.engine.sql.Queries;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.WorkArea;
@@ -37,8 +38,9 @@ public final class TypedRows {
    * @param rows a relation with the loading columns and a {@link Column#textName()} per column
    * @param declared the origin's type for a column, if it has one
    */
-  TypedRows(
-      WorkArea work,
+  private TypedRows(
+      Queries sql,
+      boolean holdsNul,
       String rows,
       List<Column> unsettled,
       Function<Column, Optional<ColumnType>> declared,
@@ -50,9 +52,8 @@ public final class TypedRows {
                     new TypeFinder.Candidate(
                         c.name(), c.textName(), c.format(), declared.apply(c).orElse(null)))
             .toList();
-    List<TypeFinder.Typing> typings = TypeFinder.settle(work.sql(), rows, candidates, usualMark);
-    Set<Integer> withNul =
-        work.dialect().holdsNul() ? Set.of() : findNul(work.sql(), rows, unsettled);
+    List<TypeFinder.Typing> typings = TypeFinder.settle(sql, rows, candidates, usualMark);
+    Set<Integer> withNul = holdsNul ? Set.of() : findNul(sql, rows, unsettled);
     StringJoiner list = new StringJoiner(", ");
     List<String> spellings = new ArrayList<>();
     for (int i = 0; i < typings.size(); i++) {
@@ -63,7 +64,7 @@ public final class TypedRows {
       String value = typing.value();
       String spelling = typing.spelling();
       if (withNul.contains(column.number())) {
-        value = storable(work.dialect(), column.slot(), value);
+        value = withoutNul(column.slot(), value);
         spelling =
             "CASE WHEN contains(%1$s, chr(0)) THEN %1$s ELSE %2$s END"
                 .formatted(column.textName(), spelling);
@@ -84,10 +85,26 @@ public final class TypedRows {
     selectList = list.toString();
   }
 
+  /** For the rows of a read. {@code holdsNul} is as in {@link Dialect#holdsNul()}. */
+  public static TypedRows ofRead(Queries sql, boolean holdsNul, String rows, Shape shape) {
+    return new TypedRows(
+        sql,
+        holdsNul,
+        rows,
+        shape.columns(),
+        column -> Optional.ofNullable(shape.declaredType(column)),
+        shape.usualDecimalMark());
+  }
+
   /** For rows that come from the store, where no origin says anything new about types. */
   public static TypedRows keepingTypes(WorkArea work, String rows, List<Column> columns) {
     return new TypedRows(
-        work, rows, columns, column -> Optional.ofNullable(column.format().declared()), null);
+        work.sql(),
+        work.dialect().holdsNul(),
+        rows,
+        columns,
+        column -> Optional.ofNullable(column.format().declared()),
+        null);
   }
 
   public List<Column> columns() {
@@ -113,11 +130,11 @@ public final class TypedRows {
   }
 
   /** SQL for a JSON object's member, which is NULL when the text is. */
-  static String jsonMember(Object name, String text) {
+  public static String jsonMember(Object name, String text) {
     return "%s || CAST(to_json(%s) AS VARCHAR)".formatted(Sql.text("\"" + name + "\":"), text);
   }
 
-  static String jsonObject(List<String> members) {
+  public static String jsonObject(List<String> members) {
     return members.isEmpty()
         ? "'{}'"
         : "concat('{', concat_ws(',', %s), '}')".formatted(String.join(", ", members));
@@ -125,12 +142,16 @@ public final class TypedRows {
 
   /** Where the store has no NUL character, U+FFFD stands in for it and the spelling keeps it. */
   public static String storable(Dialect dialect, Slot slot, String value) {
-    return dialect.holdsNul() || !slot.type().equals("VARCHAR")
-        ? value
-        : "replace(%s, chr(0), chr(65533))".formatted(value);
+    return dialect.holdsNul() ? value : withoutNul(slot, value);
   }
 
-  private Set<Integer> findNul(Sql sql, String rows, List<Column> all) {
+  private static String withoutNul(Slot slot, String value) {
+    return slot.type().equals("VARCHAR")
+        ? "replace(%s, chr(0), chr(65533))".formatted(value)
+        : value;
+  }
+
+  private Set<Integer> findNul(Queries sql, String rows, List<Column> all) {
     Set<Integer> found = new HashSet<>();
     String counts =
         all.stream()

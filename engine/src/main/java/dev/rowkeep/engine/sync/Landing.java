@@ -1,0 +1,69 @@
+package dev.rowkeep.engine.sync;
+
+import dev.rowkeep.engine.table.Checkpoint;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.ReadRequest.Extent;
+import dev.rowkeep.spi.ReadResult;
+import dev.rowkeep.spi.Warning;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Where one stream's rows are compared and kept, for the length of one run. */
+public interface Landing {
+  /**
+   * How the table truly stands, which may be ahead of what the store has recorded.
+   *
+   * @param committed the result that this very run committed before it was cut off, if it did
+   */
+  record Standing(Table table, @Nullable StreamResult committed) {}
+
+  default Standing resume(Table recorded) {
+    return new Standing(recorded, null);
+  }
+
+  /** {@code mayRepeat} says that there is an earlier read which this one could equal. */
+  Read read(Table table, Extent extent, @Nullable String state, boolean mayRepeat);
+
+  /** Saves a table of which nothing but the checkpoint has changed. */
+  void saveCheckpoint(Table after);
+
+  /** Does any upkeep that is due after a sync. What goes wrong with it is only a warning. */
+  default List<Warning> tidy(Table table) {
+    return List.of();
+  }
+
+  /** One finished read. */
+  interface Read extends AutoCloseable {
+    ReadResult result();
+
+    String fingerprint();
+
+    /** {@code last} is the table's last read, if it was made with the same settings. */
+    void plan(Rules rules, Checkpoint.@Nullable LastRead last, Settler settler);
+
+    @Override
+    void close();
+  }
+
+  /** Acts on a plan while its rows are at hand, and gives the read that the table then holds. */
+  interface Settler {
+    Optional<Checkpoint.LastRead> settle(Proposal proposal);
+  }
+
+  /** A plan, and what can be done with it. */
+  interface Proposal {
+    Plan.Summary summary();
+
+    /** Why it must wait for a person, if it must. */
+    Optional<String> objection();
+
+    /** Keeps what there is to see of a held or previewed plan; gives its first changed cells. */
+    List<CellChange> setAside();
+
+    RenderOutlook.Due outlook();
+
+    /** Writes the rows, the table's record and the result, all or none. */
+    void commit(Table after, StreamResult result);
+  }
+}

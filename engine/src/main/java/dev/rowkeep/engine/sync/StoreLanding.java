@@ -1,0 +1,123 @@
+package dev.rowkeep.engine.sync;
+
+import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.format.Staged;
+import dev.rowkeep.engine.store.TableRecords;
+import dev.rowkeep.engine.store.TableWriter;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.table.Checkpoint;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.ReadRequest.Extent;
+import dev.rowkeep.spi.ReadResult;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A stream whose rows are compared in a work area and kept in the store. */
+final class StoreLanding implements Landing {
+  private final RunContext context;
+  private final StreamChoice stream;
+  private final Review review;
+
+  StoreLanding(RunContext context, StreamChoice stream) {
+    this.context = context;
+    this.stream = stream;
+    this.review = new Review(context, stream.id());
+  }
+
+  @Override
+  public Read read(Table table, Extent extent, @Nullable String state, boolean mayRepeat) {
+    return new SpooledRead(table, context.source().read(stream, extent, state, mayRepeat));
+  }
+
+  @Override
+  public void saveCheckpoint(Table after) {
+    context.store().change(sql -> TableRecords.save(sql, after));
+  }
+
+  private final class SpooledRead implements Read {
+    private final Table table;
+    private final OpenSource.Read read;
+
+    SpooledRead(Table table, OpenSource.Read read) {
+      this.table = table;
+      this.read = read;
+    }
+
+    @Override
+    public ReadResult result() {
+      return read.result();
+    }
+
+    @Override
+    public String fingerprint() {
+      return read.fingerprint();
+    }
+
+    @Override
+    public void plan(Rules rules, Checkpoint.@Nullable LastRead last, Settler settler) {
+      ReadPlanner.Settler inWorkArea =
+          (work, staged, plan) -> settler.settle(new WorkPlan(work, staged, plan, rules));
+      if (rules.coverage() != Coverage.KEYS) {
+        new ReadPlanner(context, table, rules, read).plan(last, inWorkArea);
+        return;
+      }
+      try (WorkArea work = context.store().openWorkArea()) {
+        Staged keys = read.intake().stage(work.sql(), SentRows.STAGE);
+        Planner planner =
+            new Planner(work, table, keys, rules, context.stamp(), Layout.whole(keys.rows()));
+        inWorkArea.settle(work, keys, planner.plan().orElseThrow());
+      }
+    }
+
+    @Override
+    public void close() {
+      read.close();
+    }
+  }
+
+  private final class WorkPlan implements Proposal {
+    private final WorkArea work;
+    private final Staged staged;
+    private final Plan plan;
+    private final Rules rules;
+
+    WorkPlan(WorkArea work, Staged staged, Plan plan, Rules rules) {
+      this.work = work;
+      this.staged = staged;
+      this.plan = plan;
+      this.rules = rules;
+    }
+
+    @Override
+    public Plan.Summary summary() {
+      return plan.summary(staged.dialect());
+    }
+
+    @Override
+    public Optional<String> objection() {
+      return review.objection(work, plan, rules);
+    }
+
+    @Override
+    public List<CellChange> setAside() {
+      review.keep(work, plan);
+      return CellChange.firstIn(work.sql(), plan);
+    }
+
+    @Override
+    public RenderOutlook.Due outlook() {
+      return context.outlook().after(work, plan.unapplied());
+    }
+
+    @Override
+    public void commit(Table after, StreamResult result) {
+      work.commit(
+          sql -> {
+            new TableWriter(work, sql).write(plan.before(), after, plan.writes(), context.stamp());
+            RunRecords.saveResult(sql, context.run(), stream.id(), result);
+          });
+    }
+  }
+}
