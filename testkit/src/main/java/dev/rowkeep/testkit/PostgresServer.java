@@ -18,6 +18,7 @@ public final class PostgresServer {
   private static @Nullable PostgresServer shared;
 
   private final ServerProcess process;
+  private final String program;
   private final AtomicInteger databases = new AtomicInteger();
 
   private PostgresServer(String initdb) throws IOException {
@@ -32,9 +33,15 @@ public final class PostgresServer {
         "--encoding=UTF8",
         "--no-locale",
         "--no-sync");
+    program = Path.of(initdb).toRealPath().resolveSibling("postgres").toString();
+    start();
+  }
+
+  /** Starts it again after {@link #shutDown} or {@link #crash}. */
+  public void start() throws IOException {
     process.start(
         database("postgres"),
-        Path.of(initdb).toRealPath().resolveSibling("postgres").toString(),
+        program,
         "-Ddata",
         "--port=" + process.port(),
         "--listen_addresses=127.0.0.1",
@@ -52,14 +59,29 @@ public final class PostgresServer {
   /** The one server of this JVM. Skips the calling test when PostgreSQL is not installed. */
   public static synchronized PostgresServer shared() {
     if (shared == null) {
-      try {
-        String install = "PostgreSQL (apt-get install postgresql)";
-        shared = new PostgresServer(ServerProcess.find("initdb", debianFolders(), install));
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      shared = own();
     }
     return shared;
+  }
+
+  /** A server for a test that stops it. */
+  public static PostgresServer own() {
+    try {
+      String install = "PostgreSQL (apt-get install postgresql)";
+      return new PostgresServer(ServerProcess.find("initdb", debianFolders(), install));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Ends its sessions and stops in good order. */
+  public void shutDown() throws IOException {
+    process.signal("INT");
+  }
+
+  /** Stops at once. Only commits made with synchronous_commit on are sure to survive. */
+  public void crash() throws IOException {
+    process.signal("QUIT");
   }
 
   /** A new database; {@link #USER} is a superuser. */

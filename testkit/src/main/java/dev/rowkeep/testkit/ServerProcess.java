@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
@@ -111,6 +112,13 @@ final class ServerProcess {
         LockSupport.parkNanos(50_000_000);
       }
     }
+  }
+
+  /** Sends a signal such as INT, and waits for the server to end. */
+  void signal(String name) throws IOException {
+    Process running = Objects.requireNonNull(server);
+    new ProcessBuilder("sh", "-c", "kill -%s %d".formatted(name, running.pid())).start();
+    running.onExit().join();
   }
 
   private static List<String> unprivileged(String... command) {
