@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.sql;
 
+import dev.rowkeep.spi.ErrorCode;
+
 import dev.rowkeep.spi.RowkeepException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -12,25 +14,40 @@ import org.duckdb.DuckDBConnection;
 public final class DuckDb implements AutoCloseable {
   private static final String MEMORY_AT_REST = "8MB";
 
-  private final DuckDBConnection root;
+  private final String url;
+  private final Properties options = new Properties();
   private final long memoryBytes;
   private final List<Sql> lent = new ArrayList<>();
+  private DuckDBConnection root;
+  private boolean hasGivenUp;
 
   private DuckDb(String url, Path spillFolder, long memoryBytes) {
+    this.url = url;
     this.memoryBytes = memoryBytes;
-    Properties options = new Properties();
     options.setProperty("memory_limit", memoryBytes + "B");
     options.setProperty("temp_directory", spillFolder.toString());
     options.setProperty("allocator_background_threads", "true");
     options.setProperty("autoinstall_known_extensions", "false");
     options.setProperty("autoload_known_extensions", "false");
     options.setProperty("jdbc_stream_results", "true");
+    root = start(url, options);
+  }
+
+  private static DuckDBConnection start(String url, Properties options) {
     try {
-      root = (DuckDBConnection) new org.duckdb.DuckDBDriver().connect(url, options);
+      DuckDBConnection root = (DuckDBConnection) new org.duckdb.DuckDBDriver().connect(url, options);
+      new Sql(root).run("SET GLOBAL TimeZone = 'UTC'");
+      return root;
     } catch (SQLException e) {
+      if (String.valueOf(e.getMessage()).contains("newer version of DuckDB")) {
+        throw new RowkeepException(
+            ErrorCode.STORE,
+            "This store's file has a format that this Rowkeep does not know.",
+            "Use the newer Rowkeep that wrote it. Nothing was changed.",
+            e);
+      }
       throw Sql.failure(e);
     }
-    new Sql(root).run("SET GLOBAL TimeZone = 'UTC'");
   }
 
   public static DuckDb open(Path file, Path spillFolder, long memoryBytes) {
@@ -44,7 +61,11 @@ public final class DuckDb implements AutoCloseable {
   /** A new connection, with temporary tables of its own. */
   public synchronized Sql connect() {
     try {
+      hasGivenUp |= lent.stream().anyMatch(Sql::metFatalError);
       lent.removeIf(DuckDb::isClosed);
+      if (hasGivenUp) {
+        restart();
+      }
       Sql sql = new Sql(root.duplicate());
       lent.add(sql);
       return sql;
@@ -53,13 +74,26 @@ public final class DuckDb implements AutoCloseable {
     }
   }
 
+  /** DuckDB gives up for good when a checkpoint fails, as on a full disk. Its log is intact. */
+  private void restart() throws SQLException {
+    if (!lent.isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.STORE,
+          "The store is being opened again after a write failed.",
+          "Check that its disk is not full, then try again.");
+    }
+    root.close();
+    root = start(url, options);
+    hasGivenUp = false;
+  }
+
   /**
    * DuckDB keeps blocks in memory up to its limit, and lets go of them only when the limit falls.
    * That would starve a running query, so this does nothing, and says so, while a connection is
    * open.
    */
   public synchronized boolean dropCaches() {
-    if (!lent.stream().allMatch(DuckDb::isClosed)) {
+    if (hasGivenUp || !lent.stream().allMatch(DuckDb::isClosed)) {
       return false;
     }
     Sql sql = new Sql(root);
@@ -81,7 +115,7 @@ public final class DuckDb implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
     new Sql(root).close();
   }
 }

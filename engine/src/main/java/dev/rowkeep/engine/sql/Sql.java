@@ -41,6 +41,7 @@ public final class Sql implements Queries, AutoCloseable {
 
   private final Connection connection;
   private int secondsPerStatement;
+  private volatile boolean metFatalError;
 
   public Sql(Connection connection) {
     this.connection = connection;
@@ -100,7 +101,7 @@ public final class Sql implements Queries, AutoCloseable {
     try (Statement done = execute(statement, values)) {
       return Math.max(0, done.getLargeUpdateCount());
     } catch (SQLException e) {
-      throw failure(e);
+      throw noted(e);
     }
   }
 
@@ -118,7 +119,7 @@ public final class Sql implements Queries, AutoCloseable {
         visitor.visit(rows);
       }
     } catch (SQLException e) {
-      throw failure(e);
+      throw noted(e);
     }
     return count;
   }
@@ -174,6 +175,16 @@ public final class Sql implements Queries, AutoCloseable {
               .formatted(table, String.join(", ", all.keySet()), ", ?".repeat(bound.length - 1)),
           bound);
     }
+  }
+
+  /** Whether DuckDB has said that it will do nothing more until it is opened again. */
+  boolean metFatalError() {
+    return metFatalError;
+  }
+
+  private RowkeepException noted(SQLException cause) {
+    metFatalError |= String.valueOf(cause.getMessage()).startsWith("FATAL Error");
+    return failure(cause);
   }
 
   /** Without values the text goes as it is, so a user's view may hold a question mark. */

@@ -13,7 +13,7 @@ import java.util.List;
 
 /** Brings a store to the current format with the numbered SQL files that both stores share. */
 public final class Migrations {
-  private static final List<String> FILES =
+  static final List<String> FILES =
       List.of(
           "001-tables.sql",
           "002-schedules.sql",
@@ -31,25 +31,44 @@ public final class Migrations {
 
   /** Applies all that are due in one transaction, so that a failure leaves the store as it was. */
   public static void apply(Store store) {
-    if (store.read(Migrations::version) == FILES.size()) {
+    apply(store, FILES);
+  }
+
+  static void apply(Store store, List<String> files) {
+    if (store.read(sql -> due(sql, files)).isEmpty()) {
       return;
     }
     store.change(
         sql -> {
-          int version = version(sql);
-          if (version > FILES.size()) {
-            throw new RowkeepException(
-                ErrorCode.STORE,
-                "This store has format %d, and this Rowkeep knows formats up to %d."
-                    .formatted(version, FILES.size()),
-                "Use the newer Rowkeep that wrote it. Nothing was changed.");
-          }
-          for (String file : FILES.subList(version, FILES.size())) {
-            statements(file).forEach(sql::run);
-          }
+          // Asked again, since another process may have got here first.
+          due(sql, files).forEach(file -> run(sql, file));
           store.dialect().indexRecords(sql);
-          sql.run("UPDATE rowkeep.format SET version = ?", FILES.size());
+          sql.run("UPDATE rowkeep.format SET version = ?", files.size());
         });
+  }
+
+  private static List<String> due(Sql sql, List<String> files) {
+    int version = version(sql);
+    if (version > files.size()) {
+      throw new RowkeepException(
+          ErrorCode.STORE,
+          "This store has format %d, and this Rowkeep knows formats up to %d."
+              .formatted(version, files.size()),
+          "Use the newer Rowkeep that wrote it. Nothing was changed.");
+    }
+    return files.subList(version, files.size());
+  }
+
+  private static void run(Sql sql, String file) {
+    try {
+      statements(file).forEach(sql::run);
+    } catch (RowkeepException e) {
+      throw new RowkeepException(
+          ErrorCode.STORE,
+          "The store could not be brought up to date (%s). %s".formatted(file, e.problem().message()),
+          "Nothing was changed, so an earlier Rowkeep still opens it. Remove the cause and try again.",
+          e);
+    }
   }
 
   private static int version(Sql sql) {

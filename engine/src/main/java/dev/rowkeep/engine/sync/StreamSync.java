@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.sync;
 
+import dev.rowkeep.engine.store.TableRecords;
+
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.sync.SyncRequest.Flag;
 import dev.rowkeep.engine.table.Checkpoint;
@@ -36,6 +38,7 @@ final class StreamSync {
   private final Landing landing;
   private Table table;
   private Counts committed = Counts.NONE;
+  private @Nullable Table lastSentToCommit;
 
   /** Once a step is held, no later one may be written: the cursor would pass the held rows. */
   private @Nullable Warning hold;
@@ -84,8 +87,29 @@ final class StreamSync {
       }
       return finished();
     } catch (RuntimeException | OutOfMemoryError e) {
-      return failed(context.source().explain(e));
+      Problem problem = context.source().explain(e);
+      boolean isDone =
+          problem.code() == ErrorCode.STORE && lastCommitStands() && !stream.mode().needsCursor();
+      return isDone ? draft.result(table) : failed(problem);
     }
+  }
+
+  /** A commit can be made and yet report a failure, as when the store goes down before it replies. */
+  private boolean lastCommitStands() {
+    Table sent = lastSentToCommit;
+    if (sent == null) {
+      return false;
+    }
+    if (sent.version() > table.version()
+        && context
+            .store()
+            .read(sql -> TableRecords.find(sql, sent.id()))
+            .filter(stored -> stored.version() == sent.version())
+            .isPresent()) {
+      table = sent;
+      committed = draft.counts();
+    }
+    return sent.version() == table.version();
   }
 
   /** The read that {@link #sync} will start with. */
@@ -222,6 +246,7 @@ final class StreamSync {
     // The last chance to notice a cancelled run.
     request.progress().rows(0);
     Table after = plan.after().withCheckpoint(checkpoint).nextVersion();
+    lastSentToCommit = after;
     proposal.commit(after, draft.result(after));
     table = after;
     committed = draft.counts();

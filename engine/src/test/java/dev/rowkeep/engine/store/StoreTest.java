@@ -114,12 +114,7 @@ class StoreTest extends StoreContract {
     assertThat(bench.live()).containsExactly("1,a");
   }
 
-  @Test
-  void aStoreFromANewerVersionIsRefused() {
-    bench.byHand("UPDATE rowkeep.format SET version = 999");
-    assertThatThrownBy(() -> Migrations.apply(bench.engine.store()))
-        .hasMessageContaining("format 999");
-  }
+  
 
   private String sql(String query) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();

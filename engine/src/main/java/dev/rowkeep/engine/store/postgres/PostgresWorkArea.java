@@ -75,7 +75,8 @@ final class PostgresWorkArea implements WorkArea {
         }
       } finally {
         if (rows.isActive()) {
-          rows.cancelCopy();
+          // Cancelling would leave rows on the wire, for the pool's next borrower to trip over.
+          store.jdbc().abort(Runnable::run);
         }
       }
     } catch (SQLException e) {
