@@ -130,7 +130,7 @@ public final class RemoteQueries {
                     rows,
                     Sql.text(file)));
     sandbox.run(
-        "CREATE VIEW %s AS SELECT %s FROM read_parquet(%s, hive_partitioning = false)"
+        "CREATE OR REPLACE VIEW %s AS SELECT %s FROM read_parquet(%s, hive_partitioning = false)"
             .formatted(name, cast(slots, Slot::type), Sql.path(file)));
   }
 

@@ -52,9 +52,6 @@ public interface Dialect {
   /** The date or time in text, else NULL. It must know at least the format's usual spelling. */
   String readMoment(CellFormat format, String textSql);
 
-  /** As a snapshot's first statement, keeps the table's columns as they are until it ends. */
-  void holdColumns(Sql sql, Table table);
-
   /**
    * Gives columns another type, which empties them, and has the rows written again. Users' views,
    * grants and indexes are there afterwards; if a view no longer fits, this fails and names it.

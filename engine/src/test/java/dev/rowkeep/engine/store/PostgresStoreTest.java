@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.store;
 
+import java.util.ArrayList;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -90,6 +92,26 @@ class PostgresStoreTest {
       assertThat(reader.list("SELECT note FROM views.t__data", row -> row.getString(1)))
           .containsExactly("a", "b");
     }
+  }
+
+  @Test
+  void rowkeepsOwnReadersStartAgainAfterAChangeOfType() {
+    List<List<String>> attempts = new ArrayList<>();
+    try (WorkArea work = bench.engine.store().openWorkArea()) {
+      work.snapshot(
+          sql -> {
+            work.sql().run("CREATE TEMP TABLE made_once (n INTEGER)");
+            if (attempts.isEmpty()) {
+              bench.origin.data().set("id,size,note", "1,8,a", "2,XL,b");
+              bench.sync();
+            }
+            return attempts.add(
+                sql.list(
+                    "SELECT coalesce(size, 'lost') FROM raw.t__data ORDER BY id",
+                    row -> row.getString(1)));
+          });
+    }
+    assertThat(attempts).containsExactly(List.of("lost", "lost"), List.of("8", "XL"));
   }
 
   @Test

@@ -63,11 +63,6 @@ final class DuckDbDialect implements Dialect {
   }
 
   @Override
-  public void holdColumns(Sql sql, Table table) {
-    // No commit happens during a snapshot.
-  }
-
-  @Override
   public void retype(
       Sql sql, Table table, List<Slot> columns, Map<String, String> ownViews, Runnable writeRows) {
     for (Slot column : columns) {

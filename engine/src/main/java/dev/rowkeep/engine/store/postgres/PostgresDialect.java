@@ -85,12 +85,6 @@ final class PostgresDialect implements Dialect {
     return PostgresPrinting.readMoment(format, textSql);
   }
 
-  /** An older snapshot would see a retyped column as empty. A lock takes no snapshot. */
-  @Override
-  public void holdColumns(Sql sql, Table table) {
-    sql.run("LOCK TABLE %s IN ACCESS SHARE MODE".formatted(table.raw()));
-  }
-
   /** ALTER TYPE would rewrite the table, which then looks empty to an older snapshot. */
   @Override
   public void retype(
@@ -104,6 +98,7 @@ final class PostgresDialect implements Dialect {
               .formatted(table.raw(), Sql.name(column.name()), define(List.of(column))));
     }
     writeRows.run();
+    Reshapes.mark(sql);
     dependents.restore(ownViews);
   }
 
@@ -131,6 +126,7 @@ final class PostgresDialect implements Dialect {
     columns.forEach(
         column -> sql.run("ALTER TABLE %s DROP %s".formatted(table.raw(), Sql.name(column))));
     dependents.restoreViews(Map.of());
+    Reshapes.mark(sql);
   }
 
   @Override

@@ -137,7 +137,8 @@ public final class PostgresStore implements Store {
       // Rolled back, so that no setting that the query changes outlives it.
       Transactions.run(
           sql,
-          SNAPSHOT + " READ ONLY",
+          // Its snapshot is then taken once the tables are locked, and so after any retyping.
+          "BEGIN ISOLATION LEVEL READ COMMITTED READ ONLY",
           same -> UserQueries.run(() -> readThroughCursor(sql, query, output)),
           () -> sql.run("ROLLBACK"));
     }

@@ -148,7 +148,7 @@ final class PostgresWorkArea implements WorkArea {
 
   @Override
   public <T> T snapshot(Function<Sql, T> reader) {
-    return Transactions.run(store, PostgresStore.SNAPSHOT, reader);
+    return Reshapes.readPast(store, work, reader);
   }
 
   @Override
