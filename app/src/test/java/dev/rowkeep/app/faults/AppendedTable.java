@@ -1,8 +1,8 @@
 package dev.rowkeep.app.faults;
 
+import dev.rowkeep.app.TestClient;
 import java.util.List;
 import java.util.Map;
-import dev.rowkeep.app.TestClient;
 
 /** Each run adds its whole read, so a run that is carried out twice shows. */
 final class AppendedTable extends ModelTable {

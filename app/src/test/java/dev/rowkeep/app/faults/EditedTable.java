@@ -1,8 +1,8 @@
 package dev.rowkeep.app.faults;
 
+import dev.rowkeep.app.TestClient;
 import java.util.List;
 import java.util.Map;
-import dev.rowkeep.app.TestClient;
 
 /** A detached table whose rows are added, changed and deleted by hand. */
 final class EditedTable extends ModelTable {
@@ -31,7 +31,8 @@ final class EditedTable extends ModelTable {
     switch (random.nextInt(now.live().size() > 1 ? 3 : 2)) {
       case 0 ->
           become(
-              now.appending(List.of("cy," + note)), () -> granted(api.post(path() + "/rows", body)));
+              now.appending(List.of("cy," + note)),
+              () -> granted(api.post(path() + "/rows", body)));
       case 1 ->
           become(
               now.replacing(row, List.of(new Rows.Row(row.id(), "cy," + note))),

@@ -1,11 +1,11 @@
 package dev.rowkeep.app.faults;
 
 import dev.rowkeep.testkit.Answer;
+import dev.rowkeep.testkit.LoopbackOrigin;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import java.util.List;
-import dev.rowkeep.testkit.LoopbackOrigin;
-import java.util.Map;
 
 /** Serves the model's files, whole or spoiled. */
 final class FaultyOrigin implements AutoCloseable {

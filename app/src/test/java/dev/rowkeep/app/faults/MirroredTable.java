@@ -1,14 +1,15 @@
 package dev.rowkeep.app.faults;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowkeep.app.TestClient;
+import dev.rowkeep.testkit.Eventually;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.rowkeep.testkit.Eventually;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.rowkeep.app.TestClient;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Collectors;
 
 /** A keyed file that is large enough for the record shortcut, with a page and a template. */
 final class MirroredTable extends ModelTable {
@@ -37,11 +38,16 @@ final class MirroredTable extends ModelTable {
     granted(api.post(path() + "/publish", Map.of("slug", name)));
     Map<String, Object> template =
         Map.of(
-            "settings", Map.of("file", "{{sku}},{{shelf}},{{price}},{{note}}", "type", "text"),
-            "where", List.of("shelf < " + SHELVES_RENDERED),
-            "auto", true,
-            "cap", ROWS);
-    granted(api.post("/api/templates", Map.of("name", "labels", "table", name, "template", template)));
+            "settings",
+            Map.of("file", "{{sku}},{{shelf}},{{price}},{{note}}", "type", "text"),
+            "where",
+            List.of("shelf < " + SHELVES_RENDERED),
+            "auto",
+            true,
+            "cap",
+            ROWS);
+    granted(
+        api.post("/api/templates", Map.of("name", "labels", "table", name, "template", template)));
   }
 
   @Override

@@ -1,18 +1,18 @@
 package dev.rowkeep.app.faults;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.rowkeep.app.TestClient;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import dev.rowkeep.app.TestClient;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import com.fasterxml.jackson.databind.JsonNode;
 
 /**
  * A table of the server's, beside every state that it may be in. One thread changes it while others
@@ -95,7 +95,8 @@ abstract class ModelTable {
       }
       differences.add(
           "row %d is %s, not %s"
-              .formatted(at, seen.stream().skip(at).findFirst(), wanted.stream().skip(at).findFirst()));
+              .formatted(
+                  at, seen.stream().skip(at).findFirst(), wanted.stream().skip(at).findFirst()));
     }
     throw new AssertionError(name + " is in no state of the model: " + differences);
   }

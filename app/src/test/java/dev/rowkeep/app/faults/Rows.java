@@ -46,7 +46,9 @@ record Rows(List<Row> live, List<Row> orphans, long nextId) {
 
   Rows replacing(Row old, List<Row> noneOrOne) {
     return new Rows(
-        live.stream().flatMap(row -> row.equals(old) ? noneOrOne.stream() : Stream.of(row)).toList(),
+        live.stream()
+            .flatMap(row -> row.equals(old) ? noneOrOne.stream() : Stream.of(row))
+            .toList(),
         orphans,
         nextId);
   }
@@ -57,7 +59,8 @@ record Rows(List<Row> live, List<Row> orphans, long nextId) {
 
   /** Live rows in their order and then orphans by id, each with its id. */
   List<Row> all() {
-    return Stream.concat(live.stream(), orphans.stream().map(row -> new Row(-row.id(), row.cells())))
+    return Stream.concat(
+            live.stream(), orphans.stream().map(row -> new Row(-row.id(), row.cells())))
         .toList();
   }
 

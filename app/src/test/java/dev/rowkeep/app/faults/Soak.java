@@ -1,23 +1,23 @@
 package dev.rowkeep.app.faults;
 
-import java.util.ArrayList;
-import dev.rowkeep.app.CliRunner;
-import dev.rowkeep.testkit.Eventually;
-import java.nio.file.Files;
-import dev.rowkeep.engine.spool.Folders;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.rowkeep.testkit.PostgresServer;
-import java.util.Random;
-import dev.rowkeep.app.Served;
-import dev.rowkeep.app.TestClient;
-import java.util.concurrent.TimeUnit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rowkeep.app.CliRunner;
+import dev.rowkeep.app.Served;
+import dev.rowkeep.app.TestClient;
+import dev.rowkeep.engine.spool.Folders;
+import dev.rowkeep.testkit.Eventually;
+import dev.rowkeep.testkit.PostgresServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
 
 /** A real server with three tables and their model, to which faults are done one after another. */
 final class Soak implements AutoCloseable {

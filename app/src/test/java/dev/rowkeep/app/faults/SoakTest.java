@@ -1,31 +1,31 @@
 package dev.rowkeep.app.faults;
 
-import java.util.ArrayList;
-import dev.rowkeep.app.CliRunner;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import dev.rowkeep.testkit.PostgresServer;
-import java.util.Random;
-import dev.rowkeep.spi.Slugs;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.rowkeep.testkit.TestDatabase;
-import dev.rowkeep.app.TestServer;
-import java.util.TreeMap;
-
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.rowkeep.app.CliRunner;
+import dev.rowkeep.app.TestServer;
+import dev.rowkeep.spi.Slugs;
+import dev.rowkeep.testkit.PostgresServer;
+import dev.rowkeep.testkit.TestDatabase;
 import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Does each fault once, or for a given time. docs/reliability.md explains the flags. */
 class SoakTest {
   private static final long SEED = Long.getLong("rowkeep.soak.seed", 1);
-  private static final Duration LENGTH = Duration.ofSeconds(Long.getLong("rowkeep.soak.seconds", 0));
+  private static final Duration LENGTH =
+      Duration.ofSeconds(Long.getLong("rowkeep.soak.seconds", 0));
   private static final String ONLY = System.getProperty("rowkeep.soak.faults");
 
   @TempDir Path folder;
@@ -83,7 +83,8 @@ class SoakTest {
         "Soak, %s, seed %d: %s; %d cut a change short%n",
         store,
         SEED,
-        new TreeMap<>(done.stream().collect(Collectors.groupingBy(Slugs::of, Collectors.counting()))),
+        new TreeMap<>(
+            done.stream().collect(Collectors.groupingBy(Slugs::of, Collectors.counting()))),
         cutShort);
   }
 }

@@ -1,18 +1,18 @@
 package dev.rowkeep.app.faults;
 
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import java.time.Duration;
+import dev.rowkeep.app.TestClient;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.Waits;
 import dev.rowkeep.testkit.Eventually;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.List;
-import dev.rowkeep.spi.Progress;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import dev.rowkeep.app.TestClient;
-import java.io.UncheckedIOException;
-import dev.rowkeep.spi.Waits;
 
 /** Syncs, edits and readers at once. Each goes on until it is stopped or first refused. */
 final class Traffic implements AutoCloseable {

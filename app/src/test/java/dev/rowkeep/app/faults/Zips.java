@@ -1,12 +1,11 @@
 package dev.rowkeep.app.faults;
 
-import java.io.IOException;
-import java.util.Map;
-import java.nio.charset.StandardCharsets;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
-
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 

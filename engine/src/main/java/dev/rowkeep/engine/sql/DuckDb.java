@@ -1,7 +1,6 @@
 package dev.rowkeep.engine.sql;
 
 import dev.rowkeep.spi.ErrorCode;
-
 import dev.rowkeep.spi.RowkeepException;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -35,7 +34,8 @@ public final class DuckDb implements AutoCloseable {
 
   private static DuckDBConnection start(String url, Properties options) {
     try {
-      DuckDBConnection root = (DuckDBConnection) new org.duckdb.DuckDBDriver().connect(url, options);
+      DuckDBConnection root =
+          (DuckDBConnection) new org.duckdb.DuckDBDriver().connect(url, options);
       new Sql(root).run("SET GLOBAL TimeZone = 'UTC'");
       return root;
     } catch (SQLException e) {

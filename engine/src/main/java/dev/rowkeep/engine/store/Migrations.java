@@ -65,7 +65,8 @@ public final class Migrations {
     } catch (RowkeepException e) {
       throw new RowkeepException(
           ErrorCode.STORE,
-          "The store could not be brought up to date (%s). %s".formatted(file, e.problem().message()),
+          "The store could not be brought up to date (%s). %s"
+              .formatted(file, e.problem().message()),
           "Nothing was changed, so an earlier Rowkeep still opens it. Remove the cause and try again.",
           e);
     }

@@ -27,7 +27,10 @@ public interface WorkArea extends AutoCloseable {
   /** Adds the rows of a query in the work area to a table in the store. Only within a commit. */
   void insert(String storeTable, String workQuery, List<Slot> slots);
 
-  /** Like {@link Store#read}; what is borrowed inside comes from the same snapshot. The reader may be run again, after what it did in the work area is taken back. */
+  /**
+   * Like {@link Store#read}; what is borrowed inside comes from the same snapshot. The reader may
+   * be run again, after what it did in the work area is taken back.
+   */
   <T> T snapshot(Function<Sql, T> reader);
 
   /** Runs the writes in one transaction of the store. */

@@ -94,7 +94,9 @@ final class StreamSync {
     }
   }
 
-  /** A commit can be made and yet report a failure, as when the store goes down before it replies. */
+  /**
+   * A commit can be made and yet report a failure, as when the store goes down before it replies.
+   */
   private boolean lastCommitStands() {
     Table sent = lastSentToCommit;
     if (sent == null) {

@@ -86,7 +86,7 @@ record PublicReader(Store store, Directory directory, Duration limit) {
       return work.snapshot(
           sql -> {
             sql.limitTime(time);
-            
+
             PublicView view = directory.within(sql, expected.page().slug());
             Table table = view.source().table();
             ViewRows rows = new ViewRows(work, view.view(), table);

@@ -1,13 +1,14 @@
 package dev.rowkeep.engine.store;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.List;
-import dev.rowkeep.engine.fixture.StoreContract;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rowkeep.engine.fixture.StoreContract;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class MigrationsTest extends StoreContract {
   @BeforeEach

@@ -114,8 +114,6 @@ class StoreTest extends StoreContract {
     assertThat(bench.live()).containsExactly("1,a");
   }
 
-  
-
   private String sql(String query) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     bench.engine.exports().query(query, ExportFormat.JSONL, out);

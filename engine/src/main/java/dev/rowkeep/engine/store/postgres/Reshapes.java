@@ -1,11 +1,11 @@
 package dev.rowkeep.engine.store.postgres;
 
-import java.util.concurrent.atomic.AtomicLong;
-import dev.rowkeep.spi.ErrorCode;
-import java.util.function.Function;
-import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Transactions;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 
 /**
  * PostgreSQL shows an older snapshot the newest columns, so there a retyped column reads as NULL.
@@ -19,7 +19,9 @@ final class Reshapes {
     sql.run("UPDATE rowkeep.format SET version = version");
   }
 
-  /** Reads from one snapshot, again if need be. What was done in {@code work} is taken back then. */
+  /**
+   * Reads from one snapshot, again if need be. What was done in {@code work} is taken back then.
+   */
   static <T> T readPast(Sql store, Sql work, Function<Sql, T> reader) {
     while (true) {
       AtomicLong seen = new AtomicLong(-1);
@@ -43,7 +45,9 @@ final class Reshapes {
               return result;
             });
       } catch (RowkeepException failure) {
-        if (seen.get() < 0 || failure.problem().code() != ErrorCode.STORE || !isPast(store, seen.get())) {
+        if (seen.get() < 0
+            || failure.problem().code() != ErrorCode.STORE
+            || !isPast(store, seen.get())) {
           throw failure;
         }
       }
