@@ -1,8 +1,7 @@
 package dev.rowkeep.engine.sync;
 
-import dev.rowkeep.engine.store.TableRecords;
-
 import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.sync.SyncRequest.Flag;
 import dev.rowkeep.engine.table.Checkpoint;
 import dev.rowkeep.engine.table.Table;
