@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 
 /** An API of 1,000 loopback pages, against fetching them with the same client and no more. */
 final class ApiSuite {
-  private static final int PAGES = 1000;
+  private static final int PAGE_SIZE = 500;
   private static final String BARE_LOAD = "fetching, then DuckDB's bare load";
   private static final String RECORD =
       """
@@ -31,7 +31,9 @@ final class ApiSuite {
   private ApiSuite() {}
 
   static void pages(Lab lab) throws Exception {
-    List<Answer> pages = IntStream.rangeClosed(0, PAGES).mapToObj(ApiSuite::page).toList();
+    int count = lab.scaled(1000);
+    List<Answer> pages =
+        IntStream.rangeClosed(0, count).mapToObj(index -> page(index, count)).toList();
     Settings settings =
         Settings.load(
             Map.of(Option.HOME, lab.newFolder().toString(), Option.ALLOW_HOSTS, "127.0.0.1"),
@@ -41,16 +43,20 @@ final class ApiSuite {
       origin.answer(request -> pages.get(Integer.parseInt(request.parameter("page")) - 1));
       lab.rounds(
           () -> {
-            lab.time("fetching alone", () -> fetch(http, origin, OutputStream.nullOutputStream()));
+            lab.time(
+                "fetching alone",
+                () -> fetch(http, origin, count, OutputStream.nullOutputStream()));
             Path folder = lab.newFolder();
-            lab.time(BARE_LOAD, () -> fetchAndLoad(http, origin, folder));
+            lab.time(BARE_LOAD, () -> fetchAndLoad(http, origin, count, folder));
             Folders.delete(folder);
             try (Product product = new Product(lab, "")) {
               lab.time(
                   "first load",
                   () ->
-                      product.add(
-                          origin.url("items"), Map.of("paging", "page"), Product.keyed("id")));
+                      Product.expectRows(
+                          (long) count * PAGE_SIZE,
+                          product.add(
+                              origin.url("items"), Map.of("paging", "page"), Product.keyed("id"))));
               lab.time("reading, nothing changed", () -> product.sync(Outcome.UNCHANGED));
             }
           });
@@ -60,8 +66,9 @@ final class ApiSuite {
     lab.report("first load", BARE_LOAD, 0);
   }
 
-  private static void fetch(Http http, LoopbackOrigin origin, OutputStream out) throws IOException {
-    for (int page = 1; page <= PAGES + 1; page++) {
+  private static void fetch(Http http, LoopbackOrigin origin, int count, OutputStream out)
+      throws IOException {
+    for (int page = 1; page <= count + 1; page++) {
       out.write(
           http.send(Http.Request.get(origin.url("items?page=" + page)), Progress.NONE)
               .body()
@@ -71,20 +78,20 @@ final class ApiSuite {
   }
 
   /** The least that any program must do to turn the pages into a table. */
-  private static void fetchAndLoad(Http http, LoopbackOrigin origin, Path folder) throws Exception {
+  private static void fetchAndLoad(Http http, LoopbackOrigin origin, int count, Path folder)
+      throws Exception {
     Path file = folder.resolve("pages.jsonl");
     try (OutputStream out = Files.newOutputStream(file)) {
-      fetch(http, origin, out);
+      fetch(http, origin, count, out);
     }
     String load = "CREATE TABLE t AS SELECT unnest(data, recursive := true) FROM read_json('%s')";
     Lab.exec("duckdb", folder.resolve("bare.duckdb").toString(), "-c", load.formatted(file));
   }
 
   /** The page after the last is empty. */
-  private static Answer page(int index) {
-    int size = Lab.ROWS / PAGES;
+  private static Answer page(int index, int count) {
     return Answer.json(
-        IntStream.range(index * size, Math.min((index + 1) * size, Lab.ROWS))
+        IntStream.range(index * PAGE_SIZE, Math.min(index + 1, count) * PAGE_SIZE)
             .mapToObj(id -> RECORD.formatted(id, id % 997))
             .collect(joining(",", "{\"data\":[", "]}")));
   }

@@ -18,6 +18,9 @@ final class Choices {
   @Option(names = "--rounds", description = "The most rounds that a figure is the median of.")
   int rounds = 3;
 
+  @Option(names = "--every-cell", description = "Take slow jobs through all interfaces too.")
+  boolean everyCell;
+
   @Option(names = "--stores", split = ",", description = "Of embedded and postgres.")
   List<StoreKind> stores = List.of(StoreKind.values());
 

@@ -33,15 +33,18 @@ final class ExternalSuite {
 
   static void records(Lab lab) throws Exception {
     Path lines = lines(lab);
+    int records = lab.scaled(RECORDS);
     Path script = Files.writeString(lab.newFolder().resolve("tap.sh"), TAP);
     String tap = "singer:sh '%s' '%s'".formatted(script, lines);
     ObjectMapper json = new ObjectMapper();
     lab.rounds(
         () -> {
-          lab.time("parsing to trees", () -> parse(json, lines));
-          lab.time("tokenizing", () -> tokenize(json, lines));
+          lab.time("parsing to trees", () -> parse(json, lines, records));
+          lab.time("tokenizing", () -> tokenize(json, lines, records));
           try (Product product = new Product(lab, "")) {
-            lab.time("first load", () -> product.add(tap, Map.of(), StreamEdit.NONE));
+            lab.time(
+                "first load",
+                () -> Product.expectRows(records, product.add(tap, Map.of(), StreamEdit.NONE)));
             lab.time("reading, nothing changed", () -> product.sync(Outcome.UNCHANGED));
           }
         });
@@ -66,11 +69,11 @@ final class ExternalSuite {
     lab.report("first load, new process, 48 MB heap", "parsing to trees", 0);
   }
 
-  private static Path lines(Lab lab) throws IOException {
-    Path file = lab.data("external").resolve("records.jsonl");
+  static Path lines(Lab lab) throws IOException {
+    Path file = lab.data("external-" + lab.scaled(RECORDS)).resolve("records.jsonl");
     if (!Files.exists(file)) {
       try (Writer out = Files.newBufferedWriter(file)) {
-        for (int id = 0; id < RECORDS; id++) {
+        for (int id = 0; id < lab.scaled(RECORDS); id++) {
           out.write(LINE.formatted(id, id % 997));
         }
       }
@@ -78,7 +81,7 @@ final class ExternalSuite {
     return file;
   }
 
-  private static void parse(ObjectMapper json, Path lines) throws IOException {
+  private static void parse(ObjectMapper json, Path lines, int records) throws IOException {
     long fields = 0;
     try (MappingIterator<JsonNode> messages =
         json.readerFor(JsonNode.class).readValues(lines.toFile())) {
@@ -86,22 +89,16 @@ final class ExternalSuite {
         fields += messages.next().path("record").size();
       }
     }
-    expect(fields == 6L * RECORDS);
+    Lab.expect(fields == 6L * records, "parsing", fields);
   }
 
-  private static void tokenize(ObjectMapper json, Path lines) throws IOException {
+  private static void tokenize(ObjectMapper json, Path lines, int records) throws IOException {
     long messages = 0;
     try (JsonParser parser = json.createParser(lines.toFile())) {
       for (; parser.nextToken() != null; messages++) {
         parser.skipChildren();
       }
     }
-    expect(messages == RECORDS);
-  }
-
-  private static void expect(boolean readEverything) {
-    if (!readEverything) {
-      throw new IllegalStateException("The baseline did not read a million records.");
-    }
+    Lab.expect(messages == records, "tokenizing", messages);
   }
 }

@@ -21,19 +21,35 @@ import org.dhatim.fastexcel.reader.Row;
 /** First loads of the catalogue saved in other formats. */
 final class FormatsSuite {
   private static final int PRICE = 3;
+  private static final String MESSY = "messy.csv";
+  private static final String LINES = "catalog.jsonl";
+  private static final String WORKBOOK = "catalog.xlsx";
 
   private FormatsSuite() {}
 
-  static void run(Lab lab) throws Exception {
-    Path clean = lab.catalog(Lab.ROWS).resolve("v1.csv");
-    Path folder = lab.data("formats");
-    Path messy = folder.resolve("messy.csv");
-    Path lines = folder.resolve("catalog.jsonl");
-    Path workbook = folder.resolve("catalog.xlsx");
-    if (!Files.exists(messy)) {
-      export(lab, clean, Map.of(ExportFormat.JSONL, lines, ExportFormat.XLSX, workbook));
-      saveTheEuropeanWay(clean, messy);
+  /** The folder with the catalogue in the other formats. */
+  static Path files(Lab lab) throws IOException {
+    Path clean = lab.catalog(lab.rows()).resolve("v1.csv");
+    Path folder = lab.data("formats-" + lab.rows());
+    if (!Files.exists(folder.resolve(MESSY))) {
+      export(
+          lab,
+          clean,
+          Map.of(
+              ExportFormat.JSONL,
+              folder.resolve(LINES),
+              ExportFormat.XLSX,
+              folder.resolve(WORKBOOK)));
+      saveTheEuropeanWay(clean, folder.resolve(MESSY));
     }
+    return folder;
+  }
+
+  static void run(Lab lab) throws Exception {
+    Path clean = lab.catalog(lab.rows()).resolve("v1.csv");
+    Path messy = files(lab).resolve(MESSY);
+    Path lines = files(lab).resolve(LINES);
+    Path workbook = files(lab).resolve(WORKBOOK);
     Map<String, Path> files =
         new TreeMap<>(
             Map.of(
@@ -48,12 +64,15 @@ final class FormatsSuite {
     lab.rounds(
         () -> {
           lab.timeBareLoad("DuckDB's load", "read_json", lines);
-          lab.time("fastexcel's read", () -> readBare(workbook));
+          lab.time("fastexcel's read", () -> readBare(workbook, lab.rows()));
           for (Map.Entry<String, Path> file : files.entrySet()) {
             try (Product product = new Product(lab, "")) {
               lab.time(
                   file.getKey(),
-                  () -> product.add(file.getValue().toString(), Map.of(), Product.keyed("sku")));
+                  () ->
+                      Product.expectRows(
+                          lab.rows(),
+                          product.add(file.getValue().toString(), Map.of(), Product.keyed("sku"))));
             }
           }
         });
@@ -61,8 +80,7 @@ final class FormatsSuite {
     lab.report("titled CSV with semicolons and decimal commas", "clean CSV", 1.5);
     lab.report("xlsx", "fastexcel's read", 1.5);
     for (Path file : List.of(lines, workbook)) {
-      double peak =
-          MirrorSuite.peakMegabytes(lab.newFolder(), "add", "t", file.toString(), "--key", "sku");
+      double peak = Installation.peakMegabytes(lab, "add", "t", file.toString(), "--key", "sku");
       lab.report("peak memory, " + file.getFileName(), peak, "MB", 512);
     }
   }
@@ -95,10 +113,10 @@ final class FormatsSuite {
     }
   }
 
-  private static void readBare(Path file) throws IOException {
+  private static void readBare(Path file, int expected) throws IOException {
     try (ReadableWorkbook workbook = new ReadableWorkbook(file.toFile());
         Stream<Row> rows = workbook.getFirstSheet().openStream()) {
-      if (rows.count() != Lab.ROWS + 1) {
+      if (rows.count() != expected + 1) {
         throw new IllegalStateException("The workbook is incomplete.");
       }
     }

@@ -2,7 +2,7 @@ package dev.rowkeep.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.testkit.PostgresServer;
+import dev.rowkeep.engine.sql.Sql;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -11,29 +11,27 @@ final class GridSuite {
   private static final String PAGE = "/connections/t/tables/t__data?";
   private static final String LIVE = "FROM raw.t__data WHERE NOT _rk_orphaned";
   private static final int WARM_UP_PAGES = 100;
+  private static final int REPEATS = 3;
 
   private record Case(String name, String query, List<String> bare) {}
 
   private GridSuite() {}
 
-  static void embedded(Lab lab) throws Exception {
-    run(lab, "");
+  static void run(Lab lab) {
+    lab.onEachStore("grid", GridSuite::run);
   }
 
-  static void postgres(Lab lab) throws Exception {
-    run(lab, PostgresServer.shared().newDatabase().address());
-  }
-
-  private static void run(Lab lab, String store) throws Exception {
+  private static void run(Lab lab, StoreKind store) throws Exception {
+    int deep = lab.scaled(4000);
     List<Case> cases =
         List.of(
             new Case("first page", "", List.of(select("", "", 1))),
-            new Case("page 4,000", "page=4000", List.of(select("", "", 4000))),
+            new Case("page %,d".formatted(deep), "page=" + deep, List.of(select("", "", deep))),
             new Case("sorted by a number", "sort=price", List.of(select("", "price, ", 1))),
             new Case(
-                "sorted by text, page 4,000",
-                "sort=name&page=4000",
-                List.of(select("", "lower(name), ", 4000))),
+                "sorted by text, page %,d".formatted(deep),
+                "sort=name&page=" + deep,
+                List.of(select("", "lower(name), ", deep))),
             search(
                 "searched for a word",
                 "kettle",
@@ -57,8 +55,8 @@ final class GridSuite {
                 "released",
                 "updated_at",
                 "barcode"));
-    try (ServedCatalog served = new ServedCatalog(lab, store)) {
-      for (int i = 0; i < WARM_UP_PAGES; i++) {
+    try (ServedCatalog served = new ServedCatalog(lab, store.open())) {
+      for (int i = 0; i < lab.scaled(WARM_UP_PAGES); i++) {
         served.fetchSignedIn(PAGE);
       }
       for (Case each : cases) {
@@ -72,22 +70,27 @@ final class GridSuite {
   private static void measure(Lab lab, ServedCatalog served, Case each, String name)
       throws Exception {
     String bare = "bare, " + name;
-    lab.rounds(
-        () -> {
-          lab.time(name, () -> served.fetchSignedIn(PAGE + each.query()));
-          lab.time(
-              bare,
-              () ->
-                  served
-                      .engine()
-                      .store()
-                      .read(
-                          sql ->
-                              each.bare().stream()
-                                  .mapToLong(query -> sql.each(query, row -> {}))
-                                  .sum()));
-        });
-    lab.report(name, bare, Math.floor(100 * (1.5 + 0.020 / lab.seconds(bare))) / 100);
+    for (int i = 0; i < REPEATS * lab.choices().rounds; i++) {
+      String page = lab.timed(name, () -> served.fetchSignedIn(PAGE + each.query()));
+      List<String> skus =
+          lab.timed(bare, () -> served.engine().store().read(sql -> ask(sql, each)));
+      // While syncs go on, the two can see different versions, which differ in few rows.
+      long shown = skus.stream().filter(page::contains).count();
+      Lab.expect(
+          shown > 0 && shown >= skus.size() - (name.equals(each.name()) ? 0 : 10), name, skus);
+    }
+    lab.report(
+        name,
+        lab.seconds(name),
+        "bare",
+        lab.seconds(bare),
+        Math.floor(100 * (1.5 + 0.020 / lab.seconds(bare))) / 100);
+  }
+
+  /** Gives the keys that the first query finds. */
+  private static List<String> ask(Sql sql, Case each) {
+    each.bare().stream().skip(1).forEach(sql::number);
+    return sql.list(each.bare().get(0), row -> row.getString("sku"));
   }
 
   private static Case search(String name, String text, String... columns) {

@@ -12,9 +12,9 @@ import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.sync.BeforeImages;
 import dev.rowkeep.engine.sync.Outcome;
+import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.StoredRows;
 import dev.rowkeep.engine.table.Table;
-import dev.rowkeep.testkit.PostgresServer;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,21 +54,18 @@ final class HistorySuite {
     IntStream.range(0, rows).forEach(row -> lines.add(line(row)));
   }
 
-  static void embedded(Lab lab) throws Exception {
-    run(lab, () -> "", 200_000);
+  static void run(Lab lab) {
+    lab.onEachStore("history", HistorySuite::run);
   }
 
-  static void postgres(Lab lab) throws Exception {
-    run(lab, () -> PostgresServer.shared().newDatabase().address(), 50_000);
-  }
-
-  private static void run(Lab lab, Supplier<String> stores, int rows) throws Exception {
-    try (Product product = new Product(lab, stores.get())) {
-      HistorySuite warmUp = new HistorySuite(lab, product, rows / 5);
+  private static void run(Lab lab, StoreKind store) throws Exception {
+    int rows = lab.scaled(store == StoreKind.EMBEDDED ? 200_000 : 50_000);
+    try (Product product = new Product(lab, store)) {
+      HistorySuite warmUp = new HistorySuite(lab, product, Math.max(100, rows / 5));
       warmUp.load("warm-up");
       warmUp.syncs("warm-up", 2 * MEASURED);
     }
-    try (Product product = new Product(lab, stores.get())) {
+    try (Product product = new Product(lab, store)) {
       new HistorySuite(lab, product, rows).measure();
     }
   }
@@ -80,18 +76,27 @@ final class HistorySuite {
         > 0) {
       throw new IllegalStateException("A first load wrote before-images");
     }
+    long first = Answer.digitSum(origin);
     long loaded = storeBytes();
     syncs("first 1% syncs", MEASURED);
     syncs("others", SYNCS - 2 * MEASURED);
     syncs("last 1% syncs", MEASURED);
     long grown = storeBytes() - loaded;
-    lab.time("undo of the last run", () -> product.engine().undos().undo("t", null));
-    lab.time(
-        "a page of run 100",
-        () -> product.engine().runChanges().of("t", new RunChanges.Query(100L, null, null, 1, 50)));
-    lab.time("a row's timeline", () -> product.engine().rowStories().byId("t", 1234));
-    lab.time("export as of run 1", () -> export(1L));
-    lab.time("export", () -> export(null));
+    Run undo = lab.timed("undo of the last run", () -> product.engine().undos().undo("t", null));
+    Lab.expect(undo.streams().get(0).updated() == lines.size() / 100, "undo", undo);
+    RunChanges.Page page =
+        lab.timed(
+            "a page of run 100",
+            () ->
+                product
+                    .engine()
+                    .runChanges()
+                    .of("t", new RunChanges.Query(100L, null, null, 1, 50)));
+    Lab.expect(page.total() == lines.size() / 100, "a page of run 100", page);
+    Path export = origin.resolveSibling("export.csv");
+    lab.time("export", () -> export(null, export));
+    lab.time("export as of run 1", () -> export(1L, export));
+    Lab.expect(Answer.digitSum(export) == first, "export as of run 1", export);
     lab.rounds(this::historyAlone);
 
     lab.report("history's part of a first load", "first load", 0.02);
@@ -103,7 +108,7 @@ final class HistorySuite {
     lab.report("store's growth in 200 syncs", grown / 1e6, "MB", 0);
     lab.report("undo of the last run", "last 1% syncs", 0);
     lab.report("a page of run 100", "last 1% syncs", 0);
-    lab.report("a row's timeline", "last 1% syncs", 0);
+
     lab.report("export as of run 1", "export", 0);
   }
 
@@ -155,8 +160,9 @@ final class HistorySuite {
       }
       write();
       long started = System.nanoTime();
-      lab.time(name, () -> product.sync(Outcome.APPLIED));
+      Run run = lab.timed(name, () -> product.sync(Outcome.APPLIED));
       syncNanos += System.nanoTime() - started;
+      Lab.expect(run.streams().get(0).updated() == lines.size() / 100, name, run);
     }
   }
 
@@ -176,14 +182,16 @@ final class HistorySuite {
     Files.setLastModifiedTime(origin, FileTime.from(Instant.now().minusSeconds(60)));
   }
 
-  private void export(@Nullable Long asOf) {
-    product
-        .engine()
-        .exports()
-        .rows(
-            new RowsQuery("t", RowsQuery.State.LIVE, Set.of(), null, asOf),
-            ExportFormat.PARQUET,
-            OutputStream.nullOutputStream());
+  private void export(@Nullable Long asOf, Path file) throws IOException {
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+      product
+          .engine()
+          .exports()
+          .rows(
+              new RowsQuery("t", RowsQuery.State.LIVE, Set.of(), null, asOf),
+              ExportFormat.CSV,
+              out);
+    }
   }
 
   private long storeBytes() throws IOException {

@@ -6,6 +6,7 @@ import dev.rowkeep.engine.spool.Folders;
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.Slugs;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Callable;
 
 /** What a suite works with: scratch folders, the catalogue, a stopwatch and the report. */
@@ -28,11 +28,17 @@ final class Lab implements AutoCloseable {
   private final Choices choices;
   private final Path scratch = Files.createTempDirectory("rowkeep-bench");
   private final Map<String, List<Double>> samples = new HashMap<>();
+  private String heading = "";
   private int failures;
 
   /** Something to time. */
   interface Action {
     void run() throws Exception;
+  }
+
+  /** A suite's body. */
+  interface OnStore {
+    void run(Lab lab, StoreKind store) throws Exception;
   }
 
   Lab(Choices choices) throws IOException {
@@ -48,6 +54,11 @@ final class Lab implements AutoCloseable {
     return choices.rows;
   }
 
+  /** A count that suits the catalogue of 500,000 rows, in proportion to the chosen size. */
+  int scaled(int count) {
+    return (int) Math.max(1, (long) count * rows() / ROWS);
+  }
+
   Path newFolder() throws IOException {
     return Files.createTempDirectory(scratch, "");
   }
@@ -59,25 +70,44 @@ final class Lab implements AutoCloseable {
   }
 
   /** A shape's files, as large as the catalogue of the usual size. */
-  Dataset dataset(Shape shape) throws IOException {
+  Dataset dataset(Shape shape) {
     return dataset(shape, shape.rowsAsLargeAs(rows()));
   }
 
-  Dataset dataset(Shape shape, int rows) throws IOException {
-    return new Dataset(shape, rows, data(Slugs.of(shape) + "-" + rows)).generated();
+  Dataset dataset(Shape shape, int rows) {
+    try {
+      return new Dataset(shape, rows, data(Slugs.of(shape) + "-" + rows)).generated();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The folder with the catalogue's four versions, v1.csv to v4.csv. */
-  Path catalog(int rows) throws IOException {
+  Path catalog(int rows) {
     return dataset(Shape.CATALOG, rows).folder();
   }
 
   /** Runs a round once to warm up and forgets its times, then runs the rounds that count. */
   void rounds(Action round) throws Exception {
-    Set<String> earlier = Set.copyOf(samples.keySet());
-    round.run();
-    samples.keySet().retainAll(earlier);
+    warmUp(round);
     repeat(round);
+  }
+
+  void warmUp(Action round) throws Exception {
+    Map<String, List<Double>> earlier = new HashMap<>();
+    samples.forEach((name, times) -> earlier.put(name, new ArrayList<>(times)));
+    round.run();
+    samples.clear();
+    samples.putAll(earlier);
+  }
+
+  /** Runs a suite's body on each chosen store, with a table and times of its own. */
+  void onEachStore(String suite, OnStore body) {
+    for (StoreKind store : choices.stores) {
+      samples.clear();
+      table(suite + ", on " + store.label());
+      attempt(suite, () -> body.run(this, store));
+    }
   }
 
   /** Runs rounds with no warm-up. Long ones vary less, so none starts after some seconds. */
@@ -108,12 +138,20 @@ final class Lab implements AutoCloseable {
 
   /** Reports a failure as a line of the table, so that the rest of the run goes on. */
   void attempt(String name, Action action) {
+    if (!survive(action)) {
+      line(name, "**failed**", "", "", "");
+    }
+  }
+
+  /** Whether an action went well. A failure is counted and explained on stderr. */
+  boolean survive(Action action) {
     try {
       action.run();
-    } catch (Exception e) {
+      return true;
+    } catch (Exception | AssertionError e) {
       failures++;
-      System.out.printf("| %s | **failed** | | | |%n", name);
       e.printStackTrace(System.err);
+      return false;
     }
   }
 
@@ -129,9 +167,30 @@ final class Lab implements AutoCloseable {
     }
   }
 
+  boolean has(String name) {
+    return samples.containsKey(name);
+  }
+
   double seconds(String name) {
     List<Double> sorted = requireNonNull(samples.get(name), name).stream().sorted().toList();
     return sorted.get(sorted.size() / 2);
+  }
+
+  /** Starts a table, whose heading is printed with its first line. */
+  void table(String title) {
+    heading =
+        "%n| %s | Figure | Baseline | Ratio | Target |%n|---|---|---|---|---|%n".formatted(title);
+  }
+
+  void line(String... cells) {
+    System.out.println(heading + "| " + String.join(" | ", cells) + " |");
+    heading = "";
+  }
+
+  static String duration(double seconds) {
+    return seconds >= 1
+        ? String.format(Locale.ROOT, "%.2f s", seconds)
+        : String.format(Locale.ROOT, seconds < 0.01 ? "%.1f ms" : "%.0f ms", 1000 * seconds);
   }
 
   /** Prints one timing beside another; a target of 0 means that there is none. */
@@ -141,33 +200,35 @@ final class Lab implements AutoCloseable {
 
   void report(String name, double seconds, String baseline, double bare, double target) {
     double ratio = seconds / bare;
-    System.out.printf(
-        Locale.ROOT,
-        "| %s | %.3f s | %s: %.3f s | %.2f | %s |%n",
+    line(
         name,
-        seconds,
-        baseline,
-        bare,
-        ratio,
+        duration(seconds),
+        baseline + ": " + duration(bare),
+        String.format(Locale.ROOT, "%.2f", ratio),
         verdict(ratio, target));
   }
 
   /** Prints a figure that has no baseline. */
   void report(String name, double figure, String unit, double target) {
-    System.out.printf(
-        Locale.ROOT, "| %s | %.0f %s | | | %s |%n", name, figure, unit, verdict(figure, target));
+    line(name, Words.number(Math.round(figure)) + " " + unit, "", "", verdict(figure, target));
   }
 
   /** Runs a program to its end, and fails if it does. */
   static void exec(String... command) throws IOException, InterruptedException {
-    check(start(command), command[0]);
+    check(
+        new ProcessBuilder(command)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start(),
+        command[0]);
   }
 
-  static Process start(String... command) throws IOException {
-    return new ProcessBuilder(command)
-        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-        .redirectError(ProcessBuilder.Redirect.INHERIT)
-        .start();
+  /** Points the link "origin" in a folder at a version of a file, and gives the link's path. */
+  static String link(Path folder, Path version) throws IOException {
+    String name = version.getFileName().toString();
+    Path origin = folder.resolve("origin" + name.substring(name.indexOf('.')));
+    Files.deleteIfExists(origin);
+    return Files.createSymbolicLink(origin, version).toString();
   }
 
   static void check(Process process, String name) throws InterruptedException {

@@ -2,37 +2,44 @@ package dev.rowkeep.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.Slugs;
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 
-/** Runs the suites named on the command line, and prints a Markdown table for each. */
+/** Runs the suites named on the command line, and prints their Markdown tables as they end. */
 public final class Main {
-  private static final Map<String, Suite> SUITES =
-      new TreeMap<>(
-          Map.ofEntries(
-              Map.entry("api", ApiSuite::pages),
-              Map.entry("server", ServerSuite::memoryAndCalls),
-              Map.entry("external", ExternalSuite::records),
-              Map.entry("mirror", MirrorSuite::warm),
-              Map.entry("shapes", ShapesSuite::run),
-              Map.entry("data", Main::generate),
-              Map.entry("grid", GridSuite::embedded),
-              Map.entry("grid-postgres", GridSuite::postgres),
-              Map.entry("published", PublishedSuite::speed),
-              Map.entry("published-load", PublishedSuite::load),
-              Map.entry("schedule", ScheduleSuite::lateness),
-              Map.entry("history", HistorySuite::embedded),
-              Map.entry("history-postgres", HistorySuite::postgres),
-              Map.entry("render", RenderSuite::run),
-              Map.entry("memory", MirrorSuite::memory),
-              Map.entry("postgres-store", PostgresSuite::asStore),
-              Map.entry("pgloader", PostgresSuite::pgloader),
-              Map.entry("formats", FormatsSuite::run),
-              Map.entry("postgres-source", PostgresSuite::asSource),
-              Map.entry("incremental", PostgresSuite::incremental)));
+  /** What 'all' runs, in this order. */
+  private static final Map<String, Suite> PARTS = new LinkedHashMap<>();
+
+  private static final Map<String, Suite> SUITES = new TreeMap<>();
+
+  static {
+    PARTS.put("matrix", MatrixSuite::usual);
+    PARTS.put("shapes", ShapesSuite::all);
+    PARTS.put("matrix-large", MatrixSuite::large);
+    PARTS.put("matrix-shapes", MatrixSuite::shapes);
+    PARTS.put("grid", GridSuite::run);
+    PARTS.put("published", PublishedSuite::speed);
+    PARTS.put("peers", PeersSuite::run);
+    PARTS.put("formats", FormatsSuite::run);
+    PARTS.put("api", ApiSuite::pages);
+    PARTS.put("external", ExternalSuite::records);
+    PARTS.put("postgres-source", PostgresSuite::asSource);
+    PARTS.put("incremental", PostgresSuite::incremental);
+    PARTS.put("render", RenderSuite::run);
+    PARTS.put("history", HistorySuite::run);
+    PARTS.put("published-load", PublishedSuite::load);
+    PARTS.put("schedule", ScheduleSuite::lateness);
+    PARTS.put("server", ServerSuite::memory);
+    SUITES.putAll(PARTS);
+    SUITES.put("mirror", ShapesSuite::catalog);
+    SUITES.put("data", Main::generate);
+  }
 
   /** A group of measurements. */
   interface Suite {
@@ -45,11 +52,14 @@ public final class Main {
     Choices choices = parse(args);
     int failures = 0;
     for (String name : choices.suites) {
-      System.out.printf(
-          "%n| %s | Figure | Baseline | Ratio | Target |%n|---|---|---|---|---|%n", name);
+      long started = System.nanoTime();
       try (Lab lab = new Lab(choices)) {
+        lab.table(name);
         lab.attempt(name, () -> requireNonNull(SUITES.get(name)).run(lab));
         failures += lab.failures();
+        System.err.printf(
+            "%s took %.0f s, with %s.%n",
+            name, (System.nanoTime() - started) / 1e9, Words.count(lab.failures(), "failure"));
       }
     }
     System.exit(failures == 0 ? 0 : 1);
@@ -63,6 +73,10 @@ public final class Main {
             .registerConverter(Shape.class, name -> Slugs.parse(Shape.class, name, "shape"));
     try {
       line.parseArgs(args);
+      choices.suites =
+          choices.suites.stream()
+              .flatMap(name -> name.equals("all") ? PARTS.keySet().stream() : Stream.of(name))
+              .toList();
       if (SUITES.keySet().containsAll(choices.suites)) {
         return choices;
       }
@@ -80,5 +94,8 @@ public final class Main {
       Dataset data = lab.dataset(shape);
       lab.report(data.label(), data.megabytes(), "MB", 0);
     }
+    lab.catalog(10 * lab.rows());
+    FormatsSuite.files(lab);
+    ExternalSuite.lines(lab);
   }
 }

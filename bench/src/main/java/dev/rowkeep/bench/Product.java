@@ -13,13 +13,11 @@ import dev.rowkeep.engine.manage.Connections;
 import dev.rowkeep.engine.spool.Folders;
 import dev.rowkeep.engine.sync.Outcome;
 import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.StreamResult;
 import dev.rowkeep.engine.sync.SyncRequest;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.SourceConfig;
-import dev.rowkeep.testkit.PostgresServer;
-import dev.rowkeep.testkit.TestDatabase;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.HashMap;
@@ -30,10 +28,11 @@ import java.util.Set;
 /** Rowkeep in this JVM, on a home folder of its own, with one connection named "t". */
 final class Product implements AutoCloseable {
   private final Path home;
+  private final String store;
   private final Engine engine;
 
   Product(Lab lab, StoreKind store) throws IOException {
-    this(lab, store == StoreKind.EMBEDDED ? "" : PostgresServer.shared().newDatabase().address());
+    this(lab, store.open());
   }
 
   /** {@code store} is PostgreSQL's address, or "" for the embedded store. */
@@ -42,6 +41,7 @@ final class Product implements AutoCloseable {
   }
 
   Product(Lab lab, String store, Map<Option, String> more) throws IOException {
+    this.store = store;
     home = lab.newFolder();
     Map<Option, String> flags = new HashMap<>(more);
     flags.putAll(
@@ -67,10 +67,7 @@ final class Product implements AutoCloseable {
 
   /** Puts a version of a file where the connection reads it, and gives that path. */
   String place(Path version) throws IOException {
-    String name = version.getFileName().toString();
-    Path origin = home.resolve("origin" + name.substring(name.indexOf('.')));
-    Files.deleteIfExists(origin);
-    return Files.createSymbolicLink(origin, version).toString();
+    return Lab.link(home, version);
   }
 
   Run add(String source, Map<String, String> settings, StreamEdit streams) {
@@ -87,14 +84,16 @@ final class Product implements AutoCloseable {
     return expect(engine.syncs().sync(request(flags)), expected);
   }
 
+  /** Fails unless a run left its tables with this many rows in all. */
+  static void expectRows(long rows, Run run) {
+    Lab.expect(run.streams().stream().mapToLong(StreamResult::rows).sum() == rows, "a sync", run);
+  }
+
   @Override
   public void close() {
     engine.close();
     Folders.delete(home);
-    String store = engine.settings().text(Option.STORE);
-    if (!store.isEmpty()) {
-      PostgresServer.shared().drop(new TestDatabase(store));
-    }
+    StoreKind.drop(store);
   }
 
   private static SyncRequest request(SyncRequest.Flag... flags) {

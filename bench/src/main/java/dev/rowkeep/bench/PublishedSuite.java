@@ -2,7 +2,10 @@ package dev.rowkeep.bench;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.rowkeep.engine.json.Json;
 import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.engine.view.PageEdit;
 import dev.rowkeep.engine.view.ViewEdit;
 import dev.rowkeep.engine.visit.Wanted;
@@ -19,13 +22,13 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 
 /** Published pages under wrk, and against Datasette on the same rows. Both must be on the path. */
 final class PublishedSuite {
   private static final int CLIENTS = 64;
   private static final int WARM_UP_PAGES = 100;
+  private static final int REPEATS = 3;
   private static final String STATIC_FILE = "/assets/htmx.js";
   private static final List<String> TEXT_COLUMNS =
       List.of("sku", "name", "category", "zip", "image_url", "description");
@@ -48,7 +51,7 @@ final class PublishedSuite {
       for (int page = 1; page <= WARM_UP_PAGES; page++) {
         ServedCatalog.fetch(served.url("/p/t.json?page=" + page));
       }
-      repeatedPage(served);
+      repeatedPage(lab, served);
       againstDatasette(lab, served);
     }
   }
@@ -56,20 +59,36 @@ final class PublishedSuite {
   static void load(Lab lab) throws Exception {
     try (ServedCatalog served = publish(lab)) {
       Path script = Files.writeString(lab.newFolder().resolve("mix.lua"), MIX);
+      int seconds = lab.scaled(60);
       StringBuilder report = new StringBuilder();
       int syncs =
           served.whileSyncing(
               () ->
                   report.append(
-                      wrk(60, "--timeout", "30s", "-s", script.toString(), served.url("/"))));
-      System.err.print(report);
+                      wrk(seconds, "--timeout", "30s", "-s", script.toString(), served.url("/"))));
+
       lab.report(
-          "requests from %d clients in a minute".formatted(CLIENTS),
+          "requests from %d clients in %d s".formatted(CLIENTS, seconds),
           figure(report, "(\\d+) requests in"),
           "replies",
           0);
       lab.report("syncs meanwhile", syncs, "syncs", 0);
-      lab.report("errors and time-outs", errors(report), "errors", 0);
+      lab.line(
+          "errors and time-outs",
+          Words.number((long) errors(report)),
+          "",
+          "",
+          errors(report) == 0 ? "none, met" : "none, **missed**");
+      for (String share : List.of("50%", "99%")) {
+        lab.line(
+            share + " of replies took under",
+            report
+                .toString()
+                .replaceFirst("(?s).*\\n\\s*" + share + "\\s*([\\d.]+)(\\w+).*", "$1 $2"),
+            "",
+            "",
+            "");
+      }
     }
   }
 
@@ -82,7 +101,7 @@ final class PublishedSuite {
     return served;
   }
 
-  private static void repeatedPage(ServedCatalog served) throws Exception {
+  private static void repeatedPage(Lab lab, ServedCatalog served) throws Exception {
     int fileSize = ServedCatalog.fetch(served.url(STATIC_FILE)).length();
     int usualSize = ServedCatalog.fetch(served.url("/p/t")).length();
     String page = served.url("/p/t?size=" + Wanted.USUAL_SIZE * fileSize / usualSize);
@@ -90,15 +109,12 @@ final class PublishedSuite {
     rate(served.url(STATIC_FILE));
     double pages = rate(page);
     double files = rate(served.url(STATIC_FILE));
-    System.out.printf(
-        Locale.ROOT,
-        "| a repeated page, %d kB | %.0f/s | a static file, %d kB: %.0f/s | %.2f | ≥ 0.5, %s |%n",
-        ServedCatalog.fetch(page).length() / 1000,
-        pages,
-        fileSize / 1000,
-        files,
-        pages / files,
-        pages >= files / 2 ? "met" : "**missed**");
+    lab.line(
+        "a repeated page, %d kB".formatted(ServedCatalog.fetch(page).length() / 1000),
+        Words.number(Math.round(pages)) + "/s",
+        "a static file, %d kB: %s/s".formatted(fileSize / 1000, Words.number(Math.round(files))),
+        String.format(Locale.ROOT, "%.2f", pages / files),
+        "≥ 0.5, " + (pages >= files / 2 ? "met" : "**missed**"));
   }
 
   private static double rate(String url) throws Exception {
@@ -154,18 +170,20 @@ final class PublishedSuite {
   /** Each round asks for the next page, so that none comes from the cache. */
   private static void compare(
       Lab lab, ServedCatalog served, String name, String ours, String theirs) throws Exception {
-    AtomicInteger page = new AtomicInteger();
+
     String baseline = "Datasette's " + name;
-    lab.rounds(
-        () -> {
-          lab.time(
-              name,
-              () ->
-                  ServedCatalog.fetch(
-                      served.url("/p/t.json?" + ours + "&page=" + page.incrementAndGet())));
-          lab.time(baseline, () -> ServedCatalog.fetch(theirs));
-        });
-    lab.report(name, baseline, 0.5);
+    for (int page = 1; page <= REPEATS * lab.choices().rounds; page++) {
+      String url = served.url("/p/t.json?" + ours + "&page=" + page);
+      JsonNode our = Json.read(lab.timed(name, () -> ServedCatalog.fetch(url)), JsonNode.class);
+      JsonNode their =
+          Json.read(lab.timed(baseline, () -> ServedCatalog.fetch(theirs)), JsonNode.class);
+      Lab.expect(
+          our.path("total").asLong() == their.path("filtered_table_rows_count").asLong()
+              && our.path("rows").size() == Wanted.USUAL_SIZE,
+          name,
+          our);
+    }
+    lab.report(name, lab.seconds(name), "Datasette", lab.seconds(baseline), 0.5);
   }
 
   private static void copyToSqlite(ServedCatalog served, Path file) throws SQLException {

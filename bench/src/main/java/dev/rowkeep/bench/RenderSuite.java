@@ -3,9 +3,11 @@ package dev.rowkeep.bench;
 import com.github.jknack.handlebars.Handlebars;
 import com.github.jknack.handlebars.Template;
 import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.grid.Grid;
 import dev.rowkeep.engine.grid.GridQuery;
 import dev.rowkeep.engine.render.Batch;
 import dev.rowkeep.engine.render.Rendering;
+import dev.rowkeep.engine.render.Renders;
 import dev.rowkeep.engine.render.Selection;
 import dev.rowkeep.engine.render.TemplateEdit;
 import dev.rowkeep.engine.spool.Folders;
@@ -34,7 +36,8 @@ final class RenderSuite {
   }
 
   private static void files(Lab lab) throws Exception {
-    Path catalog = lab.catalog(FILES).resolve("v1.csv");
+    int count = lab.scaled(FILES);
+    Path catalog = lab.catalog(count).resolve("v1.csv");
     lab.rounds(
         () -> {
           try (Product product = new Product(lab, "")) {
@@ -43,7 +46,7 @@ final class RenderSuite {
             List<Map<String, String>> rows = values(product);
             Path folder = lab.newFolder();
             lab.time("bare Handlebars loop", () -> bareLoop(rows, folder));
-            lab.time("10,000 file renders", () -> render(rendering, FILES));
+            lab.time("10,000 file renders", () -> render(rendering, count));
             Folders.delete(folder);
           }
         });
@@ -64,11 +67,11 @@ final class RenderSuite {
                   sql ->
                       sql.list(
                           "SELECT sku FROM raw.t__data ORDER BY lower(sku) LIMIT 1 OFFSET "
-                              + RENDERED,
+                              + lab.scaled(RENDERED),
                           row -> row.getString(1)))
               .get(0);
       choose(rendering, List.of("sku < " + limit));
-      render(rendering, RENDERED);
+      render(rendering, lab.scaled(RENDERED));
       choose(rendering, List.of());
       lab.rounds(
           () -> {
@@ -85,11 +88,19 @@ final class RenderSuite {
       }
       lab.rounds(
           () -> {
-            lab.time(
-                "grid search",
-                () ->
-                    rendered.engine().grids().page("t", GridQuery.FIRST_PAGE.searching("kettle")));
-            lab.time("counting Render N", () -> rendering.renders().standing("cards"));
+            Grid found =
+                lab.timed(
+                    "grid search",
+                    () ->
+                        rendered
+                            .engine()
+                            .grids()
+                            .page("t", GridQuery.FIRST_PAGE.searching("kettle")));
+            Lab.expect(found.total() > 0, "grid search", found);
+            Renders.Standing standing =
+                lab.timed("counting Render N", () -> rendering.renders().standing("cards"));
+            Lab.expect(
+                standing.due() > lab.rows() - lab.scaled(RENDERED), "counting Render N", standing);
           });
     }
   }

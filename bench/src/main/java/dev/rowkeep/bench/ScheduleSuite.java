@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
 
 /** How late scheduled syncs start when there are many. */
 final class ScheduleSuite {
-  private static final int CONNECTIONS = 1000;
+
   private static final Duration EVERY = Duration.ofMinutes(5);
 
   /** The clock runs this many times as fast, so the scheduler has that much more to do a second. */
@@ -40,6 +40,7 @@ final class ScheduleSuite {
 
   /** Connections come due evenly over one interval. Lateness is in real time. */
   static void lateness(Lab lab) throws Exception {
+    int count = lab.scaled(1000);
     Instant start = Instant.parse("2026-03-01T12:00:00Z");
     AtomicReference<java.time.InstantSource> time = new AtomicReference<>(() -> start);
     java.time.InstantSource switchable = () -> requireNonNull(time.get()).instant();
@@ -55,8 +56,8 @@ final class ScheduleSuite {
           IntStream.range(0, 100)
               .mapToObj("%d,item %1$d\n"::formatted)
               .collect(joining("", "id,name\n", "")));
-      for (int i = 0; i < CONNECTIONS; i++) {
-        time.set(java.time.InstantSource.fixed(start.plus(offset(i))));
+      for (int i = 0; i < count; i++) {
+        time.set(java.time.InstantSource.fixed(start.plus(offset(i, count))));
         String name = "c" + i;
         engine
             .connections()
@@ -75,28 +76,29 @@ final class ScheduleSuite {
       Eventually.until(
           "the last has run",
           () ->
-              origin.requests().size() >= 2 * CONNECTIONS
-                  && engine.syncs().runs("c" + (CONNECTIONS - 1), 2).size() == 2);
+              origin.requests().size() >= 2 * count
+                  && engine.syncs().runs("c" + (count - 1), 2).size() == 2);
       engine.scheduler().close();
 
       List<Double> late = new ArrayList<>();
-      for (int i = 0; i < CONNECTIONS; i++) {
+      for (int i = 0; i < count; i++) {
         List<Run> runs = engine.syncs().runs("c" + i, 10);
         Run scheduled = runs.get(runs.size() - 2);
         if (scheduled.outcome() != Outcome.UNCHANGED) {
           throw new IllegalStateException("Expected no change but got " + scheduled);
         }
         late.add(
-            Duration.between(start.plus(EVERY).plus(offset(i)), scheduled.startedAt()).toMillis()
+            Duration.between(start.plus(EVERY).plus(offset(i, count)), scheduled.startedAt())
+                    .toMillis()
                 / (double) SPEED);
       }
       Collections.sort(late);
-      lab.report("Median lateness", late.get(CONNECTIONS / 2), "ms", 0);
-      lab.report("Worst lateness", late.get(CONNECTIONS - 1), "ms", 5000);
+      lab.report("Median lateness", late.get(count / 2), "ms", 0);
+      lab.report("Worst lateness", late.get(count - 1), "ms", 5000);
     }
   }
 
-  private static Duration offset(int connection) {
-    return EVERY.multipliedBy(connection).dividedBy(CONNECTIONS);
+  private static Duration offset(int connection, int count) {
+    return EVERY.multipliedBy(connection).dividedBy(count);
   }
 }

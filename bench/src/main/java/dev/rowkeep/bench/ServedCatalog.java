@@ -56,8 +56,8 @@ final class ServedCatalog implements AutoCloseable {
     return serving.url() + path;
   }
 
-  void fetchSignedIn(String path) throws IOException, InterruptedException {
-    fetch(url(path), "Authorization", "Bearer " + TOKEN);
+  String fetchSignedIn(String path) throws IOException, InterruptedException {
+    return fetch(url(path), "Authorization", "Bearer " + TOKEN);
   }
 
   /** Runs an action while syncs, each changing 1% of the rows, follow one another. Counts them. */

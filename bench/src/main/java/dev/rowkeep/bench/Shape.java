@@ -119,6 +119,12 @@ enum Shape {
     return key.isEmpty() ? List.of() : List.of(key.split(" ", -1));
   }
 
+  /** A row's price in the first version. No cell before it holds a comma. */
+  String price(int id) {
+    int column = List.of(header().split(",", -1)).indexOf("price");
+    return row(id, false).split(",", -1)[column];
+  }
+
   /** How many rows make a file as large as a catalogue of that many. */
   int rowsAsLargeAs(int catalogRows) {
     return (int) Math.max(500, Math.round(catalogRows * rowsPerCatalogRow));

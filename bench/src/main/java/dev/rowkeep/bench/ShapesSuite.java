@@ -1,36 +1,47 @@
 package dev.rowkeep.bench;
 
+import static dev.rowkeep.bench.SyncJobs.UNCHANGED;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.bench.Dataset.Version;
 import dev.rowkeep.engine.json.Json;
 import dev.rowkeep.engine.sync.Outcome;
 import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.SyncRequest;
-import dev.rowkeep.spi.Slugs;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Each kind of sync of each shape in a warm JVM, against the catalogue's time per megabyte. */
 final class ShapesSuite {
-  private static final String UNCHANGED = "unchanged";
 
   private ShapesSuite() {}
 
-  static void run(Lab lab) throws Exception {
+  static void all(Lab lab) {
+    lab.onEachStore("shapes", (any, store) -> run(lab, store, lab.choices().shapes));
+  }
+
+  static void catalog(Lab lab) {
+    lab.onEachStore("mirror", (any, store) -> run(lab, store, List.of(Shape.CATALOG)));
+  }
+
+  private static void run(Lab lab, StoreKind store, List<Shape> shapes) throws Exception {
     Dataset catalog = lab.dataset(Shape.CATALOG);
-    for (StoreKind store : lab.choices().stores) {
-      lab.rounds(() -> syncs(lab, store, catalog));
-      for (Shape shape : lab.choices().shapes) {
-        Dataset data = lab.dataset(shape);
-        lab.attempt(
-            name(store, data, "syncs"),
-            () -> {
-              if (shape != Shape.CATALOG) {
-                lab.repeat(() -> syncs(lab, store, data));
-              }
-              report(lab, store, data, catalog);
-            });
-      }
+    lab.rounds(
+        () -> {
+          BareTable.timeLoad(lab, store.baseline(), store, catalog);
+          syncs(lab, store, catalog);
+        });
+    for (Shape shape : shapes) {
+      Dataset data = lab.dataset(shape);
+      lab.attempt(
+          shape.label(),
+          () -> {
+            if (shape != Shape.CATALOG) {
+              lab.repeat(() -> syncs(lab, store, data));
+            }
+            report(lab, store, data, catalog);
+          });
     }
   }
 
@@ -40,41 +51,40 @@ final class ShapesSuite {
         String origin = product.place(data.file(version));
         Run run =
             lab.timed(
-                name(store, data, version.label()),
+                name(data, version.label()),
                 () ->
                     version == Version.FIRST
                         ? product.add(origin, Map.of(), Product.keyed(data.shape().key()))
                         : product.sync(Outcome.APPLIED, SyncRequest.Flag.ACCEPT));
         data.check(version, Json.read(Json.write(run), JsonNode.class));
         if (version == Version.SOME_CHANGED) {
-          lab.time(name(store, data, UNCHANGED), () -> product.sync(Outcome.UNCHANGED));
+          lab.time(name(data, UNCHANGED), () -> product.sync(Outcome.UNCHANGED));
         }
       }
     }
   }
 
   private static void report(Lab lab, StoreKind store, Dataset data, Dataset catalog) {
-    double load = lab.seconds(name(store, data, Version.FIRST.label()));
+    double load = lab.seconds(name(data, Version.FIRST.label()));
     for (String step :
-        List.of(
-            Version.FIRST.label(),
-            Version.SOME_CHANGED.label(),
-            UNCHANGED,
-            Version.SHUFFLED.label(),
-            Version.ALL_CHANGED.label())) {
-      String name = name(store, data, step);
-      if (data.shape() != Shape.CATALOG) {
-        double usual = lab.seconds(name(store, catalog, step)) / catalog.megabytes();
-        lab.report(name, lab.seconds(name), "the catalogue's per MB", usual * data.megabytes(), 2);
-      }
+        Stream.concat(Stream.of(Version.values()).map(Version::label), Stream.of(UNCHANGED))
+            .toList()) {
+      String name = name(data, step);
       boolean isWhole = step.startsWith("all");
-      if (isWhole || data.shape() == Shape.CATALOG) {
-        lab.report(name, lab.seconds(name), "first load", load, isWhole ? 2.5 : 0);
+      if (data.shape() != Shape.CATALOG) {
+        double usual = lab.seconds(name(catalog, step)) / catalog.megabytes();
+        lab.report(
+            name, lab.seconds(name), "as many MB of the catalogue", usual * data.megabytes(), 2);
+      } else if (!isWhole) {
+        lab.report(name, store.baseline(), Targets.forServer(store, step));
+      }
+      if (isWhole) {
+        lab.report(name, lab.seconds(name), "its first load", load, 2.5);
       }
     }
   }
 
-  private static String name(StoreKind store, Dataset data, String step) {
-    return "%s, %s: %s".formatted(Slugs.of(store), data.shape().label(), step);
+  private static String name(Dataset data, String step) {
+    return data.shape().label() + ": " + step;
   }
 }

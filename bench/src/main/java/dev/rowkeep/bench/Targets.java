@@ -1,0 +1,89 @@
+package dev.rowkeep.bench;
+
+import dev.rowkeep.bench.Dataset.Version;
+import java.util.List;
+import java.util.Map;
+
+/** Holds a sheet's figures against the targets that apply to its dataset. */
+record Targets(Lab lab, Sheet sheet, Sheet usual) {
+  private static final String LOAD = Version.FIRST.label();
+  private static final String CHANGE = Version.SOME_CHANGED.label();
+
+  /** In bare loads, for a warm process; 0 if there is none. */
+  static double forServer(StoreKind store, String job) {
+    return (store == StoreKind.EMBEDDED
+            ? Map.of(LOAD, 1.3, CHANGE, 0.5, SyncJobs.UNCHANGED, 0.1)
+            : Map.of(LOAD, 2.5, CHANGE, 1.0))
+        .getOrDefault(job, 0.0);
+  }
+
+  void report(Map<Version, Double> peaks) throws Exception {
+    Dataset data = sheet.data();
+    boolean isEmbedded = sheet.store() == StoreKind.EMBEDDED;
+    boolean isLarge = data.rows() == 10 * lab.rows();
+    if (data.shape() != Shape.CATALOG) {
+      return;
+    }
+    if (data.equals(usual.data())) {
+      atUsualSize(isEmbedded);
+    } else if (isLarge) {
+      for (String job : List.of(LOAD, CHANGE)) {
+        usual
+            .seconds(job, Door.REST)
+            .ifPresent(tenth -> line(job, Door.REST, "a tenth of the rows", tenth, 12));
+      }
+    } else {
+      if (isEmbedded) {
+        startUp();
+      }
+      return;
+    }
+    for (Door door : List.of(Door.REST, Door.COLD)) {
+      for (Version version : List.of(Version.SHUFFLED, Version.ALL_CHANGED)) {
+        sheet.seconds(LOAD, door).ifPresent(load -> line(version.label(), door, LOAD, load, 2.5));
+      }
+    }
+    if (isEmbedded) {
+      peaks.forEach(
+          (version, peak) ->
+              lab.report("peak memory, " + version.label(), peak, "MB", isLarge ? 1024 : 512));
+    }
+  }
+
+  private void atUsualSize(boolean isEmbedded) {
+    for (String job : List.of(LOAD, CHANGE, SyncJobs.UNCHANGED)) {
+      againstBareLoad(job, Door.REST, forServer(sheet.store(), job));
+    }
+    if (isEmbedded) {
+      againstBareLoad(LOAD, Door.COLD, 2);
+      againstBareLoad(CHANGE, Door.COLD, 1.3);
+      againstBareLoad(SyncJobs.UNCHANGED, Door.COLD, 0.8);
+    }
+  }
+
+  private void startUp() throws Exception {
+    lab.repeat(
+        () -> {
+          BareTable.timeLoad(lab, usual.key("B"), StoreKind.EMBEDDED, usual.data());
+          try (Installation cold = new Installation(lab, StoreKind.EMBEDDED)) {
+            Answer help = lab.timed("--help", () -> cold.run(List.of("--help")));
+            Lab.expect(help.lists(List.of("Usage", "sync")), "--help", help);
+            new SyncJobs(sheet, cold, Door.COLD).begin();
+          }
+        });
+    againstBareLoad(LOAD, Door.COLD, 0.8);
+    againstBareLoad(CHANGE, Door.COLD, 0.8);
+    lab.report("`--help`", lab.seconds("--help"), "B", lab.seconds(usual.key("B")), 0.3);
+  }
+
+  private void againstBareLoad(String job, Door door, double target) {
+    String baseline = sheet.store().baseline();
+    line(job, door, baseline, lab.seconds(usual.key(baseline)), target);
+  }
+
+  private void line(String job, Door door, String baseline, double bare, double target) {
+    sheet
+        .seconds(job, door)
+        .ifPresent(time -> lab.report(door.label() + ": " + job, time, baseline, bare, target));
+  }
+}
