@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.SerializedString;
 import dev.rowkeep.engine.format.grid.Limits;
 import dev.rowkeep.engine.format.grid.Loaded;
 import dev.rowkeep.engine.format.grid.Reading;
@@ -14,6 +15,7 @@ import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Warning;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -33,15 +35,21 @@ final class RecordSpool implements AutoCloseable {
   /** A path into the records. It becomes a column once it holds something other than an object. */
   private static final class Node {
     final String path;
+    final @Nullable SerializedString name;
     final Map<String, Node> children = new HashMap<>();
+    @Nullable Node firstChild;
+    @Nullable Node nextSibling;
     int column = -1;
     boolean staysWhole;
     boolean hasJson;
     boolean hasLiterals;
     @Nullable String firstString;
 
-    Node(String path) {
+    Node(String path, String name) {
       this.path = path;
+      // Half a surrogate pair cannot be encoded for the comparison.
+      this.name =
+          StandardCharsets.UTF_8.newEncoder().canEncode(name) ? new SerializedString(name) : null;
     }
 
     boolean isUnused() {
@@ -63,8 +71,8 @@ final class RecordSpool implements AutoCloseable {
   private final Limits limits;
   private final Set<String> wholePaths;
   private final RowSpool spool;
-  private final Node root = new Node("value");
-  private final Node memberName = new Node("key");
+  private final Node root = new Node("value", "");
+  private final Node memberName = new Node("key", "");
   private final List<Node> columns = new ArrayList<>();
   private @Nullable String[] cells = new String[16];
   private @Nullable String repeatedField;
@@ -96,9 +104,7 @@ final class RecordSpool implements AutoCloseable {
           node.hasJson = true;
           set(node, compact(parser));
         } else {
-          for (String name; (name = parser.nextFieldName()) != null; ) {
-            read(parser, parser.nextToken(), child(node, name));
-          }
+          readFields(parser, node);
         }
       }
       case VALUE_STRING -> setString(node, parser.getText());
@@ -110,11 +116,34 @@ final class RecordSpool implements AutoCloseable {
     }
   }
 
+  /**
+   * Fields mostly come in the same order as last time, and a name is quicker to check than find.
+   */
+  private void readFields(JsonParser parser, Node parent) throws IOException {
+    Node field = nextField(parser, parent, parent.firstChild);
+    parent.firstChild = field;
+    while (field != null) {
+      read(parser, parser.nextToken(), field);
+      field.nextSibling = nextField(parser, parent, field.nextSibling);
+      field = field.nextSibling;
+    }
+  }
+
+  private @Nullable Node nextField(JsonParser parser, Node parent, @Nullable Node expected)
+      throws IOException {
+    if (expected == null || expected.name == null) {
+      parser.nextToken();
+    } else if (parser.nextFieldName(expected.name)) {
+      return expected;
+    }
+    return parser.hasToken(JsonToken.FIELD_NAME) ? child(parent, parser.currentName()) : null;
+  }
+
   private Node child(Node parent, String name) {
     Node child = parent.children.get(name);
     if (child == null) {
       limits.checkColumns(parent.children.size() + 1);
-      child = new Node(parent.equals(root) ? name : parent.path + "." + name);
+      child = new Node(parent.equals(root) ? name : parent.path + "." + name, name);
       child.staysWhole =
           wholePaths.contains(child.path)
               || (!parent.equals(root) && wholePaths.contains("*." + name));

@@ -8,6 +8,7 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.StreamInfo;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -121,7 +122,9 @@ public final class Workbook implements AutoCloseable {
       throw XmlPart.damaged(null);
     }
     try {
-      return new XmlPart(zip.getInputStream(entry), limits);
+      InputStream in = zip.getInputStream(entry);
+      return new XmlPart(
+          entry.getSize() > ReadAheadStream.BLOCK_BYTES ? new ReadAheadStream(in) : in, limits);
     } catch (IOException e) {
       throw XmlPart.damaged(e);
     }

@@ -39,6 +39,7 @@ final class XmlPart implements AutoCloseable {
     try {
       this.xml = factory.createXMLStreamReader(in);
     } catch (XMLStreamException e) {
+      close();
       throw damaged(e);
     }
   }

@@ -43,6 +43,15 @@ class JsonRecordsTest extends StagingTest {
   }
 
   @Test
+  void fieldsMayComeInAnyOrderAndUnderAnyName() {
+    Staged staged =
+        stage(
+            "a.json",
+            "[{'a': 1, 'ab': 2}, {'ab': 3, 'a': 4}, {'a' : 5,}, {}, {'\\u0061': 6, 'ab': 7}, {'ab': 8}]");
+    assertThat(bench.show(staged)).isEqualTo("a|ab / 1|2 / 4|3 / 5|~ / ~|~ / 6|7 / ~|8");
+  }
+
+  @Test
   void numbersKeepEveryDigitAndArraysStayJson() {
     Staged staged =
         stage(

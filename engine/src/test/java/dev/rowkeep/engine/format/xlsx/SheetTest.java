@@ -208,6 +208,17 @@ class SheetTest extends StagingTest {
   }
 
   @Test
+  void aSheetOfManyBlocksIsReadWhole() {
+    StringBuilder rows = new StringBuilder();
+    for (int i = 1; i <= 40_000; i++) {
+      rows.append(row(i, number(0, Integer.toString(i))));
+    }
+    assertThat(rows.length()).isGreaterThan(2 * ReadAheadStream.BLOCK_BYTES);
+    assertThat(bench.stage(workbook(rows.toString(), "")).rows()).isEqualTo(39_999);
+    assertThat(bench.rows()).startsWith("2").endsWith("40000");
+  }
+
+  @Test
   void eachSheetWithCellsIsAStream() {
     SpooledFile file = workbook(row(1, "a"), "");
     assertThat(Formats.streamsIn(file, bench.config(), bench.settings()))
