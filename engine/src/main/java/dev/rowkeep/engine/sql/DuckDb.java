@@ -29,6 +29,8 @@ public final class DuckDb implements AutoCloseable {
     options.setProperty("autoinstall_known_extensions", "false");
     options.setProperty("autoload_known_extensions", "false");
     options.setProperty("jdbc_stream_results", "true");
+    // Around a join it copies the whole row for each expression, which no wide table survives.
+    options.setProperty("disabled_optimizers", "projection_placement");
     root = start(url, options);
   }
 

@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /**
  * A temporary table of text columns c0, c1, … whose dense rowids follow the origin's order. Its
@@ -17,8 +18,6 @@ import java.util.StringJoiner;
 public final class TextTable {
   private static final int USUAL_LINE_BYTES = 1 << 20;
   private static final int BUFFER_BYTES = 8 << 20;
-  private static final long PINNED_BYTES = 320 << 10;
-  private static final long SPARE_BYTES = 96 << 20;
 
   private final Sql work;
   private final String name;
@@ -42,6 +41,7 @@ public final class TextTable {
         start = end;
       }
     }
+    makeRoom(segments.stream().map(Segment::path), rows);
     return rows;
   }
 
@@ -65,23 +65,20 @@ public final class TextTable {
             " WHERE CASE WHEN coalesce(",
             ") >= '!' THEN true ELSE trim(concat(",
             "), ' \t') <> '' END");
-    return attempt(insert(Sql.path(file), width, options) + filled);
+    long rows = attempt(insert(Sql.path(file), width, options) + filled);
+    makeRoom(Stream.of(file), rows);
+    return rows;
   }
 
   private void create(int columns) {
     width = Math.max(1, columns);
-    makeRoom();
+    Headroom.make(work, width, 0);
     work.run("CREATE OR REPLACE TEMP TABLE " + name + " (" + each("c# VARCHAR", width, ", ") + ")");
   }
 
-  /** Each thread pins a block for each column that it writes, and pinned blocks cannot spill. */
-  private void makeRoom() {
-    long needed = PINNED_BYTES * width * Runtime.getRuntime().availableProcessors();
-    if (needed > SPARE_BYTES
-        && needed
-            > work.number("SELECT parse_formatted_bytes(current_setting('memory_limit'))")
-                - SPARE_BYTES) {
-      work.run("SET GLOBAL memory_limit = '" + (needed + SPARE_BYTES) + "B'");
+  private void makeRoom(Stream<Path> files, long rows) {
+    if (rows > 0) {
+      Headroom.make(work, width, files.mapToLong(file -> file.toFile().length()).sum() / rows);
     }
   }
 
