@@ -45,7 +45,7 @@ final class Rewrite {
     this.stream = target.stream().info();
     this.stamp = stamp;
     // Keeping the order would hold every joined row in memory.
-    sql.run("SET SESSION preserve_insertion_order = false");
+    sql.keepRowOrder(false);
   }
 
   /** Writes every row, as a change of columns or key calls for. */

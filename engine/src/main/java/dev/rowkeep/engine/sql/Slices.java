@@ -34,7 +34,15 @@ public final class Slices {
 
   /** With ranges of this size, for a job whose rows are wide. */
   public static List<String> of(Sql sql, String relation, String column, long size) {
-    long rows = sql.number("SELECT count(*) FROM " + relation);
+    return of(sql, sql.number("SELECT count(*) FROM " + relation), relation, column, size);
+  }
+
+  /** For a relation whose rows have been counted. */
+  public static List<String> of(Sql sql, long rows, String relation, String column) {
+    return of(sql, rows, relation, column, ROWS);
+  }
+
+  private static List<String> of(Sql sql, long rows, String relation, String column, long size) {
     if (rows <= size) {
       return List.of(rows > 0 ? "TRUE" : "FALSE");
     }

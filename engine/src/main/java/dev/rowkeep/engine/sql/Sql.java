@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ public final class Sql implements Queries, AutoCloseable {
 
   private final Connection connection;
   private int secondsPerStatement;
+  private boolean keepsRowOrder = true;
   private volatile boolean metFatalError;
 
   public Sql(Connection connection) {
@@ -96,6 +98,14 @@ public final class Sql implements Queries, AutoCloseable {
     secondsPerStatement = (int) Math.max(1, limit.toSeconds());
   }
 
+  /** Whether DuckDB hands on rows in the order they came, which nearly doubles a large insert. */
+  public void keepRowOrder(boolean keep) {
+    if (keep != keepsRowOrder) {
+      run("SET SESSION preserve_insertion_order = " + keep);
+      keepsRowOrder = keep;
+    }
+  }
+
   /** Runs a statement and says how many rows it wrote. */
   public long run(String statement, @Nullable Object... values) {
     try (Statement done = execute(statement, values)) {
@@ -146,15 +156,18 @@ public final class Sql implements Queries, AutoCloseable {
 
   /** Inserts whole rows, many to a statement. */
   public void insert(String table, List<List<Object>> rows) {
+    runOnRows(values -> "INSERT INTO %s VALUES %s".formatted(table, values), rows);
+  }
+
+  /** Runs the statement that is made from a VALUES list, for a batch of these rows at a time. */
+  public void runOnRows(UnaryOperator<String> statement, List<List<Object>> rows) {
     for (int from = 0; from < rows.size(); from += ROWS_PER_INSERT) {
       List<List<Object>> batch = rows.subList(from, Math.min(rows.size(), from + ROWS_PER_INSERT));
       String values =
           batch.stream()
               .map(row -> "(?" + ", ?".repeat(row.size() - 1) + ")")
               .collect(joining(", "));
-      run(
-          "INSERT INTO %s VALUES %s".formatted(table, values),
-          batch.stream().flatMap(List::stream).toArray());
+      run(statement.apply(values), batch.stream().flatMap(List::stream).toArray());
     }
   }
 

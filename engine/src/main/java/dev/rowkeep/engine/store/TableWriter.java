@@ -31,6 +31,10 @@ public final class TableWriter {
 
   /** Writes columns, rows, view, history and record. {@code after} has the next version number. */
   public void write(Table before, Table after, RowWrites rows, Stamp stamp) {
+    // First, since they may be read from the table itself.
+    if (rows.beforeImages() != null) {
+      work.insert("rowkeep.row_history", rows.beforeImages(), RowWrites.BEFORE_IMAGE);
+    }
     if (before.exists()) {
       alter(before, after, rows);
     } else {
@@ -92,9 +96,7 @@ public final class TableWriter {
   }
 
   private void writeRows(Table table, RowWrites rows) {
-    if (rows.beforeImages() != null) {
-      work.insert("rowkeep.row_history", rows.beforeImages(), RowWrites.BEFORE_IMAGE);
-    }
+
     if (rows.deleted() != null) {
       dialect.delete(work, sql, table, rows.deleted());
     }

@@ -2,6 +2,7 @@ package dev.rowkeep.engine.sync;
 
 import static dev.rowkeep.engine.sync.Change.INCOMING;
 import static dev.rowkeep.engine.sync.Change.OUTGOING;
+import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.sql.Slices;
 import dev.rowkeep.engine.sql.Sql;
@@ -14,14 +15,13 @@ import dev.rowkeep.engine.table.Slot;
 import dev.rowkeep.engine.table.Table;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers the cells of just the rows that change, and turns them into writes. The work tables
- * "written" and "earlier" hold such rows as text, as they will be and as they were.
+ * Gathers the cells of just the rows that change, and turns them into writes. The relations
+ * "written" and "earlier" hold such rows as text, as they will be and as they were. The latter may
+ * be a view of the table, so it holds only until that is written.
  */
 final class ChangedRows {
 
@@ -31,6 +31,8 @@ final class ChangedRows {
   private final Shape shape;
   private final StoredRows stored;
   private final Stamp stamp;
+  private String written = "written";
+  private String writtenCells = "written";
   private boolean compared;
   private boolean rewritesAll;
 
@@ -44,11 +46,11 @@ final class ChangedRows {
   }
 
   void gatherAllAsNew(SentRows sent) {
-    sql.run(
+    String cells = cells(column -> "CAST(NULL AS VARCHAR)");
+    String rows =
         """
-        CREATE TEMP VIEW written AS
         SELECT 'new' AS change, line + %d AS _rk_id, (line + 1) * %d + %d AS _rk_position,
-          %s AS _rk_added_at, %s AS _rk_added_run, %s
+          %s AS _rk_added_at, %s AS _rk_added_run, %s%s
         FROM %s"""
             .formatted(
                 before.tally().nextRowId(),
@@ -56,53 +58,72 @@ final class ChangedRows {
                 before.tally().lastPosition(),
                 stamp.timeSql(),
                 stamp.runSql(),
-                restOfRow("", column -> "CAST(NULL AS VARCHAR)"),
-                sent.keptWithCells()));
+                otherLoadingColumns(),
+                cells,
+                sent.keptWithCells());
+    writtenCells = "(SELECT NULL%s FROM %s)".formatted(cells, sent.keptCells());
+    if (before.exists()) {
+      sql.run("CREATE TEMP VIEW written AS " + rows);
+    } else {
+      // Nothing reviews a first load, so only its commit reads these rows.
+      written = "(" + rows + ")";
+    }
   }
 
-  void gatherChanged() {
+  void gatherChanged(Counts counts) {
     compared = true;
-    sql.run("SET SESSION preserve_insertion_order = false");
-
-    fill(
-        "earlier",
-        OUTGOING,
-        "_rk_id",
-        slice -> {
-          String changes = "FROM changes WHERE %s AND %s".formatted(OUTGOING, slice);
-          return "SELECT change, old.* FROM (SELECT %s FROM %s WHERE %s) old JOIN (%s) USING (_rk_id)"
-              .formatted(
-                  stored.asText(shape.columns()),
-                  stored.whole("SELECT _rk_id " + changes),
-                  slice,
-                  changes);
-        });
-    fill(
-        "written",
-        INCOMING,
-        "line",
-        slice ->
-            """
-            SELECT changes.change, _rk_id, changes._rk_position,
-              coalesce(_rk_added_at, %s) AS _rk_added_at, coalesce(_rk_added_run, %s) AS _rk_added_run, %s
-            FROM (SELECT rowid AS line, * FROM stage) JOIN changes USING (line) LEFT JOIN earlier USING (_rk_id)
-            WHERE changes.%s AND %s"""
-                .formatted(
-                    stamp.timeSql(),
-                    stamp.runSql(),
-                    restOfRow("changes.", Column::textName),
-                    INCOMING,
-                    slice));
+    List<String> outgoing = slices(counts.outgoing(), OUTGOING, "_rk_id");
+    List<String> incoming = slices(counts.incoming(), INCOMING, "line");
+    // When most rows change, reading them again where they are costs less than copying them.
+    if (counts.outgoing() > before.tally().live() / 2 && outgoing.size() + incoming.size() == 2) {
+      sql.run("CREATE TEMP VIEW earlier AS " + earlier(stored.whole(), "TRUE"));
+      String all = "(SELECT %s FROM %s)".formatted(stored.asText(shape.columns()), stored.whole());
+      sql.run("CREATE TEMP TABLE arriving AS " + arriving(all, "TRUE"));
+      sql.run("CREATE TEMP VIEW written AS " + withCells("arriving"));
+      return;
+    }
+    String ids = "SELECT _rk_id FROM changes WHERE " + OUTGOING + " AND ";
+    Slices.fill(sql, "earlier", outgoing, slice -> earlier(stored.whole(ids + slice), slice));
+    Slices.fill(
+        sql, "written", incoming, slice -> withCells("(" + arriving("earlier", slice) + ")"));
   }
 
-  /** Fills a work table from a query that takes a condition on a column of "changes". */
-  private void fill(String table, String changes, String column, UnaryOperator<String> query) {
-    Slices.fill(sql, table, Slices.of(sql, "changes WHERE " + changes, column), query);
+  private List<String> slices(long rows, String changes, String column) {
+    return Slices.of(sql, rows, "changes WHERE " + changes, column);
+  }
+
+  private String earlier(String rows, String slice) {
+    return """
+        SELECT change, %s FROM (FROM %s WHERE %3$s)
+        JOIN (SELECT _rk_id, change FROM changes WHERE %4$s AND %3$s) USING (_rk_id)"""
+        .formatted(stored.asText(shape.columns()), rows, slice, OUTGOING);
+  }
+
+  /** The rows to write, with all that they keep from the stored ones, but not their sent cells. */
+  private String arriving(String storedAsText, String slice) {
+    String keptCells =
+        shape.columns().stream()
+            .filter(Column::isMissing)
+            .map(column -> ", " + column.textName())
+            .collect(joining());
+    return """
+        SELECT line, changes.change, _rk_id, changes._rk_position,
+          changes._rk_key, changes._rk_hash, changes._rk_occurrence,
+          coalesce(_rk_added_at, %s) AS _rk_added_at, coalesce(_rk_added_run, %s) AS _rk_added_run%s
+        FROM changes LEFT JOIN %s USING (_rk_id) WHERE changes.%s AND %s"""
+        .formatted(stamp.timeSql(), stamp.runSql(), keptCells, storedAsText, INCOMING, slice);
+  }
+
+  private String withCells(String arriving) {
+    return """
+        SELECT change, _rk_id, _rk_position, _rk_added_at, _rk_added_run, %s%s
+        FROM (SELECT rowid AS line, * FROM stage) JOIN %s USING (line)"""
+        .formatted(otherLoadingColumns(), cells(Column::textName), arriving);
   }
 
   /** A type must fit every row, so when the new cells change one, all rows are written again. */
   TypedRows settleTypes() {
-    TypedRows typed = settle("written");
+    TypedRows typed = settle(writtenCells);
     if (typed.suits(before)) {
       return typed;
     }
@@ -147,7 +168,7 @@ final class ChangedRows {
               Loading.OCCURRENCE));
     }
     return new RowWrites(
-        counts.added() == 0 ? null : typed.from("written WHERE change = 'new'"),
+        counts.added() == 0 ? null : typed.from(written + " WHERE change = 'new'"),
         counts.updated() + counts.returned() == 0 && !rewritesAll
             ? null
             : typed.from("(" + replaced + ")"),
@@ -160,19 +181,17 @@ final class ChangedRows {
     return TypedRows.ofRead(sql, work.dialect().holdsNul(), rows, shape);
   }
 
-  /** A column that has stopped arriving keeps the cell it had. */
-  private String restOfRow(String identitySource, Function<Column, String> keptCell) {
-    StringJoiner list = new StringJoiner(", ");
-    list.add(
-        "FALSE AS _rk_orphaned, %1$s AS _rk_changed_at, %2$s AS _rk_changed_run, %3$s_rk_key, %3$s_rk_hash, %3$s_rk_occurrence"
-            .formatted(stamp.timeSql(), stamp.runSql(), identitySource));
-    for (Column column : shape.columns()) {
-      list.add(
-          (column.isMissing() ? keptCell.apply(column) : shape.cell(column))
-              + " AS "
-              + column.textName());
-    }
-    return list.toString();
+  private String otherLoadingColumns() {
+    return "FALSE AS _rk_orphaned, %s AS _rk_changed_at, %s AS _rk_changed_run, _rk_key, _rk_hash, _rk_occurrence"
+        .formatted(stamp.timeSql(), stamp.runSql());
+  }
+
+  /** Each comes after a comma. A column that has stopped arriving keeps the cell it had. */
+  private String cells(Function<Column, String> keptCell) {
+    return shape.columns().stream()
+        .map(
+            c -> ", " + (c.isMissing() ? keptCell.apply(c) : shape.cell(c)) + " AS " + c.textName())
+        .collect(joining());
   }
 
   private static RowWrites.Mark mark(String values, String condition, Slot... columns) {

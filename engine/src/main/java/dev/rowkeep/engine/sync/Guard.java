@@ -1,7 +1,5 @@
 package dev.rowkeep.engine.sync;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.rowkeep.engine.cell.SpreadsheetErrors;
 import dev.rowkeep.engine.sql.Queries;
 import dev.rowkeep.engine.table.Column;
@@ -63,16 +61,17 @@ public final class Guard {
 
   private Optional<String> wipedColumn() {
     // Cells beyond the header are strays, and tidying them away is no accident.
-    List<Column> columns =
-        plan.shape().shared().stream().filter(c -> !c.origin().isBlank()).toList();
-    long[][] was = countFilled("earlier", columns);
-    long[][] will = countFilled("written", columns);
-    for (int i = 0; i < columns.size(); i++) {
-      long edited = was[0][i + 1] - will[0][i + 1];
+    List<Column> named = plan.shape().shared().stream().filter(c -> !c.origin().isBlank()).toList();
+    Filling will = new Filling(changedRows, "written", named);
+    List<Column> withBlanks = named.stream().filter(will::hasBlanks).toList();
+    Filling was = new Filling(changedRows, "earlier", withBlanks);
+    for (Column sent : withBlanks) {
+      long edited = was.updated(sent).filled() - will.updated(sent).filled();
       // Without a key an edit is one row out and one in, so count the blanks that replace values.
-      long blanksGained = (will[1][0] - will[1][i + 1]) - (was[1][0] - was[1][i + 1]);
-      long wiped = edited + Math.max(0, Math.min(was[1][i + 1] - will[1][i + 1], blanksGained));
-      Column column = plan.before().column(columns.get(i).number());
+      long valuesLost = was.keyless(sent).filled() - will.keyless(sent).filled();
+      long blanksGained = will.keyless(sent).blank() - was.keyless(sent).blank();
+      long wiped = edited + Math.max(0, Math.min(valuesLost, blanksGained));
+      Column column = plan.before().column(sent.number());
       // A few rows usually show that the column has plenty of other filled cells.
       if (wiped <= 0 || wiped * 2 <= stored.count(column, 8 * wiped)) {
         continue;
@@ -88,25 +87,6 @@ public final class Guard {
       }
     }
     return Optional.empty();
-  }
-
-  /** Rows, then filled cells per column: first of updated rows, then of rows without a key. */
-  private long[][] countFilled(String rows, List<Column> columns) {
-    long[][] counts = new long[2][columns.size() + 1];
-    changedRows.each(
-        "SELECT change = 'updated', count(*)%s FROM %s WHERE NOT _rk_orphaned AND (change = 'updated' OR _rk_key IS NULL) GROUP BY 1"
-            .formatted(
-                columns.stream()
-                    .map(c -> ", count_if(%s)".formatted(isFilled(c.textName())))
-                    .collect(joining()),
-                rows),
-        row -> {
-          long[] group = counts[row.getBoolean(1) ? 0 : 1];
-          for (int i = 0; i < group.length; i++) {
-            group[i] += row.getLong(i + 2);
-          }
-        });
-    return counts;
   }
 
   /** The query that counts a column's filled cells among rows as they are stored. */

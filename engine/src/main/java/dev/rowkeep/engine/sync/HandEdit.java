@@ -90,7 +90,7 @@ public final class HandEdit {
     Changes changes = new Changes(sql, owned, RULES);
     Totals totals = changes.decide(0, false);
     ChangedRows changed = new ChangedRows(work, owned, shape, stored, stamp);
-    changed.gatherChanged();
+    changed.gatherChanged(totals.counts());
     TypedRows typed = changed.settleTypes();
     Table after =
         withoutOrigin(owned.withColumns(typed.columns()))

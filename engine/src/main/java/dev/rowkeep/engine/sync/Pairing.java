@@ -71,8 +71,6 @@ final class Pairing implements CellPairing.Keeper {
   /** See {@link CellPairing}. */
   void byStoredCells(SentRows sent, boolean reidentify) {
     CellPairing cells = new CellPairing(before, shape, rules, reidentify);
-    Sql sql = work.sql();
-    sql.run("SET SESSION preserve_insertion_order = false");
     keep(
         "stored",
         cells.storedQuery(

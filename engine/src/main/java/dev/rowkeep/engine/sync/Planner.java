@@ -48,7 +48,7 @@ final class Planner {
     Totals totals;
     if (pairs) {
       totals = decide(sent);
-      rows.gatherChanged();
+      rows.gatherChanged(totals.counts());
     } else {
       totals = allNew(sent);
       rows.gatherAllAsNew(sent);
@@ -80,6 +80,7 @@ final class Planner {
   }
 
   private boolean pair(SentRows sent) {
+    sql.keepRowOrder(false);
     Pairing pairing = new Pairing(work, before, shape, rules, stored);
     if (layout.isPartial()) {
       return !shape.reidentifies() && pairing.amongVacated(sent, layout.vacated());

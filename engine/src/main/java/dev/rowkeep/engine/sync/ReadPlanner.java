@@ -29,6 +29,11 @@ final class ReadPlanner {
     Optional<Checkpoint.LastRead> settle(WorkArea work, Staged staged, Plan plan);
   }
 
+  /** Told of a read that the table now holds. */
+  private interface Memory {
+    void remember(Staged staged, Layout layout, Checkpoint.LastRead held);
+  }
+
   ReadPlanner(RunContext context, Table table, Rules rules, OpenSource.Read read) {
     this.context = context;
     this.table = table;
@@ -46,21 +51,29 @@ final class ReadPlanner {
   void plan(Checkpoint.@Nullable LastRead last, Settler settler) {
     Optional<RawRecords> records =
         rules.followsOrder() ? read.intake().rawRecords() : Optional.empty();
-    try (RecordShortcut shortcut =
-        records.map(raw -> new RecordShortcut(raw, context.spool(), table.id())).orElse(null)) {
-      Optional<Layout> unseen = shortcut == null ? Optional.empty() : shortcut.sift(last);
-      if (unseen.isPresent() && planUnseen(unseen.get(), shortcut, settler)) {
-        return;
-      }
-      try (WorkArea work = context.store().openWorkArea()) {
-        Staged staged = read.intake().stage(work.sql(), SentRows.STAGE);
-        Layout layout = Layout.whole(staged.rows());
-        finish(work, staged, layout, plan(work, staged, layout).orElseThrow(), shortcut, settler);
+    if (records.isEmpty()) {
+      planWhole(settler, (staged, layout, held) -> {});
+      return;
+    }
+    try (RecordShortcut shortcut = new RecordShortcut(records.get(), context.spool(), table.id())) {
+      Optional<Layout> unseen = shortcut.sift(last);
+      if (unseen.isEmpty() || !planUnseen(unseen.get(), settler, shortcut::remember)) {
+        planWhole(settler, shortcut::remember);
       }
     }
   }
 
-  private boolean planUnseen(Layout unseen, @Nullable RecordShortcut shortcut, Settler settler) {
+  private void planWhole(Settler settler, Memory memory) {
+    try (WorkArea work = context.store().openWorkArea()) {
+      Staged staged = read.intake().stage(work.sql(), SentRows.STAGE);
+      Layout layout = Layout.whole(staged.rows());
+      settler
+          .settle(work, staged, plan(work, staged, layout).orElseThrow())
+          .ifPresent(held -> memory.remember(staged, layout, held));
+    }
+  }
+
+  private boolean planUnseen(Layout unseen, Settler settler, Memory memory) {
     try (WorkArea work = context.store().openWorkArea()) {
       Staged staged;
       try {
@@ -70,7 +83,8 @@ final class ReadPlanner {
       }
       Optional<Plan> plan =
           staged.rows() == unseen.stagedLines() ? plan(work, staged, unseen) : Optional.empty();
-      plan.ifPresent(found -> finish(work, staged, unseen, found, shortcut, settler));
+      plan.flatMap(found -> settler.settle(work, staged, found))
+          .ifPresent(held -> memory.remember(staged, unseen, held));
       return plan.isPresent();
     }
   }
@@ -110,19 +124,6 @@ final class ReadPlanner {
       }
       throw new RowkeepException(
           problem.code(), problem.message(), warnings.get(0).message() + " " + problem.fix(), e);
-    }
-  }
-
-  private static void finish(
-      WorkArea work,
-      Staged staged,
-      Layout layout,
-      Plan plan,
-      @Nullable RecordShortcut shortcut,
-      Settler settler) {
-    Optional<Checkpoint.LastRead> held = settler.settle(work, staged, plan);
-    if (shortcut != null && held.isPresent()) {
-      shortcut.remember(staged, layout, held.get());
     }
   }
 }

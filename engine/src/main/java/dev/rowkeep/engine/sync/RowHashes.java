@@ -23,15 +23,21 @@ public final class RowHashes {
 
   /** NULL when there is no key or it is wholly empty: such a row is known by its content. */
   public static String ofKey(List<String> cells, StreamInfo stream) {
-    if (cells.isEmpty()) {
-      return "CAST(NULL AS UUID)";
-    }
-    List<String> parts =
-        stream.is(StreamInfo.Trait.TYPED_BY_HAND)
-            ? cells.stream().map(RowHashes::trimmed).toList()
-            : cells;
-    return "CASE WHEN coalesce(%s) IS NOT NULL THEN %s END"
-        .formatted(String.join(", ", parts), ofCells(parts));
+    return ofKeyParts(keyParts(cells, stream));
+  }
+
+  /** A key's cells as they are compared. */
+  static List<String> keyParts(List<String> cells, StreamInfo stream) {
+    return stream.is(StreamInfo.Trait.TYPED_BY_HAND)
+        ? cells.stream().map(RowHashes::trimmed).toList()
+        : cells;
+  }
+
+  static String ofKeyParts(List<String> parts) {
+    return parts.isEmpty()
+        ? "CAST(NULL AS UUID)"
+        : "CASE WHEN coalesce(%s) IS NOT NULL THEN %s END"
+            .formatted(String.join(", ", parts), ofCells(parts));
   }
 
   private static String trimmed(String cell) {

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Reads and writes runs and their results. */
 public final class RunRecords {
@@ -27,13 +28,17 @@ public final class RunRecords {
 
   /** False if the run was started before. */
   static boolean start(Sql sql, long run, long connectionId, Run.Cause cause, Instant now) {
-    return sql.run(
-            "INSERT INTO rowkeep.runs VALUES (?, ?, ?, ?, NULL) ON CONFLICT DO NOTHING",
-            run,
-            connectionId,
-            Slugs.of(cause),
-            now)
-        > 0;
+    // ON CONFLICT takes DuckDB several times as long as these two statements.
+    boolean isNew = sql.number("SELECT count(*) FROM rowkeep.runs WHERE id = " + run) == 0;
+    if (isNew) {
+      sql.run(
+          "INSERT INTO rowkeep.runs VALUES (?, ?, ?, ?, NULL)",
+          run,
+          connectionId,
+          Slugs.of(cause),
+          now);
+    }
+    return isNew;
   }
 
   /** Takes up a run that was cut off, and gives what it has committed, by the stream's id. */
@@ -54,6 +59,30 @@ public final class RunRecords {
         "rowkeep.stream_results",
         Map.of("run_id", run, "stream_id", streamId),
         Map.of("outcome", Slugs.of(result.outcome()), "record", Json.write(result)));
+  }
+
+  /** By the stream's id, in a few statements however many there are. */
+  static void saveResults(Sql sql, long run, Map<Long, StreamResult> results) {
+    Set<Long> saved =
+        Set.copyOf(
+            sql.list(
+                "SELECT stream_id FROM rowkeep.stream_results WHERE run_id = " + run,
+                row -> row.getLong(1)));
+    List<List<Object>> fresh = new ArrayList<>();
+    List<List<Object>> again = new ArrayList<>();
+    results.forEach(
+        (stream, result) ->
+            (saved.contains(stream) ? again : fresh)
+                .add(List.of(run, stream, Slugs.of(result.outcome()), Json.write(result))));
+    sql.insert("rowkeep.stream_results", fresh);
+    sql.runOnRows(
+        values ->
+            """
+        UPDATE rowkeep.stream_results SET outcome = given.outcome, record = given.record
+        FROM (VALUES %s) AS given(run, stream, outcome, record)
+        WHERE run_id = %d AND stream_id = stream"""
+                .formatted(values, run),
+        again);
   }
 
   static void end(Sql sql, long run, Instant now) {

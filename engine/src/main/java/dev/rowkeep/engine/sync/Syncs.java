@@ -183,7 +183,7 @@ public final class Syncs {
   }
 
   private Run end(Sql sql, Connection connection, Run run, Map<Long, StreamResult> results) {
-    results.forEach((stream, result) -> RunRecords.saveResult(sql, run.run(), stream, result));
+    RunRecords.saveResults(sql, run.run(), results);
     RunRecords.end(sql, run.run(), requireNonNull(run.endedAt()));
     Run whole =
         new Run(

@@ -193,15 +193,15 @@ public final class EmbeddedStore implements Store {
 
     @Override
     public void commit(Consumer<Sql> writes) {
-      // Rows carry their position, and keeping their order as well nearly doubles a large insert.
-      sql.run("SET SESSION preserve_insertion_order = false");
+      // Rows carry their position.
+      sql.keepRowOrder(false);
       EmbeddedStore.this.commit(
           sql,
           same -> {
             writes.accept(same);
             return true;
           });
-      sql.run("RESET SESSION preserve_insertion_order");
+      sql.keepRowOrder(true);
     }
 
     @Override
