@@ -18,6 +18,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The commands, as a person or a script meets them. */
 class CommandsTest {
@@ -44,6 +46,28 @@ class CommandsTest {
     assertThat(cli.ok("status", "shop").out()).contains("raw.shop__data", "key 'sku'", "Read as:");
     assertThat(cli.ok("runs", "shop", "--json").json().findValuesAsText("outcome"))
         .containsExactly("unchanged", "applied");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"csv", "json", "jsonl", "xlsx"})
+  void aFileOfAnyFormatFollowsItsEditsAndAppendsUnderNewIds(String format) throws IOException {
+    Path copy = folder.resolve("copy." + format);
+    cli.write("o.csv", "id,v\n1,a\n2,b\n3,c\n");
+    cli.ok("add", "o", "o.csv", "--key", "id");
+    Files.write(copy, cli.ok("rows", "o", "--format", format).bytes());
+    cli.ok("add", "mirror", copy.toString(), "--key", "id");
+    cli.ok("add", "log", copy.toString(), "--mode", "append");
+
+    cli.write("o.csv", "id,v\n0,z\n3,c\n1,A\n");
+    cli.ok("sync", "o");
+    Files.write(copy, cli.ok("rows", "o", "--format", format).bytes());
+    cli.ok("sync");
+
+    assertThat(cli.ok("rows", "mirror", "--format", "csv").out().lines())
+        .containsExactly("id,v", "0,z", "3,c", "1,A");
+    assertThat(
+            cli.ok("rows", "log", "--meta", "--format", "json").json().findValuesAsText("_rk_id"))
+        .containsExactly("1", "2", "3", "4", "5", "6");
   }
 
   @Test

@@ -95,7 +95,7 @@ public final class Bench implements AutoCloseable {
   public Staged stage(Intake intake) {
     Staged staged = intake.stage(work, "t");
     assertThat(work.number("SELECT count(*) FROM t")).isEqualTo(staged.rows());
-    assertThat(work.number("SELECT max(rowid) - min(rowid) + 1 FROM t")).isEqualTo(staged.rows());
+    assertThat(work.number("SELECT max(rowid) + 1 FROM t")).isEqualTo(staged.rows());
     assertThat(work.list("DESCRIBE t", row -> row.getString(1)))
         .isEqualTo(
             IntStream.range(0, Math.max(1, staged.fields().size()))

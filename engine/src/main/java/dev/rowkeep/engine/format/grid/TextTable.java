@@ -12,7 +12,7 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /**
- * A temporary table of text columns c0, c1, … whose dense rowids follow the origin's order. Its
+ * A temporary table of text columns c0, c1, … whose rowids count from 0 in the origin's order. Its
  * connection must not be in a transaction, since a refused load is followed by another.
  */
 public final class TextTable {
@@ -196,6 +196,11 @@ public final class TextTable {
   /** The other rows keep their places. */
   public void dropFirst(int rows) {
     work.run("DELETE FROM " + name + " WHERE rowid < " + rows);
+  }
+
+  /** Counts the places from 0 again, after {@link #dropFirst}. */
+  public void closeUp() {
+    work.run("CREATE OR REPLACE TEMP TABLE %1$s AS FROM %1$s".formatted(name));
   }
 
   /** Adds a last column, filled from a query that gives places and texts. */

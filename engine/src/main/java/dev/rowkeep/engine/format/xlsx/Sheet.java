@@ -170,6 +170,7 @@ public final class Sheet {
     List<Warning> all = new ArrayList<>(heading.warnings("row", table.row(count - 1)));
     all.addAll(warnings);
     List<Field> fields = table.dropUnnamed(links.applyTo(table, table.padded(heading.fields())));
+    table.closeUp();
     return new Loaded(fields, rows, "Excel, sheet " + name + ", " + heading.describe("row"), all);
   }
 }
