@@ -18,7 +18,7 @@
         @for(RunLine line : runs)
           <tr>
             <td class="nowrap">@template.parts.time(page = page, at = line.run().startedAt())</td>
-            <td>@template.parts.chip(tone = Tone.of(line.run().outcome()), text = Labels.outcome(line.run().outcome()))</td>
+            <td>@template.parts.chip(tone = Tone.of(line.run()), text = Labels.outcome(line.run()))</td>
             <td>
               ${line.sentence()}
               @for(var result : line.withChanges())<a class="nowrap" href="${Link.toTable(connection.connection(), result.table())}/history/${line.run().run()}">${line.run().streams().size() == 1 ? "See the changes" : result.stream()}</a> @endfor

@@ -10,5 +10,5 @@
 @elseif(stream.last().outcome() == Outcome.APPLIED || stream.last().outcome() == Outcome.UNCHANGED)
   @template.parts.chip(tone = Tone.GOOD, text = "Synced")
 @else
-  @template.parts.chip(tone = Tone.of(stream.last().outcome()), text = Labels.outcome(stream.last().outcome()))
+  @template.parts.chip(tone = Tone.of(stream.last()), text = Labels.outcome(stream.last()))
 @endif

@@ -12,7 +12,7 @@
     actions = @`@if(page.admin())<a class="button small" href="${Link.toConnection(table.connection().connection())}/streams">Edit streams</a>@endif`)
 @else
   @if(last != null && last.error() != null)
-    @template.parts.banner(tone = Tone.BAD, content = @`
+    @template.parts.banner(tone = Tone.of(last), content = @`
       <strong>${last.error().message()}</strong> ${Wording.forPage(last.error().fix())}
       <p>@if(stored != null)These are the last good rows@if(freshness.lastGood() != null), read @template.parts.time(page = page, at = freshness.lastGood())@endif. @endif@template.sync.retry(page, table.connection().timing())</p>
     `, actions = @`@if(page.admin() && last.error().code() == dev.rowkeep.spi.ErrorCode.STILL_LOADING)@template.sync.button(page, table.connection(), "Apply it anyway", table.stream().stream(), "accept", "small", null)@endif`)

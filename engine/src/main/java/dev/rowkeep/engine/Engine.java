@@ -17,6 +17,7 @@ import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.export.Exports;
 import dev.rowkeep.engine.export.RemoteQueries;
+import dev.rowkeep.engine.files.KeptFiles;
 import dev.rowkeep.engine.grid.Grids;
 import dev.rowkeep.engine.history.Approvals;
 import dev.rowkeep.engine.history.ChangeFeed;
@@ -43,6 +44,7 @@ import dev.rowkeep.engine.schedule.ScheduleLimits;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.schedule.Schedules;
 import dev.rowkeep.engine.schedule.Triggers;
+import dev.rowkeep.engine.secret.KeyAgreement;
 import dev.rowkeep.engine.setup.Previews;
 import dev.rowkeep.engine.setup.SourceKinds;
 import dev.rowkeep.engine.setup.StreamPicker;
@@ -70,6 +72,7 @@ import dev.rowkeep.engine.view.ViewUpkeep;
 import dev.rowkeep.engine.view.Views;
 import dev.rowkeep.engine.visit.PublicPages;
 import dev.rowkeep.spi.Connector;
+import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.render.Renderer;
 import java.io.IOException;
@@ -86,6 +89,7 @@ public final class Engine implements AutoCloseable {
   private final Settings settings;
   private final Spool spool;
   private final Store store;
+  private final KeptFiles files;
   private final GuardedHttp http;
   private final Sources sources;
   private final RemoteQueries remoteQueries;
@@ -108,6 +112,7 @@ public final class Engine implements AutoCloseable {
     this.settings = settings;
     this.spool = spool;
     this.store = store;
+    this.files = new KeptFiles(settings, store, spool);
     attachments.add(ViewUpkeep.attachment(store.dialect()));
     this.clock = clock;
     attachments.add(
@@ -116,7 +121,7 @@ public final class Engine implements AutoCloseable {
     this.http = new GuardedHttp(settings);
     this.remoteQueries = new RemoteQueries(store, spool, settings);
     attachments.add(uploads());
-    List<Connector> withUploads = new ArrayList<>(List.of(new UploadConnector(settings)));
+    List<Connector> withUploads = new ArrayList<>(List.of(new UploadConnector(files.uploads())));
     withUploads.addAll(connectors);
     List<Connector> installed = Plugins.before(withUploads, settings.home());
     this.sources = new Sources(installed, settings, http, spool, store, clock);
@@ -162,6 +167,7 @@ public final class Engine implements AutoCloseable {
               ? new EmbeddedStore(settings, spool, ViewUpkeep::follow, onWait)
               : new PostgresStore(settings.text(Option.STORE), settings, spool, ViewUpkeep::follow);
       Migrations.apply(store);
+      store.workers().join(settings.duration(Option.WORKER_LEASE));
       return new Engine(settings, connectors, renderers, clock, spool, store);
     } catch (IOException | RuntimeException e) {
       if (store != null) {
@@ -179,7 +185,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Connections connections() {
-    return new Connections(store, sources, syncs(), removals(), schedules());
+    return new Connections(store, sources, scheduler, removals(), schedules());
   }
 
   public SourceKinds sourceKinds() {
@@ -248,7 +254,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Rendering rendering() {
-    return new Rendering(renderers, settings, store, spool, http, clock);
+    return new Rendering(renderers, settings, store, spool, files.outputs(), http, clock);
   }
 
   public Advising advising() {
@@ -341,6 +347,19 @@ public final class Engine implements AutoCloseable {
     return spool.folder();
   }
 
+  /** Refuses to serve with another key or another place for outputs than the store goes with. */
+  public void admitServer() {
+    try {
+      rendering().outputs().place().require();
+    } catch (RowkeepException e) {
+      // Syncs need no outputs, so storage that is down just now keeps no server from starting.
+      if (e.problem().code() != ErrorCode.STORE) {
+        throw e;
+      }
+    }
+    new KeyAgreement(settings, store).admitServer();
+  }
+
   public boolean isStoreReachable() {
     try {
       return store.read(sql -> sql.number("SELECT 1")) == 1;
@@ -350,7 +369,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Uploads uploads() {
-    return new Uploads(store, settings, this::connections);
+    return new Uploads(store, files.uploads(), this::connections);
   }
 
   public RemoteQueries remoteQueries() {
@@ -378,11 +397,11 @@ public final class Engine implements AutoCloseable {
   }
 
   public Backups backups() {
-    return new Backups(store, settings, spool, clock);
+    return new Backups(store, settings, spool, files, clock);
   }
 
   public StoreCopy storeCopy() {
-    return new StoreCopy(store, settings, spool);
+    return new StoreCopy(store, settings, spool, files);
   }
 
   public Removals removals() {
@@ -393,6 +412,7 @@ public final class Engine implements AutoCloseable {
   public void close() {
     try (spool;
         store;
+        files;
         http) {
       scheduler.close();
     }

@@ -94,6 +94,14 @@ public final class DatabaseAddress {
     return properties;
   }
 
+  public String host() {
+    return server.substring(0, server.lastIndexOf(':'));
+  }
+
+  public int port() {
+    return Integer.parseInt(server.substring(server.lastIndexOf(':') + 1));
+  }
+
   /** Empty when the address names none. */
   public String database() {
     return database;

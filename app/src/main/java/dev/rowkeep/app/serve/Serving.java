@@ -29,6 +29,7 @@ public final class Serving implements AutoCloseable {
     Settings settings = engine.settings();
 
     site = new Site(settings, environment);
+    engine.admitServer();
     routes = Routes.of(RouteGroups.all(engine, site));
     try {
       server =

@@ -2,7 +2,14 @@ package dev.rowkeep.app.server;
 
 import dev.rowkeep.engine.render.Renders;
 import io.javalin.http.Context;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.eclipse.jetty.http.ByteRange;
+import org.eclipse.jetty.util.IO;
 
 /** Sends outputs so that a browser shows them, and none can run a script or act as the app. */
 public final class InertOutputs {
@@ -73,11 +80,31 @@ public final class InertOutputs {
                 isShown(extension) ? "inline" : "attachment",
                 Responses.escape(name + "." + extension)));
     context.disableCompression();
-    if (isVideo(extension)) {
-      context.writeSeekableStream(output.content().get(), type, output.size());
-    } else {
-      // For other types Javalin would answer a range with a part of the file and status 200.
-      context.contentType(type).result(output.content().get());
+    context.contentType(type).header("Accept-Ranges", "bytes");
+    try (InputStream content = output.content().get()) {
+      sendRange(context, content, output.size());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
+  }
+
+  /** Players ask for one range at a time. A request for several gets the whole, as HTTP allows. */
+  private static void sendRange(Context context, InputStream content, long size)
+      throws IOException {
+    String asked = Objects.requireNonNullElse(context.header("Range"), "");
+    long length = size;
+    if (asked.matches("bytes=\\d*-\\d*")) {
+      List<ByteRange> ranges = ByteRange.parse(List.of(asked), size);
+      if (ranges.isEmpty()) {
+        context.status(416).header("Content-Range", ByteRange.toNonSatisfiableHeaderValue(size));
+        return;
+      }
+      ByteRange range = ranges.get(0);
+      context.status(206).header("Content-Range", range.toHeaderValue(size));
+      content.skipNBytes(range.first());
+      length = range.getLength();
+    }
+    context.res().setContentLengthLong(length);
+    IO.copy(content, context.res().getOutputStream(), length);
   }
 }

@@ -49,7 +49,7 @@ public final class Visitor {
       isLookedUp = true;
       Optional<User> found =
           bearerToken().isPresent()
-              ? bearerToken().flatMap(engine.tokens()::find)
+              ? bearerToken().flatMap(token -> engine.tokens().find(token, address()))
               : session().flatMap(engine.sessions()::find);
       user = found.orElse(null);
     }

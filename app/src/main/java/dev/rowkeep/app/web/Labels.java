@@ -3,6 +3,8 @@ package dev.rowkeep.app.web;
 import dev.rowkeep.engine.manage.Statuses;
 import dev.rowkeep.engine.schedule.RunProgress;
 import dev.rowkeep.engine.sync.Outcome;
+import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.StreamResult;
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Mode;
@@ -61,8 +63,12 @@ public final class Labels {
         .orElse("");
   }
 
-  public static String outcome(Outcome outcome) {
-    return words(Slugs.of(outcome));
+  public static String outcome(Run run) {
+    return run.wasCancelled() ? "Cancelled" : words(Slugs.of(run.outcome()));
+  }
+
+  public static String outcome(StreamResult result) {
+    return result.wasCancelled() ? "Cancelled" : words(Slugs.of(result.outcome()));
   }
 
   public static String mode(Mode mode) {

@@ -2,6 +2,8 @@ package dev.rowkeep.app.web;
 
 import dev.rowkeep.engine.manage.Statuses;
 import dev.rowkeep.engine.sync.Outcome;
+import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.StreamResult;
 import dev.rowkeep.spi.Slugs;
 
 /** The colour and meaning of a chip or banner. */
@@ -21,13 +23,21 @@ public enum Tone {
   public static Tone of(Statuses.State state) {
     return switch (state) {
       case OK -> GOOD;
-      case PENDING, DETACHED -> PLAIN;
+      case PENDING, CANCELLED, DETACHED -> PLAIN;
       case NEEDS_STREAMS, HELD -> WARN;
       case FAILED -> BAD;
     };
   }
 
-  public static Tone of(Outcome outcome) {
+  public static Tone of(Run run) {
+    return run.wasCancelled() ? PLAIN : of(run.outcome());
+  }
+
+  public static Tone of(StreamResult result) {
+    return result.wasCancelled() ? PLAIN : of(result.outcome());
+  }
+
+  private static Tone of(Outcome outcome) {
     return switch (outcome) {
       case APPLIED -> GOOD;
       case UNCHANGED -> PLAIN;

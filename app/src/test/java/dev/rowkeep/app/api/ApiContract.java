@@ -8,6 +8,9 @@ import dev.rowkeep.app.TestClient;
 import dev.rowkeep.app.TestServer;
 import dev.rowkeep.app.server.Failures;
 import dev.rowkeep.app.server.Responses;
+import dev.rowkeep.engine.files.FileStorage;
+import dev.rowkeep.engine.files.FolderStorage;
+import dev.rowkeep.engine.files.StoreStorage;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.user.Role;
 import dev.rowkeep.engine.user.User;
@@ -21,7 +24,6 @@ import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -355,9 +357,11 @@ abstract class ApiContract {
     return server.signedIn(Role.VIEWER).post("/api/sql", Map.of("query", query));
   }
 
-  private List<Path> uploads() throws IOException {
-    try (Stream<Path> files = Files.list(folder.resolve("home/uploads"))) {
-      return files.toList();
-    }
+  private List<FileStorage.Entry> uploads() throws IOException {
+    Store store = server.engine().store();
+    return (store.workers().areSeveral()
+            ? new StoreStorage(store)
+            : new FolderStorage(folder.resolve("home/uploads")))
+        .list();
   }
 }

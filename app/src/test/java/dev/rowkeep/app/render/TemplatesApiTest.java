@@ -58,7 +58,7 @@ class TemplatesApiTest {
         api.get("/api/templates/cards/rows?state=done&limit=1&page=2").expect(200).json().get(0);
     String link = row.get("output").asText().replace(server.url(), "");
     assertThat(api.get(link).expect(200).header("Content-Security-Policy")).startsWith("sandbox;");
-    assertThat(api.with("Range", "bytes=1-3").get(link).expect(200).text()).startsWith("Desk ");
+    assertThat(api.with("Range", "bytes=1-3").get(link).expect(206).text()).isEqualTo("esk");
     assertThat(api.get("/api/templates/cards/export?format=csv").text())
         .startsWith("key,state,link,reason\n'=A,done," + server.url());
     assertThat(api.get("/api/templates/cards/zip").expect(200).text())

@@ -39,6 +39,9 @@ final class PostgresCatalogue {
       WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND NOT c.relispartition AND c.relispopulated
         AND n.nspname !~ '^pg_' AND n.nspname <> 'information_schema'
         AND has_schema_privilege(n.oid, 'USAGE')
+        -- A Rowkeep store's own records hold sessions and password hashes.
+        AND NOT (n.nspname = 'rowkeep' AND EXISTS (
+          SELECT FROM pg_class f WHERE f.relnamespace = n.oid AND f.relname = 'format'))
         AND c.oid NOT IN (
           SELECT objid FROM pg_depend WHERE classid = 'pg_class'::regclass AND deptype = 'e')
       ORDER BY c.oid, a.attnum""";

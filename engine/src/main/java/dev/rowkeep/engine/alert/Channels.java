@@ -40,7 +40,7 @@ public final class Channels {
 
   public Channels(Store store, Settings settings, GuardedHttp http, Clock clock) {
     this.store = store;
-    this.secrets = new Secrets(settings);
+    this.secrets = new Secrets(settings, store);
     this.courier = new Courier(secrets, http, clock);
     this.clock = clock;
   }

@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Alerts on their way. Each channel gets them in order, and a failed one is tried for a day. */
 public final class Outbox {
@@ -27,7 +28,7 @@ public final class Outbox {
           Duration.ofMinutes(15));
   private static final Duration TRIED_FOR = Duration.ofDays(1);
 
-  /** After this, another process takes it that the one trying has died. */
+  /** After this it is tried again, even if the process that was trying is living. */
   private static final Duration CLAIMED_FOR = Duration.ofMinutes(5);
 
   private record Delivery(long id, ChannelRecord channel, int attempts, Alert alert) {}
@@ -51,7 +52,7 @@ public final class Outbox {
   static void post(Sql sql, ChannelRecord channel, Alert alert) {
     if (channel.channel().on()) {
       sql.run(
-          "INSERT INTO rowkeep.alert_deliveries VALUES (nextval('rowkeep.ids'), ?, ?, 0, ?)",
+          "INSERT INTO rowkeep.alert_deliveries VALUES (nextval('rowkeep.ids'), ?, ?, 0, ?, NULL)",
           channel.id(),
           alert.timestamp(),
           Json.write(alert));
@@ -79,12 +80,13 @@ public final class Outbox {
             delivery.channel().dropDeliveries(sql);
           } else if (attempt.delivered()) {
             sql.run("DELETE FROM rowkeep.alert_deliveries WHERE id = ?", delivery.id());
-          } else {
+          } else if (isStillOurs(sql, delivery)) {
             Duration usual = WAITS.get(Math.min(delivery.attempts(), WAITS.size() - 1));
             Duration asked = Objects.requireNonNullElse(attempt.retryAfter(), usual);
             putOff(
                 sql,
                 delivery,
+                null,
                 now.plus(
                     Collections.min(List.of(TRIED_FOR, Collections.max(List.of(usual, asked))))));
             // One that has waited behind others has never been put off, so its due time is its age.
@@ -101,25 +103,38 @@ public final class Outbox {
 
   private Optional<Delivery> claim(Sql sql, Instant now) {
     Optional<Delivery> next = next(sql, now);
-    next.ifPresent(delivery -> putOff(sql, delivery, clock.instant().plus(CLAIMED_FOR)));
+    next.ifPresent(
+        delivery ->
+            putOff(sql, delivery, store.workers().self(), clock.instant().plus(CLAIMED_FOR)));
     return next;
   }
 
-  private static void putOff(Sql sql, Delivery delivery, Instant until) {
+  private static boolean isStillOurs(Sql sql, Delivery delivery) {
+    return sql.number(
+            "SELECT count(*) FROM rowkeep.alert_deliveries WHERE id = ? AND attempts = ?",
+            delivery.id(),
+            delivery.attempts() + 1)
+        > 0;
+  }
+
+  private static void putOff(Sql sql, Delivery delivery, @Nullable String worker, Instant until) {
     sql.run(
-        "UPDATE rowkeep.alert_deliveries SET due_at = ?, attempts = ? WHERE id = ?",
+        "UPDATE rowkeep.alert_deliveries SET due_at = ?, attempts = ?, worker = CAST(? AS TEXT) WHERE id = ?",
         until,
         delivery.attempts() + 1,
+        worker,
         delivery.id());
   }
 
-  private static Optional<Delivery> next(Sql sql, Instant now) {
+  private Optional<Delivery> next(Sql sql, Instant now) {
     return sql.first(
         """
         SELECT waiting.id, record, attempts, alert
         FROM rowkeep.alert_deliveries waiting JOIN rowkeep.alert_channels channel ON channel.id = channel_id
-        WHERE due_at <= ? AND waiting.id IN (SELECT min(id) FROM rowkeep.alert_deliveries GROUP BY channel_id)
-        ORDER BY waiting.id LIMIT 1""",
+        WHERE (due_at <= ? OR (worker IS NOT NULL AND worker NOT IN %s))
+          AND waiting.id IN (SELECT min(id) FROM rowkeep.alert_deliveries GROUP BY channel_id)
+        ORDER BY waiting.id LIMIT 1"""
+            .formatted(store.workers().livingSql()),
         row ->
             new Delivery(
                 row.getLong(1),

@@ -41,7 +41,7 @@ public final class OpenSource implements AutoCloseable {
   private final Progress progress;
   private final Spool.Scratch scratch;
   private final SettingKeeper settingKeeper;
-  private Connection owner;
+  private final Connection owner;
   private @Nullable Prepared prepared;
   private final Map<String, String> learned = new HashMap<>();
   private boolean connected;
@@ -86,11 +86,6 @@ public final class OpenSource implements AutoCloseable {
           learned.putAll(added);
           return added;
         });
-  }
-
-  /** From now on, replaced credentials are stored on this connection, which was a draft. */
-  public void noteSavedAs(Connection saved) {
-    owner = saved;
   }
 
   /**

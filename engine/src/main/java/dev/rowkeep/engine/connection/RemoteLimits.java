@@ -81,6 +81,14 @@ public final class RemoteLimits {
           "That is a path, a program or a driver on the server, which cannot be named over HTTP.",
           "Give a link that starts with https://, upload the file, or run 'rowkeep add' on the server.");
     }
+    if (caller.isRemote()
+        && (earlier == null || !resolved.address().equals(resolve(earlier.config()).address()))
+        && OwnStore.isAt(resolved.address(), settings)) {
+      throw new RowkeepException(
+          ErrorCode.FORBIDDEN,
+          "That database is Rowkeep's own store, which cannot be made a source over HTTP.",
+          "To sync other tables that it holds, run 'rowkeep add' on the server.");
+    }
   }
 
   void checkDestination(Connector connector, SourceConfig config) {

@@ -42,7 +42,7 @@ public final class Sources {
       Clock clock) {
     this.store = store;
     this.connectors = connectors;
-    this.secrets = new Secrets(settings);
+    this.secrets = new Secrets(settings, store);
     this.lendings = new Lendings(settings, http, spool, clock, new CompareTurns(settings));
   }
 

@@ -5,7 +5,12 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.files.FileStorage;
+import dev.rowkeep.engine.files.FolderStorage;
+import dev.rowkeep.engine.files.KeptFiles;
 import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.render.OutputPlace;
+import dev.rowkeep.engine.secret.KeyAgreement;
 import dev.rowkeep.engine.secret.Secrets;
 import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.sql.Sql;
@@ -25,13 +30,11 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.Deflater;
@@ -43,12 +46,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes either store to one zip file, and fills either from it. The file has a manifest, a Parquet
- * file for each table, and the uploads and outputs of the home folder.
+ * file for each table, and the uploads and outputs.
  */
 public final class Backups {
   private static final String MANIFEST = "rowkeep-backup.json";
   private static final String KEY = "secret.key";
-  private static final List<String> FOLDERS = List.of("uploads", "outputs");
 
   /** Parquet is written a group of rows at a time, and a group has to fit in memory. */
   private static final int CELLS_PER_GROUP = 500_000;
@@ -56,6 +58,7 @@ public final class Backups {
   private final Store store;
   private final Settings settings;
   private final Spool spool;
+  private final KeptFiles files;
   private final Clock clock;
 
   /** Whether a backup holds the key that opens its secrets. */
@@ -84,7 +87,8 @@ public final class Backups {
     }
   }
 
-  public Backups(Store store, Settings settings, Spool spool, Clock clock) {
+  public Backups(Store store, Settings settings, Spool spool, KeptFiles files, Clock clock) {
+    this.files = files;
     this.store = store;
     this.settings = settings;
     this.spool = spool;
@@ -102,6 +106,7 @@ public final class Backups {
               : "The folder for %s does not exist.".formatted(file),
           "Name a new file in a folder that exists.");
     }
+    new OutputPlace(store, files.outputs()).require();
     try (Spool.Scratch scratch = spool.scratch();
         WorkArea work = store.openWorkArea()) {
       Path folder = Files.createDirectory(scratch.get());
@@ -135,13 +140,17 @@ public final class Backups {
       Path folder = scratch.get();
       unpack(file, folder);
       Manifest manifest = manifest(file, folder);
-      moveFilesHome(folder);
+      restoreFiles(folder);
       List<String> names = List.copyOf(manifest.contents().relations().keySet());
       manifest
           .contents()
           .load(
               work,
               name -> "read_parquet(%s)".formatted(Sql.path(part(folder, names.indexOf(name)))));
+      if (manifest.keyCheck() != null) {
+        KeyAgreement.note(store, manifest.keyCheck());
+      }
+      new OutputPlace(store, files.outputs()).claim();
       return manifest.report(aboutSecrets(manifest.keyCheck()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -179,9 +188,9 @@ public final class Backups {
           ZipOutputStream zip =
               new ZipOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel)))) {
         zip.setLevel(Deflater.NO_COMPRESSION);
-        add(zip, folder, folder);
-        for (String name : FOLDERS) {
-          add(zip, settings.home(), settings.home().resolve(name));
+        add(zip, "", new FolderStorage(folder));
+        for (Map.Entry<String, FileStorage> kept : files.all().entrySet()) {
+          add(zip, kept.getKey() + "/", kept.getValue());
         }
         zip.finish();
         zip.flush();
@@ -193,30 +202,19 @@ public final class Backups {
     }
   }
 
-  private static void add(ZipOutputStream zip, Path root, Path folder) throws IOException {
-    for (Path path : filesIn(folder)) {
-      addIfThere(zip, root.relativize(path).toString().replace('\\', '/'), path);
-    }
-  }
-
-  /** A running server may delete an upload or an output at any moment. */
-  private static void addIfThere(ZipOutputStream zip, String name, Path file) throws IOException {
-    try (InputStream content = Files.newInputStream(file)) {
-      zip.putNextEntry(new ZipEntry(name));
-      content.transferTo(zip);
-    } catch (NoSuchFileException e) {
-      if (Files.exists(file)) {
-        throw e;
+  private static void add(ZipOutputStream zip, String prefix, FileStorage storage)
+      throws IOException {
+    for (FileStorage.Entry entry : storage.list()) {
+      InputStream content;
+      try {
+        content = storage.open(entry.name(), 0);
+      } catch (NoSuchFileException deletedByARunningServer) {
+        continue;
       }
-    }
-  }
-
-  private static List<Path> filesIn(Path folder) throws IOException {
-    if (!Files.isDirectory(folder)) {
-      return List.of();
-    }
-    try (Stream<Path> tree = Files.walk(folder)) {
-      return tree.filter(Files::isRegularFile).toList();
+      try (content) {
+        zip.putNextEntry(new ZipEntry(prefix + entry.name()));
+        content.transferTo(zip);
+      }
     }
   }
 
@@ -262,13 +260,9 @@ public final class Backups {
   }
 
   /** A key that is there already is never replaced. */
-  private void moveFilesHome(Path folder) throws IOException {
-    for (String name : FOLDERS) {
-      for (Path path : filesIn(folder.resolve(name))) {
-        Path target = settings.home().resolve(folder.relativize(path));
-        Files.createDirectories(requireNonNull(target.getParent()));
-        Files.move(path, target, StandardCopyOption.REPLACE_EXISTING);
-      }
+  private void restoreFiles(Path folder) throws IOException {
+    for (Map.Entry<String, FileStorage> kept : files.all().entrySet()) {
+      KeptFiles.copy(new FolderStorage(folder.resolve(kept.getKey())), kept.getValue());
     }
     if (Files.exists(folder.resolve(KEY)) && !hasKey()) {
       Path draft = Files.createTempFile(folder, "key", null);
@@ -290,7 +284,7 @@ public final class Backups {
   }
 
   private boolean hasKey() {
-    return !givenKey().isEmpty() || Files.exists(keyFile());
+    return Secrets.hasKey(settings);
   }
 
   private String givenKey() {

@@ -10,13 +10,13 @@ import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamRules;
 import dev.rowkeep.engine.schedule.Schedule;
+import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.schedule.Schedules;
 import dev.rowkeep.engine.secret.SealedSource;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.SyncRequest;
-import dev.rowkeep.engine.sync.Syncs;
 import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.ErrorCode;
@@ -30,6 +30,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -40,16 +42,16 @@ public final class Connections {
 
   private final Store store;
   private final Sources sources;
-  private final Syncs syncs;
+  private final Scheduler scheduler;
   private final Removals removals;
   private final Schedules schedules;
 
   public Connections(
-      Store store, Sources sources, Syncs syncs, Removals removals, Schedules schedules) {
+      Store store, Sources sources, Scheduler scheduler, Removals removals, Schedules schedules) {
     this.schedules = schedules;
     this.store = store;
     this.sources = sources;
-    this.syncs = syncs;
+    this.scheduler = scheduler;
     this.removals = removals;
   }
 
@@ -84,7 +86,7 @@ public final class Connections {
     if (existing.isPresent()
         && !store.read(sql -> TableRecords.ofConnection(sql, existing.get().id())).isEmpty()) {
       requireSame(existing.get(), described, addition);
-      return new Added(firstSync == null ? null : syncs.sync(firstSync), null);
+      return new Added(firstSync == null ? null : scheduler.sync(firstSync), null);
     }
     Connection draft =
         new Connection(
@@ -95,29 +97,62 @@ public final class Connections {
             1,
             schedule,
             addition.streams());
+    if (firstSync != null && existing.isEmpty()) {
+      saveNew(draft, List.of());
+      return syncOrForget(draft, firstSync);
+    }
     Progress progress = firstSync == null ? Progress.NONE : firstSync.progress();
     try (OpenSource source = sources.open(draft, caller.environment(), progress)) {
-      Connection connection = draft;
-      String note = null;
-      try {
-        source.connect();
-        StreamRules.Edited streams = Discovery.firstStreams(source.discover(), addition.streams());
-        note = streams.refusals().isEmpty() ? null : streams.sentence();
-      } catch (RowkeepException e) {
-        if (firstSync == null || e.problem().code().category() == ErrorCode.Category.USAGE) {
-          throw e;
-        }
-      }
-      if (!source.learned().isEmpty()) {
-        connection =
-            draft.withSource(
-                draft.kind(), sources.describeNoticed(draft, source.learned(), caller).sealed());
-      }
+      String note =
+          examine(
+              draft,
+              firstSync,
+              () -> {
+                source.connect();
+                return source.discover();
+              });
+      Connection connection =
+          source.learned().isEmpty()
+              ? draft
+              : draft.withSource(
+                  draft.kind(), sources.describeNoticed(draft, source.learned(), caller).sealed());
       // An earlier try that never got a table has nothing worth keeping.
       existing.ifPresent(earlier -> removals.removeRecords(earlier.name(), Removals.Tables.KEEP));
       saveNew(connection, firstSync == null ? source.discover() : List.of());
-      source.noteSavedAs(connection);
-      return new Added(firstSync == null ? null : syncs.sync(connection, source, firstSync), note);
+      if (firstSync == null) {
+        return new Added(null, note);
+      }
+    }
+    return syncOrForget(draft, firstSync);
+  }
+
+  /** The connection is saved already, so that others can follow and cancel even its download. */
+  private Added syncOrForget(Connection saved, SyncRequest firstSync) {
+    AtomicReference<@Nullable String> note = new AtomicReference<>();
+    try {
+      Run run =
+          scheduler.sync(
+              firstSync, source -> note.set(examine(saved, firstSync, source::discover)));
+      return new Added(run, note.get());
+    } catch (RowkeepException e) {
+      if (e.problem().code().category() == ErrorCode.Category.USAGE) {
+        removals.removeRecords(saved.name(), Removals.Tables.KEEP);
+      }
+      throw e;
+    }
+  }
+
+  /** Gives the note on its choices. A fault of the origin is left for the first sync to report. */
+  private static @Nullable String examine(
+      Connection draft, @Nullable SyncRequest firstSync, Supplier<List<StreamInfo>> offered) {
+    try {
+      StreamRules.Edited streams = Discovery.firstStreams(offered.get(), draft.firstChoices());
+      return streams.refusals().isEmpty() ? null : streams.sentence();
+    } catch (RowkeepException e) {
+      if (firstSync == null || e.problem().code().category() == ErrorCode.Category.USAGE) {
+        throw e;
+      }
+      return null;
     }
   }
 
@@ -210,7 +245,6 @@ public final class Connections {
     return store.read(sql -> ConnectionRecords.streams(sql, ConnectionRecords.get(sql, name).id()));
   }
 
-  /** The connections that have a source to sync. */
   /** A setting as it was written, secrets included: the caller must not show those. */
   public Optional<String> revealSetting(String name, String setting) {
     return sources
@@ -218,6 +252,7 @@ public final class Connections {
         .get(setting);
   }
 
+  /** The connections that have a source to sync. */
   public List<String> names() {
     return store.read(ConnectionRecords::all).stream()
         .filter(connection -> !connection.isDetached())

@@ -15,7 +15,6 @@ import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Warning;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,6 +33,7 @@ public final class Statuses {
     PENDING,
     OK,
     HELD,
+    CANCELLED,
     FAILED,
     DETACHED
   }
@@ -122,8 +122,7 @@ public final class Statuses {
                 .filter(StreamStatus::on)
                 .flatMap(s -> Stream.ofNullable(s.last()))
                 .toList();
-    Optional<StreamResult> gravest =
-        latest.stream().max(Comparator.comparing(StreamResult::outcome));
+    Optional<StreamResult> gravest = latest.stream().max(StreamResult.BY_GRAVITY);
     return new ConnectionStatus(
         connection.name(),
         connection.kind(),
@@ -169,7 +168,7 @@ public final class Statuses {
       case FAILED ->
           result.error() != null && result.error().code() == ErrorCode.STREAMS_INCOMPLETE
               ? State.NEEDS_STREAMS
-              : State.FAILED;
+              : result.wasCancelled() ? State.CANCELLED : State.FAILED;
       case HELD -> State.HELD;
       case APPLIED, UNCHANGED, PREVIEWED -> State.OK;
     };

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * All that a store holds of Rowkeep's, in a form that any store can be filled from.
@@ -56,7 +57,9 @@ record StoreContents(
                 .computeIfAbsent(
                     row.getString(1) + "." + Sql.name(row.getString(2)), name -> new ArrayList<>())
                 .add(new Slot(row.getString(3), duckDbType(row.getString(4)))));
-    others.remove("rowkeep.\"format\"");
+    // Leases belong to the processes on this very store, and uploads travel as files.
+    Stream.of("format", "workers", "file_parts")
+        .forEach(name -> others.remove("rowkeep." + Sql.name(name)));
     tables.forEach(table -> others.remove(table.raw()));
     Map<String, Long> sequences = new TreeMap<>();
     sql.each(

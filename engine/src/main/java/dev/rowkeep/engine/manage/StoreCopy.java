@@ -1,6 +1,11 @@
 package dev.rowkeep.engine.manage;
 
 import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.files.KeptFiles;
+import dev.rowkeep.engine.files.StoreStorage;
+import dev.rowkeep.engine.render.OutputPlace;
+import dev.rowkeep.engine.secret.KeyAgreement;
+import dev.rowkeep.engine.secret.Secrets;
 import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Migrations;
@@ -10,17 +15,21 @@ import dev.rowkeep.engine.store.embedded.EmbeddedStore;
 import dev.rowkeep.engine.store.postgres.PostgresStore;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 
 /** Copies the embedded store into an empty PostgreSQL database, in one transaction. */
 public final class StoreCopy {
   private final Store source;
   private final Settings settings;
   private final Spool spool;
+  private final KeptFiles files;
 
   /** What was copied. */
   public record Copied(long connections, long tables, long rows) {}
 
-  public StoreCopy(Store source, Settings settings, Spool spool) {
+  public StoreCopy(Store source, Settings settings, Spool spool, KeptFiles files) {
+    this.files = files;
     this.source = source;
     this.settings = settings;
     this.spool = spool;
@@ -38,9 +47,18 @@ public final class StoreCopy {
         PostgresStore target = new PostgresStore(address, settings, spool, from.ownViews())) {
       Migrations.apply(target);
       StoreContents.requireEmpty(target, "Copy into an empty database.");
+      KeptFiles.copy(files.uploads(), new StoreStorage(target));
+      Copied copied;
       try (WorkArea work = target.workAreaOn(from.sql())) {
-        return from.snapshot(embedded -> copy(embedded, work));
+        copied = from.snapshot(embedded -> copy(embedded, work));
       }
+      if (Secrets.hasKey(settings)) {
+        new KeyAgreement(settings, target).claim();
+      }
+      new OutputPlace(target, files.outputs()).claim();
+      return copied;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

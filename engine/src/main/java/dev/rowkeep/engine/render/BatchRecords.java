@@ -31,6 +31,15 @@ final class BatchRecords {
     return where(sql, "template_id = " + template.id(), 1).stream().findFirst();
   }
 
+  /** If not, no earlier output can be reused, whatever the rows hold. */
+  static boolean hasRenderedDesign(Sql sql, Template template) {
+    return sql.number(
+            "SELECT count(*) FROM rowkeep.batches WHERE template_id = ? AND design = ? AND rendered > 0",
+            template.id(),
+            template.design())
+        > 0;
+  }
+
   /** The newest first. */
   static List<Batch> where(Sql sql, String condition, int limit) {
     return sql.list(
@@ -62,9 +71,10 @@ final class BatchRecords {
   static long add(Sql sql, Template template, Batch.State state, long total, Instant now) {
     long id = ConnectionRecords.nextId(sql);
     sql.run(
-        "INSERT INTO rowkeep.batches (id, template_id, state, total, started_at) VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO rowkeep.batches (id, template_id, design, state, total, started_at) VALUES (?, ?, ?, ?, ?, ?)",
         id,
         template.id(),
+        template.design(),
         Slugs.of(state),
         total,
         now);

@@ -8,6 +8,7 @@ import dev.rowkeep.engine.usage.Meter;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Waits;
 import dev.rowkeep.spi.render.Output;
 import dev.rowkeep.spi.render.Renderer;
@@ -26,6 +27,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +38,8 @@ import org.jspecify.annotations.Nullable;
 final class BatchRun implements Progress {
   private static final int INSTANT_ROWS_IN_HAND = 5000;
   private static final long LOOK_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
-  private static final long RENEWAL_NANOS = Leases.LENGTH.toNanos() / 5;
+  private static final long LONGEST_STEP_NANOS = TimeUnit.SECONDS.toNanos(2);
+  private static final int TRIES_TO_RECONNECT = 3;
   private static final Ending PUT_BACK = new Ending(RowState.QUEUED, "", "");
 
   /** Failures that are not the row's. */
@@ -51,7 +55,8 @@ final class BatchRun implements Progress {
   private final boolean instant;
   private final int capacity;
   private final long nanosBetweenStarts;
-  private final Queue<Map.Entry<Long, Ending>> ended = new ConcurrentLinkedQueue<>();
+  private final Queue<Map.Entry<Taken, Ending>> ended = new ConcurrentLinkedQueue<>();
+  private final Map<Ending, List<Taken>> unrecorded = new HashMap<>();
   private final AtomicInteger unfinished = new AtomicInteger();
   private final Semaphore wakeUps = new Semaphore(0);
   private volatile @Nullable Problem pause;
@@ -80,24 +85,29 @@ final class BatchRun implements Progress {
         Executors.newFixedThreadPool(
             template.policy().concurrency(), task -> new Thread(task, "render"));
     try {
-      shop.store().change(sql -> ifOwner(sql, () -> queue.recover(sql)));
+      change(sql -> ifOwner(sql, () -> queue.recover(sql)));
+      shop.outputs().place().claim();
       Renderers.Opened opened = shop.renderers().open(template, environment);
       do {
         for (Taken render : step(watcher)) {
           unfinished.incrementAndGet();
-          hands.execute(() -> finish(render.id(), make(opened, render)));
+          hands.execute(() -> finish(render, make(opened, render)));
         }
       } while (awaitWork());
     } catch (RuntimeException e) {
       interrupted |= Thread.interrupted();
-      pause = interrupted ? null : Problems.of(e);
+      pause = interrupted || Sql.isDisconnection(e) ? null : Problems.of(e);
     } finally {
       abandoned = true;
       hands.shutdown();
       while (unfinished.get() > 0) {
         await(LOOK_NANOS);
       }
-      shop.store().change(sql -> ifOwner(sql, () -> release(sql)));
+      change(
+          sql -> {
+            record(sql);
+            ifOwner(sql, () -> release(sql));
+          });
       shop.outputs().sweep();
     }
     if (interrupted) {
@@ -109,25 +119,29 @@ final class BatchRun implements Progress {
   /** Saves what has ended, and takes what there is room for. */
   private List<Taken> step(Consumer<Batch> watcher) {
     if (pause == null && !isStopping()) {
-      Planning.refresh(shop, template, batch).ifPresent(obstacle -> pause = obstacle);
+      reconnecting(() -> Planning.refresh(shop, template, batch))
+          .ifPresent(obstacle -> pause = obstacle);
     }
     int room = room();
     List<Taken> taken = new ArrayList<>();
-    shop.store()
-        .write(
-            sql -> {
-              ifOwner(sql, () -> record(sql));
-              Optional<Batch> now = BatchRecords.find(sql, batch);
-              if (room > 0) {
-                if (!abandoned && now.filter(b -> b.state() == Batch.State.RUNNING).isPresent()) {
-                  taken.addAll(queue.take(sql, room, shop.clock().instant()));
-                }
-                moreQueued = taken.size() == room;
-              }
-              return now;
-            })
-        .ifPresent(watcher);
-
+    Function<Sql, Optional<Batch>> writes =
+        sql -> {
+          taken.clear();
+          record(sql);
+          Optional<Batch> now = BatchRecords.find(sql, batch);
+          if (room > 0) {
+            if (!abandoned
+                && now.filter(b -> b.state() == Batch.State.RUNNING).isPresent()
+                && shop.leases().mayStartWork(sql)) {
+              taken.addAll(queue.take(sql, room, shop.clock().instant()));
+            }
+            moreQueued = taken.size() == room;
+          }
+          return now;
+        };
+    Optional<Batch> after = reconnecting(() -> shop.store().write(writes));
+    unrecorded.clear();
+    after.ifPresent(watcher);
     if (!taken.isEmpty()) {
       nextStart = System.nanoTime() + nanosBetweenStarts;
     }
@@ -144,8 +158,8 @@ final class BatchRun implements Progress {
 
   /** Waits until another step is worth taking, and says false if none ever will be. */
   private boolean awaitWork() {
-    long renewal = System.nanoTime() + RENEWAL_NANOS;
-    while (System.nanoTime() - renewal < 0) {
+    long latest = System.nanoTime() + LONGEST_STEP_NANOS;
+    while (System.nanoTime() - latest < 0) {
       int busy = unfinished.get();
       if (busy == 0 && (!moreQueued || pause != null || isStopping())) {
         return false;
@@ -182,10 +196,13 @@ final class BatchRun implements Progress {
     try (RowJob job =
         new RowJob(template, render, shop.spool(), this, note -> save(render, note))) {
       Output output = opened.maker().make(job);
-      shop.outputs().keep(template, render.id(), output, !instant);
+      shop.outputs().keep(template, render, output, !instant);
       return new Ending(RowState.DONE, "", output.extension());
     } catch (RuntimeException | Error e) {
       Problem problem = opened.redactor().redact(Problems.of(e));
+      if (Sql.isDisconnection(e)) {
+        abandoned = true;
+      }
       if (isStopping()) {
         return PUT_BACK;
       }
@@ -197,7 +214,7 @@ final class BatchRun implements Progress {
     }
   }
 
-  private void finish(long render, Ending ending) {
+  private void finish(Taken render, Ending ending) {
     ended.add(Map.entry(render, ending));
     int busy = unfinished.decrementAndGet();
     if (!instant || busy == capacity / 2 || busy == 0) {
@@ -207,33 +224,59 @@ final class BatchRun implements Progress {
 
   /** Throws if the lease is lost, so that a former owner sends nothing more. */
   private void save(Taken render, String note) {
-    shop.store().change(sql -> ifOwner(sql, () -> queue.remember(sql, render.id(), note)));
+    change(sql -> ifOwner(sql, () -> queue.remember(sql, render.id(), note)));
     if (abandoned) {
       throw Waits.interrupted();
     }
   }
 
+  /** The endings are kept until the transaction has committed, so that a failed one loses none. */
   private void record(Sql sql) {
-    Map<Ending, List<Long>> groups = new HashMap<>();
     for (var each = ended.poll(); each != null; each = ended.poll()) {
-      groups.computeIfAbsent(each.getValue(), ending -> new ArrayList<>()).add(each.getKey());
+      unrecorded.computeIfAbsent(each.getValue(), ending -> new ArrayList<>()).add(each.getKey());
     }
-    groups.forEach(
-        (ending, ids) -> {
-          queue.end(sql, ending, ids, shop.clock().instant());
-
-          if (ending.state() != RowState.QUEUED) {
-            String counter = ending.state() == RowState.DONE ? "rendered" : "failed";
-            BatchRecords.set(sql, batch, "%1$s = %1$s + %2$d".formatted(counter, ids.size()));
-          }
+    ifOwner(sql, () -> unrecorded.forEach((ending, renders) -> record(sql, ending, renders)));
+    unrecorded.forEach(
+        (ending, renders) -> {
           if (ending.state() == RowState.DONE) {
-            Meter.RENDERS.add(sql, shop.clock().instant(), ids.size());
+            queue.discardUnrecorded(sql, renders, ending.extension());
           }
         });
   }
 
+  private void record(Sql sql, Ending ending, List<Taken> renders) {
+    long count = queue.end(sql, ending, renders, shop.clock().instant());
+    if (ending.state() != RowState.QUEUED) {
+      String counter = ending.state() == RowState.DONE ? "rendered" : "failed";
+      BatchRecords.set(sql, batch, "%1$s = %1$s + %2$d".formatted(counter, count));
+    }
+    if (ending.state() == RowState.DONE) {
+      Meter.RENDERS.add(sql, shop.clock().instant(), count);
+    }
+  }
+
+  private void change(Consumer<Sql> writes) {
+    reconnecting(
+        () -> {
+          shop.store().change(writes);
+          return true;
+        });
+  }
+
+  /** Losing a session is no reason to pause the batch, or to repeat the renders in flight. */
+  private static <T> T reconnecting(Supplier<T> action) {
+    for (int tries = 1; ; tries++) {
+      try {
+        return action.get();
+      } catch (RowkeepException e) {
+        if (tries == TRIES_TO_RECONNECT || !Sql.isDisconnection(e)) {
+          throw e;
+        }
+      }
+    }
+  }
+
   private void release(Sql sql) {
-    record(sql);
     queue.recover(sql);
     Problem problem = pause;
     if (BatchRecords.find(sql, batch).orElseThrow().state() == Batch.State.CANCELLED) {
@@ -244,11 +287,11 @@ final class BatchRun implements Progress {
     } else if (problem != null) {
       BatchRecords.pause(sql, batch, problem);
     }
-    BatchRecords.set(sql, batch, "owner = NULL, lease_until = NULL");
+    BatchRecords.set(sql, batch, "owner = NULL");
   }
 
   private void ifOwner(Sql sql, Runnable write) {
-    if (shop.leases().renew(sql, batch, owner)) {
+    if (shop.leases().isOwner(sql, batch, owner)) {
       write.run();
       return;
     }

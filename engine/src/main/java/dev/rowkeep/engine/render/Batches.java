@@ -58,22 +58,28 @@ public final class Batches {
       long approved,
       Map<String, String> environment,
       Consumer<Batch> watcher) {
-    String owner = shop.leases().newOwner();
     Optional<Batch> cancelled =
         shop.store()
             .read(sql -> BatchRecords.unended(sql, TemplateRecords.get(sql, name)))
             .filter(batch -> batch.state() == Batch.State.CANCELLED);
-    cancelled.ifPresent(batch -> seeThrough(batch, owner, environment, ignored -> {}));
-    return seeThrough(queue(name, selection, approved, owner), owner, environment, watcher);
+    return shop.leases()
+        .asNewOwner(
+            owner -> {
+              cancelled.ifPresent(batch -> seeThrough(batch, owner, environment, ignored -> {}));
+              return seeThrough(
+                  queue(name, selection, approved, owner), owner, environment, watcher);
+            });
   }
 
   /** Renders, on this thread, what syncs have left for the templates that render by themselves. */
   public List<Batch> renderAfterSyncs(Map<String, String> environment) {
-    String owner = shop.leases().newOwner();
-    return awaitingSyncedRows().stream()
-        .flatMap(template -> startAfterSync(template, owner).stream())
-        .map(batch -> seeThrough(batch, owner, environment, ignored -> {}))
-        .toList();
+    return shop.leases()
+        .asNewOwner(
+            owner ->
+                awaitingSyncedRows().stream()
+                    .flatMap(template -> startAfterSync(template, owner).stream())
+                    .map(batch -> seeThrough(batch, owner, environment, ignored -> {}))
+                    .toList());
   }
 
   /** Queued rows become Ready again, and renders in flight finish. */
@@ -132,20 +138,28 @@ public final class Batches {
                     "after_sync AND id NOT IN (SELECT template_id FROM rowkeep.batches WHERE ended_at IS NULL AND state <> 'waiting')"));
   }
 
+  /** The mark that a sync left goes last, so that a crash in between loses no render. */
   Optional<Batch> startAfterSync(Template template, @Nullable String owner) {
-    String taking = "UPDATE rowkeep.templates SET after_sync = FALSE WHERE id = ? AND after_sync";
-    if (shop.store().write(sql -> sql.run(taking, template.id())) == 0) {
-      return Optional.empty();
-    }
-    try {
-      return planning(template.name(), Selection.DUE, planning -> withinCap(planning, owner));
-    } catch (RowkeepException e) {
-      // The sync has warned of it.
-      if (e.problem().code() == ErrorCode.TEMPLATE_BLOCKED) {
-        return Optional.empty();
-      }
-      throw e;
-    }
+    String marked = " WHERE after_sync AND id = " + template.id();
+    shop.outputs().expire(templates.follow(template.name()));
+    return shop.inTurn(
+        work -> {
+          if (work.snapshot(sql -> sql.number("SELECT count(*) FROM rowkeep.templates" + marked))
+              == 0) {
+            return Optional.empty();
+          }
+          try {
+            return withinCap(new Planning(shop, work, template.name(), Selection.DUE), owner);
+          } catch (RowkeepException e) {
+            // The sync has warned of it.
+            if (e.problem().code() == ErrorCode.TEMPLATE_BLOCKED) {
+              return Optional.empty();
+            }
+            throw e;
+          } finally {
+            work.commit(sql -> sql.run("UPDATE rowkeep.templates SET after_sync = FALSE" + marked));
+          }
+        });
   }
 
   /** Works on a batch unless someone else does, and says whether it did. */
@@ -180,6 +194,7 @@ public final class Batches {
   }
 
   private Batch queue(String name, Selection selection, long approved, @Nullable String owner) {
+    shop.outputs().place().require();
     return planning(
         name,
         selection,

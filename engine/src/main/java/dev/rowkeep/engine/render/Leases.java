@@ -1,57 +1,67 @@
 package dev.rowkeep.engine.render;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.store.Store;
-import java.time.Clock;
-import java.time.Duration;
-import java.util.concurrent.ThreadLocalRandom;
+import dev.rowkeep.engine.store.Workers;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
-/** Who works on a batch. An owner that stops renewing loses it to the next who asks. */
+/** Who works on a batch. It is an owner's for as long as that owner's process is living. */
 final class Leases {
-  static final Duration LENGTH = Duration.ofSeconds(20);
+  /** This process's owners. Any other of its own has failed to hand its batch back. */
+  private static final Set<String> AT_WORK = ConcurrentHashMap.newKeySet();
 
-  private final Store store;
-  private final Clock clock;
-  private final String process;
+  private final Workers workers;
 
-  Leases(Store store, Clock clock, String process) {
-    this.store = store;
-    this.clock = clock;
-    this.process = process;
+  Leases(Workers workers) {
+    this.workers = workers;
   }
 
-  String newOwner() {
-    return process + "/" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+  <T> T asNewOwner(Function<String, T> work) {
+    String owner = workers.self() + "/" + UUID.randomUUID();
+    AT_WORK.add(owner);
+    try {
+      return work.apply(owner);
+    } finally {
+      AT_WORK.remove(owner);
+    }
   }
 
   /** SQL for a batch that needs work and is not getting any. */
   String unattended() {
-    // One process has the embedded store open, so the owners in any other are dead.
-    String elsewhere =
-        !store.workers().areSeveral()
-            ? " OR NOT starts_with(owner, %s)".formatted(Sql.text(process + "/"))
-            : "";
-    return "ended_at IS NULL AND state IN ('running', 'cancelled') AND (owner IS NULL OR lease_until < CAST(%s AS TIMESTAMPTZ)%s)"
-        .formatted(Sql.text(clock.instant()), elsewhere);
+    return """
+        ended_at IS NULL AND state IN ('running', 'cancelled') AND (owner IS NULL OR CASE
+          WHEN starts_with(owner, %s) THEN owner NOT IN (''%s)
+          ELSE split_part(owner, '/', 1) NOT IN %s END)"""
+        .formatted(
+            Sql.text(workers.self()),
+            AT_WORK.stream().map(owner -> ", " + Sql.text(owner)).collect(joining()),
+            workers.livingSql());
   }
 
-  /** Takes the lease or renews it, and says whether the owner has it now. */
+  /** Takes the batch if it is free, and says whether the owner has it now. */
   boolean take(Sql sql, long batch, String owner) {
-    return extend(sql, batch, owner, " OR (%s)".formatted(unattended()));
+    return mayStartWork(sql)
+        && sql.run(
+                "UPDATE rowkeep.batches SET owner = ? WHERE id = ? AND (owner = ? OR (%s))"
+                    .formatted(unattended()),
+                owner,
+                batch,
+                owner)
+            > 0;
   }
 
-  boolean renew(Sql sql, long batch, String owner) {
-    return extend(sql, batch, owner, "");
-  }
-
-  private boolean extend(Sql sql, long batch, String owner, String orElse) {
-    return sql.run(
-            "UPDATE rowkeep.batches SET owner = ?, lease_until = ? WHERE id = ? AND (owner = ?%s)"
-                .formatted(orElse),
-            owner,
-            clock.instant().plus(LENGTH),
-            batch,
-            owner)
+  boolean isOwner(Sql sql, long batch, String owner) {
+    return sql.number(
+            "SELECT count(*) FROM rowkeep.batches WHERE id = ? AND owner = ?", batch, owner)
         > 0;
+  }
+
+  /** A process whose lease has run out could lose whatever it starts at any moment. */
+  boolean mayStartWork(Sql sql) {
+    return workers.presence(sql).living().contains(workers.self());
   }
 }

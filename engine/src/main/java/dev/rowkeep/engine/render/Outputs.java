@@ -2,6 +2,7 @@ package dev.rowkeep.engine.render;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rowkeep.engine.files.FileStorage;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.spi.render.Output;
@@ -10,23 +11,34 @@ import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Keeps outputs, expires them, and deletes those that have been given up. */
 public final class Outputs {
   private static final int PER_FOLDER = 1000;
 
+  /** So many are deleted while a caller waits, even if a server could do it later. */
+  private static final int QUICK_TO_DELETE = 1000;
+
   private final Store store;
-  private final OutputStorage storage;
+  private final FileStorage storage;
   private final Clock clock;
 
-  Outputs(Store store, OutputStorage storage, Clock clock) {
+  Outputs(Store store, FileStorage storage, Clock clock) {
     this.store = store;
     this.storage = storage;
     this.clock = clock;
   }
 
-  /** Deletes the outputs that committed transactions have given up. */
+  /** Sweeps, but leaves a removed template's many outputs to a server if one is running. */
+  void sweepAfterRemoving(long count) {
+    if (count <= QUICK_TO_DELETE || store.read(store.workers()::presence).serving().isEmpty()) {
+      sweep();
+    }
+  }
+
+  /** Deletes the outputs that committed transactions have given up, if they are kept here. */
   public void sweep() {
     while (true) {
       List<String> names =
@@ -35,10 +47,11 @@ public final class Outputs {
                   sql.list(
                       "SELECT name FROM rowkeep.discarded_outputs LIMIT 2000",
                       row -> row.getString(1)));
-      if (names.isEmpty()) {
+      if (names.isEmpty() || !place().isHere()) {
         return;
       }
-      names.forEach(storage::delete);
+      storage.delete(names.stream().filter(name -> name.contains("/")).toList());
+      names.stream().filter(name -> !name.contains("/")).forEach(storage::deleteFolder);
       String list = names.stream().map(Sql::text).collect(joining(", "));
       store.change(
           sql ->
@@ -46,16 +59,28 @@ public final class Outputs {
     }
   }
 
-  OutputStorage storage() {
+  FileStorage storage() {
     return storage;
   }
 
-  static String name(long template, long render, String extension) {
-    return template + "/" + render / PER_FOLDER + "/" + render + "." + extension;
+  public OutputPlace place() {
+    return new OutputPlace(store, storage);
   }
 
-  void keep(Template template, long render, Output output, boolean costly) {
-    String name = name(template.id(), render, output.extension());
+  /** Each owner of a render writes under another name, so a late one replaces nothing. */
+  static String name(long template, long render, int owners, String extension) {
+    return template
+        + "/"
+        + render / PER_FOLDER
+        + "/"
+        + render
+        + (owners == 1 ? "" : "-" + owners)
+        + "."
+        + extension;
+  }
+
+  void keep(Template template, RenderQueue.Taken render, Output output, boolean costly) {
+    String name = name(template.id(), render.id(), render.owners(), output.extension());
     try {
       storage.write(name, output.content());
       if (costly) {
@@ -91,12 +116,18 @@ public final class Outputs {
 
   /** Gives up the outputs of the renders that meet a condition. */
   static void discardWhere(Sql sql, String condition) {
-    discard(
-        sql,
-        sql.list(
-            "SELECT template_id, id, extension FROM rowkeep.renders WHERE state = 'done' AND "
-                + condition,
-            row -> name(row.getLong(1), row.getLong(2), row.getString(3))));
+    discard(sql, namesWhere(sql, condition).stream().map(Map.Entry::getValue).toList());
+  }
+
+  /** The ids of the renders that meet a condition and have an output, each with its name. */
+  static List<Map.Entry<Long, String>> namesWhere(Sql sql, String condition) {
+    return sql.list(
+        "SELECT template_id, id, owners, extension FROM rowkeep.renders WHERE state = 'done' AND "
+            + condition,
+        row ->
+            Map.entry(
+                row.getLong(2),
+                name(row.getLong(1), row.getLong(2), row.getInt(3), row.getString(4))));
   }
 
   static void discardAll(Sql sql, long template) {

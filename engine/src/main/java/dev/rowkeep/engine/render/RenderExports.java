@@ -55,7 +55,7 @@ public final class RenderExports {
   }
 
   static void zip(
-      List<RowRender> rows, Function<RowRender, Renders.Stored> outputs, OutputStream out) {
+      List<RowRender> rows, Function<RowRender, InputStream> outputs, OutputStream out) {
     Set<String> taken = new HashSet<>();
     try {
       BufferedOutputStream buffered = new BufferedOutputStream(out);
@@ -66,7 +66,7 @@ public final class RenderExports {
         while (!taken.add(Names.fold(name))) {
           name += "-" + row.row();
         }
-        try (InputStream in = outputs.apply(row).content().get()) {
+        try (InputStream in = outputs.apply(row)) {
           zip.putNextEntry(new ZipEntry(name + "." + row.extension()));
           in.transferTo(zip);
         }

@@ -3,6 +3,7 @@ package dev.rowkeep.engine.render;
 import dev.rowkeep.engine.sql.Sql;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -14,7 +15,7 @@ final class RenderQueue {
   private long lastTaken;
 
   /** A render that has been taken from the queue. */
-  record Taken(long id, long row, long firstId, String variables, String note) {}
+  record Taken(long id, long row, long firstId, int owners, String variables, String note) {}
 
   /** How a render ended: done, failed, or queued again. */
   record Ending(RowState state, String reason, String extension) {}
@@ -34,46 +35,44 @@ final class RenderQueue {
 
   /** Puts back what an owner left in flight. */
   void recover(Sql sql) {
-    for (String table : List.of("renders", "row_states")) {
-      sql.run(
-          "UPDATE rowkeep.%s SET state = 'queued' WHERE %s AND state = 'rendering'"
-              .formatted(table, ours()));
-    }
+    String update = "UPDATE rowkeep.%s SET state = 'queued'%s WHERE %s AND state = 'rendering'";
+    sql.run(update.formatted("renders", ", owners = owners + 1", ours()));
+    sql.run(update.formatted("row_states", "", ours()));
   }
 
   List<Taken> take(Sql sql, int most, Instant now) {
     List<Taken> taken =
         sql.list(
-            "SELECT id, row_id, first_id, variables, note FROM rowkeep.renders WHERE %s AND id > %d AND state = 'queued' ORDER BY id LIMIT %d"
+            "SELECT id, row_id, first_id, owners, variables, note FROM rowkeep.renders WHERE %s AND id > %d AND state = 'queued' ORDER BY id LIMIT %d"
                 .formatted(ours(), lastTaken, most),
             row ->
                 new Taken(
                     row.getLong(1),
                     row.getLong(2),
                     row.getLong(3),
-                    row.getString(4),
-                    row.getString(5)));
+                    row.getInt(4),
+                    row.getString(5),
+                    row.getString(6)));
     if (!taken.isEmpty()) {
-      List<Long> ids = taken.stream().map(Taken::id).toList();
+      List<Long> ids = ids(taken);
       lastTaken = ids.get(ids.size() - 1);
-      update(sql, ids, "state = 'rendering'", ", started_at = " + time(now), "");
+      update(sql, ids, RowState.QUEUED, "state = 'rendering'", ", started_at = " + time(now), "");
     }
     return taken;
   }
 
-  void end(Sql sql, Ending ending, List<Long> ids, Instant now) {
-    update(
+  /** Says how many were in flight, so that saying the same twice counts once. */
+  long end(Sql sql, Ending ending, List<Taken> renders, Instant now) {
+    return update(
         sql,
-        ids,
+        ids(renders),
+        RowState.RENDERING,
         "state = %s, reason = %s"
             .formatted(ending.state().sql(), Sql.text(ending.reason().replace('\0', '\uFFFD'))),
         ending.state() == RowState.QUEUED
             ? ""
             : ", extension = %s, ended_at = %s".formatted(Sql.text(ending.extension()), time(now)),
         ending.state() == RowState.DONE ? ", made_id = render_id" : "");
-    if (ending.state() == RowState.DONE) {
-      discardOutputsOfPurged(sql, ids, ending.extension());
-    }
   }
 
   void remember(Sql sql, long id, String note) {
@@ -96,24 +95,39 @@ final class RenderQueue {
     return count;
   }
 
-  /** A row may be purged while its render is in flight. */
-  private void discardOutputsOfPurged(Sql sql, List<Long> ids, String extension) {
-    String from = "FROM rowkeep.renders WHERE %s AND %s".formatted(ours(), among("id", ids));
-    if (sql.number("SELECT count(*) " + from) < ids.size()) {
-      Set<Long> kept = Set.copyOf(sql.list("SELECT id " + from, row -> row.getLong(1)));
-      Outputs.discard(
-          sql,
-          ids.stream()
-              .filter(id -> !kept.contains(id))
-              .map(id -> Outputs.name(template, id, extension))
-              .toList());
+  /**
+   * Gives up what these renders, or their earlier owners, wrote and no record names: a row may be
+   * purged, or a batch taken over, while a render is in flight.
+   */
+  void discardUnrecorded(Sql sql, List<Taken> renders, String extension) {
+    String theirs = ours() + " AND " + among("id", ids(renders));
+    if (sql.number(
+            "SELECT count(*) FROM rowkeep.renders WHERE state = 'done' AND owners = 1 AND "
+                + theirs)
+        == renders.size()) {
+      return;
     }
+    Set<String> written = new HashSet<>();
+    for (Taken render : renders) {
+      for (int owners = 1; owners <= render.owners(); owners++) {
+        written.add(Outputs.name(template, render.id(), owners, extension));
+      }
+    }
+    Outputs.namesWhere(sql, theirs).forEach(kept -> written.remove(kept.getValue()));
+    Outputs.discard(sql, List.copyOf(written));
   }
 
-  private void update(Sql sql, List<Long> ids, String both, String ofRender, String ofRow) {
+  private long update(
+      Sql sql, List<Long> ids, RowState from, String both, String ofRender, String ofRow) {
     String update = "UPDATE rowkeep.%s SET %s WHERE %s AND %s";
-    sql.run(update.formatted("renders", both + ofRender, ours(), among("id", ids)));
     sql.run(update.formatted("row_states", both + ofRow, ours(), among("render_id", ids)));
+    return sql.run(
+        update.formatted(
+            "renders", both + ofRender, ours(), among("id", ids) + " AND state = " + from.sql()));
+  }
+
+  private static List<Long> ids(List<Taken> renders) {
+    return renders.stream().map(Taken::id).toList();
   }
 
   /** Renders end nearly in order, so thousands of ids make a few ranges. */

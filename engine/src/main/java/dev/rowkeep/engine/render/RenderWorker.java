@@ -16,6 +16,7 @@ public final class RenderWorker implements AutoCloseable {
   private static final System.Logger LOG = System.getLogger(RenderWorker.class.getName());
   private static final int MOST_BATCHES = 8;
   private static final long LOOK_MILLIS = 400;
+  private static final long TIDY_MILLIS = 60_000;
   private static final long SECONDS_TO_STOP = 10;
 
   private final Workshop shop;
@@ -23,7 +24,14 @@ public final class RenderWorker implements AutoCloseable {
   private final Map<String, String> environment;
   private final Set<Long> inHand = ConcurrentHashMap.newKeySet();
   private final ScheduledExecutorService timer =
-      Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "render-timer"));
+      Executors.newScheduledThreadPool(
+          2,
+          task -> {
+            Thread thread = new Thread(task, "render-timer");
+            // A long sweep must not keep the process from ending; the next one finishes it.
+            thread.setDaemon(true);
+            return thread;
+          });
   private final ExecutorService runs =
       Executors.newCachedThreadPool(task -> new Thread(task, "batch"));
   private final List<Future<?>> chores;
@@ -33,8 +41,7 @@ public final class RenderWorker implements AutoCloseable {
     this.shop = shop;
     this.batches = batches;
     this.environment = environment;
-    chores =
-        List.of(every(LOOK_MILLIS, this::look), every(TimeUnit.MINUTES.toMillis(1), this::tidy));
+    chores = List.of(every(LOOK_MILLIS, this::look), every(TIDY_MILLIS, this::tidy));
   }
 
   /** Renders in flight are put back, and whoever serves next takes them up. */
@@ -69,8 +76,12 @@ public final class RenderWorker implements AutoCloseable {
   }
 
   private void work(Batch batch) {
-    String owner = shop.leases().newOwner();
-    logging(() -> batches.work(batch, owner, environment, ignored -> {}, () -> stopping));
+    logging(
+        () ->
+            shop.leases()
+                .asNewOwner(
+                    owner ->
+                        batches.work(batch, owner, environment, ignored -> {}, () -> stopping)));
     inHand.remove(batch.id());
   }
 

@@ -6,6 +6,7 @@ import dev.rowkeep.engine.connection.RemoteLimits;
 import dev.rowkeep.engine.secret.Redactor;
 import dev.rowkeep.engine.secret.SealedSource;
 import dev.rowkeep.engine.secret.Secrets;
+import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http;
@@ -37,9 +38,9 @@ public final class Renderers {
   /** A template's maker, with what takes its secrets out of messages. */
   record Opened(Maker maker, Redactor redactor) {}
 
-  Renderers(List<Renderer> all, Settings settings, Http http) {
+  Renderers(List<Renderer> all, Settings settings, Store store, Http http) {
     this.all = all;
-    this.secrets = new Secrets(settings);
+    this.secrets = new Secrets(settings, store);
     this.http = http;
     this.operator = settings;
   }

@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.render;
 
 import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.files.FileStorage;
 import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.spi.Http;
@@ -18,6 +19,7 @@ public final class Rendering {
       Settings settings,
       Store store,
       Spool spool,
+      FileStorage storage,
       Http http,
       Clock clock) {
     shop =
@@ -25,9 +27,9 @@ public final class Rendering {
             store,
             spool,
             clock,
-            new Renderers(renderers, settings, http),
-            new Outputs(store, new FolderStorage(settings.home().resolve("outputs")), clock),
-            new Leases(store, clock, store.workers().self()));
+            new Renderers(renderers, settings, store, http),
+            new Outputs(store, storage, clock),
+            new Leases(store.workers()));
   }
 
   public Renderers renderers() {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.export.RowsQuery;
+import dev.rowkeep.engine.files.FileStorage;
+import dev.rowkeep.engine.files.LateStream;
 import dev.rowkeep.engine.grid.Grid;
 import dev.rowkeep.engine.grid.GridQuery;
 import dev.rowkeep.engine.grid.GridReader;
@@ -21,7 +23,6 @@ import dev.rowkeep.spi.render.Output;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -31,6 +32,7 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Shows where a template's rows stand, and what was made of them. */
@@ -195,7 +197,8 @@ public final class Renders {
     }
     Template template = shop.store().read(sql -> TemplateRecords.get(sql, name));
     Renderers.Opened opened = shop.renderers().open(template, environment);
-    RenderQueue.Taken render = new RenderQueue.Taken(0, row, 0, Json.write(preview.values()), "");
+    RenderQueue.Taken render =
+        new RenderQueue.Taken(0, row, 0, 1, Json.write(preview.values()), "");
     try (RowJob job = new RowJob(template, render, shop.spool(), Progress.NONE, note -> {})) {
       Output output = opened.maker().preview(job);
       byte[] bytes = output.bytes();
@@ -208,21 +211,22 @@ public final class Renders {
 
   public Stored output(String name, long render) {
     Template template = current(name);
-    String condition = "template_id = %d AND renders.id = %d AND state = 'done'";
-    String extension =
-        shop
-            .store()
-            .read(sql -> RenderRecords.where(sql, condition.formatted(template.id(), render)))
-            .stream()
-            .findAny()
-            .orElseThrow(
-                () ->
-                    new RowkeepException(
-                        ErrorCode.NOT_FOUND,
-                        "Render %d of %s has no output.".formatted(render, Words.quote(name)),
-                        "It may have expired. Render the row again."))
-            .extension();
-    return stored(template, render, extension);
+    String file = files(template, "id = " + render).get(render);
+    if (file == null) {
+      throw new RowkeepException(
+          ErrorCode.NOT_FOUND,
+          "Render %d of %s has no output.".formatted(render, Words.quote(name)),
+          "It may have expired. Render the row again.");
+    }
+    FileStorage storage = shop.outputs().storage();
+    try {
+      return new Stored(
+          file.substring(file.indexOf('.') + 1),
+          storage.size(file),
+          () -> new LateStream(offset -> storage.open(file, offset)));
+    } catch (IOException e) {
+      throw missing(template, file, e);
+    }
   }
 
   /** Writes each row's latest output into a zip, named by its key, and says how many there are. */
@@ -232,32 +236,43 @@ public final class Renders {
         list(name, null).stream()
             .filter(row -> row.render() != null && row.state() != RowState.ORPHANED)
             .toList();
+    Map<Long, String> takenOver = files(template, "owners > 1");
     RenderExports.zip(
-        rows, row -> stored(template, requireNonNull(row.render()), row.extension()), out);
+        rows,
+        row -> {
+          long render = requireNonNull(row.render());
+          String file =
+              takenOver.getOrDefault(
+                  render, Outputs.name(template.id(), render, 1, row.extension()));
+          try {
+            return shop.outputs().storage().open(file, 0);
+          } catch (IOException e) {
+            throw missing(template, file, e);
+          }
+        },
+        out);
     return rows.size();
   }
 
-  private Stored stored(Template template, long render, String extension) {
-    OutputStorage storage = shop.outputs().storage();
-    String file = Outputs.name(template.id(), render, extension);
-    try {
-      return new Stored(extension, storage.size(file), () -> open(storage, file));
-    } catch (IOException e) {
-      throw new RowkeepException(
-          ErrorCode.NOT_FOUND,
-          "The output of render %d is not in the home folder.".formatted(render),
-          "Restore the outputs folder, or make it again with 'rowkeep render %s --again'."
-              .formatted(template.name()),
-          e);
-    }
+  private Map<Long, String> files(Template template, String condition) {
+    return shop
+        .store()
+        .read(
+            sql ->
+                Outputs.namesWhere(
+                    sql, "template_id = %d AND %s".formatted(template.id(), condition)))
+        .stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
-  private static InputStream open(OutputStorage storage, String file) {
-    try {
-      return storage.open(file);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  private RowkeepException missing(Template template, String file, IOException cause) {
+    shop.outputs().place().require();
+    return new RowkeepException(
+        ErrorCode.NOT_FOUND,
+        "The output %s is missing or cannot be read."
+            .formatted(shop.outputs().storage().locate(file)),
+        "Restore it, or make it again with 'rowkeep render %s --again'.".formatted(template.name()),
+        cause);
   }
 
   private static Standing standing(WorkArea work, Sql sql, Linked linked) {
@@ -283,7 +298,9 @@ public final class Renders {
     states.merge(RowState.NOT_CHECKED, tally.live() + tally.orphaned() - counted, Long::sum);
     states.values().removeIf(rows -> rows <= 0);
     long reused = 0;
-    if (dueAgain.get() > 0 && linked.obstacle().isEmpty()) {
+    if (dueAgain.get() > 0
+        && linked.obstacle().isEmpty()
+        && BatchRecords.hasRenderedDesign(sql, linked.template())) {
       String rendered = "seen.made_id IS NOT NULL AND " + linked.chosenIn(Linked.DUE);
       reused =
           new Check(work, linked, rendered, dueAgain.get(), Selection.DUE.standing())

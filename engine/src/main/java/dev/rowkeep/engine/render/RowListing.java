@@ -2,6 +2,7 @@ package dev.rowkeep.engine.render;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rowkeep.engine.files.FileStorage;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.table.Column;
@@ -21,13 +22,14 @@ final class RowListing {
           new Slot("_rk_state", "VARCHAR"),
           new Slot("_rk_reason", "VARCHAR"),
           new Slot("_rk_render", "BIGINT"),
-          new Slot("_rk_extension", "VARCHAR"));
+          new Slot("_rk_extension", "VARCHAR"),
+          new Slot("_rk_owners", "INTEGER"));
 
   private final Linked linked;
-  private final OutputStorage storage;
+  private final FileStorage storage;
   private final List<Column> key;
 
-  RowListing(Linked linked, OutputStorage storage) {
+  RowListing(Linked linked, FileStorage storage) {
     this.linked = linked;
     this.storage = storage;
     this.key = linked.table().identity().key().stream().map(linked.table()::column).toList();
@@ -53,7 +55,7 @@ final class RowListing {
     String rows =
         work.borrow(
             """
-            SELECT %s, %s, seen.reason, made.id, made.extension
+            SELECT %s, %s, seen.reason, made.id, made.extension, made.owners
             FROM %s stored %s WHERE %s"""
                 .formatted(
                     fetched,
@@ -77,14 +79,15 @@ final class RowListing {
     Long render = row.getLong(3) == 0 ? null : row.getLong(3);
     String extension = render == null ? "" : row.getString(4);
     return new RowRender(
-        row.getLong(5),
-        row.getString(6),
+        row.getLong(6),
+        row.getString(7),
         state,
         state == RowState.INVALID || state == RowState.FAILED ? row.getString(2) : "",
         render,
         extension,
         render == null
             ? null
-            : storage.locate(Outputs.name(linked.template().id(), render, extension)));
+            : storage.locate(
+                Outputs.name(linked.template().id(), render, row.getInt(5), extension)));
   }
 }

@@ -148,8 +148,9 @@ public final class Templates {
 
   /** Deletes it with its renders and outputs. */
   public void remove(String name) {
+    long outputs = outputCount(name);
     store.change(sql -> TemplateRecords.forget(sql, TemplateRecords.get(sql, name)));
-    shop.outputs().sweep();
+    shop.outputs().sweepAfterRemoving(outputs);
   }
 
   /** Refuses if single rows cannot be taken out. */

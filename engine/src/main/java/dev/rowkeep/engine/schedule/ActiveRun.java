@@ -14,6 +14,12 @@ final class ActiveRun implements Progress {
   static final Problem CANCELLED =
       new Problem(ErrorCode.CANCELLED, "The run was cancelled.", "Sync again when you are ready.");
 
+  static final Problem COMMAND_STOPPED =
+      new Problem(
+          ErrorCode.CANCELLED,
+          "The command that ran this sync was stopped, or stalled for too long.",
+          "Nothing needs repair: each table is wholly as it was before or after it.");
+
   /** The run is not over, but this process is done with it. */
   static final Problem HANDED_OVER =
       new Problem(

@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.schedule;
 
 import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.store.Workers;
 import dev.rowkeep.engine.sync.SyncRequest;
 import dev.rowkeep.spi.Progress;
 import java.time.Instant;
@@ -26,12 +27,21 @@ record Job(
     boolean cancelled,
     RunProgress reported) {
 
-  /** What was asked for. A null stream means all that are on. */
-  record Request(@Nullable String stream, List<SyncRequest.Flag> flags) {
-    static final Request SCHEDULED = new Request(null, List.of(SyncRequest.Flag.SCHEDULED));
+  /**
+   * What was asked for.
+   *
+   * @param stream null for all that are on
+   * @param byCommand whether a command runs it in a process of its own, with which it ends
+   */
+  record Request(@Nullable String stream, List<SyncRequest.Flag> flags, boolean byCommand) {
+    static final Request SCHEDULED = of(null, Set.of(SyncRequest.Flag.SCHEDULED));
 
     static Request of(@Nullable String stream, Set<SyncRequest.Flag> flags) {
-      return new Request(stream, flags.stream().sorted().toList());
+      return new Request(stream, flags.stream().sorted().toList(), false);
+    }
+
+    static Request of(SyncRequest request, boolean byCommand) {
+      return new Request(request.stream(), request.flags().stream().sorted().toList(), byCommand);
     }
 
     SyncRequest on(Connection connection, Map<String, String> environment, Progress progress) {
@@ -43,7 +53,13 @@ record Job(
     return worker == null && attempts == 0 && request.equals(same);
   }
 
-  boolean isHeldByOneOf(Set<String> workers) {
-    return worker != null && workers.contains(worker);
+  /** Whether nothing is left to do but to end it, which its own worker no longer can. */
+  boolean isAbandoned(Workers.Presence workers) {
+    return (request.byCommand() || cancelled) && !isHeld(workers);
+  }
+
+  boolean isHeld(Workers.Presence workers) {
+    return worker != null
+        && (request.byCommand() ? workers.living() : workers.serving()).contains(worker);
   }
 }

@@ -8,6 +8,7 @@ import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.spool.Folders;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.Workers;
 import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.SyncRequest;
 import dev.rowkeep.engine.sync.Syncs;
@@ -18,9 +19,11 @@ import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.Waits;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -48,8 +51,8 @@ final class JobRunner {
     this.clock = clock;
   }
 
-  /** Gives the run if it ended here. */
-  Optional<Run> run(ActiveRun active, Map<String, String> environment) {
+  /** Gives the run if it ended here. If {@code check} throws, so does this, and no run is kept. */
+  Optional<Run> run(ActiveRun active, Map<String, String> environment, Consumer<OpenSource> check) {
     Job job = active.job();
     if (job.cancelled()) {
       active.stop(ActiveRun.CANCELLED);
@@ -58,7 +61,11 @@ final class JobRunner {
     }
     Optional<Run> ended;
     try {
-      ended = store.exclusively(job.connectionId(), () -> sync(active, environment));
+      ended = store.exclusively(job.connectionId(), () -> sync(active, environment, check));
+    } catch (Refused e) {
+      store.change(sql -> Jobs.remove(sql, job.run()));
+      Folders.delete(downloadsOf(job));
+      throw e.reason;
     } catch (RuntimeException | Error e) {
       Thread.interrupted();
       ended = store.write(sql -> afterFailure(sql, active, Problems.of(e)));
@@ -83,6 +90,18 @@ final class JobRunner {
                     problem));
   }
 
+  void endAbandoned(Sql sql, List<Job> jobs) {
+    if (!jobs.isEmpty()) {
+      Workers.Presence workers = store.workers().presence(sql);
+      jobs.stream()
+          .filter(job -> job.isAbandoned(workers))
+          .forEach(
+              job ->
+                  giveUp(
+                      sql, job, job.cancelled() ? ActiveRun.CANCELLED : ActiveRun.COMMAND_STOPPED));
+    }
+  }
+
   /** Deletes the downloads of runs that ended elsewhere. */
   void sweepDownloads() {
     String[] kept = downloads.toFile().list();
@@ -97,7 +116,8 @@ final class JobRunner {
     }
   }
 
-  private Optional<Run> sync(ActiveRun active, Map<String, String> environment) {
+  private Optional<Run> sync(
+      ActiveRun active, Map<String, String> environment, Consumer<OpenSource> check) {
     Job job = active.job();
     Optional<Connection> found =
         store.read(
@@ -115,7 +135,15 @@ final class JobRunner {
             connection,
             environment,
             active,
-            http -> new KeptDownloads(http, downloadsOf(job), clock))) {
+            http ->
+                job.request().byCommand()
+                    ? http
+                    : new KeptDownloads(http, downloadsOf(job), clock))) {
+      try {
+        check.accept(source);
+      } catch (RuntimeException e) {
+        throw new Refused(e);
+      }
       SyncRequest request = job.request().on(connection, environment, active);
       return Optional.of(
           syncs.carryOut(job.run(), connection, source, request, sql -> end(sql, active)));
@@ -145,7 +173,10 @@ final class JobRunner {
       return Optional.empty();
     }
     // A job that stays in the queue is claimed again.
-    boolean tryAgain = problem.code() == ErrorCode.STORE && job.attempts() <= MOST_ATTEMPTS;
+    boolean tryAgain =
+        !job.request().byCommand()
+            && problem.code() == ErrorCode.STORE
+            && job.attempts() <= MOST_ATTEMPTS;
     return tryAgain ? Optional.empty() : giveUp(sql, job, problem);
   }
 
@@ -157,5 +188,15 @@ final class JobRunner {
 
   private Path downloadsOf(Job job) {
     return downloads.resolve(Long.toString(job.run()));
+  }
+
+  private static final class Refused extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final RuntimeException reason;
+
+    Refused(RuntimeException reason) {
+      this.reason = reason;
+    }
   }
 }

@@ -6,10 +6,12 @@ import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.Workers;
 import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.RunRecords;
 import dev.rowkeep.engine.sync.SyncRequest;
@@ -30,6 +32,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -121,23 +124,39 @@ public final class Scheduler implements Attachment, AutoCloseable {
     return job.run();
   }
 
-  /** Syncs on the calling thread. If the scheduler is started, others can follow and cancel it. */
+  /** Syncs on the calling thread, as a run that any process on the store can follow and cancel. */
   public Run sync(SyncRequest request) {
+    return sync(request, source -> {});
+  }
+
+  /** If {@code check} throws on seeing the opened source, so does this, and no run is recorded. */
+  public Run sync(SyncRequest request, Consumer<OpenSource> check) {
     Worker running = worker;
-    if (running == null) {
-      return syncs.sync(request);
+    if (running != null) {
+      return syncOn(running, Job.Request.of(request, false), request, check);
     }
-    Job.Request asked = Job.Request.of(request.stream(), request.flags());
-    return running.runHere(
-        sql ->
-            Jobs.add(
-                sql,
-                idOf(sql, request.connection(), request.stream()),
-                asked,
-                Jobs.AT_ONCE,
-                store.workers().self()),
-        request,
-        run -> announceEnd());
+    if (!store.workers().areSeveral()) {
+      return syncs.sync(request, check);
+    }
+    try (Worker once = new Worker(store, runner, settings, clock, request.environment())) {
+      return syncOn(once, Job.Request.of(request, true), request, check);
+    }
+  }
+
+  private Run syncOn(
+      Worker host, Job.Request asked, SyncRequest request, Consumer<OpenSource> check) {
+    Function<Sql, Job> claimed =
+        sql -> {
+          ConnectionRecords.get(sql, request.connection()).requireSource();
+          long id = idOf(sql, request.connection(), request.stream());
+          runner.endAbandoned(sql, Jobs.of(sql, id));
+          return Jobs.add(sql, id, asked, Jobs.AT_ONCE, store.workers().self());
+        };
+    try {
+      return host.runHere(claimed, request, check);
+    } finally {
+      announceEnd();
+    }
   }
 
   private static long idOf(Sql sql, String name, @Nullable String stream) {
@@ -178,11 +197,24 @@ public final class Scheduler implements Attachment, AutoCloseable {
         if (found.endedAt() != null) {
           return found;
         }
-        anyEnd.await(AWAIT_POLL.toMillis(), TimeUnit.MILLISECONDS);
+        if (!anyEnd.await(AWAIT_POLL.toMillis(), TimeUnit.MILLISECONDS)) {
+          endIfAbandoned(run);
+        }
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw Waits.interrupted();
+    }
+  }
+
+  /** There may be no server to do this. */
+  private void endIfAbandoned(long run) {
+    if (store
+        .read(
+            sql ->
+                Jobs.find(sql, run).filter(job -> job.isAbandoned(store.workers().presence(sql))))
+        .isPresent()) {
+      store.change(sql -> runner.endAbandoned(sql, Jobs.find(sql, run).stream().toList()));
     }
   }
 
@@ -202,10 +234,10 @@ public final class Scheduler implements Attachment, AutoCloseable {
     List<Long> runs =
         store.write(
             sql -> {
-              Set<String> living = store.workers().living(sql);
+              Workers.Presence workers = store.workers().presence(sql);
               List<Job> jobs = choice.apply(sql);
               for (Job job : jobs) {
-                if (job.isHeldByOneOf(living)) {
+                if (job.isHeld(workers)) {
                   Jobs.markCancelled(sql, job.run());
                 } else {
                   runner.giveUp(sql, job, ActiveRun.CANCELLED);
@@ -224,7 +256,7 @@ public final class Scheduler implements Attachment, AutoCloseable {
         sql ->
             progress(
                 Jobs.of(sql, ConnectionRecords.get(sql, connection).id()),
-                store.workers().living(sql)));
+                store.workers().presence(sql)));
   }
 
   public Timing timing(String connection) {
@@ -234,7 +266,7 @@ public final class Scheduler implements Attachment, AutoCloseable {
   /** Reads all that is needed to give any connection's timing. */
   public Function<Connection, Timing> timings(Sql sql) {
     ScheduleLimits limits = ScheduleLimits.of(settings);
-    Set<String> living = store.workers().living(sql);
+    Workers.Presence workers = store.workers().presence(sql);
     Map<Long, Timer> timers = Timers.all(sql);
     Map<Long, List<Job>> jobs =
         Jobs.all(sql).stream().collect(Collectors.groupingBy(Job::connectionId));
@@ -248,8 +280,8 @@ public final class Scheduler implements Attachment, AutoCloseable {
           timer.failures(),
           timer.paused(),
           restricted,
-          !living.isEmpty(),
-          progress(jobs.getOrDefault(connection.id(), List.of()), living).orElse(null));
+          !workers.serving().isEmpty(),
+          progress(jobs.getOrDefault(connection.id(), List.of()), workers).orElse(null));
     };
   }
 
@@ -271,14 +303,15 @@ public final class Scheduler implements Attachment, AutoCloseable {
     worker = null;
   }
 
-  private Optional<RunProgress> progress(List<Job> jobs, Set<String> living) {
+  private Optional<RunProgress> progress(List<Job> jobs, Workers.Presence workers) {
     return jobs.stream()
-        .filter(job -> job.isHeldByOneOf(living))
+        .filter(job -> job.isHeld(workers))
         .findFirst()
         .map(job -> here(job.run()).map(ActiveRun::progress).orElse(job.reported()))
         .or(
             () ->
                 jobs.stream()
+                    .filter(job -> !job.isAbandoned(workers))
                     .findFirst()
                     .map(job -> new RunProgress(job.run(), RunProgress.State.QUEUED, 0, -1, 0)));
   }

@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Secret URLs by which an origin asks for a sync. However often one is called, it syncs no more
@@ -27,7 +28,7 @@ public final class Triggers implements Attachment {
   /** What follows the server's address, and comes before the token. */
   public static final String PATH = "/api/triggers/";
 
-  private static final Job.Request WHOLE = new Job.Request(null, List.of());
+  private static final Job.Request WHOLE = Job.Request.of(null, Set.of());
 
   /** The run that will answer a call, and when it may start. */
   public record Triggered(long run, Instant notBefore) {}

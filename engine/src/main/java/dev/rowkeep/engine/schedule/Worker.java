@@ -1,9 +1,13 @@
 package dev.rowkeep.engine.schedule;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.Workers;
 import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.SyncRequest;
 import dev.rowkeep.engine.text.Problems;
@@ -31,6 +35,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * This process's share of the queue: it claims what is queued or due, and watches over its runs.
@@ -39,14 +44,13 @@ final class Worker implements AutoCloseable {
   private static final System.Logger LOG = System.getLogger("rowkeep.scheduler");
   private static final Duration POLL = Duration.ofMillis(500);
   private static final Duration PATIENCE_AT_CLOSE = Duration.ofSeconds(10);
-  private static final int RENEWALS_PER_LEASE = 6;
 
   private final Store store;
   private final JobRunner runner;
   private final Clock clock;
   private final Map<String, String> environment;
   private final ScheduleLimits limits;
-  private final Duration lease;
+
   private final Duration timeLimit;
   private final Problem timedOut;
   private final int slots;
@@ -55,9 +59,10 @@ final class Worker implements AutoCloseable {
   private final ExecutorService threads =
       Executors.newCachedThreadPool(task -> daemon(task, "rowkeep-run"));
   private final ScheduledExecutorService timer =
-      Executors.newScheduledThreadPool(2, task -> daemon(task, "rowkeep-lease"));
-  private final List<Future<?>> timed = new ArrayList<>();
+      Executors.newSingleThreadScheduledExecutor(task -> daemon(task, "rowkeep-watch"));
+  private final Future<?> watching;
   private final CountDownLatch closing = new CountDownLatch(1);
+  private volatile boolean serves;
 
   Worker(
       Store store,
@@ -70,7 +75,7 @@ final class Worker implements AutoCloseable {
     this.clock = clock;
     this.environment = environment;
     this.limits = ScheduleLimits.of(settings);
-    this.lease = settings.duration(Option.WORKER_LEASE);
+
     this.timeLimit = settings.duration(Option.RUN_TIMEOUT);
     this.slots = Math.max(1, settings.count(Option.PARALLEL_SYNCS));
     this.timedOut =
@@ -78,13 +83,14 @@ final class Worker implements AutoCloseable {
             ErrorCode.TIMED_OUT,
             "The run was stopped after %s.".formatted(settings.text(Option.RUN_TIMEOUT)),
             "Raise %s if it needs longer.".formatted(Option.RUN_TIMEOUT.variable()));
-    store.workers().renew(lease);
-    onTimer(lease.dividedBy(RENEWALS_PER_LEASE), () -> store.workers().renew(lease));
-    onTimer(POLL, this::watch);
+    watching =
+        timer.scheduleWithFixedDelay(
+            () -> logFailure(this::watch), POLL.toMillis(), POLL.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   /** Claims work from now until it is closed. */
   void serve(Consumer<Run> onEnd) {
+    startServing();
     threads.execute(
         () -> {
           while (!isClosing()) {
@@ -96,6 +102,7 @@ final class Worker implements AutoCloseable {
 
   /** Runs what is queued or due at this moment, and returns when all of that has ended. */
   List<Run> drain(Duration early) {
+    startServing();
     Instant now = clock.instant();
     List<Run> runs = new CopyOnWriteArrayList<>();
     while (true) {
@@ -122,16 +129,18 @@ final class Worker implements AutoCloseable {
   }
 
   /** Runs a sync on the calling thread, as a job that anyone can follow and cancel. */
-  Run runHere(Function<Sql, Job> claimed, SyncRequest request, Consumer<Run> onEnd) {
+  Run runHere(Function<Sql, Job> claimed, SyncRequest request, Consumer<OpenSource> check) {
     ActiveRun run;
     synchronized (this) {
       run = new ActiveRun(store.write(claimed), clock.instant(), request.progress());
       active.put(run.job().run(), run);
     }
     try {
-      Optional<Run> ended = runner.run(run, request.environment());
-      ended.ifPresent(onEnd);
-      return ended.orElseThrow(() -> ActiveRun.failure(ActiveRun.HANDED_OVER));
+      Problem lost =
+          run.job().request().byCommand() ? ActiveRun.COMMAND_STOPPED : ActiveRun.HANDED_OVER;
+      return runner
+          .run(run, request.environment(), check)
+          .orElseThrow(() -> ActiveRun.failure(lost));
     } finally {
       active.remove(run.job().run());
       wake();
@@ -158,17 +167,26 @@ final class Worker implements AutoCloseable {
     try {
       threads.awaitTermination(PATIENCE_AT_CLOSE.toMillis(), TimeUnit.MILLISECONDS);
       threads.shutdownNow();
-      timed.forEach(task -> task.cancel(false));
+      watching.cancel(false);
       timer.shutdown();
       timer.awaitTermination(PATIENCE_AT_CLOSE.toMillis(), TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       timer.shutdown();
       Thread.currentThread().interrupt();
     }
-    logFailure(store.workers()::leave);
+    if (serves) {
+      logFailure(store.workers()::stopServing);
+    }
   }
 
-  private record Claimable(List<Job> queued, List<Long> due) {}
+  private void startServing() {
+    store.workers().startServing();
+    serves = true;
+  }
+
+  private record Claimable(List<Job> abandoned, List<Job> queued, List<Long> due) {
+    static final Claimable NOTHING = new Claimable(List.of(), List.of(), List.of());
+  }
 
   private synchronized int dispatch(Instant now, Duration early, Consumer<Run> onEnd) {
     if (isClosing() || active.size() >= slots) {
@@ -176,7 +194,7 @@ final class Worker implements AutoCloseable {
     }
     // Most looks find nothing, and those need not wait for the turn to write.
     Claimable seen = store.read(sql -> claimable(sql, now, early));
-    if (seen.queued().isEmpty() && seen.due().isEmpty()) {
+    if (seen.equals(Claimable.NOTHING)) {
       return 0;
     }
     List<Job> claimed = store.write(sql -> claim(sql, claimable(sql, now, early)));
@@ -185,7 +203,7 @@ final class Worker implements AutoCloseable {
       active.put(job.run(), run);
       threads.execute(
           () -> {
-            logFailure(() -> runner.run(run, environment).ifPresent(onEnd));
+            logFailure(() -> runner.run(run, environment, source -> {}).ifPresent(onEnd));
             active.remove(job.run());
             // A job that keeps coming back is tried at the pace of the poll.
             if (job.attempts() == 1) {
@@ -198,15 +216,18 @@ final class Worker implements AutoCloseable {
 
   private Claimable claimable(Sql sql, Instant now, Duration early) {
     List<ActiveRun> ours = List.copyOf(active.values());
-    Set<String> others = new HashSet<>(store.workers().living(sql));
-    if (!others.remove(store.workers().self())) {
-      return new Claimable(List.of(), List.of());
+    String self = store.workers().self();
+    Workers.Presence workers = store.workers().presence(sql);
+    if (!workers.serving().contains(self)) {
+      return Claimable.NOTHING;
     }
-    List<Job> jobs = Jobs.all(sql);
+    Map<Boolean, List<Job>> byAbandoned =
+        Jobs.all(sql).stream().collect(Collectors.partitioningBy(job -> job.isAbandoned(workers)));
+    List<Job> jobs = requireNonNull(byAbandoned.get(false));
     Set<Long> busy = new HashSet<>();
     ours.forEach(run -> busy.add(run.job().connectionId()));
     jobs.stream()
-        .filter(job -> job.isHeldByOneOf(others))
+        .filter(job -> job.isHeld(workers) && !self.equals(job.worker()))
         .forEach(job -> busy.add(job.connectionId()));
     int free = slots - ours.size();
     List<Job> queued = new ArrayList<>();
@@ -217,11 +238,14 @@ final class Worker implements AutoCloseable {
     }
     // Schedules leave some room, so that Sync now starts at once.
     return new Claimable(
-        queued, Timers.due(sql, now, early, limits, free - queued.size() - slots / 8));
+        requireNonNull(byAbandoned.get(true)),
+        queued,
+        Timers.due(sql, now, early, limits, free - queued.size() - slots / 8));
   }
 
   private List<Job> claim(Sql sql, Claimable found) {
     String self = store.workers().self();
+    runner.endAbandoned(sql, found.abandoned());
     List<Job> claimed = new ArrayList<>();
     found.queued().forEach(job -> claimed.add(Jobs.claim(sql, job, self)));
     found
@@ -241,23 +265,27 @@ final class Worker implements AutoCloseable {
       run.interruptIfDeaf();
     }
     if (store.workers().areSeveral() && !runs.isEmpty()) {
-      store.change(sql -> Jobs.all(sql).forEach(job -> exchange(sql, job, runs)));
+      exchange(runs);
     }
   }
 
-  /** Tells other processes how far a run is, and hears whether they have cancelled or taken it. */
-  private void exchange(Sql sql, Job job, List<ActiveRun> runs) {
+  /** Hears whether other processes have cancelled or taken a run, and tells them how far it is. */
+  private void exchange(List<ActiveRun> runs) {
+    Map<Long, Job> jobs =
+        store.read(Jobs::all).stream().collect(Collectors.toMap(Job::run, job -> job));
+    List<RunProgress> further = new ArrayList<>();
     for (ActiveRun run : runs) {
-      if (run.job().run() != job.run()) {
-        continue;
-      }
-      if (!store.workers().self().equals(job.worker())) {
+      Job job = jobs.get(run.job().run());
+      if (job == null || !store.workers().self().equals(job.worker())) {
         run.stop(ActiveRun.HANDED_OVER);
       } else if (job.cancelled()) {
         run.stop(ActiveRun.CANCELLED);
       } else if (!run.progress().equals(job.reported())) {
-        Jobs.report(sql, run.progress());
+        further.add(run.progress());
       }
+    }
+    if (!further.isEmpty()) {
+      store.change(sql -> further.forEach(progress -> Jobs.report(sql, progress)));
     }
   }
 
@@ -274,13 +302,6 @@ final class Worker implements AutoCloseable {
       Thread.currentThread().interrupt();
       throw Waits.interrupted();
     }
-  }
-
-  private void onTimer(Duration pause, Runnable task) {
-    long millis = Math.max(1, pause.toMillis());
-    timed.add(
-        timer.scheduleWithFixedDelay(
-            () -> logFailure(task), millis, millis, TimeUnit.MILLISECONDS));
   }
 
   /** The store may be away for a while, and the scheduler must outlast that. */

@@ -34,8 +34,12 @@ final class MasterKey {
     this.file = settings.home().resolve("secret.key");
   }
 
+  boolean exists() {
+    return !given.isEmpty() || Files.exists(file);
+  }
+
   synchronized SecretKey orCreate() throws GeneralSecurityException {
-    if (key == null && given.isEmpty() && !Files.exists(file)) {
+    if (key == null && !exists()) {
       create();
     }
     return existing();

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.crypto.Cipher;
@@ -34,9 +36,22 @@ public final class Secrets {
   private static final int TAG_BITS = 128;
 
   private final MasterKey key;
+  private final Consumer<MasterKey> beforeEncrypting;
 
   public Secrets(Settings settings) {
-    this.key = new MasterKey(settings);
+    this(new MasterKey(settings), key -> {});
+  }
+
+  /** For secrets that go into this store, which takes them under one key only. */
+  public Secrets(Settings settings, Store store) {
+    this(
+        new MasterKey(settings),
+        key -> new KeyAgreement(new Secrets(key, same -> {}), store).claim());
+  }
+
+  private Secrets(MasterKey key, Consumer<MasterKey> beforeEncrypting) {
+    this.key = key;
+    this.beforeEncrypting = beforeEncrypting;
   }
 
   /** Needs the key only if there is something to hide. */
@@ -72,6 +87,7 @@ public final class Secrets {
   }
 
   public String encrypt(String text) {
+    beforeEncrypting.accept(key);
     byte[] nonce = new byte[NONCE_BYTES];
     new SecureRandom().nextBytes(nonce);
     try {
@@ -102,6 +118,11 @@ public final class Secrets {
               .formatted(Option.SECRET_KEY.variable()),
           e);
     }
+  }
+
+  /** Whether a key is given or has been made. */
+  public static boolean hasKey(Settings settings) {
+    return new MasterKey(settings).exists();
   }
 
   /** Whether {@link #seal} would hide any of this value. */

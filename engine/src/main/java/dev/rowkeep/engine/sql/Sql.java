@@ -9,6 +9,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
@@ -75,6 +76,18 @@ public final class Sql implements Queries, AutoCloseable {
         "The store reported: " + String.valueOf(cause.getMessage()).lines().findFirst().orElse(""),
         "Check that the store is reachable and its disk is not full, then try again.",
         cause);
+  }
+
+  /** Whether the store's session was lost, so that the same may succeed in a new one. */
+  public static boolean isDisconnection(Throwable failure) {
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      if (cause instanceof SQLTransientConnectionException
+          || (cause instanceof SQLException refused
+              && String.valueOf(refused.getSQLState()).matches("08...|57P0[1-3]"))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Makes the statement that a thread is executing fail, unless it is ending a transaction. */

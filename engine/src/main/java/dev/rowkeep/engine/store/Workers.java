@@ -4,18 +4,28 @@ import dev.rowkeep.engine.sql.Sql;
 import java.time.Duration;
 import java.util.Set;
 
-/** The processes that take queued work from one store. Work claimed by any other is free again. */
+/** The processes that share one store. Work claimed by one that is no longer living is free. */
 public interface Workers {
+  /**
+   * @param serving those of the living that take work from the queue
+   */
+  record Presence(Set<String> living, Set<String> serving) {}
+
   /** This process's name among them. */
   String self();
 
   /** Whether there can be other processes at all. */
   boolean areSeveral();
 
-  /** Counts this process in for that long, and cuts off those whose time has run out. */
-  void renew(Duration lease);
+  /** Counts this process in, from its first write until the store is closed. */
+  void join(Duration lease);
 
-  void leave();
+  void startServing();
 
-  Set<String> living(Sql sql);
+  void stopServing();
+
+  Presence presence(Sql sql);
+
+  /** What may follow {@code IN}, to give the names of the living. */
+  String livingSql();
 }

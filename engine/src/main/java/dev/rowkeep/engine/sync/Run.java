@@ -40,4 +40,12 @@ public record Run(
         .max(Comparator.naturalOrder())
         .orElse(Outcome.UNCHANGED);
   }
+
+  /** Whether it was stopped, and no stream failed for another reason. */
+  public boolean wasCancelled() {
+    return streams.stream()
+        .max(StreamResult.BY_GRAVITY)
+        .filter(StreamResult::wasCancelled)
+        .isPresent();
+  }
 }

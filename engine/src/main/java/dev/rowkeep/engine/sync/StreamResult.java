@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +37,17 @@ public record StreamResult(
     @Nullable Problem error,
     double seconds) {
 
+  /** A cancelled stream comes just below a failed one. */
+  public static final Comparator<StreamResult> BY_GRAVITY =
+      Comparator.comparing(StreamResult::outcome).thenComparing(result -> !result.wasCancelled());
+
   public long count(Change change) {
     return new Counts(added, updated, orphaned, returned, deleted, moved, duplicates).of(change);
+  }
+
+  /** Such a result has the outcome "failed", but is no fault of the source's. */
+  public boolean wasCancelled() {
+    return error != null && error.code() == ErrorCode.CANCELLED;
   }
 
   /** The result in one plain sentence. */
@@ -59,7 +70,7 @@ public record StreamResult(
       case APPLIED -> "%s; the table has %s.".formatted(counted(), total);
       case PREVIEWED -> "Dry run, so nothing was written: %s.".formatted(counted());
       case HELD -> "Held, so nothing was written. It would have meant %s.".formatted(counted());
-      case FAILED -> "Failed. " + requireNonNull(error).message();
+      case FAILED -> (wasCancelled() ? "" : "Failed. ") + requireNonNull(error).message();
     };
   }
 

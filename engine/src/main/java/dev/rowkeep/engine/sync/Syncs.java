@@ -64,6 +64,11 @@ public final class Syncs {
   }
 
   public Run sync(SyncRequest request) {
+    return sync(request, source -> {});
+  }
+
+  /** If {@code check} throws on seeing the opened source, no run is recorded. */
+  public Run sync(SyncRequest request, Consumer<OpenSource> check) {
     long id = store.read(sql -> ConnectionRecords.get(sql, request.connection())).id();
     return store.exclusively(
         id,
@@ -73,14 +78,10 @@ public final class Syncs {
               store.read(sql -> ConnectionRecords.get(sql, request.connection()));
           try (OpenSource source =
               sources.open(connection, request.environment(), request.progress())) {
-            return run(connection, source, request);
+            check.accept(source);
+            return run(connection, source, request, RunRecords::nextId, sql -> {});
           }
         });
-  }
-
-  /** Syncs from a source that is open already, so that what it has fetched is not fetched again. */
-  public Run sync(Connection connection, OpenSource source, SyncRequest request) {
-    return store.exclusively(connection.id(), () -> run(connection, source, request));
   }
 
   public List<Run> runs(String connection, int limit) {
@@ -121,10 +122,6 @@ public final class Syncs {
         connection,
         new Run(connection.name(), run, request.cause(), now, now, List.of()),
         Map.of(RunRecords.NO_STREAM, failedAsAWhole(problem)));
-  }
-
-  private Run run(Connection connection, OpenSource source, SyncRequest request) {
-    return run(connection, source, request, RunRecords::nextId, sql -> {});
   }
 
   private Run run(
@@ -237,6 +234,10 @@ public final class Syncs {
     Map<Long, StreamResult> results = new LinkedHashMap<>();
     for (Map.Entry<Long, StreamSync> stream : chosen.entrySet()) {
       StreamResult earlier = done.get(stream.getKey());
+      if (earlier != null && tables.containsKey(stream.getKey())) {
+        // It may have been cut off between its commit and telling the templates.
+        context.outlook().synced(tables.get(stream.getKey()));
+      }
       results.put(stream.getKey(), earlier == null ? action.apply(stream.getValue()) : earlier);
     }
     for (long id : chosen.keySet()) {

@@ -1,6 +1,6 @@
 package dev.rowkeep.engine.upload;
 
-import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.files.FileStorage;
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
@@ -15,27 +15,26 @@ import dev.rowkeep.spi.SourceContext;
 import dev.rowkeep.spi.SpooledFile;
 import dev.rowkeep.spi.StreamInfo;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a file that was uploaded. Its address is {@code upload:ID/NAME}; only the id is a path. */
 public final class UploadConnector implements Connector {
   public static final String KIND = "upload";
   private static final Pattern ADDRESS = Pattern.compile("upload:([0-9a-f]{16})/([^/]+)");
 
-  private final Path folder;
+  private final FileStorage storage;
 
-  public UploadConnector(Settings settings) {
-    this.folder = folderIn(settings);
-  }
-
-  static Path folderIn(Settings settings) {
-    return settings.home().resolve("uploads");
+  public UploadConnector(FileStorage storage) {
+    this.storage = storage;
   }
 
   static Optional<String> idIn(String address) {
@@ -66,36 +65,44 @@ public final class UploadConnector implements Connector {
 
   @Override
   public Source open(SourceConfig config, SourceContext context) {
-    Path path = folder.resolve(idIn(config.address()).orElseThrow());
+    String id = idIn(config.address()).orElseThrow();
     String name = config.address().substring(config.address().indexOf('/') + 1);
     return new Source() {
+      private @Nullable SpooledFile copy;
+
       @Override
       public List<StreamInfo> discover() {
-        return context.streamsIn(new SpooledFile(existing(path, name), name, null, false));
+        return context.streamsIn(file());
       }
 
       @Override
       public ReadResult read(ReadRequest request, Sink sink) {
-        try {
-          // What the sink is given becomes the run's own, and the upload may be replaced meanwhile.
-          sink.file(
-              new SpooledFile(
-                  Files.copy(existing(path, name), context.newSpoolFile()), name, null, false));
-        } catch (IOException e) {
-          throw new UncheckedIOException(e);
-        }
+        sink.file(file());
         return ReadResult.DONE;
+      }
+
+      /** The run's own copy, since the upload may be replaced meanwhile. */
+      private SpooledFile file() {
+        if (copy == null) {
+          copy = new SpooledFile(fetch(id, name, context.newSpoolFile()), name, null, false);
+        }
+        return copy;
       }
     };
   }
 
-  private static Path existing(Path path, String name) {
-    if (!Files.isRegularFile(path)) {
+  private Path fetch(String id, String name, Path target) {
+    try (InputStream content = storage.open(id, 0)) {
+      Files.copy(content, target);
+      return target;
+    } catch (NoSuchFileException e) {
       throw new RowkeepException(
           ErrorCode.FILE_UNREADABLE,
           "The uploaded file %s is no longer there.".formatted(Words.quote(name)),
-          "Upload it again.");
+          "Upload it again.",
+          e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    return path;
   }
 }

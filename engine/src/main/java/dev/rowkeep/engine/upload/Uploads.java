@@ -1,11 +1,12 @@
 package dev.rowkeep.engine.upload;
 
-import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.files.FileStorage;
+import dev.rowkeep.engine.files.FolderStorage;
 import dev.rowkeep.engine.manage.Connections;
 import dev.rowkeep.engine.spool.Folders;
 import dev.rowkeep.engine.sql.Sql;
@@ -17,10 +18,9 @@ import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
@@ -28,26 +28,25 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
- * Files that people send in place of naming a path. One is kept in the home folder while a
- * connection reads it, and for a day if none does.
+ * Files that people send in place of naming a path. One is kept while a connection reads it, and
+ * for a day if none does.
  */
 public final class Uploads implements Attachment {
   private static final Duration UNUSED_FOR = Duration.ofDays(1);
   private static final int NAME_LENGTH = 150;
 
   private final Store store;
-  private final Path folder;
+  private final FileStorage storage;
   private final Supplier<Connections> connections;
 
   /** {@code source} is the address to preview or connect. */
   public record Upload(String source, long bytes) {}
 
-  public Uploads(Store store, Settings settings, Supplier<Connections> connections) {
+  public Uploads(Store store, FileStorage storage, Supplier<Connections> connections) {
     this.store = store;
-    this.folder = UploadConnector.folderIn(settings);
+    this.storage = storage;
     this.connections = connections;
   }
 
@@ -55,12 +54,16 @@ public final class Uploads implements Attachment {
   public Upload save(String fileName, InputStream content) {
     String id = HexFormat.of().toHexDigits(new SecureRandom().nextLong());
     try {
-      Folders.createPrivate(folder);
+
+      if (storage instanceof FolderStorage local) {
+        Folders.createPrivate(local.folder());
+      }
       deleteAbandoned();
-      long bytes = Files.copy(content, folder.resolve(id));
-      return new Upload("upload:%s/%s".formatted(id, plainName(fileName)), bytes);
+      storage.write(id, content::transferTo);
+      storage.flush(id);
+      return new Upload("upload:%s/%s".formatted(id, plainName(fileName)), storage.size(id));
     } catch (IOException e) {
-      Folders.delete(folder.resolve(id));
+      storage.delete(List.of(id));
       throw new UncheckedIOException(e);
     }
   }
@@ -101,20 +104,17 @@ public final class Uploads implements Attachment {
   public void removed(Connection connection) {
     UploadConnector.idIn(connection.source().address())
         .filter(id -> !inUse().contains(id))
-        .ifPresent(id -> Folders.delete(folder.resolve(id)));
+        .ifPresent(id -> storage.delete(List.of(id)));
   }
 
   private void deleteAbandoned() throws IOException {
     Set<String> inUse = inUse();
-    long limit = System.currentTimeMillis() - UNUSED_FOR.toMillis();
-    try (Stream<Path> files = Files.list(folder)) {
-      files
-          .filter(
-              file ->
-                  !inUse.contains(file.getFileName().toString())
-                      && file.toFile().lastModified() < limit)
-          .forEach(Folders::delete);
-    }
+    Instant limit = Instant.now().minus(UNUSED_FOR);
+    storage.delete(
+        storage.list().stream()
+            .filter(file -> !inUse.contains(file.name()) && file.savedAt().isBefore(limit))
+            .map(FileStorage.Entry::name)
+            .toList());
   }
 
   private Set<String> inUse() {

@@ -13,7 +13,7 @@ import java.util.Optional;
 /** Signs users in and out. Sessions and the count of wrong passwords are kept in the store. */
 public final class Sessions {
   public static final Duration LIFETIME = Duration.ofDays(14);
-  private static final Duration WINDOW = Duration.ofMinutes(15);
+  static final Duration WINDOW = Duration.ofMinutes(15);
 
   // The limit on a name alone is the highest, so that one stranger cannot lock its owner out.
   private static final int TRIES_PER_NAME_AND_ADDRESS = 5;
@@ -29,7 +29,8 @@ public final class Sessions {
   }
 
   /** Checks a password, within the limits on wrong ones from this address and for this name. */
-  public User verify(String name, String password, String address) {
+  public User verify(String name, String password, String client) {
+    String address = Networks.of(client);
     String normal = Users.normalName(name);
     String digest = RandomSecrets.digest(normal);
     // Counted before the slow check, so that parallel guesses cannot pass the limit together.

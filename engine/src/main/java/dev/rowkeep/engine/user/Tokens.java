@@ -3,6 +3,7 @@ package dev.rowkeep.engine.user;
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
@@ -11,6 +12,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** API tokens: those that admins make and revoke, and the operator's ROWKEEP_TOKEN. */
@@ -19,6 +21,9 @@ public final class Tokens {
   private static final User OPERATOR = new User(Option.TOKEN.variable(), Role.ADMIN);
 
   private static final Pattern LABEL = Pattern.compile("\\P{Cc}{1,100}");
+
+  private static final String PREFIX = "rk_";
+  private static final int GUESSES_PER_ADDRESS = 20;
 
   private final Store store;
   private final String operatorToken;
@@ -48,7 +53,7 @@ public final class Tokens {
           "A token needs a label of up to 100 characters, on one line.",
           "Say what will use it, such as 'Nightly report'.");
     }
-    String secret = "rk_" + RandomSecrets.next();
+    String secret = PREFIX + RandomSecrets.next();
     return store.write(
         sql -> {
           Token token =
@@ -93,15 +98,57 @@ public final class Tokens {
     }
   }
 
-  public Optional<User> find(String secret) {
+  /**
+   * Only the operator's token can be weak enough to guess. So after too many wrong ones from an
+   * address that token is refused there too, while those that Rowkeep made still pass.
+   */
+  public Optional<User> find(String secret, String client) {
+    String digest = RandomSecrets.digest(secret);
+    if (secret.startsWith(PREFIX)) {
+      Optional<User> made =
+          store.read(
+              sql ->
+                  sql.first(
+                      "SELECT owner, role FROM rowkeep.tokens WHERE digest = ?",
+                      User::from,
+                      digest));
+      if (made.isPresent()) {
+        return made;
+      }
+    }
+    // Apart from the address's wrong passwords.
+    String address = "token " + Networks.of(client);
+    List<String> guesses = store.read(sql -> guessesWithinLimit(sql, address));
     if (!operatorToken.isEmpty() && RandomSecrets.same(secret, operatorToken)) {
       return Optional.of(OPERATOR);
     }
-    return store.read(
-        sql ->
-            sql.first(
-                "SELECT owner, role FROM rowkeep.tokens WHERE digest = ?",
-                User::from,
-                RandomSecrets.digest(secret)));
+    // A script that repeats a revoked token is not guessing.
+    if (!guesses.contains(digest)) {
+      store.change(
+          sql -> {
+            Instant now = clock.instant();
+            sql.run(
+                "DELETE FROM rowkeep.sign_in_attempts WHERE tried_at <= ?",
+                now.minus(Sessions.WINDOW));
+            sql.run("INSERT INTO rowkeep.sign_in_attempts VALUES (?, ?, ?)", digest, address, now);
+          });
+    }
+    return Optional.empty();
+  }
+
+  private List<String> guessesWithinLimit(Sql sql, String address) {
+    List<String> guesses =
+        sql.list(
+            "SELECT name_digest FROM rowkeep.sign_in_attempts WHERE address = ? AND tried_at > ?",
+            row -> row.getString(1),
+            address,
+            clock.instant().minus(Sessions.WINDOW));
+    if (Set.copyOf(guesses).size() >= GUESSES_PER_ADDRESS) {
+      throw new RowkeepException(
+          ErrorCode.TOO_MANY_REQUESTS,
+          "There have been too many wrong tokens from this address.",
+          "Try again in %d minutes.".formatted(Sessions.WINDOW.toMinutes()));
+    }
+    return guesses;
   }
 }

@@ -2,21 +2,17 @@ package dev.rowkeep.engine.visit;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.rowkeep.engine.user.Networks;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Counts the queries that each visitor causes in a minute. */
 final class Allowances {
   private static final int MOST_VISITORS = 50_000;
-
-  /** One household has a whole /64 of IPv6 addresses. */
-  private static final Pattern IPV6_NETWORK = Pattern.compile("(?:\\p{XDigit}{1,4}:){4}|.*?::");
 
   private final Cache<String, AtomicInteger> spent;
   private final int perMinute;
@@ -45,8 +41,6 @@ final class Allowances {
   }
 
   private AtomicInteger count(String address) {
-    Matcher network = IPV6_NETWORK.matcher(address);
-    boolean isIpv6 = !address.contains(".") && network.lookingAt();
-    return spent.get(isIpv6 ? network.group() : address, unused -> new AtomicInteger());
+    return spent.get(Networks.of(address), unused -> new AtomicInteger());
   }
 }

@@ -25,7 +25,18 @@ CREATE TABLE rowkeep.jobs (
 -- The leases of the processes that share a PostgreSQL store, by the database's own clock.
 CREATE TABLE rowkeep.workers (
   id TEXT PRIMARY KEY,
-  alive_until TIMESTAMPTZ NOT NULL
+  alive_until TIMESTAMPTZ NOT NULL,
+  serves BOOLEAN NOT NULL
+);
+
+-- The uploads of a PostgreSQL store. The embedded store has them in the home folder.
+CREATE TABLE rowkeep.file_parts (
+  name TEXT NOT NULL,
+  part BIGINT NOT NULL,
+  is_last BOOLEAN NOT NULL,
+  saved_at TIMESTAMPTZ NOT NULL,
+  bytes BYTEA NOT NULL,
+  PRIMARY KEY (name, part)
 );
 
 CREATE TABLE rowkeep.triggers (
@@ -52,10 +63,12 @@ CREATE TABLE rowkeep.alert_states (
   state TEXT NOT NULL
 );
 
+-- "worker" is the process that is trying to deliver it just now.
 CREATE TABLE rowkeep.alert_deliveries (
   id BIGINT PRIMARY KEY,
   channel_id BIGINT NOT NULL,
   due_at TIMESTAMPTZ NOT NULL,
   attempts INTEGER NOT NULL,
-  alert TEXT NOT NULL
+  alert TEXT NOT NULL,
+  worker TEXT
 );

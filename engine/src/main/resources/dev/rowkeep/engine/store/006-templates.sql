@@ -31,6 +31,7 @@ CREATE TABLE rowkeep.row_states (
 
 -- Both the queue and the history. Ids count within a template. "inputs" hashes the design and the
 -- variables; a second attempt at the same inputs keeps the "first_id" and "note" of the first.
+-- "owners" grows when a render is taken from an owner in flight, and is part of its output's name.
 CREATE TABLE rowkeep.renders (
   template_id BIGINT NOT NULL,
   id BIGINT NOT NULL,
@@ -43,14 +44,16 @@ CREATE TABLE rowkeep.renders (
   state TEXT NOT NULL,
   reason TEXT NOT NULL DEFAULT '',
   extension TEXT NOT NULL DEFAULT '',
+  owners INTEGER NOT NULL DEFAULT 1,
   started_at TIMESTAMPTZ,
   ended_at TIMESTAMPTZ
 );
 
--- A template has at most one batch that has not ended. Its owner works on it while the lease lasts.
+-- A template has at most one batch that has not ended. All its renders are of one design.
 CREATE TABLE rowkeep.batches (
   id BIGINT PRIMARY KEY,
   template_id BIGINT NOT NULL,
+  design TEXT NOT NULL,
   state TEXT NOT NULL,
   problem TEXT,
   total BIGINT NOT NULL DEFAULT 0,
@@ -61,8 +64,7 @@ CREATE TABLE rowkeep.batches (
   started_at TIMESTAMPTZ NOT NULL,
   ended_at TIMESTAMPTZ,
   table_version BIGINT NOT NULL DEFAULT 0,
-  owner TEXT,
-  lease_until TIMESTAMPTZ
+  owner TEXT
 );
 
 -- Outputs are deleted only after the transaction that gave them up has committed.

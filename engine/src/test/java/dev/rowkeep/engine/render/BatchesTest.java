@@ -7,6 +7,7 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.testkit.Eventually;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +97,7 @@ class BatchesTest extends RenderFixture {
     once(
         job -> {
           job.remember("sent");
-          bench.byHand("UPDATE rowkeep.batches SET lease_until = started_at - INTERVAL '1 day'");
+          bench.byHand("UPDATE rowkeep.batches SET owner = 'gone/1'");
           once(resumed -> assertThat(resumed.remembered()).isEqualTo("sent"));
           render();
           job.remember("late");
@@ -107,6 +108,35 @@ class BatchesTest extends RenderFixture {
     assertThat(wentOn).isFalse();
     assertThat(bench.query("SELECT note FROM rowkeep.renders"))
         .containsExactlyInAnyOrder("sent", "", "");
+  }
+
+  @Test
+  void anOwnerThatFinishesLateLeavesItsSuccessorsOutputAlone() throws IOException {
+    once(
+        job -> {
+          bench.byHand("UPDATE rowkeep.batches SET owner = 'gone/1'");
+          render();
+          job.values().put("title", "Late");
+        });
+    assertThat(render().sentence()).isEqualTo("3 rendered.");
+    assertThat(output("a")).isEqualTo("Lamp");
+    assertThat(bench.engine.rendering().outputs().storage().list())
+        .filteredOn(file -> file.name().endsWith(".txt"))
+        .hasSize(3);
+    assertThat(renders.zip("cards", OutputStream.nullOutputStream())).isEqualTo(3);
+  }
+
+  @Test
+  void losingItsSessionsNeitherPausesABatchNorRepeatsARender() {
+    if (bench.database != null) {
+      once(
+          job ->
+              bench.database.run(
+                  "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+                      + " WHERE datname = current_database() AND application_name LIKE 'rowkeep %'"));
+    }
+    assertThat(render().sentence()).isEqualTo("3 rendered.");
+    assertThat(renderer.made).containsExactly("Lamp", "Desk", "Sofa");
   }
 
   @Test

@@ -46,7 +46,7 @@ class HistoryAndRendersTest extends RenderFixture {
     bench.engine.purges().purge("t", List.of());
     assertThat(bench.query("SELECT count(*) FROM rowkeep.renders")).containsExactly("2");
     try (Stream<Path> outputs = Files.walk(bench.engine.settings().home().resolve("outputs"))) {
-      assertThat(outputs.filter(Files::isRegularFile)).hasSize(2);
+      assertThat(outputs.filter(file -> file.toString().endsWith(".txt"))).hasSize(2);
     }
   }
 }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.alert.Target;
 import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.fixture.Deployment;
 import dev.rowkeep.engine.fixture.StoreKind;
@@ -14,7 +16,9 @@ import dev.rowkeep.engine.sync.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.Eventually;
+import dev.rowkeep.testkit.LoopbackOrigin;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -97,6 +101,51 @@ class SeveralWorkersTest {
     assertThat(first.statuses().of("t").streams())
         .extracting(Statuses.StreamStatus::rows)
         .containsExactly(1L, 0L);
+  }
+
+  @Test
+  void aDeadCommandsSyncIsEndedAndNotCarriedOut() {
+    site.connect("t", "held:", "manual", StreamEdit.NONE);
+    SyncRequest request = new SyncRequest("t", null, Set.of(), Map.of(), Progress.NONE);
+    Job job =
+        second
+            .store()
+            .write(
+                sql ->
+                    Jobs.add(
+                        sql,
+                        ConnectionRecords.get(sql, "t").id(),
+                        Job.Request.of(request, true),
+                        Jobs.AT_ONCE,
+                        "dead"));
+    assertThat(second.scheduler().progress("t")).isEmpty();
+    assertThat(second.scheduler().await(job.run()).wasCancelled()).isTrue();
+    assertThat(held.reads).isEmpty();
+  }
+
+  @Test
+  void anAlertThatADeadProcessWasSendingIsSentAgainAtOnce() {
+    first.scheduler().close();
+    try (LoopbackOrigin receiver = new LoopbackOrigin()) {
+      receiver.serve(Answer.status(204));
+      first
+          .alertChannels()
+          .add(
+              "ops",
+              new Target(Target.Kind.WEBHOOK, receiver.url("hook"), "", "", List.of()),
+              site.caller);
+      site.origin.data().set("id", "1").failAfterRows = 0;
+      site.connect("t", "scripted:", "manual", StreamEdit.NONE);
+      first.scheduler().sync(new SyncRequest("t", null, Set.of(), Map.of(), Progress.NONE));
+      String claim =
+          "UPDATE rowkeep.alert_deliveries SET due_at = due_at + interval '5 minutes', worker = ?";
+      first.store().change(sql -> sql.run(claim, first.store().workers().self()));
+      second.outbox().deliver();
+      assertThat(receiver.requests()).isEmpty();
+      first.close();
+      second.outbox().deliver();
+      assertThat(receiver.requests()).hasSize(1);
+    }
   }
 
   private long startHeld() {

@@ -1,7 +1,7 @@
 package dev.rowkeep.app.web.connection;
 
 import dev.rowkeep.app.web.Labels;
-import dev.rowkeep.engine.sync.Outcome;
+import dev.rowkeep.app.web.Tone;
 import dev.rowkeep.engine.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +50,7 @@ public record Bars(String title, String peak, List<Piece> pieces) {
   }
 
   private static Piece piece(int place, double height, RunLine line, String note) {
-    String look = line.run().outcome() == Outcome.FAILED ? "bad" : "plain";
+    String look = Tone.of(line.run()) == Tone.BAD ? "bad" : "plain";
     return new Piece(place * STEP, HEIGHT - height, height, look, note);
   }
 

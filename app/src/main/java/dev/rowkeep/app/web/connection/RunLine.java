@@ -2,6 +2,7 @@ package dev.rowkeep.app.web.connection;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowkeep.app.web.Labels;
 import dev.rowkeep.engine.sync.Outcome;
 import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.StreamResult;
@@ -53,16 +54,16 @@ public record RunLine(Run run) {
                 Words.number(added()),
                 Words.number(updated()),
                 Words.number(gone()));
-    return counts + naming(Outcome.FAILED, " Failed: ") + naming(Outcome.HELD, " Held: ");
+    return counts + naming("Failed") + naming("Held") + naming("Cancelled");
   }
 
-  private String naming(Outcome outcome, String start) {
+  private String naming(String outcome) {
     List<String> names =
         run.streams().stream()
-            .filter(r -> r.outcome() == outcome)
+            .filter(r -> Labels.outcome(r).equals(outcome))
             .map(StreamResult::stream)
             .toList();
-    return names.isEmpty() ? "" : start + Words.quoteAll(names) + ".";
+    return names.isEmpty() ? "" : " " + outcome + ": " + Words.quoteAll(names) + ".";
   }
 
   private long written(ToLongFunction<StreamResult> count) {

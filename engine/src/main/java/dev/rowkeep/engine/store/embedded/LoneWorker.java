@@ -9,7 +9,7 @@ import java.util.UUID;
 /** One process has the embedded store at a time, so it needs no lease. */
 final class LoneWorker implements Workers {
   private final String self = UUID.randomUUID().toString();
-  private volatile boolean present;
+  private volatile boolean serves;
 
   @Override
   public String self() {
@@ -22,17 +22,25 @@ final class LoneWorker implements Workers {
   }
 
   @Override
-  public void renew(Duration lease) {
-    present = true;
+  public void join(Duration lease) {}
+
+  @Override
+  public void startServing() {
+    serves = true;
   }
 
   @Override
-  public void leave() {
-    present = false;
+  public void stopServing() {
+    serves = false;
   }
 
   @Override
-  public Set<String> living(Sql sql) {
-    return present ? Set.of(self) : Set.of();
+  public Presence presence(Sql sql) {
+    return new Presence(Set.of(self), serves ? Set.of(self) : Set.of());
+  }
+
+  @Override
+  public String livingSql() {
+    return "(" + Sql.text(self) + ")";
   }
 }

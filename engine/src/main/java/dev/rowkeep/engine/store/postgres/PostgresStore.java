@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.store.postgres;
 
+import static java.util.Objects.requireNonNull;
+
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -23,9 +25,11 @@ import dev.rowkeep.spi.RowkeepException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Properties;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -46,11 +50,12 @@ public final class PostgresStore implements Store {
   static final String BEGIN =
       "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '2min'";
 
+  private final DatabaseAddress database;
   private final HikariDataSource pool;
   private final Settings settings;
   private final Spool spool;
   private final Dialect dialect = new PostgresDialect();
-  private final LeasedWorkers workers = new LeasedWorkers(this::connect);
+  private final LeasedWorkers workers = new LeasedWorkers(this::connect, this::connectApart);
   private final OwnViews ownViews;
   private final ChangeMark changeMark = new ChangeMark(this::connect);
   private @Nullable DuckDb duckDb;
@@ -65,7 +70,7 @@ public final class PostgresStore implements Store {
           "The store's address is not PostgreSQL's.",
           "Write it as postgresql://user:password@host:port/database, or leave it out for the embedded store.");
     }
-    DatabaseAddress database = DatabaseAddress.parse(address);
+    database = DatabaseAddress.parse(address);
     HikariConfig config = new HikariConfig();
     config.setDriverClassName(org.postgresql.Driver.class.getName());
     config.setJdbcUrl(database.jdbcUrl());
@@ -98,6 +103,7 @@ public final class PostgresStore implements Store {
 
   @Override
   public <T> T write(Function<Sql, T> writer) {
+    workers.requireLease();
     try (Sql sql = connect()) {
       return Transactions.run(
           sql,
@@ -126,6 +132,7 @@ public final class PostgresStore implements Store {
 
   @Override
   public <T> T exclusively(long connectionId, Supplier<T> action) {
+    workers.requireLease();
     try (Sql sql = connect()) {
       return ConnectionTurns.take(sql, connectionId, action);
     }
@@ -161,7 +168,8 @@ public final class PostgresStore implements Store {
 
   @Override
   public synchronized void close() {
-    try (pool) {
+    try (pool;
+        workers) {
       if (duckDb != null) {
         duckDb.close();
       }
@@ -200,6 +208,18 @@ public final class PostgresStore implements Store {
   private Sql connect() {
     try {
       return new Sql(pool.getConnection());
+    } catch (SQLException e) {
+      throw Sql.failure(e);
+    }
+  }
+
+  private Sql connectApart(Duration patience) {
+    Properties properties = database.properties();
+    properties.setProperty("ApplicationName", workers.sessionName());
+    properties.setProperty("socketTimeout", Long.toString(patience.toSeconds() / 3 + 5));
+    try {
+      return new Sql(
+          requireNonNull(new org.postgresql.Driver().connect(database.jdbcUrl(), properties)));
     } catch (SQLException e) {
       throw Sql.failure(e);
     }

@@ -1,0 +1,112 @@
+package dev.rowkeep.engine.files;
+
+import dev.rowkeep.engine.spool.Folders;
+import dev.rowkeep.spi.render.Output;
+import java.io.File;
+import java.io.FileNotFoundException;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Plain files. */
+public record FolderStorage(Path folder) implements FileStorage {
+  @Override
+  public void write(String name, Output.Content content) throws IOException {
+    try (OutputStream out = create(new File(folder.toFile(), name))) {
+      content.writeTo(out);
+    }
+  }
+
+  @Override
+  public void flush(String name) throws IOException {
+    try (FileChannel file = FileChannel.open(folder.resolve(name), StandardOpenOption.WRITE)) {
+      file.force(true);
+    }
+  }
+
+  @Override
+  public InputStream open(String name, long offset) throws IOException {
+    return Channels.newInputStream(Files.newByteChannel(folder.resolve(name)).position(offset));
+  }
+
+  @Override
+  public long size(String name) throws IOException {
+    return Files.size(folder.resolve(name));
+  }
+
+  @Override
+  public List<Entry> list() throws IOException {
+    List<Entry> entries = new ArrayList<>();
+    Files.walkFileTree(
+        folder,
+        EnumSet.of(java.nio.file.FileVisitOption.FOLLOW_LINKS),
+        Integer.MAX_VALUE,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            String name = folder.relativize(file).toString().replace(File.separatorChar, '/');
+            entries.add(new Entry(name, attributes.lastModifiedTime().toInstant()));
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException e) throws IOException {
+            if (e instanceof NoSuchFileException) {
+              return FileVisitResult.CONTINUE;
+            }
+            throw e;
+          }
+        });
+    return entries;
+  }
+
+  @Override
+  public void delete(List<String> names) {
+    try {
+      for (String name : names) {
+        Files.deleteIfExists(folder.resolve(name));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Its subfolders go side by side, since most of the time is spent waiting for the disk. */
+  @Override
+  public void deleteFolder(String name) {
+    File[] inside = folder.resolve(name).toFile().listFiles();
+    if (inside != null) {
+      Stream.of(inside).parallel().map(File::toPath).forEach(Folders::delete);
+    }
+    Folders.delete(folder.resolve(name));
+  }
+
+  @Override
+  public String locate(String name) {
+    return folder.resolve(name).toString();
+  }
+
+  private static OutputStream create(File file) throws IOException {
+    try {
+      return new FileOutputStream(file);
+    } catch (FileNotFoundException firstInItsFolder) {
+      Files.createDirectories(file.toPath().getParent());
+      return new FileOutputStream(file);
+    }
+  }
+}
