@@ -19,6 +19,8 @@ public final class Assets {
   private static final Pattern NAME = Pattern.compile("[a-z-]+\\.(css|js|svg)");
   private static final Map<String, String> URLS = new ConcurrentHashMap<>();
 
+  private static final Map<String, byte[]> CONTENTS = new ConcurrentHashMap<>();
+
   private Assets() {}
 
   public static String url(String name) {
@@ -41,6 +43,10 @@ public final class Assets {
   }
 
   private static byte[] read(String name) {
+    return CONTENTS.computeIfAbsent(name, Assets::load);
+  }
+
+  private static byte[] load(String name) {
     String path = name.equals("htmx.js") ? HTMX : "/assets/" + name;
     try (InputStream in =
         NAME.matcher(name).matches() ? Assets.class.getResourceAsStream(path) : null) {

@@ -115,6 +115,17 @@ class PublishedPagesTest {
   }
 
   @Test
+  void aPageOfTooMuchTextIsRefusedAndASmallerOneIsSent() {
+    publish("long", Map.of());
+    String text = "x".repeat(4_100_000);
+    server.syncCsv("long", SHOP.replace("Oak lamp", text).replace("Desk", text), "sku");
+    for (String form : List.of("", ".json")) {
+      assertThat(visitor.get("/p/long" + form).expect(413).text()).contains("8,000,000", "size=");
+    }
+    assertThat(names("long.json?size=1").equals(List.of(text))).isTrue();
+  }
+
+  @Test
   void repliesAreTaggedAndCompressedAndEndWithTheirPage() throws IOException {
     visitor.get("/p/tagged").expect(404);
     publish("tagged", Map.of());

@@ -1,18 +1,16 @@
 package dev.rowkeep.engine.export;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.history.PastRows;
 import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
-import dev.rowkeep.engine.store.UserQueries;
 import dev.rowkeep.engine.store.WorkArea;
-import dev.rowkeep.engine.sync.StoredRows;
 import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.table.Loading;
 import dev.rowkeep.engine.table.Names;
+import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Field;
 import java.io.IOException;
@@ -21,11 +19,16 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.StringJoiner;
+import java.util.function.LongSupplier;
 
 /** Writes out a table's rows, or the result of a user's query. */
 public final class Exports {
+  /** A group of Parquet rows is put together in memory. */
+  private static final int CELLS_PER_ROW_GROUP = 1_500_000;
+
   private final Store store;
   private final Spool spool;
 
@@ -38,18 +41,33 @@ public final class Exports {
     store.query(query, fields -> format.open(out, fields));
   }
 
-  /** Gives the number of rows written. */
+  /** A column, and the SQL for its cells. */
+  private record Exported(Field field, String cell) {}
+
+  /** Gives the number of rows written. They are copied first, so a slow reader holds up no sync. */
   public long rows(RowsQuery query, ExportFormat format, OutputStream out) {
-    try (WorkArea work = store.openWorkArea()) {
-      // Copied out first, so that a slow reader holds up no sync.
-      List<Field> fields =
-          work.snapshot(sql -> copyOut(work, rowsOf(work, sql, query), query, format));
-      return format == ExportFormat.PARQUET
-          ? writeParquet(work.sql(), fields, out)
-          : UserQueries.copy(
-              visitor -> work.sql().each("FROM exported", visitor),
-              fields,
-              all -> format.open(out, all));
+    try (WorkArea work = store.openWorkArea();
+        Spool.Scratch scratch = spool.scratch()) {
+      LongSupplier writing =
+          work.snapshot(
+              sql -> {
+                PastRows.Past source = rowsOf(work, sql, query);
+                List<Exported> columns = columns(source.table(), query, format);
+                if (format == ExportFormat.PARQUET) {
+                  Path file = scratch.get();
+                  long rows = saveParquet(work.sql(), columns, source.rows(), file);
+                  return () -> send(file, out, rows);
+                }
+                CopiedRows copied =
+                    CopiedRows.of(
+                        work.sql(),
+                        columns.stream().map(Exported::cell).toList(),
+                        source.rows(),
+                        Loading.ORDER);
+                return () ->
+                    copied.write(columns.stream().map(Exported::field).toList(), format, out);
+              });
+      return writing.getAsLong();
     }
   }
 
@@ -60,38 +78,39 @@ public final class Exports {
             + (query.limit() == null
                 ? ""
                 : " ORDER BY %s LIMIT %d".formatted(Loading.ORDER, query.limit()));
-    if (query.asOf() == null) {
-      return new PastRows.Past(target.table(), new StoredRows(work, target.table()).where(choice));
+    if (query.asOf() != null) {
+      PastRows.Past past = PastRows.after(work, sql, target, query.asOf());
+      return new PastRows.Past(past.table(), "(FROM %s WHERE %s)".formatted(past.rows(), choice));
     }
-    PastRows.Past past = PastRows.after(work, sql, target, query.asOf());
-    return new PastRows.Past(past.table(), "(FROM %s WHERE %s)".formatted(past.rows(), choice));
+    Table table = target.table();
+    List<Slot> slots =
+        new ArrayList<>(List.of(Loading.ID, Loading.ORPHANED, Loading.POSITION, Loading.SPELLING));
+    table.visible().forEach(column -> slots.add(column.slot()));
+    String rows = "SELECT %s FROM %s WHERE %s".formatted(Slot.names(slots), table.raw(), choice);
+    return new PastRows.Past(table, work.borrow(rows, slots));
   }
 
-  private static List<Field> copyOut(
-      WorkArea work, PastRows.Past source, RowsQuery query, ExportFormat format) {
-    List<Field> fields = new ArrayList<>();
-    List<String> cells = new ArrayList<>();
+  private static List<Exported> columns(Table table, RowsQuery query, ExportFormat format) {
+    List<Exported> columns = new ArrayList<>();
     boolean asText = query.flags().contains(RowsQuery.Flag.AS_TEXT);
-    for (Column column : source.table().visible()) {
-      fields.add(new Field(column.name(), asText ? ColumnType.TEXT : column.format().type()));
-      cells.add(asText ? "coalesce(%s, '')".formatted(text(column)) : cell(column, format));
+    for (Column column : table.visible()) {
+      columns.add(
+          asText
+              ? new Exported(
+                  new Field(column.name(), ColumnType.TEXT),
+                  "coalesce(%s, '')".formatted(text(column)))
+              : new Exported(
+                  new Field(column.name(), column.format().type()), cell(column, format)));
     }
-    if (query.flags().contains(RowsQuery.Flag.META) || fields.isEmpty()) {
-      fields.add(new Field(Loading.ID.name(), ColumnType.INTEGER));
-      fields.add(new Field(Loading.ORPHANED.name(), ColumnType.BOOLEAN));
-      cells.addAll(List.of(Loading.ID.name(), Loading.ORPHANED.name()));
+    if (query.flags().contains(RowsQuery.Flag.META) || columns.isEmpty()) {
+      columns.add(loading(Loading.ID, ColumnType.INTEGER));
+      columns.add(loading(Loading.ORPHANED, ColumnType.BOOLEAN));
     }
+    return columns;
+  }
 
-    work.sql()
-        .run(
-            "CREATE TEMP TABLE exported AS SELECT %s FROM %s ORDER BY %s"
-                .formatted(
-                    IntStream.range(0, cells.size())
-                        .mapToObj(i -> cells.get(i) + " AS _rk_" + i)
-                        .collect(joining(", ")),
-                    source.rows(),
-                    Loading.ORDER));
-    return fields;
+  private static Exported loading(Slot slot, ColumnType type) {
+    return new Exported(new Field(slot.name(), type), slot.name());
   }
 
   /** Databases space their JSON each in its own way, so the space outside strings is dropped. */
@@ -113,14 +132,19 @@ public final class Exports {
         : column.format().plain(value);
   }
 
-  private long writeParquet(Sql sql, List<Field> fields, OutputStream out) {
-    List<String> names = Names.allUnique(fields.stream().map(Field::name).toList());
-    try (Spool.Scratch scratch = spool.scratch()) {
-      Path file = scratch.get();
-      long rows =
-          sql.run(
-              "COPY (FROM exported AS named(%s)) TO %s (FORMAT parquet)"
-                  .formatted(names.stream().map(Sql::name).collect(joining(", ")), Sql.text(file)));
+  private static long saveParquet(Sql sql, List<Exported> columns, String rows, Path file) {
+    Iterator<String> names =
+        Names.allUnique(columns.stream().map(column -> column.field().name()).toList()).iterator();
+    StringJoiner list = new StringJoiner(", ");
+    columns.forEach(column -> list.add(column.cell() + " AS " + Sql.name(names.next())));
+    return sql.run(
+        "COPY (SELECT %s FROM (FROM %s ORDER BY %s)) TO %s (FORMAT parquet, ROW_GROUP_SIZE %d)"
+            .formatted(
+                list, rows, Loading.ORDER, Sql.text(file), CELLS_PER_ROW_GROUP / columns.size()));
+  }
+
+  private static long send(Path file, OutputStream out, long rows) {
+    try {
       Files.copy(file, out);
       out.flush();
       return rows;

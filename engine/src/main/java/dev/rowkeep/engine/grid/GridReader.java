@@ -2,21 +2,16 @@ package dev.rowkeep.engine.grid;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rowkeep.engine.export.CopiedRows;
 import dev.rowkeep.engine.export.RowsQuery;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.WorkArea;
-import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.table.Loading;
 import dev.rowkeep.engine.table.Slot;
 import dev.rowkeep.engine.table.Table;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -53,6 +48,11 @@ public final class GridReader {
   }
 
   public Grid page(GridQuery query) {
+    return page(query, Long.MAX_VALUE);
+  }
+
+  /** Refuses a page whose cells hold more text than this. */
+  public Grid page(GridQuery query, long mostCharacters) {
     boolean whole =
         query.search().isEmpty()
             && query.filter().rules().isEmpty()
@@ -61,7 +61,7 @@ public final class GridReader {
     return new Grid(
         table,
         shown.stream().map(Reading::column).toList(),
-        rows(found.ids(), query.extra()),
+        rows(found.ids(), query.extra(), mostCharacters),
         found.total(),
         query.page(),
         query.pageSize());
@@ -69,49 +69,13 @@ public final class GridReader {
 
   /** The rows with these ids that exist, in the order given. */
   public List<Grid.Row> rows(List<Long> ids, GridQuery.Extra extra) {
-    if (ids.isEmpty()) {
-      return List.of();
-    }
-    List<Slot> slots = new ArrayList<>(List.of(Loading.ID, Loading.ORPHANED, Loading.SPELLING));
-    shown.forEach(reading -> slots.add(reading.column().slot()));
-    StringJoiner fetched = new StringJoiner(", ");
-    slots.forEach(slot -> fetched.add(Filter.ROW + "." + Sql.name(slot.name())));
-    StringJoiner printed = new StringJoiner(", ").add("_rk_id, _rk_orphaned");
-    for (String value : extra.values()) {
-      String name = Loading.PREFIX + slots.size();
-      slots.add(new Slot(name, "VARCHAR"));
-      fetched.add("coalesce(CAST(%s AS VARCHAR), '')".formatted(value));
-      printed.add(name);
-    }
-    for (Reading reading : shown) {
-      printed.add(spelled(reading.column()));
-      String value = reading.column().sql();
-      if (reading.isConverted()) {
-        value = Loading.PREFIX + slots.size();
-        slots.add(new Slot(value, reading.valueFormat().storedType()));
-        fetched.add(reading.value(work.dialect()));
-      }
-      if (!reading.format().holdsText()) {
-        printed.add(reading.valueFormat().plain(Sql.name(value)));
-      }
-    }
-    // DuckDB finds the rows twice as fast through a join as through a list of constants.
-    String rows =
-        work.borrow(
-            "SELECT %s FROM %s %s %s WHERE %3$s._rk_id IN (SELECT unnest(ARRAY[%s]))"
-                .formatted(
-                    fetched,
-                    table.raw(),
-                    Filter.ROW,
-                    extra.join(),
-                    ids.stream().map(String::valueOf).collect(joining(", "))),
-            slots);
-    Map<Long, Grid.Row> byId = new HashMap<>();
-    work.sql()
-        .each(
-            "SELECT %s FROM %s".formatted(printed, rows),
-            row -> byId.put(row.getLong(1), row(row, extra.values().size())));
-    return ids.stream().map(byId::get).filter(Objects::nonNull).toList();
+    return rows(ids, extra, Long.MAX_VALUE);
+  }
+
+  private List<Grid.Row> rows(List<Long> ids, GridQuery.Extra extra, long mostCharacters) {
+    return ids.isEmpty()
+        ? List.of()
+        : new PageCells(work, table, shown, extra).rows(ids, mostCharacters);
   }
 
   /** The clauses from FROM on that give all of a query's rows in order, whatever its page. */
@@ -119,11 +83,8 @@ public final class GridReader {
     return "%s ORDER BY %s".formatted(from(query), order(query, false));
   }
 
-  /**
-   * Copies all of a query's rows to the work area, so that the snapshot can end before they are
-   * written out. Gives a query there for their cells as the origin spelled them.
-   */
-  public String copyAll(GridQuery query) {
+  /** All of a query's rows, with their cells as the origin spelled them. */
+  public CopiedRows copyAll(GridQuery query) {
     List<Slot> slots = new ArrayList<>(List.of(Loading.SPELLING));
     shown.forEach(reading -> slots.add(reading.column().slot()));
     String stored =
@@ -136,24 +97,11 @@ public final class GridReader {
             JOIN (SELECT %3$s._rk_id, row_number() OVER (ORDER BY %s) AS _rk_place %s) placed USING (_rk_id)"""
                 .formatted(stored, table.raw(), Filter.ROW, order(query, false), from(query)),
             slots);
-    work.sql().run("CREATE TEMP TABLE copied AS FROM " + rows);
-    return "SELECT %s FROM copied ORDER BY _rk_position"
-        .formatted(shown.stream().map(reading -> spelled(reading.column())).collect(joining(", ")));
-  }
-
-  private Grid.Row row(ResultSet row, int extraCount) throws SQLException {
-    int at = 3;
-    List<String> extras = new ArrayList<>();
-    while (extras.size() < extraCount) {
-      extras.add(row.getString(at++));
-    }
-    List<Grid.Cell> cells = new ArrayList<>();
-    for (Reading reading : shown) {
-      String text = row.getString(at++);
-      String value = reading.format().holdsText() ? text : row.getString(at++);
-      cells.add(new Grid.Cell(Objects.requireNonNullElse(text, ""), value));
-    }
-    return new Grid.Row(row.getLong(1), row.getBoolean(2), cells, extras);
+    return CopiedRows.of(
+        work.sql(),
+        shown.stream().map(reading -> reading.column().spelledSql()).toList(),
+        rows,
+        Loading.POSITION.name());
   }
 
   /** The table's record has the total, so a page in the second half is found from the end. */
@@ -260,12 +208,5 @@ public final class GridReader {
         .forEach(
             slot -> keys.add(new Key(Filter.ROW + "." + slot.name(), backwards ? " DESC" : "")));
     return keys;
-  }
-
-  /** Text is its own spelling where the store can hold any, which spares planning the look-up. */
-  private String spelled(Column column) {
-    return column.format().holdsText() && work.dialect().holdsNul()
-        ? Sql.name(column.sql())
-        : column.spelledSql();
   }
 }

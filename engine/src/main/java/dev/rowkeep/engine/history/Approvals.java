@@ -10,6 +10,7 @@ import dev.rowkeep.engine.sync.HistoryRules;
 import dev.rowkeep.engine.sync.OwnRuns;
 import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.SavedPlan;
+import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
@@ -37,9 +38,8 @@ public final class Approvals {
   }
 
   /** The held run that waits for a decision. */
-  public Optional<Long> waiting(String table) {
-    return store.read(
-        sql -> SavedPlan.waiting(sql, TableRef.find(sql, table).table().id()).map(SavedPlan::run));
+  public Optional<Long> waiting(Table table) {
+    return store.read(sql -> SavedPlan.waiting(sql, table.id()).map(SavedPlan::run));
   }
 
   /**

@@ -43,20 +43,25 @@ public final class Renames {
   }
 
   public List<Suggestion> suggestions(String table) {
-    return store.read(
-        sql -> {
-          Table found = TableRef.find(sql, table).table();
-          return RenameHint.of(sql, found.id()).stream()
-              .filter(hint -> stillStands(sql, found, hint))
-              .map(
-                  hint ->
-                      new Suggestion(
-                          found.column(hint.column()).name(),
-                          hint.header(),
-                          hint.percent(),
-                          hint.sentence(found)))
-              .toList();
-        });
+    return store.read(sql -> suggestions(sql, TableRef.find(sql, table).table()));
+  }
+
+  /** For a table that the caller has just read. */
+  public List<Suggestion> suggestions(Table table) {
+    return store.read(sql -> suggestions(sql, table));
+  }
+
+  private static List<Suggestion> suggestions(Sql sql, Table table) {
+    return RenameHint.of(sql, table.id()).stream()
+        .filter(hint -> stillStands(sql, table, hint))
+        .map(
+            hint ->
+                new Suggestion(
+                    table.column(hint.column()).name(),
+                    hint.header(),
+                    hint.percent(),
+                    hint.sentence(table)))
+        .toList();
   }
 
   /** The user says that they are different columns. */

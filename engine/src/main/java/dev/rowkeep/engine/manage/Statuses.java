@@ -85,13 +85,8 @@ public final class Statuses {
         });
   }
 
-  public Freshness freshness(String connection, String stream) {
-    return store.read(
-        sql -> {
-          long id = ConnectionRecords.get(sql, connection).id();
-          return Freshness.of(
-              sql, StreamChoice.named(ConnectionRecords.streams(sql, id), stream).id());
-        });
+  public Freshness freshness(Table table) {
+    return store.read(sql -> Freshness.of(sql, table.id()));
   }
 
   public ConnectionStatus of(String name) {

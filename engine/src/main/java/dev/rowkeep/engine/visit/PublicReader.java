@@ -1,11 +1,11 @@
 package dev.rowkeep.engine.visit;
 
+import dev.rowkeep.engine.export.CopiedRows;
 import dev.rowkeep.engine.export.ExportFormat;
 import dev.rowkeep.engine.grid.Grid;
 import dev.rowkeep.engine.grid.GridQuery;
 import dev.rowkeep.engine.grid.GridReader;
 import dev.rowkeep.engine.store.Store;
-import dev.rowkeep.engine.store.UserQueries;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.engine.view.ViewRows;
@@ -25,6 +25,9 @@ record PublicReader(Store store, Directory directory, Duration limit) {
   /** A download reads every row, which takes longer than finding a page. */
   private static final int DOWNLOAD_ALLOWANCE = 6;
 
+  /** Bounds the memory that one visitor's page can take. */
+  private static final long MOST_CHARACTERS = 8_000_000;
+
   /** What was read, and the state of the view that it came from. */
   record Read<T>(PublicView view, T result) {}
 
@@ -43,7 +46,7 @@ record PublicReader(Store store, Directory directory, Duration limit) {
             if (wanted.size() > Wanted.USUAL_SIZE) {
               requireDownload(view);
             }
-            return rows.page(query);
+            return rows.page(query, MOST_CHARACTERS);
           });
     }
   }
@@ -52,7 +55,7 @@ record PublicReader(Store store, Directory directory, Duration limit) {
   PublicView writeCsv(PublicView expected, Wanted wanted, Path file) {
     try (WorkArea work = store.openWorkArea();
         OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-      Read<String> copied =
+      Read<CopiedRows> copied =
           read(
               work,
               expected,
@@ -62,10 +65,14 @@ record PublicReader(Store store, Directory directory, Duration limit) {
                 requireDownload(view);
                 return rows.copyAll(query);
               });
-      UserQueries.copy(
-          visitor -> work.sql().each(copied.result(), visitor),
-          copied.view().headings().stream().map(heading -> Field.untyped(heading.name())).toList(),
-          fields -> ExportFormat.CSV.open(out, fields));
+      copied
+          .result()
+          .write(
+              copied.view().headings().stream()
+                  .map(heading -> Field.untyped(heading.name()))
+                  .toList(),
+              ExportFormat.CSV,
+              out);
       return copied.view();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

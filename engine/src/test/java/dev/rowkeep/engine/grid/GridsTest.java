@@ -9,10 +9,13 @@ import dev.rowkeep.engine.export.RowsQuery;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.json.Json;
 import dev.rowkeep.engine.manage.Columns;
+import dev.rowkeep.engine.sync.SyncRequest;
+import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.table.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -39,6 +42,22 @@ class GridsTest extends StoreContract {
     assertThat(grid.rows())
         .extracting(row -> row.cells().get(2).misfit())
         .containsExactly(false, false, true, false, false);
+  }
+
+  @Test
+  void columnsOfOneFormatKeepTheirOwnCells() {
+    data.set("id,a,b,c,d", "1,10,20,1.5,2.25", "2,,7,,0.50");
+    bench.sync(SyncRequest.Flag.ACCEPT);
+    Grid grid = page(FIRST_PAGE);
+    List<Grid.Cell> cells = grid.rows().get(1).cells();
+    List<String> names = grid.columns().stream().map(Column::name).toList();
+    assertThat(Stream.of("id", "a", "b", "c", "d").map(name -> cells.get(names.indexOf(name))))
+        .containsExactly(
+            new Grid.Cell("2", "2"),
+            new Grid.Cell("", null),
+            new Grid.Cell("7", "7"),
+            new Grid.Cell("", null),
+            new Grid.Cell("0.50", "0.50"));
   }
 
   @Test

@@ -30,7 +30,8 @@ class ApprovalsTest extends HistoryContract {
     data.set("id,v", numbered(2, 7, "z"));
     assertThat(approve(null).orphaned()).isEqualTo(14);
     assertThat(bench.live()).hasSize(6);
-    assertThat(bench.engine.approvals().waiting("t")).isEmpty();
+    assertThat(bench.engine.approvals().waiting(bench.engine.tableSettings().table("t", "data")))
+        .isEmpty();
   }
 
   @Test
@@ -44,10 +45,12 @@ class ApprovalsTest extends HistoryContract {
     long held = hold("id,v", "1,x1");
     data.failAfterRows = 0;
     assertThat(approve(held).outcome()).isEqualTo(Outcome.FAILED);
-    assertThat(bench.engine.approvals().waiting("t")).contains(held);
+    assertThat(bench.engine.approvals().waiting(bench.engine.tableSettings().table("t", "data")))
+        .contains(held);
     data.failAfterRows = -1;
     sync("id,v", numbered(1, 12, "x"));
-    assertThat(bench.engine.approvals().waiting("t")).isEmpty();
+    assertThat(bench.engine.approvals().waiting(bench.engine.tableSettings().table("t", "data")))
+        .isEmpty();
 
     // The approval that was never used must not let this one through.
     hold("id,v", "1,x1");

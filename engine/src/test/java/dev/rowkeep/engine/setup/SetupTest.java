@@ -87,7 +87,7 @@ class SetupTest extends StoreContract {
     bench.advance(Duration.ofHours(1));
     data.failAfterRows = 0;
     bench.sync();
-    assertThat(bench.engine.statuses().freshness("t", "data"))
+    assertThat(bench.engine.statuses().freshness(bench.engine.tableSettings().table("t", "data")))
         .isEqualTo(new Freshness(bench.now(), good));
   }
 }

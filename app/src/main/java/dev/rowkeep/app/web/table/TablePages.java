@@ -13,6 +13,7 @@ import dev.rowkeep.app.web.SyncPages;
 import dev.rowkeep.app.web.TablePlace;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.grid.Grid;
+import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.engine.upload.UploadConnector;
 import io.javalin.http.Context;
 import java.util.HashMap;
@@ -34,19 +35,24 @@ public final class TablePages implements RouteGroup {
 
   private void rows(Context context) {
     TablePlace table = TablePlace.of(engine, context);
-    String connection = table.connection().connection();
+
     Link link = Link.of(context);
     Map<String, Object> shown = new HashMap<>(Map.of("table", table, "link", link));
-    shown.put("freshness", engine.statuses().freshness(connection, table.stream().stream()));
+
     shown.put("schedules", SyncPages.schedules(engine, table.connection().timing().schedule()));
     shown.put(
         "reading", new SourceForm(engine.sourceKinds().named(UploadConnector.KIND), "", Map.of()));
-    if (table.stored(engine).exists()) {
-      shown.put(
-          "grid", engine.grids().page(table.reference(), found -> GridView.query(link, found)));
-      shown.put("renames", engine.renames().suggestions(table.reference()));
-      engine.approvals().waiting(table.reference()).ifPresent(run -> shown.put("waiting", run));
+    Table stored;
+    if (table.stream().rows() > 0 || table.stored(engine).exists()) {
+      Grid grid = engine.grids().page(table.reference(), found -> GridView.query(link, found));
+      stored = grid.table();
+      shown.put("grid", grid);
+      shown.put("renames", engine.renames().suggestions(stored));
+      engine.approvals().waiting(stored).ifPresent(run -> shown.put("waiting", run));
+    } else {
+      stored = table.stored(engine);
     }
+    shown.put("freshness", engine.statuses().freshness(stored));
     Html.show(context, "table/rows.jte", shown);
   }
 
