@@ -121,6 +121,51 @@ class ConfigTest {
     }
   }
 
+  @Test
+  void viewsPagesAndPoliciesTravelWithoutTheirSecrets(@TempDir Path elsewhere) {
+    cli.ok("add", "shop", "shop.csv", "--key", "007");
+    cli.ok("policy", "shop", "--keep-days", "30", "--webhook", "https://example.com/hunter2");
+    cli.ok(
+        "view", "add", "dear", "shop", "--where", "cost > 3", "--label", "no=Code", "--sort=-no");
+    cli.ok("view", "edit", "dear", "--type", "cost=text", "--describe", "cost=Each", "--orphans");
+    cli.ok("publish", "shop", "--as", "list", "--column", "no", "--unguessable", "--no-download");
+    String views = cli.ok("view", "list", "--json").out();
+    String yaml = cli.ok("config", "export").out();
+
+    assertThat(yaml).doesNotContain("hunter2", "whsec_").doesNotContainPattern("list-[0-9a-f]{32}");
+    assertThat(changes(cli, yaml)).isEmpty();
+
+    CliRunner other = new CliRunner(elsewhere);
+    other.environment().put("TABLE_SHOP_DATA_URL", "https://example.com/other");
+    other.environment().put("TABLE_SHOP_DATA_SECRET", SECRET);
+    assertThat(changes(other, yaml)).contains("Add the view list, and publish it as list");
+    assertThat(other.ok("view", "list", "--json").out().replaceAll("[0-9a-f]{32}", ""))
+        .isEqualTo(views.replaceAll("[0-9a-f]{32}", ""));
+    assertThat(other.ok("policy", "shop").out()).contains("30 days", "example.com");
+    assertThat(other.ok("config", "export").out()).isEqualTo(yaml);
+    assertThat(changes(other, yaml)).isEmpty();
+
+    String typed =
+        """
+        policies:
+          shop: {keep-days: 7, approve-all: true}
+        views:
+          dear: {table: shop, where: []}
+          list: {table: shop, page: {as: list, title: All of it}}
+        """;
+    assertThat(changes(cli, typed))
+        .containsExactly(
+            "Keep the history of shop for 7 days, and delete what is older",
+            "Hold every sync of shop for approval",
+            "Change the view dear",
+            "Change the view list, and publish it as list");
+    assertThat(cli.ok("config", "apply", "c.yaml").out())
+        .contains("Nothing needs changing")
+        .doesNotContain("policies");
+    assertThat(cli.ok("sql", "SELECT count(*) FROM views.dear", "--format", "csv").out())
+        .contains("2");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -10,9 +10,12 @@ import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.engine.configuration.AlertSection;
 import dev.rowkeep.engine.configuration.Configuration;
 import dev.rowkeep.engine.configuration.ConnectionSection;
+import dev.rowkeep.engine.configuration.NamedTables;
+import dev.rowkeep.engine.configuration.PolicySection;
 import dev.rowkeep.engine.configuration.Section;
 import dev.rowkeep.engine.configuration.SourceChoices;
 import dev.rowkeep.engine.configuration.TemplateSection;
+import dev.rowkeep.engine.configuration.ViewSection;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.export.Exports;
@@ -249,7 +252,10 @@ public final class Engine implements AutoCloseable {
     sections.add(
         new ConnectionSection(
             store, new SourceChoices(store, sources), connections(), columns(), scheduler));
-    sections.add(new TemplateSection(store, rendering(), scheduler));
+    NamedTables tables = new NamedTables(store, scheduler);
+    sections.add(new PolicySection(tables, retention(), tableWebhooks()));
+    sections.add(new ViewSection(tables, views()));
+    sections.add(new TemplateSection(tables, rendering()));
     return new Configuration(sections);
   }
 

@@ -16,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "Keep connections, column choices and alert channels in a YAML file.",
+    description = "Keep connections, views, templates and alert channels in a YAML file.",
     subcommands = {ConfigCommand.Export.class, ConfigCommand.Apply.class},
     footer = {
       "%nExamples:",

@@ -56,7 +56,8 @@ public final class Channels {
     return prepare(written, caller);
   }
 
-  static Targets prepare(Target written, Caller caller) {
+  /** The same for a channel that has no name of its own. */
+  public static Targets prepare(Target written, Caller caller) {
     Target resolved =
         new Target(
             written.kind(),

@@ -49,6 +49,15 @@ public final class TableWebhooks implements RunListener, Attachment {
         sql -> new Channels.AddedChannel(channels.save(sql, nameOf(sql, table), targets), made));
   }
 
+  public void put(String table, Channels.Targets targets) {
+    store.change(sql -> channels.save(sql, nameOf(sql, table), targets));
+  }
+
+  /** With its secrets in the clear. */
+  public Optional<Channels.Targets> reveal(String table) {
+    return channels.reveal(store.read(sql -> nameOf(sql, table)));
+  }
+
   public Optional<Channel> find(String table) {
     return store
         .read(sql -> ChannelRecord.find(sql, nameOf(sql, table)))

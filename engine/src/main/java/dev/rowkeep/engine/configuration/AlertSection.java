@@ -4,12 +4,10 @@ import dev.rowkeep.engine.alert.Channel;
 import dev.rowkeep.engine.alert.Channels;
 import dev.rowkeep.engine.alert.Target;
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.secret.References;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Alert channels. A webhook's address counts as a secret, since it often is the only one. */
@@ -44,7 +42,7 @@ public final class AlertSection implements Section<AlertSection.Entry> {
     for (Channel channel : channels.list()) {
       channels
           .reveal(channel.name())
-          .map(targets -> shown(channel.name(), targets.written()))
+          .map(targets -> TargetChoice.shown("alert_" + channel.name(), targets.written()))
           .ifPresent(
               shown ->
                   entries.put(
@@ -75,53 +73,20 @@ public final class AlertSection implements Section<AlertSection.Entry> {
             Objects.requireNonNullElse(entry.secret(), ""),
             Objects.requireNonNullElse(entry.from(), ""),
             Objects.requireNonNullElse(entry.to(), List.of()));
-    if (!given.equals(shown(name, given))) {
-      throw Placeholders.writtenOut(
-          Placeholders.isByReference(given.secret()) ? "address" : "secret");
-    }
-    Optional<Channels.Targets> stored = channels.reveal(name);
-    Channels.Targets wanted =
-        stored
-            .map(old -> merged(name, given, old, caller))
-            .orElseGet(() -> Channels.prepare(name, given, caller));
-    if (stored.map(Channels.Targets::resolved).equals(Optional.of(wanted.resolved()))) {
-      return List.of();
-    }
-    return List.of(
-        new Step(
-            (stored.isEmpty() ? "Add" : "Change") + " the alert channel " + name,
-            () -> channels.put(name, wanted)));
-  }
-
-  /** A stored secret stays only while it goes to the same address. */
-  private static Channels.Targets merged(
-      String name, Target given, Channels.Targets stored, Caller caller) {
-    Target exported = shown(name, stored.written());
-    boolean keepsAddress =
-        given.kind() == exported.kind()
-            && Placeholders.keepsStored(given.address(), exported.address(), caller);
-    boolean keepsSecret =
-        (keepsAddress || given.address().equals(stored.resolved().address()))
-            && Placeholders.keepsStored(given.secret(), exported.secret(), caller);
-    Target filled =
-        new Target(
-            given.kind(),
-            keepsAddress ? References.asLiteral(stored.resolved().address()) : given.address(),
-            keepsSecret ? References.asLiteral(stored.resolved().secret()) : given.secret(),
-            given.from(),
-            given.to());
-    return new Channels.Targets(given, Channels.prepare(name, filled, caller).resolved());
-  }
-
-  private static Target shown(String name, Target written) {
-    String owner = "alert_" + name;
-    return new Target(
-        written.kind(),
-        written.kind() == Target.Kind.EMAIL
-            ? written.address()
-            : Placeholders.shown(written.address(), owner, "url"),
-        Placeholders.shown(written.secret(), owner, "secret"),
-        written.from(),
-        written.to());
+    return TargetChoice.change(
+            "alert_" + name,
+            given,
+            channels.reveal(name),
+            caller,
+            filled -> Channels.prepare(name, filled, caller))
+        .map(
+            wanted ->
+                new Step(
+                    (channels.reveal(name).isEmpty() ? "Add" : "Change")
+                        + " the alert channel "
+                        + name,
+                    () -> channels.put(name, wanted)))
+        .stream()
+        .toList();
   }
 }

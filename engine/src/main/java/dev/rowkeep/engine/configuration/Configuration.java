@@ -66,7 +66,7 @@ public final class Configuration {
     for (Section<?> section : sections) {
       Set<String> named = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
       for (Map.Entry<String, JsonNode> entry : file.path(section.key()).properties()) {
-        if (!named.add(entry.getKey())) {
+        if (!named.add(section.exportedName(entry.getKey()))) {
           throw ConfigYaml.invalid(
               "%s is under %s twice.".formatted(Words.quote(entry.getKey()), section.key()),
               "Keep one of the two.");

@@ -16,6 +16,11 @@ public interface Section<T> {
 
   Class<T> entryType();
 
+  /** What {@link #export} calls the thing that a file calls this. */
+  default String exportedName(String name) {
+    return name;
+  }
+
   /** What exists now. No secret may be in it: see {@link Placeholders}. */
   Map<String, T> export();
 

@@ -1,7 +1,6 @@
 package dev.rowkeep.engine.configuration;
 
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.grid.Filter;
 import dev.rowkeep.engine.render.Policy;
 import dev.rowkeep.engine.render.Renderers;
@@ -9,12 +8,7 @@ import dev.rowkeep.engine.render.Rendering;
 import dev.rowkeep.engine.render.TemplateEdit;
 import dev.rowkeep.engine.render.TemplateInfo;
 import dev.rowkeep.engine.render.Templates;
-import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.secret.Secrets;
-import dev.rowkeep.engine.store.Store;
-import dev.rowkeep.engine.store.TableRecords;
-import dev.rowkeep.engine.sync.SyncRequest;
-import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.render.Renderer;
 import java.util.ArrayList;
@@ -22,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,16 +38,14 @@ public final class TemplateSection implements Section<TemplateSection.Entry> {
       @Nullable Boolean auto,
       @Nullable Integer cap) {}
 
-  private final Store store;
+  private final NamedTables tables;
   private final Templates templates;
   private final Renderers renderers;
-  private final Scheduler scheduler;
 
-  public TemplateSection(Store store, Rendering rendering, Scheduler scheduler) {
-    this.store = store;
+  public TemplateSection(NamedTables tables, Rendering rendering) {
+    this.tables = tables;
     this.templates = rendering.templates();
     this.renderers = rendering.renderers();
-    this.scheduler = scheduler;
   }
 
   @Override
@@ -90,7 +81,12 @@ public final class TemplateSection implements Section<TemplateSection.Entry> {
     if (existing == null) {
       renderers.requireAllowed(renderer, Map.of(), settings, caller);
       TemplateEdit edit = edit(entry, settings);
-      return List.of(new Step("Add the template " + name, () -> add(name, table, edit, caller)));
+      return List.of(
+          tables.step(
+              "Add the template " + name,
+              table,
+              caller,
+              () -> templates.add(name, table, edit, null, caller)));
     }
     if (!existing.kind().equals(renderer.kind())
         || templates.list(table).stream().noneMatch(each -> each.name().equals(existing.name()))) {
@@ -113,18 +109,6 @@ public final class TemplateSection implements Section<TemplateSection.Entry> {
         ? List.of(
             new Step("Change the template " + name, () -> templates.edit(name, edit, null, caller)))
         : List.of();
-  }
-
-  /** Columns can be mapped only once they exist, so a table that is new is synced first. */
-  private void add(String name, String table, TemplateEdit edit, Caller caller) {
-    String[] parts = table.split("/", 2);
-    if (store
-        .read(sql -> TableRecords.ofConnection(sql, ConnectionRecords.get(sql, parts[0]).id()))
-        .isEmpty()) {
-      scheduler.sync(
-          new SyncRequest(parts[0], null, Set.of(), caller.environment(), Progress.NONE));
-    }
-    templates.add(name, table, edit, null, caller);
   }
 
   private Entry entry(TemplateInfo template) {

@@ -39,13 +39,19 @@ public final class Retention implements RunListener, Attachment {
     return store.read(sql -> HistoryRules.of(sql, TableRef.find(sql, table).table().id()));
   }
 
-  /** Null keeps what is set. A shorter time deletes the older history at once. */
-  public HistoryRules set(String table, @Nullable Integer keepDays, @Nullable Boolean approveAll) {
-    if (keepDays != null && (keepDays < 1 || keepDays > MOST_DAYS)) {
+  public static void check(int keepDays) {
+    if (keepDays < 1 || keepDays > MOST_DAYS) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
           "History cannot be kept for %d days.".formatted(keepDays),
           "Give 1 to %s days.".formatted(Words.number(MOST_DAYS)));
+    }
+  }
+
+  /** Null keeps what is set. A shorter time deletes the older history at once. */
+  public HistoryRules set(String table, @Nullable Integer keepDays, @Nullable Boolean approveAll) {
+    if (keepDays != null) {
+      check(keepDays);
     }
     return Turns.on(
         store,

@@ -108,6 +108,11 @@ public final class Views {
     }
   }
 
+  public boolean wouldChange(ViewReport view, ViewEdit edit, @Nullable PageEdit page) {
+    return (page != null && !Publication.of(page, view.page()).equals(view.page()))
+        || !preview(view.table(), view.name(), edit).view().equals(view);
+  }
+
   /** Removes a view and its page. */
   public ViewReport remove(String name) {
     return store.exclusively(
