@@ -282,6 +282,8 @@
             <compilerArgs>
               <arg>-Xlint:rawtypes,unchecked,deprecation</arg>
               <arg>${javac.warnings}</arg>
+              <!-- Otherwise each "+" of strings makes classes when it first runs, which slows starts. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>

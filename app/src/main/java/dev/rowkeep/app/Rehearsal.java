@@ -1,74 +1,73 @@
 package dev.rowkeep.app;
 
-import com.sun.net.httpserver.HttpServer;
 import dev.rowkeep.app.cli.Cli;
 import dev.rowkeep.app.cli.Terminal;
+import dev.rowkeep.app.demo.Demo;
+import dev.rowkeep.app.forward.CommandServer;
+import dev.rowkeep.app.forward.Invocation;
 import dev.rowkeep.connectors.BuiltInConnectors;
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.spool.Folders;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Plays the everyday commands in a throwaway home folder. The launcher runs it once after a build
- * to record a class-data archive, which makes every later start quicker.
+ * Plays the everyday commands in a throwaway home folder. The launcher runs it once to learn which
+ * classes belong in the class-data archive, which makes every later start quicker.
  */
 public final class Rehearsal {
   private static final List<String> COMMANDS =
       List.of(
           "--help",
-          "add t URL --key id",
-          "sync t --json",
-          "sync t",
-          "rows t",
-          "rows t --format json",
-          "columns t --json",
+          "--version",
+          "sync shop --json",
+          "rows shop",
+          "rows shop --format json",
+          "columns shop --json",
           "status",
-          "runs t",
-          "remove t --yes");
+          "runs shop",
+          "remove stock --yes",
+          "add large large.csv --key id");
+
+  /** Enough for the file to take the paths of large files. */
+  private static final int LARGE_ROWS = 20_000;
 
   private Rehearsal() {}
 
   public static void main(String[] args) throws IOException {
-    AtomicInteger version = new AtomicInteger();
-    HttpServer origin =
-        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    origin.createContext(
-        "/",
-        exchange -> {
-          String csv =
-              "id,price,day\n1,%1$d.50,2024-02-29\n%1$d0,3,\n".formatted(version.incrementAndGet());
-          exchange.sendResponseHeaders(200, 0);
-          exchange.getResponseBody().write(csv.getBytes(StandardCharsets.UTF_8));
-          exchange.close();
-        });
-    origin.start();
-    Path home = Files.createTempDirectory("rowkeep");
-    try {
-      Caller caller =
-          new Caller(
-              home, Map.of("ROWKEEP_HOME", home.toString(), "ROWKEEP_ALLOW_HOSTS", "127.0.0.1"));
-      Terminal silent =
-          new Terminal(
-              OutputStream.nullOutputStream(), OutputStream.nullOutputStream(), false, false);
-      String url = "http://127.0.0.1:%d/data.csv".formatted(origin.getAddress().getPort());
-      for (String command : COMMANDS) {
-        new Cli(BuiltInConnectors.all(), Clock.systemUTC())
-            .run(List.of(command.replace("URL", url).split(" ")), caller, silent);
+    try (Demo demo = new Demo()) {
+      Caller caller = demo.caller(Map.of());
+      Path home = caller.workingFolder();
+      StringBuilder large = new StringBuilder("id,note\n");
+      for (int id = 0; id < LARGE_ROWS; id++) {
+        large.append(id).append(',').append("word ".repeat(12)).append('\n');
       }
-    } finally {
-      origin.stop(0);
-      Folders.delete(home);
+      Files.writeString(home.resolve("large.csv"), large);
+      demo.commands().forEach(command -> play(command, caller));
+      COMMANDS.forEach(command -> play(List.of(command.split(" ")), caller));
+      Files.writeString(home.resolve("large.csv"), large.append("-1,more\n"));
+      play(List.of("sync", "large"), caller);
+      try (CommandServer unused = new CommandServer(home, Map.of(), Rehearsal::answer)) {
+        play(List.of("status"), caller);
+      }
     }
     System.exit(0);
+  }
+
+  private static void play(List<String> command, Caller caller) {
+    OutputStream nowhere = OutputStream.nullOutputStream();
+    new Cli(BuiltInConnectors.all(), Clock.systemUTC())
+        .run(command, caller, new Terminal(nowhere, nowhere, false, false));
+  }
+
+  private static int answer(Invocation forwarded) {
+    new PrintStream(forwarded.out(), true, StandardCharsets.UTF_8).println();
+    return 0;
   }
 }

@@ -55,7 +55,11 @@ public final class Visit implements AutoCloseable {
   }
 
   public static Visit anonymous(TestServer server) {
-    return new Visit(server.url());
+    return anonymous(server.url());
+  }
+
+  public static Visit anonymous(String serversUrl) {
+    return new Visit(serversUrl);
   }
 
   public static Visit as(Role role, TestServer server) {

@@ -5,6 +5,7 @@ import dev.rowkeep.app.forward.CommandServer;
 import dev.rowkeep.app.forward.Invocation;
 import dev.rowkeep.connectors.BuiltInRenderers;
 import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.Preloading;
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
 import dev.rowkeep.engine.connection.Caller;
@@ -19,61 +20,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.ParseResult;
 
 /** Parses a command line, runs the command and turns any failure into a message and a status. */
 public final class Cli {
-  private static final List<Map.Entry<String, Supplier<Subcommand>>> COMMANDS =
-      List.of(
-          Map.entry("add", AddCommand::new),
-          Map.entry("sync", SyncCommand::new),
-          Map.entry("rows", RowsCommand::new),
-          Map.entry("columns", ColumnsCommand::new),
-          Map.entry("column", ColumnCommand::new),
-          Map.entry("status", StatusCommand::new),
-          Map.entry("runs", RunsCommand::new),
-          Map.entry("changes", ChangesCommand::new),
-          Map.entry("approve", ApproveCommand::new),
-          Map.entry("discard", DiscardCommand::new),
-          Map.entry("history", HistoryCommand::new),
-          Map.entry("undo", UndoCommand::new),
-          Map.entry("repair", RepairCommand::new),
-          Map.entry("feed", FeedCommand::new),
-          Map.entry("purge", PurgeCommand::new),
-          Map.entry("policy", PolicyCommand::new),
-          Map.entry("streams", StreamsCommand::new),
-          Map.entry("advise", AdviseCommand::new),
-          Map.entry("sql", SqlCommand::new),
-          Map.entry("view", ViewCommand::new),
-          Map.entry("publish", PublishCommand::new),
-          Map.entry("unpublish", UnpublishCommand::new),
-          Map.entry("edit", EditCommand::new),
-          Map.entry("detach", DetachCommand::new),
-          Map.entry("table", TableCommand::new),
-          Map.entry("template", TemplateCommand::new),
-          Map.entry("render", RenderCommand::new),
-          Map.entry("renders", RendersCommand::new),
-          Map.entry("remove", RemoveCommand::new),
-          Map.entry("serve", ServeCommand::new),
-          Map.entry("user", UserCommand::new),
-          Map.entry("usage", UsageCommand::new),
-          Map.entry("connector", ConnectorCommand::new),
-          Map.entry("cancel", CancelCommand::new),
-          Map.entry("pause", PauseCommand::new),
-          Map.entry("resume", ResumeCommand::new),
-          Map.entry("trigger", TriggerCommand::new),
-          Map.entry("alerts", AlertsCommand::new),
-          Map.entry("config", ConfigCommand::new),
-          Map.entry("backup", BackupCommand::new),
-          Map.entry("restore", RestoreCommand::new),
-          Map.entry("dbt", DbtCommand::new),
-          Map.entry("store", StoreCommand::new));
-
   private final List<Connector> connectors;
   private final Clock clock;
 
@@ -83,7 +37,16 @@ public final class Cli {
   }
 
   public int run(List<String> args, Caller caller, Terminal terminal) {
-    return run(args, caller, terminal, null);
+    return reportingFailure(args, terminal, () -> runOrForward(args, caller, terminal));
+  }
+
+  List<Connector> connectors() {
+    return connectors;
+  }
+
+  /** Runs a command on the engine of a server in this process. */
+  int runOn(Engine served, List<String> args, Caller caller, Terminal terminal) {
+    return reportingFailure(args, terminal, () -> parseAndRun(args, caller, terminal, served));
   }
 
   /** Runs the commands that other processes forward, while this one has the embedded store. */
@@ -92,72 +55,26 @@ public final class Cli {
         engine.settings().home(),
         environment,
         call ->
-            run(
+            runOn(
+                engine,
                 call.args(),
                 call.caller(),
-                new Terminal(call.out(), call.err(), call.outIsScreen(), call.errIsScreen()),
-                engine));
+                new Terminal(call.out(), call.err(), call.outIsScreen(), call.errIsScreen())));
   }
 
-  /** {@code served} is the server's engine, if the command was forwarded to this process. */
-  private int run(List<String> args, Caller caller, Terminal terminal, @Nullable Engine served) {
-    CommandLine root = commandLine(args.isEmpty() ? "" : args.get(0));
-    boolean json = args.contains("--json");
+  /** A session that opens the store of these settings when it is first needed. */
+  Session session(Settings settings, Caller caller, Terminal terminal, Consumer<Engine> closer) {
+    return new Session(this, caller, terminal, clock, () -> open(settings, terminal), closer);
+  }
+
+  private int runOrForward(List<String> args, Caller caller, Terminal terminal) {
     try {
-      ParseResult parsed = root.parseArgs(args.toArray(String[]::new));
-      List<CommandLine> chain = parsed.asCommandLineList();
-      CommandLine last = chain.get(chain.size() - 1);
-      if (root.isVersionHelpRequested()) {
-        terminal.print("rowkeep " + Cli.class.getPackage().getImplementationVersion());
-        return Exit.DONE;
+      if (!usesTheUsualStore(args)) {
+        return parseAndRun(args, caller, terminal, null);
       }
-      if (chain.stream().anyMatch(CommandLine::isUsageHelpRequested)
-          || !(last.getCommand() instanceof Subcommand command)) {
-        Terminal.write(terminal.out(), last.getUsageMessage(CommandLine.Help.Ansi.OFF));
-        return Exit.DONE;
-      }
-      Map<Option, String> flags = chain.get(0).<RootCommand>getCommand().settings(caller);
-      command.addSettings(flags);
-      return served == null
-          ? runOrForward(
-              command, args, caller, terminal, Settings.load(flags, caller.environment()))
-          : runForwarded(command, caller, terminal, flags, served);
-    } catch (ParameterException e) {
-      return report(UsageErrors.explain(e), terminal, json);
-    } catch (RuntimeException | OutOfMemoryError e) {
-      // A reader such as 'head' has seen enough.
-      boolean readerLeft =
-          e instanceof UncheckedIOException
-              && String.valueOf(e.getMessage()).contains("Broken pipe");
-      return readerLeft ? Exit.DONE : report(Problems.of(e), terminal, json);
-    }
-  }
-
-  /** Builds only the wanted command if it is known, since each one adds to the start-up time. */
-  CommandLine commandLine(String wanted) {
-    CommandLine root = new CommandLine(new RootCommand());
-    boolean known = COMMANDS.stream().anyMatch(command -> command.getKey().equals(wanted));
-    for (Map.Entry<String, Supplier<Subcommand>> entry : COMMANDS) {
-      if (!known || entry.getKey().equals(wanted)) {
-        Subcommand command = entry.getValue().get();
-        CommandSpec spec = CommandSpec.forAnnotatedObject(command);
-        command.addOptions(spec, connectors);
-        root.addSubcommand(entry.getKey(), spec);
-      }
-    }
-    // Arguments are users' text: no @file expansion, and ${VARIABLE} stays a reference.
-    return root.setExpandAtFiles(false)
-        .setInterpolateVariables(false)
-        .setUsageHelpWidth(100)
-        .setUsageHelpLongOptionsMaxWidth(26);
-  }
-
-  private int runOrForward(
-      Subcommand command, List<String> args, Caller caller, Terminal terminal, Settings settings) {
-    try (Session session =
-        new Session(this, caller, terminal, clock, () -> open(settings, terminal), Engine::close)) {
-      lookForServer(settings);
-      return command.run(session);
+      // Parsing takes a while, which a server saves and which opening the store can share.
+      lookForServer(Settings.load(Map.of(), caller.environment()));
+      return Preloading.during(() -> parseAndRun(args, caller, terminal, null));
     } catch (ServerFound found) {
       return found.client.run(
           new Invocation(
@@ -167,6 +84,42 @@ public final class Cli {
               terminal.err(),
               terminal.outIsScreen(),
               terminal.errIsScreen()));
+    }
+  }
+
+  /** False whenever only parsing could tell. */
+  private static boolean usesTheUsualStore(List<String> args) {
+    return !args.isEmpty()
+        && Commands.named(args.get(0)).filter(Subcommand::usesStore).isPresent()
+        && args.stream().noneMatch(RootCommand::asksForHelpOrAnotherStore);
+  }
+
+  /** {@code served} is the server's engine, if the command was forwarded to this process. */
+  private int parseAndRun(
+      List<String> args, Caller caller, Terminal terminal, @Nullable Engine served) {
+    CommandLine root = Commands.parserFor(args, connectors);
+    List<CommandLine> chain = root.parseArgs(args.toArray(String[]::new)).asCommandLineList();
+    CommandLine last = chain.get(chain.size() - 1);
+    if (root.isVersionHelpRequested()) {
+      terminal.print("rowkeep " + Cli.class.getPackage().getImplementationVersion());
+      return Exit.DONE;
+    }
+    if (chain.stream().anyMatch(CommandLine::isUsageHelpRequested)
+        || !(last.getCommand() instanceof Subcommand command)) {
+      Terminal.write(terminal.out(), last.getUsageMessage(CommandLine.Help.Ansi.OFF));
+      return Exit.DONE;
+    }
+    Map<Option, String> flags = root.<RootCommand>getCommand().settings(caller);
+    command.addSettings(flags);
+    if (served != null) {
+      return runForwarded(command, caller, terminal, flags, served);
+    }
+    Settings settings = Settings.load(flags, caller.environment());
+    if (command.usesStore()) {
+      lookForServer(settings);
+    }
+    try (Session session = session(settings, caller, terminal, Engine::close)) {
+      return command.run(session);
     }
   }
 
@@ -229,6 +182,21 @@ public final class Cli {
 
     ServerFound(CommandClient client) {
       this.client = client;
+    }
+  }
+
+  private static int reportingFailure(List<String> args, Terminal terminal, IntSupplier command) {
+    boolean json = args.contains("--json");
+    try {
+      return command.getAsInt();
+    } catch (ParameterException e) {
+      return report(UsageErrors.explain(e), terminal, json);
+    } catch (RuntimeException | OutOfMemoryError e) {
+      // A reader such as 'head' has seen enough.
+      boolean readerLeft =
+          e instanceof UncheckedIOException
+              && String.valueOf(e.getMessage()).contains("Broken pipe");
+      return readerLeft ? Exit.DONE : report(Problems.of(e), terminal, json);
     }
   }
 

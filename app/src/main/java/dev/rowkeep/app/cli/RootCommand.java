@@ -3,6 +3,7 @@ package dev.rowkeep.app.cli;
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.connection.Caller;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -15,7 +16,12 @@ import picocli.CommandLine.ScopeType;
     synopsisSubcommandLabel = "COMMAND",
     description =
         "Keeps copies of sheets, files, APIs and databases as tables, and knows which row is which.",
-    footer = {"%nTo start:", "  rowkeep add shop products.csv --key sku", "  rowkeep rows shop"})
+    footer = {
+      "%nTo start:",
+      "  rowkeep demo",
+      "  rowkeep add shop products.csv --key sku",
+      "  rowkeep rows shop"
+    })
 final class RootCommand {
   @CommandLine.Option(
       names = {"-h", "--help"},
@@ -47,6 +53,10 @@ final class RootCommand {
       scope = ScopeType.INHERIT,
       description = "Hosts that may be private or use plain HTTP (ROWKEEP_ALLOW_HOSTS).")
   @Nullable String allowHosts;
+
+  static boolean asksForHelpOrAnotherStore(String argument) {
+    return List.of("-h", "--help", "--home", "--store").contains(argument.split("=", 2)[0]);
+  }
 
   Map<Option, String> settings(Caller caller) {
     Map<Option, String> flags = new HashMap<>();

@@ -11,6 +11,11 @@ interface Subcommand {
   /** Gives the exit status. */
   int run(Session session);
 
+  /** A command that leaves the user's store alone is never handed to a server. */
+  default boolean usesStore() {
+    return true;
+  }
+
   /** Adds the operator settings that were given as this command's options. */
   default void addSettings(Map<Option, String> flags) {}
 

@@ -29,6 +29,12 @@ public final class Json {
 
   private Json() {}
 
+  /** Works out ahead of time how to read and write a type. */
+  public static void preload(Class<?> type) {
+    MAPPER.readerFor(type);
+    MAPPER.writerFor(type);
+  }
+
   public static String write(Object value) {
     try {
       return MAPPER.writeValueAsString(value);

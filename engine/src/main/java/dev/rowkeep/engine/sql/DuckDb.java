@@ -52,6 +52,16 @@ public final class DuckDb implements AutoCloseable {
     }
   }
 
+  /** Loads the native library and the driver, which the first database would have to wait for. */
+  public static void preload() {
+    try {
+      Class.forName("org.duckdb.DuckDBNative");
+      Class.forName("org.duckdb.DuckDBDriver");
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   public static DuckDb open(Path file, Path spillFolder, long memoryBytes) {
     return new DuckDb("jdbc:duckdb:" + file, spillFolder, memoryBytes);
   }
