@@ -15,6 +15,11 @@
 
   <dependencies>
     <dependency>
+      <!-- First, since Java opens every jar before it to find a class too old to be archived. -->
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.rowkeep</groupId>
       <artifactId>rowkeep-engine</artifactId>
     </dependency>
@@ -44,10 +49,6 @@
       <groupId>org.webjars.npm</groupId>
       <artifactId>htmx.org</artifactId>
       <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -102,6 +103,10 @@
               <customClasspathLayout>lib/$${artifact.artifactId}$${dashClassifier?}.jar</customClasspathLayout>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <!-- Newer Javas warn of DuckDB's native library without it. -->
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -134,18 +139,7 @@
             </goals>
             <configuration>
               <target>
-                <!-- With its native library beside it, DuckDB's driver unpacks nothing at start. -->
-                <condition property="cpu" value="arm64" else="amd64">
-                  <os arch="aarch64"/>
-                </condition>
-                <unzip src="${org.duckdb:duckdb_jdbc:jar}" dest="${project.build.directory}/lib">
-                  <patternset includes="libduckdb_java.so_*_${cpu}"/>
-                </unzip>
-                <zip destfile="${project.build.directory}/lib/duckdb_jdbc.jar">
-                  <zipfileset src="${org.duckdb:duckdb_jdbc:jar}" excludes="libduckdb_java.so_*"/>
-                </zip>
-                <!-- The launcher compares the sources with this file. -->
-                <touch file="${project.build.directory}/built"/>
+                <ant antfile="packaging.xml" target="libraries"/>
               </target>
             </configuration>
           </execution>
@@ -155,6 +149,61 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- The archives for people who have Java. The launcher's own build leaves them out. -->
+      <id>archives</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>archives</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="packaging.xml" target="archives"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- An archive for this platform that holds its own Java. -->
+      <id>runtime</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>runtime</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <ant antfile="packaging.xml" target="runtime"/>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- The browser driver is 200 MB, which the launcher's first build must not download. -->
       <id>browser-tests</id>
