@@ -5,5 +5,6 @@ enum Format {
   CSV,
   JSON,
   JSONL,
-  XLSX
+  XLSX,
+  PARQUET
 }

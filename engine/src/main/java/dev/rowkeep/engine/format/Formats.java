@@ -49,7 +49,7 @@ public final class Formats {
           yield workbook.sheets().stream().map(StreamInfo::sheet).toList();
         }
       }
-      case JSON, JSONL ->
+      case JSON, JSONL, PARQUET ->
           List.of(
               new StreamInfo(
                   StreamInfo.LONE,

@@ -139,7 +139,10 @@ public final class Intake implements Sink, AutoCloseable {
     TextTable target = new TextTable(work, table, reading.limits());
     Loaded loaded;
     if (file != null) {
-      loaded = load(file, target);
+      loaded =
+          file.format() == Format.PARQUET
+              ? ParquetFile.load(work, file.unpacked(reading), reading.limits(), target)
+              : load(file, target);
     } else {
       loaded = parts != null ? parts.load(target) : pages().load(target);
     }

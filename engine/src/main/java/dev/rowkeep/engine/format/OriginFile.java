@@ -29,6 +29,7 @@ import java.util.zip.ZipException;
 final class OriginFile {
   private static final int START_BYTES = 1 << 16;
   private static final String GZIP = "1f8b";
+  private static final String PARQUET = "5041523115";
   private static final String ZIP = "504b0304";
   private static final Map<String, String> BYTE_ORDER_MARKS =
       Map.of("efbbbf", "UTF-8", "fffe", "UTF-16LE", "feff", "UTF-16BE");
@@ -36,7 +37,6 @@ final class OriginFile {
       Map.of(
           "d0cf11e0", "an old (.xls) or password-protected Excel workbook",
           "255044462d", "a PDF document",
-          "5041523115", "a Parquet file",
           "89504e47", "a picture",
           "ffd8ff", "a picture",
           "28b52ffd", "packed with Zstandard",
@@ -107,6 +107,9 @@ final class OriginFile {
   Format format() {
     if (isWorkbook()) {
       return Format.XLSX;
+    }
+    if (magic.startsWith(PARQUET)) {
+      return Format.PARQUET;
     }
     String start = start();
     refuseIfNotData(start);
@@ -199,7 +202,7 @@ final class OriginFile {
     return Utf8File.of(unpacked(reading), charset(), reading.newSpoolFile());
   }
 
-  private Path unpacked(Reading reading) {
+  Path unpacked(Reading reading) {
     try {
       if (!isPacked()) {
         return file.path();

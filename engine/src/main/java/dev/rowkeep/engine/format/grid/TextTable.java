@@ -70,6 +70,16 @@ public final class TextTable {
     return rows;
   }
 
+  /** Fills it with a text expression for each column, from a relation. */
+  public long loadCells(List<String> cells, String relation) {
+    create(cells.size());
+    long rows =
+        work.run(
+            "INSERT INTO %s SELECT %s FROM %s".formatted(name, String.join(", ", cells), relation));
+    checkCellSizes();
+    return rows;
+  }
+
   private void create(int columns) {
     width = Math.max(1, columns);
     Headroom.make(work, width, 0);
@@ -118,6 +128,11 @@ public final class TextTable {
       boolean tooLong = e.problem().message().contains("CSV Error");
       throw tooLong ? limits.cellTooLarge("or row") : e;
     }
+    checkCellSizes();
+    return rows;
+  }
+
+  private void checkCellSizes() {
     String longest = "greatest(" + each("strlen(c#)", width, ", ") + ")";
     long row =
         work.number(
@@ -126,7 +141,6 @@ public final class TextTable {
     if (row > 0) {
       throw limits.cellTooLarge("in row " + row);
     }
-    return rows;
   }
 
   private String usualSizes() {
