@@ -23,6 +23,7 @@
     <module>testkit</module>
     <module>engine</module>
     <module>connectors</module>
+    <module>spark</module>
     <module>app</module>
     <module>bench</module>
   </modules>
@@ -33,6 +34,7 @@
     <jte.version>3.2.5</jte.version>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <spark.version>4.1.1</spark.version>
   </properties>
 
   <dependencyManagement>

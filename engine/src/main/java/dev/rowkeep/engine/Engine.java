@@ -30,6 +30,7 @@ import dev.rowkeep.engine.history.Retention;
 import dev.rowkeep.engine.history.RunChanges;
 import dev.rowkeep.engine.history.Undos;
 import dev.rowkeep.engine.http.GuardedHttp;
+import dev.rowkeep.engine.lake.Lakes;
 import dev.rowkeep.engine.manage.Backups;
 import dev.rowkeep.engine.manage.Columns;
 import dev.rowkeep.engine.manage.Connections;
@@ -58,7 +59,6 @@ import dev.rowkeep.engine.store.Migrations;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.embedded.EmbeddedStore;
 import dev.rowkeep.engine.store.postgres.PostgresStore;
-import dev.rowkeep.engine.sync.Destination;
 import dev.rowkeep.engine.sync.OwnRuns;
 import dev.rowkeep.engine.sync.RunListener;
 import dev.rowkeep.engine.sync.RunLogs;
@@ -95,6 +95,7 @@ public final class Engine implements AutoCloseable {
   private final KeptFiles files;
   private final GuardedHttp http;
   private final Sources sources;
+  private final Lakes lakes;
   private final RemoteQueries remoteQueries;
   private final Clock clock;
   private final List<Renderer> renderers;
@@ -116,6 +117,7 @@ public final class Engine implements AutoCloseable {
     this.spool = spool;
     this.store = store;
     this.files = new KeptFiles(settings, store, spool);
+    this.lakes = new Lakes(settings, spool);
     attachments.add(ViewUpkeep.attachment(store.dialect()));
     this.clock = clock;
     attachments.add(
@@ -215,7 +217,11 @@ public final class Engine implements AutoCloseable {
         clock,
         listeners,
         sql -> new DueRenders(store, sql),
-        Destination::store);
+        lakes::destination);
+  }
+
+  public Lakes lakes() {
+    return lakes;
   }
 
   public Scheduler scheduler() {
@@ -411,7 +417,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Removals removals() {
-    return new Removals(store, attachments);
+    return new Removals(store, lakes, attachments);
   }
 
   @Override

@@ -50,6 +50,8 @@ public enum ErrorCode {
   DEPENDENT_VIEW(Category.FAILURE),
   NOT_KEPT(Category.FAILURE),
   NOT_HELD(Category.FAILURE),
+  NOT_IN_STORE(Category.FAILURE),
+  SPARK_FAILED(Category.FAILURE),
   CANCELLED(Category.FAILURE),
   STORE(Category.FAILURE),
   INTERNAL(Category.FAILURE),

@@ -2,6 +2,8 @@ package dev.rowkeep.spi;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** An origin, open for one run. */
 public interface Source extends AutoCloseable {
@@ -24,6 +26,24 @@ public interface Source extends AutoCloseable {
    * throws, or its unread rows would be marked orphaned.
    */
   ReadResult read(ReadRequest request, Sink sink);
+
+  /**
+   * Cuts a read into parts, for Spark's executors; empty if it cannot be cut. This source stays
+   * open while they are read.
+   */
+  default Optional<Split> split(ReadRequest request, Consumer<Warning> warnings) {
+    return Optional.empty();
+  }
+
+  /** Hands over one part of a {@link #split}, which another process may have made. */
+  default void readPart(ReadRequest request, String part, Sink sink) {
+    throw new UnsupportedOperationException("This source makes no parts.");
+  }
+
+  /** What messages call a part; empty if users have no name for it. */
+  default String nameOf(String part) {
+    return "";
+  }
 
   /**
    * Whether the origin confirms that it still is at a {@link ReadResult#version()}. Scheduled syncs

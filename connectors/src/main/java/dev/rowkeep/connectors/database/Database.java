@@ -33,6 +33,16 @@ interface Database {
    */
   Instant beginSnapshot(Connection connection) throws SQLException;
 
+  /** What lets other connections see the same rows as this run; empty if nothing does. */
+  default String snapshotName() {
+    return "";
+  }
+
+  /** Starts a transaction that sees the snapshot of that name, as far as the database allows. */
+  default void shareSnapshot(Connection connection, String name) throws SQLException {
+    beginSnapshot(connection);
+  }
+
   /** Gets ready to read a table; false if it has been rebuilt since the snapshot began. */
   default boolean enter(Connection connection, Table table) throws SQLException {
     return true;

@@ -12,7 +12,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The settings that database sources share. */
-record DatabaseSettings(Duration lookBack, int lookBackRows, int stepRows, Duration stall) {
+record DatabaseSettings(
+    Duration lookBack, int lookBackRows, int stepRows, int partRows, Duration stall) {
   static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
 
   static final Setting USER =
@@ -45,17 +46,25 @@ record DatabaseSettings(Duration lookBack, int lookBackRows, int stepRows, Durat
           Setting.Kind.TEXT,
           "Rows in the first saved step of a first incremental read. Default: 250000.");
 
+  static final Setting PART_ROWS =
+      Setting.of(
+          "part-rows",
+          Setting.Kind.TEXT,
+          "With --engine spark, the rows that an executor reads at a time. Default: 500000.");
+
   static DatabaseSettings of(SourceConfig config) {
     return new DatabaseSettings(
         Duration.ofMinutes(number(config, LOOK_BACK, 0, 15)),
         number(config, LOOK_BACK_ROWS, 0, 1000),
         number(config, STEP_ROWS, 1, 250_000),
+        number(config, PART_ROWS, 1, 500_000),
         Duration.ofSeconds(number(config, STALL, 1, 600)));
   }
 
   /** The settings of incremental reads and the time-out, after a connector's own. */
   static List<Setting> after(Setting... own) {
-    return Stream.concat(Stream.of(own), Stream.of(LOOK_BACK, LOOK_BACK_ROWS, STEP_ROWS, STALL))
+    return Stream.concat(
+            Stream.of(own), Stream.of(LOOK_BACK, LOOK_BACK_ROWS, STEP_ROWS, PART_ROWS, STALL))
         .toList();
   }
 

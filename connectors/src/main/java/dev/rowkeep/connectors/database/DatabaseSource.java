@@ -9,8 +9,10 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceContext;
+import dev.rowkeep.spi.Split;
 import dev.rowkeep.spi.StreamFacts;
 import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.Warning;
 import dev.rowkeep.spi.Watch;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -21,7 +23,9 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -78,6 +82,52 @@ final class DatabaseSource implements Source {
 
   @Override
   public ReadResult read(ReadRequest request, Sink sink) {
+    return reading(
+        request,
+        table -> {
+          List<Column> columns = columns(table, request);
+          CursorPlanner.Step step = nextStep(request, table, sink::warn);
+          copy(table, columns, step.condition(), sink);
+          return step.result();
+        });
+  }
+
+  /** A part is the snapshot's name, a line break and a condition. */
+  @Override
+  public Optional<Split> split(ReadRequest request, Consumer<Warning> warnings) {
+    return reading(
+        request,
+        table -> {
+          CursorPlanner.Step step = nextStep(request, table, warnings);
+          List<String> ranges =
+              new KeyRanges(database, connection(), table, settings.partRows())
+                  .conditions(step.condition());
+          String snapshot = database.snapshotName() + "\n";
+          return Optional.of(
+              new Split(ranges.stream().map(snapshot::concat).toList(), step.result()));
+        });
+  }
+
+  @Override
+  public void readPart(ReadRequest request, String part, Sink sink) {
+    String[] snapshotAndCondition = part.split("\n", 2);
+    reading(
+        request,
+        table -> {
+          database.shareSnapshot(connection(), snapshotAndCondition[0]);
+          if (!database.enter(connection(), table)) {
+            throw new SQLException("it was rebuilt during the read");
+          }
+          copy(table, columns(table, request), snapshotAndCondition[1], sink);
+          return table;
+        });
+  }
+
+  private interface TableReading<T> {
+    T of(Table table) throws SQLException;
+  }
+
+  private <T> T reading(ReadRequest request, TableReading<T> reading) {
     Table table = tables.get(request.stream());
     if (table == null) {
       throw new RowkeepException(
@@ -86,16 +136,8 @@ final class DatabaseSource implements Source {
               .formatted(database.label(), request.stream()),
           "Restore it or grant SELECT on it, or turn the stream off.");
     }
-    boolean keysOnly = request.extent() == ReadRequest.Extent.KEYS;
-    List<Column> columns =
-        keysOnly
-            ? request.key().stream()
-                .map(part -> column(table, part, ErrorCode.KEY_COLUMN_MISSING, "key"))
-                .toList()
-            : table.columns();
-    Column cursor = keysOnly || request.cursor() == null ? null : cursor(table, request.cursor());
     try {
-      return read(request, table, columns, cursor, sink);
+      return reading.of(table);
     } catch (SQLException e) {
       if (!database.survivesFailure()) {
         close();
@@ -106,27 +148,37 @@ final class DatabaseSource implements Source {
     }
   }
 
-  private ReadResult read(
-      ReadRequest request, Table table, List<Column> columns, @Nullable Column cursor, Sink sink)
+  private static List<Column> columns(Table table, ReadRequest request) {
+    return request.extent() == ReadRequest.Extent.KEYS
+        ? request.key().stream()
+            .map(part -> column(table, part, ErrorCode.KEY_COLUMN_MISSING, "key"))
+            .toList()
+        : table.columns();
+  }
+
+  private CursorPlanner.Step nextStep(ReadRequest request, Table table, Consumer<Warning> warnings)
       throws SQLException {
     Instant settled = enter(table);
-    CursorPlanner.Step step = new CursorPlanner.Step(null, ReadResult.DONE);
-    if (cursor != null) {
-      Cursor values = new Cursor(database, connection(), table, cursor);
-      CursorPlanner planner =
-          new CursorPlanner(values, settings, settled, database.openWriters(table), sink::warn);
-      CursorState state = CursorState.parse(request.state(), cursor);
-      if (state.after() == null) {
-        begunInThisRun.add(request.stream());
-      }
-      step =
-          request.extent() == ReadRequest.Extent.ALL
-              ? planner.everything(state)
-              : planner.next(state, !begunInThisRun.contains(request.stream()));
+    if (request.extent() == ReadRequest.Extent.KEYS || request.cursor() == null) {
+      return new CursorPlanner.Step(null, ReadResult.DONE);
     }
+    Column cursor = cursor(table, request.cursor());
+    Cursor values = new Cursor(database, connection(), table, cursor);
+    CursorPlanner planner =
+        new CursorPlanner(values, settings, settled, database.openWriters(table), warnings);
+    CursorState state = CursorState.parse(request.state(), cursor);
+    if (state.after() == null) {
+      begunInThisRun.add(request.stream());
+    }
+    return request.extent() == ReadRequest.Extent.ALL
+        ? planner.everything(state)
+        : planner.next(state, !begunInThisRun.contains(request.stream()));
+  }
+
+  private void copy(Table table, List<Column> columns, @Nullable String condition, Sink sink)
+      throws SQLException {
     sink.columns(columns.stream().map(Column::field).toList());
-    database.copy(connection(), table, columns, step.condition(), sink, context.progress());
-    return step.result();
+    database.copy(connection(), table, columns, condition, sink, context.progress());
   }
 
   @Override

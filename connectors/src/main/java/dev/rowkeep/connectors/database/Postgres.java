@@ -126,6 +126,17 @@ final class Postgres implements Database {
     return activity.oldestStart();
   }
 
+  @Override
+  public String snapshotName() {
+    return snapshot;
+  }
+
+  @Override
+  public void shareSnapshot(Connection connection, String name) throws SQLException {
+    begin(connection);
+    Queries.run(connection, "SET TRANSACTION SNAPSHOT " + Queries.quote(name, "'"));
+  }
+
   private void begin(Connection connection) throws SQLException {
     connection.setAutoCommit(false);
     Queries.run(

@@ -8,6 +8,7 @@ import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,7 +43,10 @@ public final class FileConnector implements Connector {
 
   @Override
   public Source open(SourceConfig config, SourceContext context) {
-    return new FileSource(locate(config.address(), Path.of("")), context);
+    Path path = locate(config.address(), Path.of(""));
+    return config.landsInIceberg() && Files.isDirectory(path)
+        ? new FolderSource(path, context)
+        : new FileSource(path, context);
   }
 
   /** The absolute path that a typed path or a {@code file://} address means. */

@@ -105,7 +105,7 @@ final class FileSource implements Source {
       if (!file.isRegularFile()) {
         throw unreadable(
             file.isDirectory() ? "is a folder" : "is not an ordinary file",
-            "Give the path of one saved file.");
+            "Give the path of one saved file. A folder of data files needs --engine spark.");
       }
       if (!Files.isReadable(path)) {
         throw unreadable("may not be read", "Let the user that runs Rowkeep read it.");

@@ -17,6 +17,7 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
+import dev.rowkeep.spi.Split;
 import dev.rowkeep.spi.StreamFacts;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
@@ -116,6 +117,29 @@ abstract class DatabaseContract extends SourceContract {
       assertThat(facts.indexed()).contains("b").doesNotContain("a");
       assertThat(facts.isEmpty()).isFalse();
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"INT, '', 4", "VARCHAR(20), it''s ü, 4"})
+  void partsHoldEachRowOnceAndAnotherSourceCanReadThem(String keyType, String prefix, int parts) {
+    run("CREATE TABLE t (id %s NOT NULL, n INT NOT NULL, PRIMARY KEY (id, n))".formatted(keyType));
+    String start = prefix.replace("'", "''");
+    IntStream.range(0, 10)
+        .forEach(i -> run("INSERT INTO t VALUES ('%s%d', %d)".formatted(start, i * 7, i)));
+    settings.put("part-rows", "3");
+    List<@Nullable String> read = new ArrayList<>();
+    try (Source source = discovered()) {
+      Split split = source.split(ReadRequest.all("t"), warning -> {}).orElseThrow();
+      assertThat(split.parts()).hasSize(parts);
+      for (String part : split.parts()) {
+        try (Source other = discovered()) {
+          RecordingSink sink = new RecordingSink();
+          other.readPart(ReadRequest.all("t"), part, sink);
+          read.addAll(sink.cells("n"));
+        }
+      }
+    }
+    assertThat(read).hasSize(10).doesNotHaveDuplicates();
   }
 
   @Test

@@ -44,6 +44,11 @@ public enum Option {
   STALL_TIMEOUT("60s"),
   TOTAL_TIMEOUT("30m"),
 
+  SPARK_MASTER("local[*]"),
+  SPARK_HOME(""),
+  ICEBERG_CATALOG(""),
+  ICEBERG_WAREHOUSE(""),
+  ICEBERG_TOKEN(""),
   MAX_DOWNLOAD("2GB"),
   MAX_COLUMNS("1000"),
   MAX_CELL("16MB");

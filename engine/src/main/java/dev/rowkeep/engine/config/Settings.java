@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The operator's settings: a flag wins over the environment, which wins over rowkeep.yaml. */
@@ -74,6 +75,15 @@ public final class Settings {
     Map<Option, String> changed = new HashMap<>(values);
     changed.put(option, value);
     return new Settings(changed, home);
+  }
+
+  /** Some of these settings, as an environment that another process can load them from. */
+  public Map<String, String> asVariables(List<Option> options) {
+    return options.stream()
+        .collect(
+            Collectors.toMap(
+                Option::variable,
+                option -> option == Option.HOME ? home.toString() : text(option)));
   }
 
   public Path home() {

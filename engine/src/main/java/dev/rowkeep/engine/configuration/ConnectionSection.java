@@ -246,7 +246,8 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
       }
     }
     String reference = name + "/" + stream;
-    columnSteps(reference, store.read(sql -> TableRef.find(sql, reference)).table(), choices)
+    columnSteps(
+            reference, store.read(sql -> TableRef.findAnywhere(sql, reference)).table(), choices)
         .forEach(step -> step.action().run());
   }
 

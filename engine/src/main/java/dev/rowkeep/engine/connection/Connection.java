@@ -4,6 +4,7 @@ import dev.rowkeep.engine.secret.SealedSource;
 import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.SourceConfig;
 
 /**
  * A named source with a schedule.
@@ -25,6 +26,10 @@ public record Connection(
 
   public boolean isDetached() {
     return kind.equals(DETACHED);
+  }
+
+  public boolean landsInIceberg() {
+    return new SourceConfig(source.address(), source.settings()).landsInIceberg();
   }
 
   public void requireSource() {

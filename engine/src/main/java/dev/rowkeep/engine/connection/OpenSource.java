@@ -16,18 +16,23 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
+import dev.rowkeep.spi.Split;
 import dev.rowkeep.spi.SpooledFile;
 import dev.rowkeep.spi.StreamFacts;
 import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.Warning;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -136,6 +141,45 @@ public final class OpenSource implements AutoCloseable {
   /** {@code mayRepeat} says that there is an earlier read which this one could equal. */
   public Read read(
       StreamChoice stream, ReadRequest.Extent extent, @Nullable String state, boolean mayRepeat) {
+    return read(stream, mayRepeat, sink -> source().read(stream.request(extent, state), sink));
+  }
+
+  /** See {@link Source#split}. */
+  public Optional<Split> split(
+      StreamChoice stream,
+      ReadRequest.Extent extent,
+      @Nullable String state,
+      Consumer<Warning> warnings) {
+    discover();
+    return source().split(stream.request(extent, state), warnings);
+  }
+
+  public Read readPart(StreamChoice stream, ReadRequest.Extent extent, String part) {
+    return read(
+        stream,
+        false,
+        sink -> {
+          source().readPart(stream.request(extent, null), part, sink);
+          return ReadResult.DONE;
+        });
+  }
+
+  public String nameOf(String part) {
+    return source().nameOf(part);
+  }
+
+  public Handover handover() {
+    return new Handover(owner, prepared().config(), redactor().texts());
+  }
+
+  /** Takes the credentials that were replaced and the lines that were logged after a handover. */
+  public void takeBack(Map<String, String> replaced, List<String> lines) {
+    Context context = new Context();
+    replaced.forEach(context::replaceSetting);
+    lines.forEach(context::log);
+  }
+
+  private Read read(StreamChoice stream, boolean mayRepeat, Function<Intake, ReadResult> reader) {
     progress.rows(0);
     discover();
     Spool.Scratch files = lent.spool().scratch();
@@ -145,7 +189,7 @@ public final class OpenSource implements AutoCloseable {
       intake.parseOnlyIfStaged();
     }
     try {
-      return new Read(intake, source().read(stream.request(extent, state), intake), files);
+      return new Read(intake, reader.apply(intake), files);
     } catch (RuntimeException e) {
       try (files;
           intake) {

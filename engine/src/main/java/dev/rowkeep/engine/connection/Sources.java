@@ -8,6 +8,7 @@ import dev.rowkeep.engine.secret.SealedSource;
 import dev.rowkeep.engine.secret.Secrets;
 import dev.rowkeep.engine.spool.Spool;
 import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http;
@@ -50,6 +51,7 @@ public final class Sources {
   public static List<Setting> settingsOf(List<Connector> connectors) {
     Map<String, Setting> byName = new LinkedHashMap<>();
     Formats.SETTINGS.forEach(setting -> byName.put(setting.name(), setting));
+    byName.put(SourceConfig.ENGINE.name(), SourceConfig.ENGINE);
     connectors.forEach(
         c -> c.settings().forEach(setting -> byName.putIfAbsent(setting.name(), setting)));
     return List.copyOf(byName.values());
@@ -130,6 +132,13 @@ public final class Sources {
             "Leave it out, or clear it with --%s ''.".formatted(name));
       }
     }
+    String engine = config.get(SourceConfig.ENGINE.name()).orElse("local");
+    if (!SourceConfig.ENGINE.choices().contains(engine)) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "There is no engine %s.".formatted(Words.quote(engine)),
+          "Give --engine local or --engine spark.");
+    }
     // An address that holds a reference is looked up at each run, so it must stay as written.
     boolean isLiteral = resolved.address().equals(config.address());
     SourceConfig kept = isLiteral ? connector.anchor(config, caller.workingFolder()) : config;
@@ -199,19 +208,22 @@ public final class Sources {
 
   private OpenSource.Prepared prepare(Connection connection, Map<String, String> environment) {
     connection.requireSource();
-    Connector connector =
-        connectors.stream()
-            .filter(candidate -> candidate.kind().equals(connection.kind()))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new RowkeepException(
-                        ErrorCode.NOT_FOUND,
-                        "No connector of the kind '%s' is installed.".formatted(connection.kind()),
-                        "Install it again, or remove the connection."));
+    Connector connector = ofKind(connectors, connection);
     SourceConfig written = secrets.unseal(connection.source());
     SourceConfig resolved = Secrets.resolve(written, environment);
     return new OpenSource.Prepared(
         connector, resolved, Redactor.of(written, resolved, connector.settings()));
+  }
+
+  static Connector ofKind(List<Connector> connectors, Connection connection) {
+    return connectors.stream()
+        .filter(candidate -> candidate.kind().equals(connection.kind()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new RowkeepException(
+                    ErrorCode.NOT_FOUND,
+                    "No connector of the kind '%s' is installed.".formatted(connection.kind()),
+                    "Install it again, or remove the connection."));
   }
 }

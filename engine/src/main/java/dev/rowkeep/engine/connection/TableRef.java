@@ -12,7 +12,20 @@ import java.util.List;
  * Finds the table that a user means by {@code CONNECTION/STREAM}, or by a connection's name alone.
  */
 public record TableRef(Connection connection, StreamChoice stream, Table table) {
+  /** Finds a table whose rows are in the store. */
   public static TableRef find(Sql sql, String reference) {
+    TableRef found = findAnywhere(sql, reference);
+    if (found.connection().landsInIceberg()) {
+      throw new RowkeepException(
+          ErrorCode.NOT_IN_STORE,
+          "The rows of %s are in Iceberg, and this needs a table in the store."
+              .formatted(Words.quote(reference)),
+          "Read raw.%s with Spark or any other Iceberg client.".formatted(found.table().name()));
+    }
+    return found;
+  }
+
+  public static TableRef findAnywhere(Sql sql, String reference) {
     String[] parts = reference.split("/", 2);
     Connection connection = ConnectionRecords.get(sql, parts[0]);
     List<StreamChoice> streams = ConnectionRecords.streams(sql, connection.id());

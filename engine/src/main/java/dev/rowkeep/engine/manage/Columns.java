@@ -6,6 +6,7 @@ import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.TableWriter;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.sync.StoredRows;
@@ -63,18 +64,20 @@ public final class Columns {
   }
 
   public List<Listed> list(String table) {
-    return store.read(sql -> TableRef.find(sql, table)).table().arranged().stream()
+    return store.read(sql -> TableRef.findAnywhere(sql, table)).table().arranged().stream()
         .map(Columns::listed)
         .toList();
   }
 
   public Edited edit(String table, String column, Edit edit) {
-    long connection = store.read(sql -> TableRef.find(sql, table)).connection().id();
+    long connection = store.read(sql -> TableRef.findAnywhere(sql, table)).connection().id();
     return store.exclusively(
-        connection, () -> edit(store.read(sql -> TableRef.find(sql, table)).table(), column, edit));
+        connection,
+        () -> apply(store.read(sql -> TableRef.findAnywhere(sql, table)), column, edit));
   }
 
-  private Edited edit(Table before, String name, Edit edit) {
+  private Edited apply(TableRef target, String name, Edit edit) {
+    Table before = target.table();
     Column original = before.column(name);
     Column changed = change(before, original, edit);
     List<Column> columns =
@@ -87,6 +90,15 @@ public final class Columns {
               edit.after().isEmpty() ? null : before.column(edit.after()));
     }
     requireAnyVisible(columns);
+    if (target.connection().landsInIceberg()) {
+      Table wanted = before.withColumns(columns).withoutLastRead();
+      store.change(sql -> TableRecords.save(sql, wanted));
+      return new Edited(
+          listed(wanted.column(original.number())),
+          List.of(
+              new Warning(
+                  "at-next-sync", "The Iceberg table takes this change at its next sync.")));
+    }
     try (WorkArea work = store.openWorkArea()) {
       RowWrites writes = RowWrites.NONE;
       List<Warning> warnings = List.of();

@@ -13,6 +13,7 @@ import dev.rowkeep.engine.schedule.Schedule;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.schedule.Schedules;
 import dev.rowkeep.engine.secret.SealedSource;
+import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.sync.Run;
@@ -207,7 +208,9 @@ public final class Connections {
           Connection connection = ConnectionRecords.get(sql, name);
           connection.requireSource();
           if (edit.address() != null || !edit.settings().isEmpty()) {
-            connection = withSource(connection, edit.address(), edit.settings(), caller);
+            Connection edited = withSource(connection, edit.address(), edit.settings(), caller);
+            requireSameEngine(sql, connection, edited);
+            connection = edited;
           }
           if (edit.schedule() != null) {
             connection = connection.withSchedule(Schedule.parse(edit.schedule()).text());
@@ -281,6 +284,17 @@ public final class Connections {
       Caller caller) {
     Sources.Described described = sources.describeEdit(connection, address, settings, caller);
     return connection.withSource(described.kind(), described.sealed());
+  }
+
+  private static void requireSameEngine(Sql sql, Connection before, Connection after) {
+    if (before.landsInIceberg() != after.landsInIceberg()
+        && !TableRecords.ofConnection(sql, before.id()).isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "%s has tables already, so its engine cannot change."
+              .formatted(Words.quote(before.name())),
+          "Add a second connection with the other engine, and remove this one when that has synced.");
+    }
   }
 
   private void requireSame(Connection existing, Sources.Described described, Addition addition) {

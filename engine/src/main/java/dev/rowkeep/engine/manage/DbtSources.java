@@ -43,7 +43,7 @@ public final class DbtSources {
 
   private static void describe(Sql sql, Connection connection, ArrayNode sources) {
     Map<Long, Table> tables = TableRecords.ofConnection(sql, connection.id());
-    if (tables.isEmpty()) {
+    if (tables.isEmpty() || connection.landsInIceberg()) {
       return;
     }
     ObjectNode source =

@@ -3,6 +3,7 @@ package dev.rowkeep.engine.manage;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.lake.Lakes;
 import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.HistoryView;
 import dev.rowkeep.engine.store.Store;
@@ -18,6 +19,7 @@ import java.util.List;
 /** Removes connections. It never drops a user's own view. */
 public final class Removals {
   private final Store store;
+  private final Lakes lakes;
   private final List<Attachment> attachments;
 
   /** What happens to a removed connection's tables and their default views. */
@@ -30,7 +32,8 @@ public final class Removals {
   public record Removal(
       String connection, List<String> tables, long rows, long runs, List<String> attachments) {}
 
-  public Removals(Store store, List<Attachment> attachments) {
+  public Removals(Store store, Lakes lakes, List<Attachment> attachments) {
+    this.lakes = lakes;
     this.attachments = attachments;
     this.store = store;
   }
@@ -52,7 +55,14 @@ public final class Removals {
     attachments.forEach(attachment -> attachment.stop(connection));
     return store.exclusively(
         connection.id(),
-        () -> store.write(sql -> remove(sql, ConnectionRecords.get(sql, name), tables)));
+        () -> {
+          if (tables == Tables.DROP) {
+            lakes.drop(
+                connection,
+                store.read(sql -> TableRecords.ofConnection(sql, connection.id())).values());
+          }
+          return store.write(sql -> remove(sql, ConnectionRecords.get(sql, name), tables));
+        });
   }
 
   private Removal remove(Sql sql, Connection connection, Tables tables) {
@@ -60,7 +70,7 @@ public final class Removals {
     Collection<Table> all = TableRecords.ofConnection(sql, connection.id()).values();
     attachments.forEach(attachment -> attachment.remove(sql, connection, all));
     for (Table table : all) {
-      if (tables == Tables.DROP) {
+      if (tables == Tables.DROP && !connection.landsInIceberg()) {
         requireNoViewsOver(sql, table);
         sql.run("DROP VIEW IF EXISTS " + table.view());
         sql.run("DROP VIEW IF EXISTS " + HistoryView.name(table));

@@ -44,6 +44,7 @@ record StoreContents(
     List<Connection> connections = ConnectionRecords.all(sql);
     List<Table> tables =
         connections.stream()
+            .filter(c -> !c.landsInIceberg())
             .flatMap(c -> TableRecords.ofConnection(sql, c.id()).values().stream())
             .toList();
     Map<String, List<Slot>> others = new LinkedHashMap<>();

@@ -72,6 +72,15 @@ public final class Redactor {
     return new Redactor(found);
   }
 
+  /** One that hides what another's {@link #texts} gave. */
+  public static Redactor of(List<String> texts) {
+    return new Redactor(texts);
+  }
+
+  public List<String> texts() {
+    return known;
+  }
+
   /** One that hides these texts too. */
   public Redactor and(Collection<String> more) {
     return new Redactor(Stream.concat(known.stream(), more.stream()).toList());

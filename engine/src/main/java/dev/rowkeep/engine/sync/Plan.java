@@ -32,7 +32,12 @@ public record Plan(
       boolean needsWriting,
       List<Warning> warnings,
       List<Warning> standing,
-      String dialect) {}
+      String dialect) {
+    public Summary withStanding(List<Warning> more) {
+      List<Warning> all = Stream.concat(more.stream(), standing.stream()).toList();
+      return new Summary(after, counts, changesTable, needsWriting, warnings, all, dialect);
+    }
+  }
 
   public Summary summary(String dialect) {
     return new Summary(after, counts, changesTable(), needsWriting(), warnings, standing, dialect);

@@ -217,7 +217,7 @@ final class StreamSync {
           });
     }
     if (missedRows.get()) {
-      table = table.withCheckpoint(new Checkpoint(null, table.checkpoint().cursor()));
+      table = table.withoutLastRead();
       readWhole();
     }
   }

@@ -131,6 +131,11 @@ public record Table(
     return new Table(id, name, version, columns, lastColumn, identity, tally, newCheckpoint);
   }
 
+  /** As it is when its next sync must compare in full, even if the origin sends the same. */
+  public Table withoutLastRead() {
+    return withCheckpoint(new Checkpoint(null, checkpoint.cursor()));
+  }
+
   public Table nextVersion() {
     return new Table(id, name, version + 1, columns, lastColumn, identity, tally, checkpoint);
   }

@@ -3,6 +3,7 @@ package dev.rowkeep.engine.sync;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.export.RowsQuery;
+import dev.rowkeep.engine.fixture.Lakehouse;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.spi.Mode;
@@ -11,6 +12,7 @@ import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.StreamInfo.Trait;
 import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class IncrementalTest extends StoreContract {
@@ -65,6 +67,7 @@ class IncrementalTest extends StoreContract {
   }
 
   @Test
+  @Tag(Lakehouse.STORE_ONLY)
   void aVersionWithALowerCursorDoesNotReplaceAHigherOne() {
     data.set("id,at,v", "1,10,a", "2,20,b", "3,30,c", "3,90,newest");
     bench.sync();

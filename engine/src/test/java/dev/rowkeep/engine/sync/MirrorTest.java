@@ -2,11 +2,13 @@ package dev.rowkeep.engine.sync;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowkeep.engine.fixture.Lakehouse;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.manage.Columns;
 import dev.rowkeep.engine.sync.SyncRequest.Flag;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class MirrorTest extends StoreContract {
@@ -21,6 +23,7 @@ class MirrorTest extends StoreContract {
   }
 
   @Test
+  @Tag(Lakehouse.STORE_ONLY)
   void oneRowPutAtTheTopWritesOneRow() {
     data.set("id,v", numbered(1, 30, "x"));
     bench.mirror("id");
@@ -36,6 +39,7 @@ class MirrorTest extends StoreContract {
   }
 
   @Test
+  @Tag(Lakehouse.STORE_ONLY)
   void forceRepairsWhatWasAlteredByHand() {
     data.set("id,n", "1,4.50", "2,4.5", "3,7.25", "4,1.00");
     bench.mirror("id");
@@ -51,6 +55,7 @@ class MirrorTest extends StoreContract {
   }
 
   @Test
+  @Tag(Lakehouse.STORE_ONLY)
   void forceRepairsARowWithoutAKeyInPlace() {
     data.set("a,b", "x,1", "y,2");
     bench.mirror();
@@ -72,6 +77,7 @@ class MirrorTest extends StoreContract {
   }
 
   @Test
+  @Tag(Lakehouse.STORE_ONLY)
   void aKeyIsSuggestedAndChoosingItKeepsIds() {
     data.set("team,email,note", "red,a@x,", "red,b@x,hi");
     assertThat(bench.mirror().warnings())
@@ -115,6 +121,7 @@ class MirrorTest extends StoreContract {
   }
 
   @Test
+  @Tag(Lakehouse.STORE_ONLY)
   void earlierCellsAreKeptWithTheCommit() {
     data.set("id,v", "1,a", "2,b");
     bench.mirror("id");

@@ -3,7 +3,6 @@ package dev.rowkeep.engine.sync;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.export.RowsQuery;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.Workbench;
@@ -75,14 +74,15 @@ class SyncModelTest extends StoreContract {
     List<Moment> moments = new ArrayList<>();
     for (int step = 0; step < STEPS; step++) {
       String where = "step %d, header %s, rows %s".formatted(step, data.columns, data.rows);
-      if (step % 5 == 4) {
+      if (step % 5 == 4 && !bench.isInIceberg()) {
         model = playUndo(moments, where).orElse(model);
       } else {
         playSync(mode, model, step > 0 ? random.nextInt(8) : -1, where);
       }
       check(model, everSeen, null, where);
       long run = bench.engine.syncs().runs("t", 1).get(0).run();
-      if (moments.isEmpty() || run > moments.get(moments.size() - 1).run()) {
+      if (!bench.isInIceberg()
+          && (moments.isEmpty() || run > moments.get(moments.size() - 1).run())) {
         moments.add(new Moment(run, model.copy(), cursorState, stored()));
       }
       for (int edits = random.nextInt(5); edits > 0; edits--) {
@@ -118,7 +118,7 @@ class SyncModelTest extends StoreContract {
 
   /** The cursor, then the columns and counts, then each row. */
   private List<String> stored() {
-    Table table = bench.engine.store().read(sql -> TableRef.find(sql, "t")).table();
+    Table table = bench.table();
     List<String> stored = new ArrayList<>();
     stored.add(String.valueOf(table.checkpoint().cursor()));
     stored.add(table.columns() + " " + table.tally().live() + " " + table.tally().orphaned());
@@ -201,8 +201,10 @@ class SyncModelTest extends StoreContract {
     }
     List<Long> order =
         all.stream().limit(model.live.size()).map(row -> row.get("_rk_id").asLong()).toList();
-    // A row that comes back in an incremental mode takes its first place again, which is by id.
-    boolean byArrival = bench.engine.statuses().of("t").streams().get(0).mode().needsCursor();
+    // In an incremental mode, and in Iceberg, a row keeps its first place, which is by id.
+    boolean byArrival =
+        bench.isInIceberg()
+            || bench.engine.statuses().of("t").streams().get(0).mode().needsCursor();
     Stream<Long> expected = model.live.stream().map(row -> row.id);
     assertThat(order).as(where).isEqualTo((byArrival ? expected.sorted() : expected).toList());
   }

@@ -1,0 +1,123 @@
+package dev.rowkeep.spark;
+
+import dev.rowkeep.engine.format.Staged;
+import dev.rowkeep.engine.lake.Lake;
+import dev.rowkeep.engine.sync.CellChange;
+import dev.rowkeep.engine.sync.Counts;
+import dev.rowkeep.engine.sync.Duplicates;
+import dev.rowkeep.engine.sync.Guard;
+import dev.rowkeep.engine.sync.KeySuggestions;
+import dev.rowkeep.engine.sync.Plan;
+import dev.rowkeep.engine.sync.Rules;
+import dev.rowkeep.engine.sync.Shape;
+import dev.rowkeep.engine.sync.StillLoading;
+import dev.rowkeep.engine.sync.SyncRequest;
+import dev.rowkeep.engine.sync.Totals;
+import dev.rowkeep.engine.sync.TypedRows;
+import dev.rowkeep.engine.table.Column;
+import dev.rowkeep.engine.table.Loading;
+import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.spi.Warning;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+
+/** Makes the plan for one read, by the same rules as a sync without Spark. */
+final class SparkPlanner {
+  private static final long ROWS_PER_PARTITION = 500_000;
+
+  private final Cluster cluster;
+  private final IcebergTable table;
+  private final StagedParts parts;
+  private final Lake.Comparing asked;
+  private final Table before;
+  private final Staged read;
+  private final Rules rules;
+  private final Shape shape;
+
+  SparkPlanner(Cluster cluster, IcebergTable table, StagedParts parts, Lake.Comparing asked) {
+    this.cluster = cluster;
+    this.table = table;
+    this.parts = parts;
+    this.asked = asked;
+    before = asked.wanted().withColumns(table.record().map(Table::columns).orElse(List.of()));
+    read = parts.staged();
+    rules =
+        new Rules(
+            asked.stream(), asked.coverage(), has(SyncRequest.Flag.FORCE) || table.isAltered());
+    if (asked.mayBeLoading()) {
+      StillLoading.checkHeader(before, read);
+    }
+    // One file that lacks the key would otherwise pass for rows whose key is empty.
+    parts.checkEach(part -> new Shape(asked.wanted(), part, rules, asked.stamp().time()));
+    shape = new Shape(asked.wanted(), read, rules, asked.stamp().time());
+  }
+
+  record Planned(Lake.Verdict verdict, Merge merge) {}
+
+  Planned plan() {
+    long all = read.rows() + before.tally().live() + before.tally().orphaned();
+    cluster.spark().conf().set("spark.sql.shuffle.partitions", all / ROWS_PER_PARTITION + 1);
+    cluster.view("before", "SELECT * FROM " + table.shownAs("before"));
+    try (SparkChanges changes =
+        new SparkChanges(cluster, before, shape, rules, table.isAltered())) {
+      Totals totals = changes.decide(parts.pieces(), asked.stamp().time());
+      TouchedRows rows = new TouchedRows(cluster, before, shape, asked.stamp(), parts, totals);
+      Merge merge = rows.settleTypes();
+      TypedRows typed = merge.typed();
+      Plan plan =
+          new Plan(
+              before,
+              before.withColumns(typed.columns()).withRows(shape.identity(), totals.tally()),
+              shape,
+              totals.counts(),
+              totals.liveBefore(),
+              merge.writes(),
+              Stream.concat(shape.warnings().stream(), typed.warnings().stream()).toList(),
+              standing(totals.counts(), rows));
+      if (asked.mayBeLoading() && changes.pairs()) {
+        StillLoading.checkCells(rows.pieces(), plan);
+      }
+      return new Planned(judge(plan, rows.pieces()), merge);
+    }
+  }
+
+  private Lake.Verdict judge(Plan plan, Pieces changed) {
+    boolean isJudged = rules.isGuarded() && before.exists() && !has(SyncRequest.Flag.ACCEPT);
+    String objection =
+        isJudged ? new Guard(changed, plan, this::countFilled).objection().orElse(null) : null;
+    return new Lake.Verdict(
+        plan.summary(read.dialect()),
+        objection,
+        objection != null || has(SyncRequest.Flag.DRY_RUN)
+            ? CellChange.firstIn(changed, plan)
+            : List.of());
+  }
+
+  private long countFilled(Column column, long mostRows) {
+    Dataset<Row> live = cluster.spark().table("before").filter("NOT _rk_orphaned");
+    return cluster
+        .toPieces(
+            mostRows <= ROWS_PER_PARTITION ? live.limit((int) mostRows) : live,
+            List.of(column.slot(), Loading.SPELLING),
+            "")
+        .total(Guard.filledCellsQuery(column, "piece"));
+  }
+
+  private List<Warning> standing(Counts counts, TouchedRows rows) {
+    List<Warning> standing = new ArrayList<>(read.warnings());
+    if (counts.duplicates() > 0) {
+      standing.add(Duplicates.warning(counts.duplicates(), rows.skippedKeys(), shape));
+    }
+    if (rules.wantsKey()) {
+      standing.add(KeySuggestions.noKeyWarning("Set one with 'rowkeep edit NAME --key COLUMN'."));
+    }
+    return standing;
+  }
+
+  private boolean has(SyncRequest.Flag flag) {
+    return asked.flags().contains(flag);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.rowkeep.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rowkeep.connectors.BuiltInConnectors;
+import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.lake.Lake;
+import dev.rowkeep.engine.manage.Connections;
+import dev.rowkeep.engine.sync.StreamResult;
+import dev.rowkeep.engine.sync.SyncRequest;
+import dev.rowkeep.engine.sync.SyncRequest.Flag;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.SourceConfig;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** An engine with the real connectors, whose connection "t" lands in Iceberg. */
+final class LakeBench implements AutoCloseable {
+  final Engine engine;
+  volatile Instant now = Instant.now();
+
+  LakeBench(Path home, Map<String, String> variables) {
+    InstantSource time = () -> now;
+    engine =
+        Engine.open(
+            Settings.load(Map.of(Option.HOME, home.toString()), variables),
+            BuiltInConnectors.all(),
+            time.withZone(ZoneOffset.UTC),
+            () -> {});
+  }
+
+  /** With Spark in this process, and something put around each lake. */
+  LakeBench inProcess(UnaryOperator<Lake> wrapper) {
+    Lake.Opener opener = new LocalLakehouse().opener(BuiltInConnectors.all());
+    engine
+        .lakes()
+        .openWith(
+            (settings, folder, progress) -> wrapper.apply(opener.open(settings, folder, progress)));
+    return this;
+  }
+
+  /** Dated a minute back, so that no read waits to see whether it is still being written. */
+  static Path write(Path file, String text) throws IOException {
+    return Files.setLastModifiedTime(
+        Files.writeString(file, text),
+        java.nio.file.attribute.FileTime.from(Instant.now().minusSeconds(60)));
+  }
+
+  void connect(Object source, Map<String, String> settings, StreamEdit choices) {
+    SourceConfig config = new SourceConfig(source.toString(), settings).with("engine", "spark");
+    engine
+        .connections()
+        .add(
+            new Connections.Addition("t", config, "manual", choices),
+            new Caller(Path.of(""), Map.of()),
+            null);
+  }
+
+  StreamResult sync(Flag... flags) {
+    return engine
+        .syncs()
+        .sync(new SyncRequest("t", null, Set.of(flags), Map.of(), Progress.NONE))
+        .streams()
+        .get(0);
+  }
+
+  /** Syncs, and gives the counts of new, updated, orphaned, returned and deleted rows. */
+  List<Long> counts(Flag... flags) {
+    return counts(sync(flags));
+  }
+
+  static List<Long> counts(StreamResult result) {
+    assertThat(result.error()).isNull();
+    return List.of(
+        result.added(), result.updated(), result.orphaned(), result.returned(), result.deleted());
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+  }
+}
