@@ -26,6 +26,13 @@
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel-reader</artifactId>
     </dependency>
+    <dependency>
+      <!-- To compile the hand-made MERGE, which runs on the Spark add-on's class path. -->
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql-api_2.13</artifactId>
+      <version>${spark.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -40,6 +47,7 @@
               <goal>copy-dependencies</goal>
             </goals>
             <configuration>
+              <includeScope>runtime</includeScope>
               <includeGroupIds>org.dhatim,org.apache.commons,commons-io</includeGroupIds>
             </configuration>
           </execution>

@@ -48,6 +48,11 @@ final class Installation implements AutoCloseable {
     }
   }
 
+  /** Sets a variable for the commands that follow. */
+  void set(String variable, String value) {
+    environment.put(variable, value);
+  }
+
   /** Of the last command, as GNU time measured it. */
   double peakMegabytes() throws IOException {
     return Double.parseDouble(Files.readString(folder.resolve("peak")).strip()) / 1024;

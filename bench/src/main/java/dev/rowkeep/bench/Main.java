@@ -36,6 +36,7 @@ public final class Main {
     PARTS.put("published-load", PublishedSuite::load);
     PARTS.put("schedule", ScheduleSuite::lateness);
     PARTS.put("server", ServerSuite::memory);
+    PARTS.put("spark", SparkSuite::run);
     SUITES.putAll(PARTS);
     SUITES.put("mirror", ShapesSuite::catalog);
     SUITES.put("data", Main::generate);
