@@ -5,26 +5,16 @@ import dev.rowkeep.app.server.Paging;
 import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
-import dev.rowkeep.app.server.Site;
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.alert.Channel;
-import dev.rowkeep.engine.alert.Channels;
-import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.history.Approvals;
 import dev.rowkeep.engine.history.ChangeFeed;
-import dev.rowkeep.engine.history.Purges;
 import dev.rowkeep.engine.history.Renames;
 import dev.rowkeep.engine.history.RunChanges;
 import dev.rowkeep.engine.manage.RowStories;
 import dev.rowkeep.engine.sync.Change;
-import dev.rowkeep.engine.sync.HistoryRules;
 import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.spi.ErrorCode;
-import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
 import io.javalin.http.Context;
-import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +23,6 @@ public final class HistoryApi implements RouteGroup {
   private static final String TABLE = Requests.TABLE;
 
   private final Engine engine;
-  private final Caller caller;
 
   /**
    * {@code run} is the held run that was seen; {@code always} also stops holding the table's syncs.
@@ -45,16 +34,7 @@ public final class HistoryApi implements RouteGroup {
 
   record Rename(String column, String header) {}
 
-  /** Without ids, {@code allOrphans} must be set. */
-  record PurgeRequest(List<Long> ids, boolean allOrphans) {}
-
-  record PolicyEdit(@Nullable Integer keepDays, @Nullable Boolean approveAll) {}
-
-  /** Without a secret, one is made and sent back this once. */
-  record Webhook(String address, @Nullable String secret) {}
-
-  public HistoryApi(Engine engine, Site site) {
-    this.caller = site.caller();
+  public HistoryApi(Engine engine) {
     this.engine = engine;
   }
 
@@ -62,7 +42,6 @@ public final class HistoryApi implements RouteGroup {
   public void register(Routes routes) {
     registerReads(routes);
     registerDecisions(routes);
-    registerUpkeep(routes);
   }
 
   private void registerReads(Routes routes) {
@@ -166,51 +145,6 @@ public final class HistoryApi implements RouteGroup {
                 engine.renames().dismiss(Requests.table(context), context.pathParam("column")));
   }
 
-  private void registerUpkeep(Routes routes) {
-    routes
-        .post(TABLE + "/purge", Access.ADMIN)
-        .summary("Remove orphans or deleted rows for good, with their history")
-        .json(PurgeRequest.class, Purges.Purge.class, this::purge);
-    routes
-        .get(TABLE + "/policy", Access.VIEWER)
-        .summary("Show how long a table's history is kept, and whether every sync needs approval")
-        .json(HistoryRules.class, context -> engine.retention().rules(Requests.table(context)));
-    routes
-        .patch(TABLE + "/policy", Access.ADMIN)
-        .summary("Set how long a table's history is kept, and whether every sync needs approval")
-        .json(
-            PolicyEdit.class,
-            HistoryRules.class,
-            (context, edit) ->
-                engine
-                    .retention()
-                    .set(Requests.table(context), edit.keepDays(), edit.approveAll()));
-    routes
-        .get(TABLE + "/webhook", Access.ADMIN)
-        .summary("List the table's webhook, if it has one")
-        .list(
-            Channel.class,
-            context -> engine.tableWebhooks().find(Requests.table(context)).stream().toList());
-    routes
-        .put(TABLE + "/webhook", Access.ADMIN)
-        .summary("Have each run that changes a table announced by a signed webhook")
-        .json(
-            Webhook.class,
-            Channels.AddedChannel.class,
-            (context, body) ->
-                engine
-                    .tableWebhooks()
-                    .set(
-                        Requests.table(context),
-                        body.address(),
-                        Objects.requireNonNullElse(body.secret(), ""),
-                        caller));
-    routes
-        .delete(TABLE + "/webhook", Access.ADMIN)
-        .summary("Remove a table's webhook")
-        .noContent(context -> engine.tableWebhooks().remove(Requests.table(context)));
-  }
-
   private RunChanges.Page changes(Context context) {
     Paging paging = Paging.of(context);
     String change = context.queryParam("change");
@@ -238,15 +172,5 @@ public final class HistoryApi implements RouteGroup {
                 body.run(),
                 body.always() ? Approvals.Reach.ALWAYS : Approvals.Reach.ONCE);
     RunsApi.start(engine, context, approved.connection(), approved.stream(), Set.of());
-  }
-
-  private Purges.Purge purge(Context context, PurgeRequest body) {
-    if (body.ids().isEmpty() != body.allOrphans()) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "It is not clear which rows to purge.",
-          "Give either ids or allOrphans.");
-    }
-    return engine.purges().purge(Requests.table(context), body.ids());
   }
 }

@@ -15,6 +15,7 @@ import dev.rowkeep.app.api.ServerApi;
 import dev.rowkeep.app.api.SqlApi;
 import dev.rowkeep.app.api.TablesApi;
 import dev.rowkeep.app.api.TemplatesApi;
+import dev.rowkeep.app.api.UpkeepApi;
 import dev.rowkeep.app.api.UploadsApi;
 import dev.rowkeep.app.api.UsersApi;
 import dev.rowkeep.app.published.PublicRoutes;
@@ -60,7 +61,8 @@ final class RouteGroups {
     groups.add(new RunsApi(engine));
     groups.add(new TablesApi(engine));
     groups.add(new DetachedApi(engine));
-    groups.add(new HistoryApi(engine, site));
+    groups.add(new HistoryApi(engine));
+    groups.add(new UpkeepApi(engine, site));
     groups.add(new AdviceApi(engine, site.caller()));
     groups.add(new SqlApi(engine));
     groups.add(new SignInPages(engine));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
-import dev.rowkeep.app.TestServer;
+import dev.rowkeep.app.SharedServer;
 import dev.rowkeep.app.Visit;
 import dev.rowkeep.engine.render.Rendering;
 import dev.rowkeep.engine.render.Renders;
@@ -17,30 +17,14 @@ import dev.rowkeep.testkit.MockGoogle;
 import dev.rowkeep.testkit.MockJson2Video;
 import dev.rowkeep.testkit.MockTab;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Templates as someone in a browser meets them. */
-class TemplatePagesTest {
+class TemplatePagesTest extends SharedServer {
   private static final String HEADER = "SKU,Title,Price,Stock";
-
-  private static TestServer server;
-
-  @BeforeAll
-  static void start(@TempDir Path folder) {
-    server = TestServer.start(folder);
-  }
-
-  @AfterAll
-  static void stop() {
-    server.close();
-  }
 
   @Test
   void afterASheetIsEditedExactlyTheChangedRowsRenderAgain() {

@@ -3,28 +3,13 @@ package dev.rowkeep.app.web;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
-import dev.rowkeep.app.TestServer;
+import dev.rowkeep.app.SharedServer;
 import dev.rowkeep.app.Visit;
 import dev.rowkeep.engine.user.Role;
-import java.nio.file.Path;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The frame that all pages share, and the checks that the browser tests rely on. */
-class FoundationTest {
-  private static TestServer server;
-
-  @BeforeAll
-  static void start(@TempDir Path folder) {
-    server = TestServer.start(folder);
-  }
-
-  @AfterAll
-  static void stop() {
-    server.close();
-  }
+class FoundationTest extends SharedServer {
 
   @Test
   void aWrongAddressLeadsBackAndTheThemeIsRemembered() {

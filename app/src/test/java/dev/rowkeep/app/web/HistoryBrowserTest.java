@@ -3,31 +3,16 @@ package dev.rowkeep.app.web;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowkeep.app.TestServer;
+import dev.rowkeep.app.SharedServer;
 import dev.rowkeep.app.Visit;
 import dev.rowkeep.engine.manage.Columns;
 import dev.rowkeep.engine.sync.HistoryRules;
 import dev.rowkeep.engine.user.Role;
 import dev.rowkeep.testkit.LoopbackOrigin;
-import java.nio.file.Path;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class HistoryBrowserTest {
-  private static TestServer server;
-
-  @BeforeAll
-  static void start(@TempDir Path folder) {
-    server = TestServer.start(folder);
-  }
-
-  @AfterAll
-  static void stop() {
-    server.close();
-  }
+class HistoryBrowserTest extends SharedServer {
 
   @Test
   void aHeldSyncIsLookedAtDiscardedAndThenApproved() {

@@ -3,41 +3,22 @@ package dev.rowkeep.app.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.options.FilePayload;
-import dev.rowkeep.app.TestServer;
+import dev.rowkeep.app.SharedServer;
 import dev.rowkeep.app.Visit;
 import dev.rowkeep.engine.manage.Statuses;
 import dev.rowkeep.engine.user.Role;
 import dev.rowkeep.testkit.Answer;
-import dev.rowkeep.testkit.LoopbackOrigin;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** From a link or a file to a table. */
-class NewConnectionTest {
-  private static TestServer server;
-  private static LoopbackOrigin origin;
-
-  @BeforeAll
-  static void start(@TempDir Path folder) {
-    server = TestServer.start(folder);
-    origin = new LoopbackOrigin();
-  }
-
-  @AfterAll
-  static void stop() {
-    origin.close();
-    server.close();
-  }
+class NewConnectionTest extends SharedServer {
 
   @Test
   void aPastedLinkIsPreviewedAndImportedWithASuggestedKey() {

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
-import dev.rowkeep.app.TestServer;
+import dev.rowkeep.app.SharedServer;
 import dev.rowkeep.app.Visit;
 import dev.rowkeep.engine.manage.Statuses;
 import dev.rowkeep.engine.user.Role;
@@ -12,28 +12,13 @@ import dev.rowkeep.spi.Slugs;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.testkit.PostgresServer;
 import dev.rowkeep.testkit.TestDatabase;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Choosing among the tables of a real database. */
-class PickerTest {
-  private static TestServer server;
-
-  @BeforeAll
-  static void start(@TempDir Path folder) {
-    server = TestServer.start(folder);
-  }
-
-  @AfterAll
-  static void stop() {
-    server.close();
-  }
+class PickerTest extends SharedServer {
 
   @Test
   void aDatabaseEndsInThePickerWhoseSaveStartsNothing() {

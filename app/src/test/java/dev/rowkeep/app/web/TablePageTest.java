@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.FilePayload;
-import dev.rowkeep.app.TestServer;
+import dev.rowkeep.app.SharedServer;
 import dev.rowkeep.app.Visit;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.manage.Columns;
@@ -13,34 +13,15 @@ import dev.rowkeep.engine.user.Role;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.testkit.Answer;
-import dev.rowkeep.testkit.LoopbackOrigin;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** A table's page, from sync to sync. */
-class TablePageTest {
-  private static TestServer server;
-  private static LoopbackOrigin origin;
-
-  @BeforeAll
-  static void start(@TempDir Path folder) {
-    server = TestServer.start(folder);
-    origin = new LoopbackOrigin();
-  }
-
-  @AfterAll
-  static void stop() {
-    origin.close();
-    server.close();
-  }
+class TablePageTest extends SharedServer {
 
   @Test
   void aSyncShowsItsResultAndTheGridPagesSortsSearchesAndKeepsOrphans() {

@@ -1,12 +1,8 @@
 package dev.rowkeep.engine.user;
 
-/** What a user or a token may do. Each role includes those before it. */
+/** What a user or a token may do. */
 public enum Role {
   /** Reads tables, runs and statuses, and changes nothing. */
   VIEWER,
-  ADMIN;
-
-  public boolean includes(Role other) {
-    return compareTo(other) >= 0;
-  }
+  ADMIN
 }
