@@ -51,7 +51,9 @@ class ReferenceDocsTest {
   void linksLeadToPagesAndHeadingsThatExist() throws IOException {
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
       for (Path page :
-          Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.filter(Files::isRegularFile))
+          Stream.concat(
+                  Stream.of("README.md", "CONTRIBUTING.md", "SECURITY.md").map(ROOT::resolve),
+                  docs.filter(Files::isRegularFile))
               .toList()) {
         for (String link : matches("]\\((?!https?:)([^)]+)\\)", Files.readString(page))) {
           String[] parts = link.split("#");
