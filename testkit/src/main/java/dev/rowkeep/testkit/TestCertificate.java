@@ -7,11 +7,14 @@ import java.security.KeyStore;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
 
 /** A throwaway self-signed certificate for 127.0.0.1 and its key, as PEM text. */
-record TestCertificate(String certificate, String key) {
+public record TestCertificate(String certificate, String key) {
   /** The JDK makes certificates only through its keytool. */
-  static TestCertificate create(Path folder) throws IOException {
+  public static TestCertificate create(Path folder) throws IOException {
     Path store = folder.resolve("keys.p12");
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
@@ -30,6 +33,19 @@ record TestCertificate(String certificate, String key) {
     } catch (GeneralSecurityException e) {
       throw new IOException(e);
     }
+  }
+
+  /** Shows and trusts the certificate that {@link #create} made in this folder. */
+  public static SSLContext contextIn(Path folder) throws IOException, GeneralSecurityException {
+    char[] password = "throwaway".toCharArray();
+    KeyStore store = KeyStore.getInstance(folder.resolve("keys.p12").toFile(), password);
+    KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
+    keys.init(store, password);
+    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+    trust.init(store);
+    SSLContext tls = SSLContext.getInstance("TLS");
+    tls.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+    return tls;
   }
 
   private static String pem(String kind, byte[] bytes) {

@@ -13,8 +13,10 @@ import jakarta.mail.internet.MimeMessage;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
+import java.security.cert.CertificateException;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.stream.Stream;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
@@ -49,6 +51,14 @@ final class Mailer {
           "The mail server %s refused the user or the password.".formatted(server.getHost()),
           "Add the channel again with the right ones; some providers want an app password.");
     } catch (IOException | MessagingException e) {
+      if (Stream.iterate((Throwable) e, Objects::nonNull, Throwable::getCause)
+          .anyMatch(CertificateException.class::isInstance)) {
+        throw new RowkeepException(
+            ErrorCode.CERTIFICATE,
+            "The certificate of the mail server %s is not trusted, or is for another name."
+                .formatted(server.getHost()),
+            "Use the name that the certificate has. To trust your own issuer, add it to Java's trust store.");
+      }
       String reason =
           String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage()).strip();
       throw new RowkeepException(

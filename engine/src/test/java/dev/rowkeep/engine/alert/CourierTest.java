@@ -13,6 +13,7 @@ import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.SignedWebhooks;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.LoopbackOrigin;
+import dev.rowkeep.testkit.TestCertificate;
 import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -21,9 +22,12 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.subethamail.smtp.auth.EasyAuthenticationHandlerFactory;
 import org.subethamail.smtp.auth.LoginFailedException;
 import org.subethamail.smtp.server.SMTPServer;
@@ -73,7 +77,7 @@ class CourierTest {
 
   @Test
   void mailIsSentOnlyToAnAllowedServerThatTakesThePassword() {
-    String address = "smtp://bot%40example.com@127.0.0.1:" + startMailServer();
+    String address = "smtp://bot%40example.com@127.0.0.1:" + startMailServer(SMTPServer.port(0));
     assertThat(send(mail(address, "wrong"), "127.0.0.1").code()).isEqualTo(ErrorCode.ACCESS_DENIED);
     assertThat(send(mail(address, "right"), "").code()).isEqualTo(ErrorCode.ADDRESS_REFUSED);
     assertThat(send(mail(address.replace("smtp:", "smtps:"), "right"), "127.0.0.1").code())
@@ -87,6 +91,32 @@ class CourierTest {
             "To: a@example.com, b@example.com",
             "No column '<!channel> & co'.",
             "Subject: =?UTF-8?");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"smtp", "smtps"})
+  void mailOverTlsNeedsATrustedCertificateForTheServersName(String scheme) throws Exception {
+    TestCertificate.create(home);
+    SSLContext tls = TestCertificate.contextIn(home);
+    SMTPServer.Builder builder = SMTPServer.port(0);
+    int port =
+        startMailServer(
+            scheme.equals("smtp")
+                ? builder.requireTLS().startTlsSocketFactory(tls)
+                : builder.serverSocketFactory(tls));
+    Target named = mail(scheme + "://bot%40example.com@127.0.0.1:" + port, "right");
+    Target misnamed = mail(named.address().replace("127.0.0.1", "localhost"), "right");
+    assertThat(send(named, "127.0.0.1").code()).isEqualTo(ErrorCode.CERTIFICATE);
+    SSLContext usual = SSLContext.getDefault();
+    SSLContext.setDefault(tls);
+    try {
+      assertThat(send(misnamed, "127.0.0.1/32").code()).isEqualTo(ErrorCode.CERTIFICATE);
+      assertThat(mails).isEmpty();
+      assertThat(send(named, "127.0.0.1")).isNull();
+      assertThat(mails).hasSize(1);
+    } finally {
+      SSLContext.setDefault(usual);
+    }
   }
 
   @Test
@@ -110,9 +140,9 @@ class CourierTest {
         List.of("a@example.com", "b@example.com"));
   }
 
-  private int startMailServer() {
+  private int startMailServer(SMTPServer.Builder builder) {
     server =
-        SMTPServer.port(0)
+        builder
             .bindAddress(InetAddress.getLoopbackAddress())
             .hostName("localhost")
             .requireAuth()
