@@ -15,6 +15,17 @@ public record SourceConfig(String address, Map<String, String> settings) {
           "What fills the tables: Rowkeep itself (the default), or Spark, for huge tables in Iceberg.",
           List.of("local", "spark"));
 
+  private static final int LONGEST_ADDRESS = 16_000;
+
+  public SourceConfig {
+    if (address.length() > LONGEST_ADDRESS) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The source's address is longer than 16,000 characters.",
+          "Check what was pasted; an API takes a long query with --body.");
+    }
+  }
+
   public Optional<String> get(String name) {
     return Optional.ofNullable(settings.get(name));
   }

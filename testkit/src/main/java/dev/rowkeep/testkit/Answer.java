@@ -12,6 +12,7 @@ public final class Answer {
   int withheld;
   boolean stalls;
   boolean chunked;
+  long times = 1;
 
   private Answer(byte[] body) {
     this.body = body;
@@ -55,6 +56,12 @@ public final class Answer {
   public Answer chunked() {
     chunked = true;
     return this;
+  }
+
+  /** Sends the body again and again, without a length, until the client hangs up. */
+  public Answer endless() {
+    times = Long.MAX_VALUE;
+    return chunked();
   }
 
   /** Drops the connection with this many bytes still owed. */

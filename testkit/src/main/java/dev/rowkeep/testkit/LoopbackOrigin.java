@@ -115,7 +115,7 @@ public final class LoopbackOrigin implements AutoCloseable {
     answer.headers.forEach(exchange.getResponseHeaders()::set);
     int length = answer.body.length;
     exchange.sendResponseHeaders(answer.status, length == 0 ? -1 : answer.chunked ? 0 : length);
-    if (length > 0) {
+    for (long sent = 0; length > 0 && sent < answer.times; sent++) {
       exchange.getResponseBody().write(answer.body, 0, length - answer.withheld);
       exchange.getResponseBody().flush();
     }

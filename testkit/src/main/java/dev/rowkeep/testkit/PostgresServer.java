@@ -2,6 +2,7 @@ package dev.rowkeep.testkit;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -95,6 +96,26 @@ public final class PostgresServer {
   public void drop(TestDatabase database) {
     String name = database.address().substring(database.address().lastIndexOf('/') + 1);
     database("postgres").run("DROP DATABASE IF EXISTS " + name + " WITH (FORCE)");
+  }
+
+  /** All of a database as SQL, which {@link TestDatabase#run} takes. */
+  public String dump(TestDatabase database) {
+    String pgDump = Path.of(program).resolveSibling("pg_dump").toString();
+    try {
+      Process dump =
+          new ProcessBuilder(
+                  pgDump, "--inserts", "--no-owner", "--no-privileges", database.address())
+              .redirectError(ProcessBuilder.Redirect.INHERIT)
+              .start();
+      String script = new String(dump.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+      if (dump.onExit().join().exitValue() != 0) {
+        throw new IOException("pg_dump failed");
+      }
+      // Only psql knows the first two, and only a new server the third.
+      return script.replaceAll("(?m)^(\\\\(un)?restrict|SET transaction_timeout) .*\\n", "");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The server's self-signed certificate as PEM text; it names only 127.0.0.1. */

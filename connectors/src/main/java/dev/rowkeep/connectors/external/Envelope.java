@@ -2,6 +2,7 @@ package dev.rowkeep.connectors.external;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import java.io.IOException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ final class Envelope {
   /** Null when the line is not one whole JSON object. */
   static @Nullable Envelope of(byte[] line, int offset, int length, boolean nestsRecords) {
     Envelope envelope = new Envelope();
-    try (JsonParser parser = Documents.JSON.getFactory().createParser(line, offset, length)) {
+    try (JsonParser parser = Documents.SKIMMER.createParser(line, offset, length)) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         return null;
       }
@@ -37,6 +38,8 @@ final class Envelope {
         }
       }
       return parser.nextToken() == null ? envelope : null;
+    } catch (StreamConstraintsException e) {
+      throw Documents.tooLarge();
     } catch (IOException notJson) {
       return null;
     }

@@ -62,10 +62,19 @@ final class Transcript {
     }
     String text = new String(line, offset, length, StandardCharsets.UTF_8);
     if (envelope != null && !envelope.type.isEmpty()) {
-      return protocol.interpret(envelope.type, Documents.JSON.readTree(line, offset, length), this);
+      JsonNode message = Documents.parse(text.replaceFirst("^\uFEFF", ""));
+      if (message.isMissingNode()) {
+        throw Failures.thrown(Failures.brokenMessage());
+      }
+      return protocol.interpret(envelope.type, message, this);
     }
     if (captures.isEmpty() && (!document.isEmpty() || text.stripLeading().startsWith("{"))) {
-      return document.length() < 2 * Lines.LONGEST && !document.append(text).isEmpty();
+      if (document.length() + text.length() > Lines.LONGEST) {
+        throw Documents.tooLarge();
+      }
+      // A catalog's indentation can outweigh the rest of it.
+      document.append(text.strip());
+      return true;
     }
     // Passing over a damaged record would make its row look deleted.
     if (envelope == null && LOOKS_LIKE_A_MESSAGE.matcher(text).find()) {

@@ -28,7 +28,8 @@ record SheetLink(
     boolean isExcelFile) {
   private static final String GOOGLE = "https://docs.google.com";
   private static final Pattern PATH =
-      Pattern.compile("(?:/a/[^/]+)?(?:/u/\\d+)?/spreadsheets(?:/u/\\d+)?/d/(e/)?([\\w-]+)(/.*)?");
+      Pattern.compile(
+          "(?:/a/[^/]+)?(?:/u/\\d+)?/spreadsheets(?:/u/\\d+)?/d/(e/)?+(?!e$)([\\w-]+)(/.*)?");
   private static final Pattern OLD_PATH = Pattern.compile("(?:/a/[^/]+)?/spreadsheet/(ccc|pub)");
 
   static Optional<SheetLink> parse(String pasted) {

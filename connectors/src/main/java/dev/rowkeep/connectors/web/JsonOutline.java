@@ -4,6 +4,9 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -67,6 +70,12 @@ public final class JsonOutline {
       }
       outline.visit(parser, "", found);
       return parser.nextToken() == null ? Optional.of(outline) : Optional.empty();
+    } catch (StreamConstraintsException e) {
+      throw new RowkeepException(
+          ErrorCode.TOO_LARGE,
+          "The reply has too many levels of nesting, or a name or number of thousands of characters.",
+          "Check the address, or have the origin send flatter replies.",
+          e);
     } catch (IOException e) {
       return Optional.empty();
     }

@@ -2,6 +2,7 @@ package dev.rowkeep.connectors.external;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowkeep.testkit.Fuzz;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -11,9 +12,9 @@ import org.junit.jupiter.api.Test;
 class CommandTest {
   @Test
   void anyWordsSurviveBeingWrittenAndParsed() {
-    Random random = new Random(9);
+    Random random = Fuzz.random();
     String alphabet = "ab '\"\\$|>;\t\né*";
-    for (int round = 0; round < 2000; round++) {
+    for (int round = 0; round < Fuzz.rounds(2000); round++) {
       List<String> words = new ArrayList<>();
       for (int count = 1 + random.nextInt(4); count > 0; count--) {
         StringBuilder word = new StringBuilder();

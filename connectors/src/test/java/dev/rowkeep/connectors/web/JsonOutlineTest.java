@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.rowkeep.testkit.Fuzz;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Random;
@@ -20,7 +21,7 @@ class JsonOutlineTest {
   private static final String TRICKY = "\"\\[]{}|, \né東yZ_";
 
   private final ObjectMapper json = new ObjectMapper();
-  private final Random random = new Random(7);
+  private final Random random = Fuzz.random();
 
   private String text() {
     return random
@@ -46,7 +47,7 @@ class JsonOutlineTest {
 
   @Test
   void matchingBracketsAgreesWithParsing() throws Exception {
-    for (int round = 0; round < 3000; round++) {
+    for (int round = 0; round < Fuzz.rounds(3000); round++) {
       ArrayNode records = array(4);
       String next = "x" + text();
       ObjectNode page = json.createObjectNode().put("before", text());

@@ -33,6 +33,12 @@ final class QueryOutline {
   private static final Set<String> TAKES_ANY_COLUMN =
       Set.of("STAR", "POSITIONAL_REFERENCE", "PIVOT", "SHOW_REF");
 
+  /** DuckDB's parser cannot be stopped, and its time grows with the square of a chain of these. */
+  private static final Pattern OPENER = Pattern.compile("\\(|\\+(?!\\d)|-(?![\\d-])");
+
+  private static final int MOST_OPENERS = 1000;
+  private static final int LONGEST = 100_000;
+
   private final Set<String> words = new HashSet<>();
   private final Set<String> rowNames = new HashSet<>();
   private final Set<String> valueNames = new HashSet<>();
@@ -46,6 +52,9 @@ final class QueryOutline {
   private QueryOutline() {}
 
   static QueryOutline of(Sql duckDb, String query) {
+    if (query.length() > LONGEST || OPENER.matcher(query).results().count() > MOST_OPENERS) {
+      throw invalid("The query has over 100,000 characters, or over 1,000 brackets and signs.");
+    }
     String parsed =
         duckDb
             .first("SELECT json_serialize_sql(CAST(? AS VARCHAR))", row -> row.getString(1), query)

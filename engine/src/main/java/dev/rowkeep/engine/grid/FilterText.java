@@ -21,13 +21,26 @@ public final class FilterText {
   private static final Pattern QUOTED = Pattern.compile("(?s)(['\"])(.*)\\1");
   private static final Pattern JOINING_WORD = Pattern.compile("(?i)\\s(?:and|or)\\s");
 
+  private static final int MOST_RULES = 100;
+  private static final int LONGEST_RULE = 2000;
+
   private FilterText() {}
 
   public static Filter parse(Table table, Filter.Match match, List<String> rules) {
+    if (rules.size() > MOST_RULES) {
+      throw refused(
+          "A filter has at most %d rules.".formatted(MOST_RULES),
+          "Add a column at the source that marks the rows, and filter by that.");
+    }
     return new Filter(match, rules.stream().map(rule -> parse(table, rule)).toList());
   }
 
   public static Filter.Rule parse(Table table, String text) {
+    if (text.length() > LONGEST_RULE) {
+      throw refused(
+          "A rule has at most %s.".formatted(Words.count(LONGEST_RULE, "character")),
+          "Look for a part of the text with 'contains'.");
+    }
     Optional<Filter.Rule> found = find(table, text);
     if (found.isEmpty()) {
       Matcher operator = OPERATOR.matcher(text);

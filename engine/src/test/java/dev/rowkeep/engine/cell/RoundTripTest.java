@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.cell.Cells.Typed;
 import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.testkit.Fuzz;
 import java.math.BigDecimal;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
@@ -21,8 +22,8 @@ import org.junit.jupiter.api.Test;
 
 /** Seeded values, spelled by the JDK's formatters. {@link Cells} checks each cell's spelling. */
 class RoundTripTest {
-  private static final int ROUNDS = Integer.getInteger("rounds", 40);
-  private final Random random = new Random(20_270_102);
+  private static final int ROUNDS = Fuzz.rounds(40);
+  private final Random random = Fuzz.random();
 
   private String pick(String... choices) {
     return choices[random.nextInt(choices.length)];

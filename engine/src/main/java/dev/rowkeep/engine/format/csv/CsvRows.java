@@ -31,6 +31,7 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<CsvRows> {
   private @Nullable String[] cells = new String[16];
   private long linesSkipped;
   private int span;
+  private long characters;
   private boolean blank;
   private boolean afterGap;
 
@@ -43,7 +44,7 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<CsvRows> {
 
   void read(Utf8File file, long firstLine, Visitor visitor) {
     try (BufferedReader text = file.open()) {
-      while (linesSkipped + 1 < firstLine && text.readLine() != null) {
+      while (linesSkipped + 1 < firstLine && skipLine(text)) {
         linesSkipped++;
       }
       for (CsvRows row : parser().build(this, text)) {
@@ -59,6 +60,21 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<CsvRows> {
     } catch (CsvParseException e) {
       throw explain(e);
     }
+  }
+
+  /** Unlike readLine, this holds none of it. */
+  private static boolean skipLine(BufferedReader text) throws IOException {
+    char[] piece = new char[256];
+    text.mark(piece.length + 1);
+    for (int count; (count = text.read(piece)) >= 0; text.mark(piece.length + 1)) {
+      for (int i = 0; i < count; i++) {
+        if (piece[i] == '\n' || piece[i] == '\r') {
+          text.reset();
+          return text.readLine() != null;
+        }
+      }
+    }
+    return false;
   }
 
   private CsvReader.CsvReaderBuilder parser() {
@@ -91,6 +107,7 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<CsvRows> {
   protected void handleBegin(long startingLine) {
     span = 0;
     blank = true;
+    characters = 0;
   }
 
   @Override
@@ -104,6 +121,10 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<CsvRows> {
     int column = Math.min(index, limits.columns());
     if (start == end) {
       return;
+    }
+    characters += length;
+    if (limits.isRowTooLarge(characters)) {
+      throw limits.rowTooLarge("on line " + line());
     }
     if (column >= cells.length) {
       cells = Arrays.copyOf(cells, 2 * column);

@@ -34,6 +34,7 @@ public record Heading(@Nullable Line header, List<Line> body, List<Line> skipped
   public List<Field> fields() {
     List<Field> fields = new ArrayList<>();
     for (int i = 0; header != null && i < header.span(); i++) {
+      Limits.checkName(header.cell(i));
       fields.add(Field.untyped(header.cell(i)));
     }
     return fields;

@@ -2,6 +2,7 @@ package dev.rowkeep.engine.format.grid;
 
 import dev.rowkeep.engine.config.Option;
 import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.FilterInputStream;
@@ -12,6 +13,7 @@ import java.util.List;
 /** The operator's limits on what is read, with the refusal for each. */
 public record Limits(long unpackedBytes, int columns, int cellBytes) {
   private static final int LARGEST_CELL = 1 << 29;
+  public static final int LONGEST_NAME = 10_000;
 
   public static Limits of(Settings settings) {
     return new Limits(
@@ -24,6 +26,29 @@ public record Limits(long unpackedBytes, int columns, int cellBytes) {
     if (count > columns) {
       throw refusal("The data has more than " + columns + " columns.", Option.MAX_COLUMNS);
     }
+  }
+
+  public static void checkName(String name) {
+    if (name.length() > LONGEST_NAME) {
+      throw nameTooLong();
+    }
+  }
+
+  public static RowkeepException nameTooLong() {
+    return new RowkeepException(
+        ErrorCode.TOO_LARGE,
+        "A column's name is longer than %s.".formatted(Words.count(LONGEST_NAME, "character")),
+        "Shorten it. If the first row is data, give --no-header.");
+  }
+
+  /** Whether a row of so many characters is past the limit. Readers ask before they hold it all. */
+  public boolean isRowTooLarge(long characters) {
+    return characters > 2L * cellBytes + (1 << 20);
+  }
+
+  public RowkeepException rowTooLarge(String place) {
+    return refusal(
+        "A row " + place + " is larger than " + size(2L * cellBytes) + ".", Option.MAX_CELL);
   }
 
   /** Makes a stream that is being unpacked throw once it passes the limit. */

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.rowkeep.engine.format.grid.Limits;
 import dev.rowkeep.engine.format.grid.Loaded;
 import dev.rowkeep.engine.format.grid.Reading;
 import dev.rowkeep.engine.format.grid.TextTable;
@@ -175,6 +176,9 @@ public final class JsonRecords implements AutoCloseable {
 
   private RowkeepException explain(JsonProcessingException failure) {
     String reason = String.valueOf(failure.getOriginalMessage());
+    if (failure instanceof StreamConstraintsException && reason.startsWith("Name length")) {
+      return Limits.nameTooLong();
+    }
     if (failure instanceof StreamConstraintsException) {
       return reason.contains("nesting")
           ? new RowkeepException(

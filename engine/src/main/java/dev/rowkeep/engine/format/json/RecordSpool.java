@@ -32,6 +32,9 @@ final class RecordSpool implements AutoCloseable {
       Pattern.compile(
           "\\d{1,4}([-/.])\\d\\d?\\1\\d|\\d\\d?:\\d\\d|(\\d\\d?[ -])?\\p{L}{3,9}[ -]\\d");
 
+  /** Objects that never hold a value take memory too, though they make no column. */
+  private static final int PATHS_PER_COLUMN = 5;
+
   /** A path into the records. It becomes a column once it holds something other than an object. */
   private static final class Node {
     final String path;
@@ -76,6 +79,8 @@ final class RecordSpool implements AutoCloseable {
   private final List<Node> columns = new ArrayList<>();
   private @Nullable String[] cells = new String[16];
   private @Nullable String repeatedField;
+  private int paths;
+  private long characters;
 
   RecordSpool(JsonFactory json, Reading reading, Set<String> wholePaths) {
     this.wholePaths = wholePaths;
@@ -90,6 +95,7 @@ final class RecordSpool implements AutoCloseable {
       return;
     }
     Arrays.fill(cells, 0, columns.size(), null);
+    characters = 0;
     if (key != null) {
       setString(memberName, key);
     }
@@ -142,8 +148,9 @@ final class RecordSpool implements AutoCloseable {
   private Node child(Node parent, String name) {
     Node child = parent.children.get(name);
     if (child == null) {
-      limits.checkColumns(parent.children.size() + 1);
+      limits.checkColumns(Math.max(parent.children.size() + 1, ++paths / PATHS_PER_COLUMN));
       child = new Node(parent.equals(root) ? name : parent.path + "." + name, name);
+      Limits.checkName(child.path);
       child.staysWhole =
           wholePaths.contains(child.path)
               || (!parent.equals(root) && wholePaths.contains("*." + name));
@@ -165,6 +172,10 @@ final class RecordSpool implements AutoCloseable {
       columns.add(node);
       limits.checkColumns(columns.size());
       cells = columns.size() > cells.length ? Arrays.copyOf(cells, 2 * cells.length) : cells;
+    }
+    characters += text == null ? 0 : text.length();
+    if (limits.isRowTooLarge(characters)) {
+      throw limits.rowTooLarge("in record " + (spool.rows() + 1));
     }
     if (cells[node.column] != null) {
       repeatedField = node.path;

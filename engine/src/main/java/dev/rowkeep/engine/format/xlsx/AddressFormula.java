@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param arguments the text after the opening bracket
  */
 record AddressFormula(boolean isImage, CellRef home, String arguments) {
+  private static final int LONGEST_ADDRESS = 1 << 20;
   private static final Pattern START =
       Pattern.compile("(?i)\\s*(?:IFERROR\\()?(?:_xlfn\\.)?(IMAGE|HYPERLINK)\\(");
   private static final Pattern TERM =
@@ -36,7 +37,7 @@ record AddressFormula(boolean isImage, CellRef home, String arguments) {
           term.group(1) != null
               ? term.group(1).replace("\"\"", "\"")
               : cells.apply(moved(term, at));
-      if (text == null) {
+      if (text == null || address.length() + text.length() > LONGEST_ADDRESS) {
         return null;
       }
       address.append(text);

@@ -34,6 +34,9 @@ final class NumberStyles {
   private static final int LAST_SERIAL = 2_958_465;
   private static final int SHOWN_DIGITS = 15;
 
+  /** Far longer than any real format or number, which take more than linear time to read. */
+  private static final int LONGEST = 1000;
+
   private final boolean countsFrom1904;
   private final LocalDate dayZero;
   private final List<Style> styles = new ArrayList<>();
@@ -47,12 +50,14 @@ final class NumberStyles {
     Map<Integer, Style> custom = new HashMap<>();
     while (xml.next()) {
       if (xml.is("numFmt")) {
+        xml.hold(0);
         custom.put(xml.number("numFmtId", 0), parse(xml.attribute("formatCode")));
       } else if (xml.is("cellXfs")) {
         int depth = xml.depth();
         while (xml.nextWithin(depth)) {
           if (xml.is("xf")) {
             int id = xml.number("numFmtId", 0);
+            xml.hold(0);
             styles.add(custom.getOrDefault(id, new Style(builtIn(id), 0)));
           }
         }
@@ -73,6 +78,9 @@ final class NumberStyles {
   }
 
   private static Style parse(String formatCode) {
+    if (formatCode.length() > LONGEST) {
+      return GENERAL;
+    }
     String code = formatCode.toLowerCase(Locale.ROOT);
     if (ELAPSED.matcher(code).find()) {
       return new Style(Kind.DURATION, 0);
@@ -87,6 +95,9 @@ final class NumberStyles {
 
   /** {@code computed} says that it is a formula's result. */
   String spell(String stored, int styleIndex, boolean computed) {
+    if (stored.length() > LONGEST) {
+      return stored;
+    }
     Style style = styleIndex < styles.size() ? styles.get(styleIndex) : GENERAL;
     try {
       if (style.kind() != Kind.NUMBER) {

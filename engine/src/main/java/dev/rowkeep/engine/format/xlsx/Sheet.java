@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One sheet of a workbook, read into the spool with its titles and header still on top. */
 public final class Sheet {
+  private static final int SAMPLE_CHARACTERS = 1 << 20;
+
   private final Reading reading;
   private final String name;
   private final RowSpool spool;
@@ -30,6 +32,7 @@ public final class Sheet {
   private final List<Warning> warnings = new ArrayList<>();
   private int[] rowNumbers = new int[1024];
   private int count;
+  private long characters;
   private @Nullable CellRef lostAddress;
 
   private Sheet(String name, Reading reading, RowSpool spool, Links links) {
@@ -74,13 +77,14 @@ public final class Sheet {
     if (row.isBlank()) {
       return;
     }
-    if (count < HeaderFinder.SAMPLE_ROWS) {
+    if (count == 0 || (count < HeaderFinder.SAMPLE_ROWS && characters < SAMPLE_CHARACTERS)) {
       boolean afterGap = count > 0 && rowNumbers[count - 1] + 1 < row.number();
       List<String> cells = IntStream.range(0, row.span()).mapToObj(row::cell).toList();
       sample.add(new Line(row.number(), cells, afterGap));
     }
     rowNumbers = count < rowNumbers.length ? rowNumbers : Arrays.copyOf(rowNumbers, 2 * count);
     rowNumbers[count++] = row.number();
+    spend(row.characters());
     spool.write(row.cells(), row.span());
   }
 
@@ -96,8 +100,19 @@ public final class Sheet {
         links.addImage(column);
       }
     } else if (!address.isEmpty() && !address.startsWith("#") && !row.isBlank()) {
-      links.add(count, column, address);
+      addLink(count, column, address);
     }
+  }
+
+  private void addLink(int place, int column, String address) {
+    spend(address.length() + 1L);
+    links.add(place, column, address);
+  }
+
+  /** Any number of cells can share one text or link, so a small part can unpack to a huge sheet. */
+  private void spend(long more) {
+    characters += more;
+    reading.limits().checkUnpacked(characters);
   }
 
   private @Nullable String above(CellRef cell) {
@@ -125,7 +140,7 @@ public final class Sheet {
       for (int place = found < 0 ? -found - 1 : found;
           place < count && rowNumbers[place] <= last.row();
           place++) {
-        links.add(place, first.column(), address);
+        addLink(place, first.column(), address);
       }
     }
   }

@@ -18,6 +18,7 @@ final class SheetRows {
   private @Nullable String[] cells = new String[16];
   private int number;
   private int span;
+  private long characters;
   private long uncomputed;
 
   SheetRows(XmlPart xml, SharedStrings strings, NumberStyles styles, Limits limits) {
@@ -31,6 +32,7 @@ final class SheetRows {
   void read() {
     Arrays.fill(cells, 0, span, null);
     span = 0;
+    characters = 0;
     formulas.clear();
     number = xml.number("r", number + 1);
     int depth = xml.depth();
@@ -83,8 +85,10 @@ final class SheetRows {
             ? sharedFormulas.get(group)
             : AddressFormula.parse(text, new CellRef(column, number));
     if (formula != null) {
+      count(text);
       formulas.put(column, formula);
-      if (!group.isEmpty()) {
+      if (!group.isEmpty() && !text.isEmpty()) {
+        xml.hold(group.length() + text.length());
         sharedFormulas.put(group, formula);
       }
     }
@@ -95,11 +99,23 @@ final class SheetRows {
       return;
     }
     limits.checkColumns(column + 1);
+    count(text);
     if (column >= cells.length) {
       cells = Arrays.copyOf(cells, 2 * column);
     }
     cells[column] = text.isEmpty() ? null : text;
     span = Math.max(span, column + 1);
+  }
+
+  private void count(String text) {
+    characters += text.length();
+    if (limits.isRowTooLarge(characters)) {
+      throw limits.rowTooLarge("in the workbook");
+    }
+  }
+
+  long characters() {
+    return characters;
   }
 
   int number() {

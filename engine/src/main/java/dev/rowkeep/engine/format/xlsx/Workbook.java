@@ -26,7 +26,7 @@ import java.util.zip.ZipFile;
 
 /** An open .xlsx file: its sheets, and the parts that they share. */
 public final class Workbook implements AutoCloseable {
-  /** One part's reference to another part or to an address. */
+  /** One part's reference to another part or to an address, with its type's last word. */
   record Relation(String type, String target) {}
 
   private final ZipFile zip;
@@ -77,7 +77,8 @@ public final class Workbook implements AutoCloseable {
     try (XmlPart xml = open(main)) {
       while (xml.next()) {
         Relation part = xml.is("sheet") ? shared.get(xml.attribute("id")) : null;
-        if (part != null && part.type().endsWith("/worksheet")) {
+        if (part != null && part.type().equals("worksheet")) {
+          xml.hold(xml.attribute("name").length());
           sheetParts.put(XmlPart.unescape(xml.attribute("name")), part.target());
         } else if (xml.is("workbookPr")) {
           countsFrom1904 |= Set.of("1", "true").contains(xml.attribute("date1904"));
@@ -99,9 +100,13 @@ public final class Workbook implements AutoCloseable {
         String target = xml.attribute("Target");
         if (!xml.attribute("TargetMode").equals("External")) {
           target = target.startsWith("/") ? target.substring(1) : folder + target;
-          target = target.replaceAll("[^/]+/\\.\\./|(?<![^/])\\./", "");
+          target = target.replaceAll("(?<![^/])(?:[^/]++/\\.\\./|\\./)", "");
         }
-        relations.put(xml.attribute("Id"), new Relation(xml.attribute("Type"), target));
+        String id = xml.attribute("Id");
+        String type = xml.attribute("Type");
+        type = type.substring(type.lastIndexOf('/') + 1);
+        xml.hold(id.length() + type.length() + target.length());
+        relations.put(id, new Relation(type, target));
       }
     }
     return relations;
@@ -109,7 +114,7 @@ public final class Workbook implements AutoCloseable {
 
   private Optional<String> target(Map<String, Relation> relations, String type) {
     for (Relation relation : relations.values()) {
-      if (relation.type().endsWith("/" + type) && entries.containsKey(relation.target())) {
+      if (relation.type().equals(type) && entries.containsKey(relation.target())) {
         return Optional.of(relation.target());
       }
     }

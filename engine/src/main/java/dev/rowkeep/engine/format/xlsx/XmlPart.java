@@ -22,11 +22,14 @@ import org.jspecify.annotations.Nullable;
 final class XmlPart implements AutoCloseable {
   private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
   private static final int DEEPEST_NESTING = 200;
+  private static final long MOST_BYTES_HELD = 128 << 20;
+  private static final int BYTES_PER_ITEM = 128;
 
   private final InputStream in;
   private final XMLStreamReader xml;
   private final Limits limits;
   private long bytesInToken;
+  private long bytesHeld;
   private int depth;
 
   XmlPart(InputStream unzipped, Limits limits) {
@@ -99,6 +102,17 @@ final class XmlPart implements AutoCloseable {
       if (depth < outerDepth || event == XMLStreamConstants.END_DOCUMENT) {
         return false;
       }
+    }
+  }
+
+  /** Counts an item of so many characters that the caller keeps in memory. */
+  void hold(int characters) {
+    bytesHeld += BYTES_PER_ITEM + characters;
+    if (bytesHeld > MOST_BYTES_HELD) {
+      throw new RowkeepException(
+          ErrorCode.TOO_LARGE,
+          "The workbook has too many sheets, styles, links or shared formulas to hold in 128 MB.",
+          "Save it as CSV.");
     }
   }
 

@@ -14,6 +14,7 @@ import dev.rowkeep.engine.format.grid.Utf8File;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.SpooledFile;
 import dev.rowkeep.spi.Warning;
+import dev.rowkeep.testkit.Fuzz;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -194,11 +195,11 @@ class CsvFileTest extends StagingTest {
 
   @Test
   void duckDbAndFastCsvAgreeOnRandomFiles() {
-    Random random = new Random(7);
+    Random random = Fuzz.random();
     Reading reading =
         new Reading(bench.config(), Limits.of(bench.settings()), bench::newFile, Progress.NONE);
     int direct = 0;
-    for (int round = 0; round < Integer.getInteger("rounds", 250); round++) {
+    for (int round = 0; round < Fuzz.rounds(250); round++) {
       String text = randomFile(random);
       Path path = bench.file("a", text.getBytes(StandardCharsets.UTF_8)).path();
       CsvFile file =

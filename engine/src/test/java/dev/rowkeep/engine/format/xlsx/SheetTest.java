@@ -14,6 +14,7 @@ import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.SpooledFile;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
+import dev.rowkeep.testkit.Fuzz;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -21,7 +22,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -229,6 +233,76 @@ class SheetTest extends StagingTest {
       intake.file(file);
       assertThat(Bench.failure(() -> bench.stage(intake))).contains(expected[1]);
     }
+  }
+
+  @Test
+  void aDamagedWorkbookIsReadOrRefusedWithItsCause() throws IOException {
+    Random random = Fuzz.random();
+    parts.put("xl/_rels/a.xml.rels", relations("h", "hyperlink", "https://a.test/x"));
+    Map<String, String> whole = Map.copyOf(parts);
+    String rows =
+        row(1, "name", "when", "link")
+            + row(2, "<c r='A2' t='s'><v>1</v></c>", number(2, "45351.5"), number(5, "1.50E3"))
+            + row(
+                4,
+                "<c r='A4' t='d'><v>2024-02-29T00:00:00Z</v></c>",
+                "<c t='str'><f t='shared' si='0'>HYPERLINK(\"https://a.test/\"&amp;$A$2,A4)</f><v>x</v></c>",
+                "<c r='C4'><f>_xlfn.IMAGE(B4&amp;A2)</f></c>")
+            + row(5, number(4, "1.5"), "<c r='B5' t='str'><f t='shared' si='0'/><v>y</v></c>");
+    String links = "<hyperlinks><hyperlink ref='A2:A5' r:id='h'/></hyperlinks>";
+    int read = 0;
+    for (int round = 0; round < Fuzz.rounds(300); round++) {
+      parts.putAll(whole);
+      String part =
+          Fuzz.pick(
+              random,
+              "xl/styles.xml",
+              "xl/strings.xml",
+              "xl/workbook.xml",
+              "xl/_rels/workbook.xml.rels");
+      String[] texts = {rows, rows, rows, links, parts.get(part), ""};
+      int spoiled = random.nextInt(texts.length);
+      texts[spoiled] = spoilValue(random, texts[spoiled]);
+      parts.put(part, texts[4]);
+      byte[] bytes =
+          Files.readAllBytes(workbook(texts[spoiled < 3 ? spoiled : 0], texts[3]).path());
+      if (spoiled == texts.length - 1) {
+        bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
+      }
+      SpooledFile file = bench.file("book.xlsx", bytes);
+      read += Fuzz.isAccepted(round + " " + texts[spoiled], () -> bench.stage(file)) ? 1 : 0;
+    }
+    assertThat(read).isBetween(Fuzz.rounds(60), Fuzz.rounds(280));
+  }
+
+  /** Most damage to XML stops at the parser, so this mostly replaces a value and keeps the tags. */
+  private static String spoilValue(Random random, String xml) {
+    List<java.util.regex.MatchResult> values =
+        Pattern.compile("(?<==')[^']*|(?<=>)[^<]+").matcher(xml).results().toList();
+    if (values.isEmpty() || random.nextInt(5) == 0) {
+      return Fuzz.mutate(random, xml, "<row>", "</c>", "<c/>", "<v>", "&#0;");
+    }
+    java.util.regex.MatchResult value = values.get(random.nextInt(values.size()));
+    String[] odd = {
+      "",
+      "0",
+      "-1",
+      "s",
+      "XFD1",
+      "A0",
+      "$",
+      "ZZZ9999999",
+      "1e999999999999",
+      "NaN",
+      "_xD800_",
+      "../",
+      "4294967295",
+      "-1e-7",
+      "[h]"
+    };
+    return xml.substring(0, value.start())
+        + (random.nextBoolean() ? Fuzz.pick(random, odd) : Fuzz.mutate(random, value.group(), odd))
+        + xml.substring(value.end());
   }
 
   @Test
