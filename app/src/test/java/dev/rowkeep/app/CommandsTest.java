@@ -71,6 +71,19 @@ class CommandsTest {
   }
 
   @Test
+  void sparkNeedsItsAddOnAndSaysHowToBuildIt() {
+    assertThat(cli.run("add", "big", "p.csv", "--engine", "flink").exit()).isEqualTo(2);
+    assertThat(cli.run("add", "big", ".", "--json").stream().at("/error/fix").asText())
+        .contains("--engine spark");
+
+    JsonNode error =
+        cli.run("add", "big", ".", "--engine", "spark", "--json").stream().get("error");
+
+    assertThat(error.get("code").asText()).isEqualTo("spark-failed");
+    assertThat(error.get("fix").asText()).contains("-pl spark");
+  }
+
+  @Test
   void aFirstSyncThatFailsCanBeCorrectedOrSimplyTriedAgain() {
     CliRunner.Result typo = cli.run("add", "shop", "p.csv", "--key", "suk", "--json");
     assertThat(typo.exit()).isEqualTo(1);

@@ -147,6 +147,7 @@ class CommitTest {
                         ExportFormat.CSV,
                         OutputStream.nullOutputStream()))
         .hasMessageContaining("are in Iceberg");
+    assertThat(bench.engine.configuration().export()).contains("spark");
     Connections.Edit toLocal =
         new Connections.Edit(null, Map.of("engine", "local"), null, StreamEdit.NONE);
     assertThatThrownBy(

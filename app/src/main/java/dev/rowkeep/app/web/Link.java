@@ -40,9 +40,9 @@ public record Link(String path, Map<String, String> parameters) {
         + Responses.escape(table.replaceFirst("^raw\\.", ""));
   }
 
-  /** A connection's table if it has just one, and otherwise its own page. */
+  /** A connection's table if it has just one to show, and otherwise its own page. */
   public static String toData(Statuses.ConnectionStatus connection) {
-    return connection.streams().size() == 1
+    return connection.streams().size() == 1 && !connection.landsInIceberg()
         ? toTable(connection.connection(), connection.streams().get(0).table())
         : toConnection(connection.connection());
   }

@@ -26,14 +26,16 @@ public final class NamedTables {
     this.scheduler = scheduler;
   }
 
-  /** Each as {@code CONNECTION/STREAM}. */
+  /** Those in the store, each as {@code CONNECTION/STREAM}. */
   List<String> all() {
     return store.read(
         sql -> {
           List<String> names = new ArrayList<>();
           for (Connection connection : ConnectionRecords.all(sql)) {
             for (StreamChoice stream : ConnectionRecords.streams(sql, connection.id())) {
-              if (stream.on() && TableRecords.find(sql, stream.id()).isPresent()) {
+              if (stream.on()
+                  && !connection.landsInIceberg()
+                  && TableRecords.find(sql, stream.id()).isPresent()) {
                 names.add(connection.name() + "/" + stream.name());
               }
             }

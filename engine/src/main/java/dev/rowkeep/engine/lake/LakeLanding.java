@@ -80,13 +80,21 @@ final class LakeLanding implements Landing {
     } else if (!table.columns().equals(recorded.columns())) {
       table = table.withColumns(recorded.columns()).withoutLastRead();
     }
-    return new Standing(table, found.run() == context.run() ? found.result() : null);
+    return new Standing(table, resultOfThisRun(found));
   }
 
   /** Without a copy in the store, the same id could be another Rowkeep's. */
   private boolean isOurs(Lake.Landed found, Table recorded) {
-    return found.table().id() == stream.id()
-        && (recorded.exists() || started(found.run()).equals(Optional.of(found.runStarted())));
+    return found.table().id() == stream.id() && (recorded.exists() || isFromAKnownRun(found));
+  }
+
+  private @Nullable StreamResult resultOfThisRun(Lake.Landed found) {
+    return found.run() == context.run() && isFromAKnownRun(found) ? found.result() : null;
+  }
+
+  /** A store that is restored from a backup gives out the numbers of later runs again. */
+  private boolean isFromAKnownRun(Lake.Landed found) {
+    return started(found.run()).equals(Optional.of(found.runStarted()));
   }
 
   private Optional<Instant> started(long run) {
@@ -113,8 +121,7 @@ final class LakeLanding implements Landing {
 
   @Override
   public void saveCheckpoint(Table after) {
-    Lake.Landed last = requireNonNull(landed);
-    publish(landing(after, last.run() == context.run() ? last.result() : null));
+    publish(landing(after, resultOfThisRun(requireNonNull(landed))));
   }
 
   @Override
@@ -162,13 +169,13 @@ final class LakeLanding implements Landing {
   }
 
   private void copyToStore(Lake.Landed copy) {
-    StreamResult result = copy.result();
+    StreamResult result = isFromAKnownRun(copy) ? copy.result() : null;
     context
         .store()
         .change(
             sql -> {
               TableRecords.save(sql, copy.table());
-              if (result != null && RunRecords.find(sql, copy.run()).isPresent()) {
+              if (result != null) {
                 RunRecords.saveResult(sql, copy.run(), stream.id(), result);
               }
             });

@@ -12,6 +12,7 @@ import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.Warning;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -53,7 +54,11 @@ public final class Statuses {
       long rows,
       @Nullable Instant lastSync,
       @Nullable Problem problem,
-      List<StreamStatus> streams) {}
+      List<StreamStatus> streams) {
+    public boolean landsInIceberg() {
+      return new SourceConfig(source, settings).landsInIceberg();
+    }
+  }
 
   /** A stream that is on or has a table. {@code dialect} says how its file was last read. */
   public record StreamStatus(
