@@ -37,9 +37,12 @@ public final class Main {
     PARTS.put("schedule", ScheduleSuite::lateness);
     PARTS.put("server", ServerSuite::memory);
     PARTS.put("spark", SparkSuite::run);
+    PARTS.put("workers", WorkersSuite::run);
+PARTS.put("server", ServerSuite::memory);
     SUITES.putAll(PARTS);
     SUITES.put("mirror", ShapesSuite::catalog);
-    SUITES.put("data", Main::generate);
+    SUITES.put("render-large", RenderSuite::allRendered);
+SUITES.put("data", Main::generate);
   }
 
   /** A group of measurements. */

@@ -35,6 +35,41 @@ final class RenderSuite {
     lab.report("counting Render N", "grid search", 1);
   }
 
+  /** With every row of the catalogue rendered, which takes a while to set up. */
+  static void allRendered(Lab lab) throws Exception {
+    try (Product product = new Product(lab, "")) {
+      Rendering rendering = connect(product, lab.catalog(lab.rows()).resolve("v1.csv"));
+      addCards(rendering);
+      render(rendering, lab.rows());
+      lab.rounds(
+          () -> {
+            lab.time(
+                "grid search",
+                () -> product.engine().grids().page("t", GridQuery.FIRST_PAGE.searching("kettle")));
+            countAfterEdit(lab, rendering, "Render N after an edit", CARD + "!");
+            countAfterEdit(lab, rendering, "Render N after taking it back", CARD);
+          });
+      lab.report("Render N after an edit", "grid search", 1);
+      lab.report("Render N after taking it back", "grid search", 1);
+      lab.time("removal", () -> rendering.templates().remove("cards"));
+      lab.line(
+          "Removing the template, with no server",
+          Lab.duration(lab.seconds("removal")),
+          "",
+          "",
+          "");
+    }
+  }
+
+  private static void countAfterEdit(Lab lab, Rendering rendering, String name, String text)
+      throws Exception {
+    rendering
+        .templates()
+        .edit("cards", TemplateEdit.ofSettings(Map.of("file", text)), null, operator());
+    Renders.Standing standing = lab.timed(name, () -> rendering.renders().standing("cards"));
+    Lab.expect(standing.due() == (text.equals(CARD) ? 0 : lab.rows()), name, standing);
+  }
+
   private static void files(Lab lab) throws Exception {
     int count = lab.scaled(FILES);
     Path catalog = lab.catalog(count).resolve("v1.csv");

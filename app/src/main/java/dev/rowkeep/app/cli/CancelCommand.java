@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "Stop the syncs of a connection that the server is running or has queued.",
+    description = "Stop the syncs of a connection that are running or queued.",
     footer = {"%nExample:", "  rowkeep cancel shop"})
 final class CancelCommand implements Subcommand {
   @Parameters(paramLabel = "NAME", description = "A connection.")

@@ -46,7 +46,7 @@ final class StoreCommand implements Subcommand {
             session
                 .terminal()
                 .print(
-                    "Copied %s and %s with %s. Set ROWKEEP_STORE to that address to use them; keep this home folder, whose key opens their secrets."
+                    "Copied %s and %s with %s. Set ROWKEEP_STORE to that address to use them; keep this home folder, which has their key and outputs."
                         .formatted(
                             Words.count(copied.connections(), "connection"),
                             Words.count(copied.tables(), "table"),

@@ -338,7 +338,7 @@ public final class Scheduler implements Attachment, AutoCloseable {
   }
 
   private void tidy() {
-    store.change(RunPruning::prune);
+    RunPruning.prune(store);
     runner.sweepDownloads();
   }
 }

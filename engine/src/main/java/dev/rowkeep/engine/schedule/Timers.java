@@ -53,7 +53,7 @@ final class Timers {
     return sql.list(
         """
         SELECT connection_id FROM rowkeep.schedules
-        WHERE (due_at <= ? OR (due_at <= ? AND NOT is_cron)) AND shortest_seconds >= ?
+        WHERE (due_at <= ? OR NOT is_cron) AND due_at <= ? AND shortest_seconds >= ?
           AND connection_id NOT IN (SELECT connection_id FROM rowkeep.jobs)
         ORDER BY due_at LIMIT %d"""
             .formatted(most),

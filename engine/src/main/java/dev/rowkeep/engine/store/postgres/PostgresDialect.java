@@ -140,6 +140,13 @@ final class PostgresDialect implements Dialect {
         "CREATE INDEX IF NOT EXISTS states_by_render ON rowkeep.row_states (template_id, render_id)");
     sql.run("CREATE INDEX IF NOT EXISTS renders_by_id ON rowkeep.renders (template_id, id)");
     sql.run("CREATE INDEX IF NOT EXISTS renders_by_row ON rowkeep.renders (template_id, row_id)");
+    sql.run("CREATE INDEX IF NOT EXISTS connections_by_name ON rowkeep.connections (lower(name))");
+    sql.run("CREATE INDEX IF NOT EXISTS streams_by_connection ON rowkeep.streams (connection_id)");
+    sql.run("CREATE INDEX IF NOT EXISTS runs_by_connection ON rowkeep.runs (connection_id, id)");
+    sql.run(
+        "CREATE INDEX IF NOT EXISTS results_by_stream ON rowkeep.stream_results (stream_id, run_id)");
+    sql.run("CREATE INDEX IF NOT EXISTS logs_by_connection ON rowkeep.run_logs (connection_id)");
+    sql.run("CREATE INDEX IF NOT EXISTS schedules_by_time ON rowkeep.schedules (due_at)");
   }
 
   @Override
