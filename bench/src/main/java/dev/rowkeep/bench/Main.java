@@ -38,11 +38,10 @@ public final class Main {
     PARTS.put("server", ServerSuite::memory);
     PARTS.put("spark", SparkSuite::run);
     PARTS.put("workers", WorkersSuite::run);
-PARTS.put("server", ServerSuite::memory);
     SUITES.putAll(PARTS);
     SUITES.put("mirror", ShapesSuite::catalog);
     SUITES.put("render-large", RenderSuite::allRendered);
-SUITES.put("data", Main::generate);
+    SUITES.put("data", Main::generate);
   }
 
   /** A group of measurements. */

@@ -11,6 +11,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -21,10 +22,16 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
 /** Plain files. */
 public record FolderStorage(Path folder) implements FileStorage {
+  private static final int DELETING_THREADS = 32;
+
   @Override
   public void write(String name, Output.Content content) throws IOException {
     try (OutputStream out = create(new File(folder.toFile(), name))) {
@@ -54,7 +61,7 @@ public record FolderStorage(Path folder) implements FileStorage {
     List<Entry> entries = new ArrayList<>();
     Files.walkFileTree(
         folder,
-        EnumSet.of(java.nio.file.FileVisitOption.FOLLOW_LINKS),
+        EnumSet.of(FileVisitOption.FOLLOW_LINKS),
         Integer.MAX_VALUE,
         new SimpleFileVisitor<>() {
           @Override
@@ -77,21 +84,14 @@ public record FolderStorage(Path folder) implements FileStorage {
 
   @Override
   public void delete(List<String> names) {
-    try {
-      for (String name : names) {
-        Files.deleteIfExists(folder.resolve(name));
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    deleteSideBySide(names.stream().map(folder::resolve).toList());
   }
 
-  /** Its subfolders go side by side, since most of the time is spent waiting for the disk. */
   @Override
   public void deleteFolder(String name) {
     File[] inside = folder.resolve(name).toFile().listFiles();
     if (inside != null) {
-      Stream.of(inside).parallel().map(File::toPath).forEach(Folders::delete);
+      deleteSideBySide(Stream.of(inside).map(File::toPath).toList());
     }
     Folders.delete(folder.resolve(name));
   }
@@ -99,6 +99,22 @@ public record FolderStorage(Path folder) implements FileStorage {
   @Override
   public String locate(String name) {
     return folder.resolve(name).toString();
+  }
+
+  /** Deleting is mostly waiting for the disk, which serves many at once as quickly as one. */
+  private static void deleteSideBySide(List<Path> paths) {
+    ExecutorService threads = Executors.newFixedThreadPool(DELETING_THREADS);
+    try {
+      CompletableFuture.allOf(
+              paths.stream()
+                  .map(path -> CompletableFuture.runAsync(() -> Folders.delete(path), threads))
+                  .toArray(CompletableFuture<?>[]::new))
+          .join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof UncheckedIOException failure ? failure : e;
+    } finally {
+      threads.shutdown();
+    }
   }
 
   private static OutputStream create(File file) throws IOException {
