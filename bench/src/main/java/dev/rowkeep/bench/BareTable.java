@@ -69,11 +69,15 @@ final class BareTable implements AutoCloseable {
             : "\\copy t FROM '%s' (FORMAT csv, HEADER)".formatted(file));
   }
 
-  void export(Path target) throws IOException, InterruptedException, SQLException {
-    disconnect();
+  void export(Path target) throws IOException, InterruptedException {
     exec(
         (kind == StoreKind.EMBEDDED ? "COPY" : "\\copy")
             + " t TO '%s' (FORMAT csv, HEADER)".formatted(target));
+  }
+
+  /** Connects, so that no baseline pays for that. */
+  void warmUp() throws SQLException {
+    list("SELECT * FROM t LIMIT 1");
   }
 
   /** Reads all of a query's cells, and gives its first column. */
@@ -98,7 +102,9 @@ final class BareTable implements AutoCloseable {
 
   @Override
   public void close() throws SQLException {
-    disconnect();
+    if (connection != null) {
+      connection.close();
+    }
     Folders.delete(folder);
     StoreKind.drop(kind == StoreKind.EMBEDDED ? "" : address);
   }
@@ -109,19 +115,12 @@ final class BareTable implements AutoCloseable {
 
   private Connection connection() throws SQLException {
     if (connection == null && kind == StoreKind.POSTGRES) {
-      new TestDatabase(address).run("ANALYZE t");
+      new TestDatabase(address).run("ANALYZE t (name, price)");
       connection = new TestDatabase(address).connect();
     } else if (connection == null) {
       connection = DriverManager.getConnection("jdbc:duckdb:" + address);
     }
     return connection;
-  }
-
-  private void disconnect() throws SQLException {
-    if (connection != null) {
-      connection.close();
-      connection = null;
-    }
   }
 
   private String definition() {

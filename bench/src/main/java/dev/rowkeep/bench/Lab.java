@@ -171,9 +171,10 @@ final class Lab implements AutoCloseable {
     return samples.containsKey(name);
   }
 
+  /** The median or, of two, the one less likely to have been a cold start. */
   double seconds(String name) {
     List<Double> sorted = requireNonNull(samples.get(name), name).stream().sorted().toList();
-    return sorted.get(sorted.size() / 2);
+    return sorted.get((sorted.size() - 1) / 2);
   }
 
   /** Starts a table, whose heading is printed with its first line. */

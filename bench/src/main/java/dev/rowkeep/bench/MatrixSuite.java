@@ -78,6 +78,7 @@ final class MatrixSuite implements AutoCloseable {
             Path export = lab.newFolder().resolve("export.csv");
             lab.time(sheet.key("export"), () -> bare.export(export));
             Files.delete(export);
+            bare.warmUp();
             for (Door door : List.of(Door.REST, Door.WEB, Door.BESIDE)) {
               if (doors(data, Reach.CHANGE).contains(door)
                   && !lab.survive(() -> throughServer(sheet, bare, door))) {

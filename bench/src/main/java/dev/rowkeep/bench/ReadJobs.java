@@ -126,6 +126,8 @@ final class ReadJobs {
     if (!doors.apply(Reach.PAGE).contains(Door.REST)) {
       return;
     }
+    site.get("/p/t.json");
+    site.get("/p/t");
     time(
         new Job("published: a repeated page", Reach.PAGE, "a page").rest("/p/t.json").web("/p/t"),
         (door, answer) -> answer.lists(prices(0).subList(0, SMALLEST_PAGE)));

@@ -123,6 +123,7 @@ final class Sheet {
   }
 
   private void repeat(Lab.Action action) throws Exception {
+
     long end = System.nanoTime() + TIME_PER_ROUND.toNanos() * lab.choices().rounds;
     for (int i = 0; i < MOST_REPEATS && System.nanoTime() < end; i++) {
       action.run();

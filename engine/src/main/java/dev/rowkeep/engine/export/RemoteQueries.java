@@ -116,10 +116,7 @@ public final class RemoteQueries {
                         "There is no table %s."
                             .formatted(Words.quote(wanted.schema() + "." + wanted.table()))));
     String name = wanted.schema() + "." + Sql.name(table);
-    List<Slot> all = store.dialect().slots(sql, wanted.schema(), table);
-    // The first is always there, since even count(*) needs one.
-    List<Slot> slots =
-        all.stream().filter(slot -> slot.equals(all.get(0)) || query.mayRead(slot.name())).toList();
+    List<Slot> slots = store.dialect().slots(sql, wanted.schema(), table, query::mayRead);
     String rows = work.borrow("SELECT %s FROM %s".formatted(Slot.names(slots), name), slots);
     // Parquet would round the widest integers to floats.
     work.sql()

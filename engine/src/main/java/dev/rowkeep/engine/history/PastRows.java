@@ -10,12 +10,14 @@ import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.sync.BeforeImages;
 import dev.rowkeep.engine.sync.StoredRows;
 import dev.rowkeep.engine.sync.TypedRows;
+import dev.rowkeep.engine.table.Column;
 import dev.rowkeep.engine.table.Loading;
 import dev.rowkeep.engine.table.Slot;
 import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Rebuilds a table's rows as they stood at an earlier version, from its rows and before-images. */
@@ -47,7 +49,45 @@ public final class PastRows {
           "The table did not exist yet after run %d.".formatted(run),
           "Choose a later run.");
     }
-    new PastRows(work, target.table()).gather("past", then, null);
+    PastRows past = new PastRows(work, target.table());
+    return past.byPatching(then).orElseGet(() -> past.byRetyping(then));
+  }
+
+  /** Rows that no later commit touched are taken as stored, if their columns still store alike. */
+  private Optional<Past> byPatching(Table then) {
+    if (!then.columns().stream().allMatch(this::isStoredAsThen)) {
+      return Optional.empty();
+    }
+    String later =
+        "SELECT DISTINCT _rk_id FROM rowkeep.row_history WHERE table_id = %d AND version > %d"
+            .formatted(now.id(), then.version());
+    work.sql().run("CREATE TEMP TABLE patched AS FROM " + work.borrow(later, List.of(Loading.ID)));
+    if (work.sql().number("SELECT count(*) FROM patched") > now.tally().live() / 2) {
+      return Optional.empty();
+    }
+    gather("past", then, "FROM patched");
+    TypedRows typed = TypedRows.keepingTypes(work, "past", then.columns());
+    if (!typed.suits(then)) {
+      return Optional.empty();
+    }
+    String stored =
+        "SELECT %s FROM %s WHERE _rk_id < %d"
+            .formatted(Slot.names(then.slots()), now.raw(), then.tally().nextRowId());
+    String rows =
+        "(%s UNION ALL FROM %s ANTI JOIN patched USING (_rk_id))"
+            .formatted(typed.from("past"), work.borrow(stored, then.slots()));
+    return Optional.of(new Past(then, rows));
+  }
+
+  private boolean isStoredAsThen(Column then) {
+    return now.findColumn(then.number())
+        .filter(
+            column -> column.sql().equals(then.sql()) && column.format().storesLike(then.format()))
+        .isPresent();
+  }
+
+  private Past byRetyping(Table then) {
+    gather("past", then, null);
     TypedRows typed = TypedRows.keepingTypes(work, "past", then.columns());
     return new Past(then.withColumns(typed.columns()), "(" + typed.from("past") + ")");
   }

@@ -8,6 +8,7 @@ import dev.rowkeep.engine.table.Slot;
 import dev.rowkeep.engine.table.Table;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** What differs between the stores' SQL. */
 public interface Dialect {
@@ -21,8 +22,11 @@ public interface Dialect {
         .collect(joining(", "));
   }
 
-  /** The columns of any table or view, each with a DuckDB type that holds all its values. */
-  List<Slot> slots(Sql sql, String schema, String table);
+  /**
+   * The wanted columns of any table or view, each with a DuckDB type that holds all its values. The
+   * first is always there, since even count(*) needs one.
+   */
+  List<Slot> slots(Sql sql, String schema, String table, Predicate<String> wanted);
 
   /** Tells the store that a table has just grown a lot, if its query plans depend on knowing. */
   default void noteGrowth(Sql sql, String table, String columns) {}

@@ -16,6 +16,7 @@ import dev.rowkeep.engine.table.Table;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** DuckDB binds views when they are read and needs no indexes, which keeps this short. */
 final class DuckDbDialect implements Dialect {
@@ -28,10 +29,14 @@ final class DuckDbDialect implements Dialect {
   }
 
   @Override
-  public List<Slot> slots(Sql sql, String schema, String table) {
-    return sql.list(
-        "DESCRIBE %s.%s".formatted(Sql.name(schema), Sql.name(table)),
-        row -> new Slot(row.getString(1), row.getString(2)));
+  public List<Slot> slots(Sql sql, String schema, String table, Predicate<String> wanted) {
+    List<Slot> all =
+        sql.list(
+            "DESCRIBE %s.%s".formatted(Sql.name(schema), Sql.name(table)),
+            row -> new Slot(row.getString(1), row.getString(2)));
+    return all.stream()
+        .filter(slot -> slot.equals(all.get(0)) || wanted.test(slot.name()))
+        .toList();
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.rowkeep.spi.RowkeepException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Changes PostgreSQL tables in ways that their other users do not notice. */
 final class PostgresDialect implements Dialect {
@@ -29,8 +30,8 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
-  public List<Slot> slots(Sql sql, String schema, String table) {
-    return PostgresSlots.of(sql, schema, table);
+  public List<Slot> slots(Sql sql, String schema, String table, Predicate<String> wanted) {
+    return PostgresSlots.of(sql, schema, table, wanted);
   }
 
   @Override
