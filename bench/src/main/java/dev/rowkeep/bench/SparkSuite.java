@@ -69,7 +69,7 @@ final class SparkSuite {
           long written = lab.timed(baseline, () -> byHand(ownWarehouse, folder));
           Dataset.Fates fates = data.fates();
           long changed =
-              fates.edited().cardinality()
+              (long) fates.edited().cardinality()
                   + fates.removed().cardinality()
                   + fates.afterNew().cardinality();
           Lab.expect(
