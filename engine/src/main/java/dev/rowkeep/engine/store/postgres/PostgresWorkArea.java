@@ -10,7 +10,6 @@ import dev.rowkeep.engine.store.Transactions;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.table.Slot;
 import java.io.BufferedOutputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -104,38 +103,47 @@ final class PostgresWorkArea implements WorkArea {
   public String lend(String workQuery, List<Slot> slots) {
     String table = "pg_temp.lent_" + ++lent;
     store.run("CREATE TEMP TABLE %s (%s)".formatted(table, dialect.define(slots)));
-    insert(table, workQuery, slots);
+    copy(table, workQuery, slots);
     // Knowing the row count lets the planner choose between index look-ups and a scan.
     store.run("ANALYZE %s (%s)".formatted(table, Sql.name(slots.get(0).name())));
     return table;
   }
 
-  /** DuckDB makes the CSV lines while PostgreSQL loads the earlier ones. */
   @Override
   public void insert(String storeTable, String workQuery, List<Slot> slots) {
-    String lines =
-        "SELECT encode(concat(%s, chr(10))) FROM (%s) AS given(%s)"
-            .formatted(
-                slots.stream().map(PostgresValues::toCsv).collect(joining(", ',', ")),
-                workQuery,
-                Slot.names(slots));
+    if (hasExactly(storeTable, slots)) {
+      copy(storeTable, workQuery, slots);
+    } else {
+      store.run(
+          "INSERT INTO %s (%s) TABLE %s"
+              .formatted(storeTable, Slot.names(slots), lend(workQuery, slots)));
+    }
+  }
+
+  /** A column of another type would refuse or misread binary values, so they need a cast. */
+  private boolean hasExactly(String storeTable, List<Slot> slots) {
+    String columns =
+        slots.stream()
+            .map(
+                slot ->
+                    "(%s, %s::regtype)"
+                        .formatted(Sql.text(slot.name()), Sql.text(dialect.type(slot.type()))))
+            .collect(joining(", "));
+    return slots.size()
+        == store.number(
+            "SELECT count(*) FROM pg_attribute WHERE attrelid = %s::regclass AND (attname, atttypid) IN (VALUES %s)"
+                .formatted(Sql.text(storeTable), columns));
+  }
+
+  private void copy(String storeTable, String workQuery, List<Slot> slots) {
     try {
       CopyIn rows =
           copier()
               .copyIn(
-                  "COPY %s (%s) FROM STDIN (FORMAT csv)".formatted(storeTable, Slot.names(slots)));
+                  "COPY %s (%s) FROM STDIN (FORMAT binary)"
+                      .formatted(storeTable, Slot.names(slots)));
       try {
-        ByteArrayOutputStream batch = new ByteArrayOutputStream(2 * BUFFER_BYTES);
-        work.each(
-            lines,
-            line -> {
-              batch.writeBytes(line.getBytes(1));
-              if (batch.size() >= BUFFER_BYTES) {
-                send(batch, rows);
-              }
-            });
-        send(batch, rows);
-        rows.endCopy();
+        new BinaryCopy(rows, slots).send(work, workQuery);
       } finally {
         if (rows.isActive()) {
           rows.cancelCopy();
@@ -173,11 +181,6 @@ final class PostgresWorkArea implements WorkArea {
         store.run("DISCARD TEMP");
       }
     }
-  }
-
-  private static void send(ByteArrayOutputStream batch, CopyIn rows) throws SQLException {
-    rows.writeToCopy(batch.toByteArray(), 0, batch.size());
-    batch.reset();
   }
 
   private CopyManager copier() throws SQLException {
