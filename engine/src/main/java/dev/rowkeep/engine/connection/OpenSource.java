@@ -38,6 +38,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection's source for the length of one run, with its scratch files. */
 public final class OpenSource implements AutoCloseable {
+  private static final long SMALL_BYTES = 1 << 20;
+
   private final Supplier<Prepared> preparation;
   private final Set<String> hidden = ConcurrentHashMap.newKeySet();
   private final RunLog log = new RunLog();
@@ -291,6 +293,11 @@ public final class OpenSource implements AutoCloseable {
 
     public ReadResult result() {
       return result;
+    }
+
+    /** Whether it is a few rows or records, which take next to no memory to compare. */
+    public boolean isSmall() {
+      return !intake.isFile() && files.bytes() < SMALL_BYTES;
     }
 
     public String fingerprint() {

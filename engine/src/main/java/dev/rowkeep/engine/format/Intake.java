@@ -111,6 +111,10 @@ public final class Intake implements Sink, AutoCloseable {
     warnings.add(warning);
   }
 
+  public boolean isFile() {
+    return file != null;
+  }
+
   /** Gives names that the header is likely to hold, which helps to find it under titles. */
   public void expect(List<String> knownHeaders) {
     this.knownHeaders = List.copyOf(knownHeaders);

@@ -106,6 +106,10 @@ public final class Spool implements AutoCloseable {
       return path;
     }
 
+    public synchronized long bytes() {
+      return paths.stream().mapToLong(path -> path.toFile().length()).sum();
+    }
+
     @Override
     public synchronized void close() {
       paths.forEach(Folders::delete);

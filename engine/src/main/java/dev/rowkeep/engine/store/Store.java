@@ -29,6 +29,11 @@ public interface Store extends AutoCloseable {
   /** Runs an action that may change a connection's tables, once no other such action is running. */
   <T> T exclusively(long connectionId, Supplier<T> action);
 
+  /** The action, for another thread to run as part of what this one does {@link #exclusively}. */
+  default <T> Supplier<T> underThisTurn(Supplier<T> action) {
+    return action;
+  }
+
   /** Runs a user's single query, refusing anything that would write. */
   void query(String query, Function<List<Field>, RowWriter> output);
 

@@ -25,6 +25,15 @@ public interface Landing {
   /** {@code mayRepeat} says that there is an earlier read which this one could equal. */
   Read read(Table table, Extent extent, @Nullable String state, boolean mayRepeat);
 
+  /**
+   * May do a new table's whole read now, for {@link #read} to give.
+   *
+   * @return whether it is done and small
+   */
+  default boolean readAhead() {
+    return false;
+  }
+
   /** Saves a table of which nothing but the checkpoint has changed. */
   void saveCheckpoint(Table after);
 

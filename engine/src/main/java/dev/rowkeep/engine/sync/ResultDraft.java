@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers a stream's result over the steps of its sync. */
 final class ResultDraft {
   private long started = System.nanoTime();
+  private boolean isTiming;
   private final String stream;
   private final Set<Warning> warnings = new LinkedHashSet<>();
   private final List<CellChange> changes = new ArrayList<>();
@@ -27,8 +28,10 @@ final class ResultDraft {
     this.stream = stream;
   }
 
+  /** Only the first call counts. */
   void startTiming() {
-    started = System.nanoTime();
+    started = isTiming ? started : System.nanoTime();
+    isTiming = true;
   }
 
   /** The gravest outcome of any step stands. */

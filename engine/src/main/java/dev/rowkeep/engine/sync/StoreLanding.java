@@ -19,6 +19,7 @@ final class StoreLanding implements Landing {
   private final RunContext context;
   private final StreamChoice stream;
   private final Review review;
+  private OpenSource.@Nullable Read ahead;
 
   StoreLanding(RunContext context, StreamChoice stream) {
     this.context = context;
@@ -28,7 +29,16 @@ final class StoreLanding implements Landing {
 
   @Override
   public Read read(Table table, Extent extent, @Nullable String state, boolean mayRepeat) {
-    return new SpooledRead(table, context.source().read(stream, extent, state, mayRepeat));
+    OpenSource.Read done = ahead;
+    ahead = null;
+    return new SpooledRead(
+        table, done == null ? context.source().read(stream, extent, state, mayRepeat) : done);
+  }
+
+  @Override
+  public boolean readAhead() {
+    ahead = context.source().read(stream, Extent.ALL, null);
+    return ahead.isSmall();
   }
 
   @Override

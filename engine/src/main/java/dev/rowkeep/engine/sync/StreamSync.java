@@ -38,6 +38,7 @@ final class StreamSync {
   private Table table;
   private Counts committed = Counts.NONE;
   private @Nullable Table lastSentToCommit;
+  private @Nullable Problem failureAhead;
 
   /** Once a step is held, no later one may be written: the cursor would pass the held rows. */
   private @Nullable Warning hold;
@@ -66,7 +67,25 @@ final class StreamSync {
     return draft.result(table);
   }
 
+  /** Says whether {@link #sync} now has little left to do, and no more need of the source. */
+  boolean readAhead() {
+    if (table.exists() || stream.mode().needsCursor()) {
+      return false;
+    }
+    draft.startTiming();
+    try {
+      stream.requireAtSource();
+      return landing.readAhead();
+    } catch (RuntimeException | OutOfMemoryError e) {
+      failureAhead = context.source().explain(e);
+      return false;
+    }
+  }
+
   StreamResult sync() {
+    if (failureAhead != null) {
+      return failed(failureAhead);
+    }
     draft.startTiming();
     try {
       stream.requireAtSource();

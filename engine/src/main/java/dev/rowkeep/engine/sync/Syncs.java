@@ -27,8 +27,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Runs syncs. A connection never runs twice at once, and one stream failing stops no other. */
 public final class Syncs {
@@ -204,11 +206,11 @@ public final class Syncs {
       Map<Long, Table> tables,
       Map<Long, StreamResult> done) {
     Map<Long, StreamSync> chosen = choose(context, destination, known, tables);
-    Function<StreamSync, StreamResult> action;
+    BiFunction<SideSyncs, StreamSync, Supplier<StreamResult>> action;
     try {
       if (context.request().has(Flag.SCHEDULED)
           && isStillCurrent(context.source(), chosen.values())) {
-        action = StreamSync::unchanged;
+        action = (side, stream) -> stream::unchanged;
       } else {
         List<StreamInfo> offered = context.source().discover();
         List<StreamChoice> streams =
@@ -222,24 +224,26 @@ public final class Syncs {
                     .filter(stream -> !done.containsKey(stream.getKey()))
                     .map(stream -> stream.getValue().firstRead())
                     .toList());
-        action = StreamSync::sync;
+        action = SideSyncs::start;
       }
     } catch (RuntimeException e) {
       Problem problem = context.source().explain(e);
       if (chosen.isEmpty()) {
         return Map.of(RunRecords.NO_STREAM, failedAsAWhole(problem));
       }
-      action = stream -> stream.failed(problem);
+      action = (side, stream) -> () -> stream.failed(problem);
+    }
+    Map<Long, Supplier<StreamResult>> pending = new LinkedHashMap<>();
+    try (SideSyncs side = new SideSyncs(store)) {
+      for (Map.Entry<Long, StreamSync> stream : chosen.entrySet()) {
+        StreamResult earlier = done.get(stream.getKey());
+        pending.put(
+            stream.getKey(),
+            earlier == null ? action.apply(side, stream.getValue()) : () -> earlier);
+      }
     }
     Map<Long, StreamResult> results = new LinkedHashMap<>();
-    for (Map.Entry<Long, StreamSync> stream : chosen.entrySet()) {
-      StreamResult earlier = done.get(stream.getKey());
-      if (earlier != null && tables.containsKey(stream.getKey())) {
-        // It may have been cut off between its commit and telling the templates.
-        context.outlook().synced(tables.get(stream.getKey()));
-      }
-      results.put(stream.getKey(), earlier == null ? action.apply(stream.getValue()) : earlier);
-    }
+    pending.forEach((stream, result) -> results.put(stream, result.get()));
     for (long id : chosen.keySet()) {
       SharedKey.waive(context, id, results)
           .ifPresent(

@@ -89,6 +89,7 @@ class SeveralWorkersTest {
     CompletableFuture<Run> stalled =
         CompletableFuture.supplyAsync(() -> second.syncs().sync(request));
     Eventually.until("the read is held", () -> held.holding.get() == 1);
+    Eventually.until("the stream before it has landed", () -> first.statuses().of("t").rows() == 1);
     first
         .store()
         .read(

@@ -36,6 +36,20 @@ final class ConnectionTurns {
     }
   }
 
+  /** Whichever thread runs the action has this thread's turn checked in its transactions. */
+  static <T> Supplier<T> share(Supplier<T> action) {
+    Turn turn = HELD.get();
+    return () -> {
+      Turn outer = HELD.get();
+      try {
+        HELD.set(turn);
+        return action.get();
+      } finally {
+        HELD.set(outer);
+      }
+    };
+  }
+
   /** Fails the transaction if this thread had a turn and has lost it. */
   static void fence(Sql transaction) {
     Turn turn = HELD.get();

@@ -139,6 +139,11 @@ public final class PostgresStore implements Store {
   }
 
   @Override
+  public <T> Supplier<T> underThisTurn(Supplier<T> action) {
+    return ConnectionTurns.share(action);
+  }
+
+  @Override
   public void query(String query, Function<List<Field>, RowWriter> output) {
     try (Sql sql = connect()) {
       // Rolled back, so that no setting that the query changes outlives it.
