@@ -34,6 +34,16 @@ class CommandsTest {
   }
 
   @Test
+  void optionsMayComeBeforeTheCommandAndNamesMayLookLikeCommands() {
+    cli.write("rows", "id\n1\n");
+
+    cli.ok("--home", "view", "add", "status", "rows", "--key", "id");
+
+    assertThat(cli.ok("--home=view", "sync", "status").out()).contains("Nothing has changed");
+    assertThat(cli.ok("status", "--home", "view", "--json").json()).hasSize(1);
+  }
+
+  @Test
   void addSyncsAndRepeatingItOnlySyncs() {
     assertThat(cli.ok("add", "shop", "p.csv", "--key", "sku").out())
         .isEqualTo("shop: 2 new, 0 updated and 0 orphaned; the table has 2 rows.\n");
