@@ -91,11 +91,13 @@ record CellProbe(Queries work, String relation) {
                 .formatted(columns.size(), each(columns, ColumnSearch::cell));
     return """
         WITH cells AS (SELECT %s AS cell FROM %s),
-        readings AS (SELECT place, cell, %s AS value, %s AS quick FROM cells WHERE %s),
+        readings AS (
+          SELECT *, %s AS value, %s AS quick
+          FROM (SELECT place, cell, count(*) AS times FROM cells WHERE %s GROUP BY ALL)),
         sorted AS (
           SELECT *, CASE WHEN value IS NOT NULL OR %s THEN 'fine' WHEN %s THEN 'error' ELSE 'misfit' END AS sort
           FROM readings)
-        SELECT place, sort, count(*) AS cells, bool_and(quick IS NOT DISTINCT FROM value) AS quick_is_right,
+        SELECT place, sort, CAST(sum(times) AS BIGINT) AS cells, bool_and(quick IS NOT DISTINCT FROM value) AS quick_is_right,
           %s AS lowest, %s AS highest,
           CASE WHEN sort = 'misfit' AND %s THEN hash(%s, %s) %% 1024 END AS shape
         FROM sorted GROUP BY place, sort, shape ORDER BY lowest"""

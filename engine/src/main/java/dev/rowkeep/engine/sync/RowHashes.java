@@ -43,7 +43,7 @@ public final class RowHashes {
   private static String trimmed(String cell) {
     // Nearly every key starts and ends with a visible ASCII character, which is quick to see.
     return """
-        CASE WHEN unicode(%1$s) BETWEEN 33 AND 126 AND unicode(%1$s[-1]) BETWEEN 33 AND 126 THEN %1$s
+        CASE WHEN unicode(%1$s) BETWEEN 33 AND 126 AND encode(%1$s)[-1:] BETWEEN '!' AND '~' THEN %1$s
         ELSE nullif(regexp_replace(%1$s, '^%2$s+|%2$s+$', '', 'g'), '') END"""
         .formatted(cell, SPACE);
   }

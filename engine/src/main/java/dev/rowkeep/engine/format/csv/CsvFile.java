@@ -27,6 +27,7 @@ public final class CsvFile {
   private final Reading reading;
   private final Dialect dialect;
   private @Nullable RawRecords records;
+  private long fewestRows;
 
   /** {@code start} is the file's first text, and {@code known} the names its header may have. */
   public CsvFile(Utf8File file, String start, Reading reading, List<String> known) {
@@ -38,6 +39,7 @@ public final class CsvFile {
     this.start = start;
     this.reading = reading;
     this.dialect = dialect;
+    this.fewestRows = dialect.heading().body().size();
   }
 
   /** Empty for a small file, or one whose records cannot be told apart without parsing them. */
@@ -65,7 +67,9 @@ public final class CsvFile {
     } catch (IOException e) {
       throw Reading.diskFailure(e);
     }
-    return new CsvFile(new Utf8File(copy, file.sentAs()), start, reading, dialect);
+    CsvFile some = new CsvFile(new Utf8File(copy, file.sentAs()), start, reading, dialect);
+    some.fewestRows = ranges.length / 2;
+    return some;
   }
 
   public boolean hasSemicolons() {
@@ -101,7 +105,7 @@ public final class CsvFile {
     Line first = body.get(0);
     long rows = table.loadDirectly(file.path(), dialect.delimiter(), first.number() - 1, width);
     // Line breaks in the header make DuckDB skip too much, or misjudge the line ends.
-    if (rows < body.size() || !isSame(first, table.row(0))) {
+    if (rows < fewestRows || !isSame(first, table.row(0))) {
       return -1;
     }
     if (hasLooseQuotesFurtherOn()) {
