@@ -7,6 +7,7 @@ import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.manage.Columns;
 import dev.rowkeep.engine.sync.SyncRequest.Flag;
+import dev.rowkeep.spi.StreamInfo;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -64,6 +65,14 @@ class MirrorTest extends StoreContract {
     assertThat(bench.sync(Flag.FORCE).updated()).isEqualTo(1);
     assertThat(bench.live()).containsExactly("x,1", "y,2");
     assertThat(bench.ids()).isEqualTo(ids);
+  }
+
+  @Test
+  void spacesAroundAKeyDoNotMakeItAnother() {
+    data.traits.add(StreamInfo.Trait.TYPED_BY_HAND);
+    data.set("id,v", "a,1", "a ,2", "a\u00a0,3", "\ta,4", "aé,5", ",6", " ,7");
+    assertThat(bench.mirror("id").duplicates()).isEqualTo(3);
+    assertThat(bench.live()).containsExactly("a,1", "aé,5", ",6", " ,7");
   }
 
   @Test

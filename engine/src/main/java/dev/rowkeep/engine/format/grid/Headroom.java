@@ -26,7 +26,8 @@ final class Headroom {
         ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
     long wanted = Math.min(needed + SPARE_BYTES, machine / 2);
     // DuckDB rounds down the limit that it reports.
-    if (wanted - wanted / 10 > work.number("SELECT parse_formatted_bytes(current_setting('memory_limit'))")) {
+    if (wanted - wanted / 10
+        > work.number("SELECT parse_formatted_bytes(current_setting('memory_limit'))")) {
       work.run("SET GLOBAL memory_limit = '" + wanted + "B'");
     }
   }

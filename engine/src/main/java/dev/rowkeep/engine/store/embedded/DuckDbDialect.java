@@ -111,10 +111,12 @@ final class DuckDbDialect implements Dialect {
 
   @Override
   public void delete(WorkArea work, Sql sql, Table table, String rows) {
-    long count = sql.run("CREATE OR REPLACE TEMP TABLE leaving AS SELECT _rk_id FROM (%s)".formatted(rows));
+    long count =
+        sql.run("CREATE OR REPLACE TEMP TABLE leaving AS SELECT _rk_id FROM (%s)".formatted(rows));
     for (String slice : Slices.of(sql, count, "leaving", "_rk_id")) {
       sql.run(
-          "DELETE FROM %1$s WHERE %2$s AND _rk_id IN (FROM leaving WHERE %2$s)".formatted(table.raw(), slice));
+          "DELETE FROM %1$s WHERE %2$s AND _rk_id IN (FROM leaving WHERE %2$s)"
+              .formatted(table.raw(), slice));
     }
   }
 
