@@ -105,8 +105,10 @@ final class PublishedSuite {
     int fileSize = ServedCatalog.fetch(served.url(STATIC_FILE)).length();
     int usualSize = ServedCatalog.fetch(served.url("/p/t")).length();
     String page = served.url("/p/t?size=" + Wanted.USUAL_SIZE * fileSize / usualSize);
-    rate(page);
-    rate(served.url(STATIC_FILE));
+    for (int warmUp = 0; warmUp < 2; warmUp++) {
+      rate(page);
+      rate(served.url(STATIC_FILE));
+    }
     double pages = rate(page);
     double files = rate(served.url(STATIC_FILE));
     lab.line(
