@@ -33,7 +33,8 @@ record SheetLink(
   private static final Pattern OLD_PATH = Pattern.compile("(?:/a/[^/]+)?/spreadsheet/(ccc|pub)");
 
   static Optional<SheetLink> parse(String pasted) {
-    String stripped = pasted.strip().replace("&amp;", "&");
+    // As in a browser, a link that was wrapped onto several lines is joined again.
+    String stripped = pasted.strip().replaceAll("[\\t\\r\\n]", "").replace("&amp;", "&");
     String address = stripped.startsWith("docs.google.com/") ? "https://" + stripped : stripped;
     // The loopback address stands in for Google in tests; the address guard still applies to it.
     String host = Urls.host(address);

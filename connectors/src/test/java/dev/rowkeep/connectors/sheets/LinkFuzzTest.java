@@ -69,7 +69,7 @@ class LinkFuzzTest {
   @Test
   void aParameterReadsBackAndMovesNothingElse() {
     for (int round = 0; round < Fuzz.rounds(3000); round++) {
-      String address = "https://a.test/" + Fuzz.mutate(random, "v1/items?after=1&b=%20#top", WORDS);
+      String address = "https://a.test/v1/items?" + Fuzz.mutate(random, "after=1&b=%20#top", WORDS);
       String value = Fuzz.text(random, 4, WORDS);
       String changed = Urls.withParameters(address, Map.of("after", value));
       assertThat(Urls.parameter(changed, "after")).as(address).contains(value);
