@@ -28,6 +28,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -98,6 +99,7 @@ class UpgradeTest {
 
   @ParameterizedTest
   @MethodSource("ofThisFormat")
+  @Timeout(120)
   void aStoreFromANewerVersionIsRefusedAndUntouched(Path zip) throws IOException {
     try (Specimen specimen = new Specimen(folder)) {
       StoreFixture.unpack(zip, specimen);

@@ -95,7 +95,8 @@ record SheetLink(
     if (gid != null) {
       parameters.put("gid", gid);
     }
-    return Urls.withParameters(address.replaceFirst("^http://docs", "https://docs"), parameters);
+    return Urls.withParameters(
+        Urls.origin(base) + address.replaceFirst("^[^/]*//[^/]*", ""), parameters);
   }
 
   String xlsx() {
