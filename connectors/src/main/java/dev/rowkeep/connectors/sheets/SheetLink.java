@@ -30,6 +30,10 @@ record SheetLink(
   private static final Pattern PATH =
       Pattern.compile(
           "(?:/a/[^/]+)?(?:/u/\\d+)?/spreadsheets(?:/u/\\d+)?/d/(e/)?+(?!e$)([\\w-]+)(/.*)?");
+
+  /** A link that was copied from a sentence may end in its full stop or bracket. */
+  private static final Pattern TAB = Pattern.compile("[?&#]gid=(\\d+)");
+
   private static final Pattern OLD_PATH = Pattern.compile("(?:/a/[^/]+)?/spreadsheet/(ccc|pub)");
 
   static Optional<SheetLink> parse(String pasted) {
@@ -42,7 +46,12 @@ record SheetLink(
       return Optional.empty();
     }
     String root = (host.equals("127.0.0.1") ? Urls.origin(address) : GOOGLE) + "/spreadsheets/d/";
-    String gid = Urls.parameter(address, "gid").filter(g -> g.matches("\\d+")).orElse(null);
+    String gid =
+        TAB.matcher(address)
+            .results()
+            .map(found -> found.group(1))
+            .reduce((earlier, later) -> later)
+            .orElse(null);
     boolean text = address.matches(".*[?&](?:format=|output=|tqx=out(?::|%3A))[ct]sv.*");
     Matcher old = OLD_PATH.matcher(Urls.path(address));
     if (old.matches()) {

@@ -20,6 +20,7 @@ class SheetLinkTest {
       /spreadsheets/d/ID/edit?gid=1#gid=7&range=A1             | ID/export?format=csv&gid=7
       /spreadsheets/d/ID                                       | ID/export?format=csv
       /spreadsheets/d/ID/edit?usp=sharing                      | ID/export?format=csv
+      /spreadsheets/d/ID/edit#gid=7).                          | ID/export?format=csv&gid=7
       /spreadsheets/d/ID/htmlview                              | ID/export?format=csv
       /spreadsheets/d/ID/export?format=xlsx&gid=7              | ID/export?format=csv&gid=7
       /spreadsheets/d/ID/export?format=tsv&range=A1:B9         | ID/export?range=A1:B9&format=csv
