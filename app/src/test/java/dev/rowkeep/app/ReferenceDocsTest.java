@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -48,6 +49,27 @@ class ReferenceDocsTest {
   }
 
   @Test
+  void theArchitectureNamesExactlyTheModulesAndTheirPackages() throws IOException {
+    assertThat(namedUnder("Modules"))
+        .containsExactlyInAnyOrderElementsOf(
+            matches("<module>(.*)</module>", Files.readString(ROOT.resolve("pom.xml"))));
+    for (String module : List.of("engine", "connectors", "app")) {
+      assertThat(namedUnder("Packages of `" + module + "`"))
+          .as("the packages of %s in docs/architecture.md", module)
+          .containsExactlyInAnyOrderElementsOf(
+              namesIn(
+                  ROOT.resolve(module + "/src/main/java/dev/rowkeep/" + module),
+                  Files::isDirectory));
+    }
+  }
+
+  @Test
+  void theReadmeLeadsToEveryPage() throws IOException {
+    assertThat(matches("]\\(docs/([^)#]+)", Files.readString(ROOT.resolve("README.md"))))
+        .containsAll(namesIn(ROOT.resolve("docs"), Files::isRegularFile));
+  }
+
+  @Test
   void linksLeadToPagesAndHeadingsThatExist() throws IOException {
     try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
       for (Path page :
@@ -72,6 +94,19 @@ class ReferenceDocsTest {
           }
         }
       }
+    }
+  }
+
+  /** The names in the first column of the table under a heading of architecture.md. */
+  private static List<String> namedUnder(String heading) throws IOException {
+    String page = Files.readString(ROOT.resolve("docs/architecture.md"));
+    String section = matches("(?s)\n## " + heading + "\n(.*?)\n## ", page).get(0);
+    return matches("`(\\w+)`", String.join("", matches("(?m)^\\|([^|]*)", section)));
+  }
+
+  private static List<String> namesIn(Path folder, Predicate<Path> isWanted) throws IOException {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.filter(isWanted).map(entry -> entry.getFileName().toString()).toList();
     }
   }
 
