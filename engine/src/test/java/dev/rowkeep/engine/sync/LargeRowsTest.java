@@ -10,6 +10,8 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Rows of unusual size sync under the default memory limit. */
 class LargeRowsTest {
@@ -27,14 +29,15 @@ class LargeRowsTest {
     }
   }
 
-  @Test
-  void everyRowOfLongTextChanges() {
+  @ParameterizedTest
+  @EnumSource(StoreKind.class)
+  void everyRowOfLongTextChanges(StoreKind store) {
     String text = "oak steel ".repeat(2000);
-    try (Workbench bench = new Workbench(StoreKind.EMBEDDED, home)) {
-      bench.origin.data().set("id,body", rows(2100, id -> id + "," + text + id));
+    try (Workbench bench = new Workbench(store, home)) {
+      bench.origin.data().set("id,body", rows(4500, id -> id + "," + text + id));
       bench.mirror("id");
-      bench.origin.data().set("id,body", rows(2100, id -> id + "," + id + text));
-      assertThat(bench.sync().sentence()).startsWith("0 new, 2,100 updated");
+      bench.origin.data().set("id,body", rows(4500, id -> id + "," + id + text));
+      assertThat(bench.sync().sentence()).startsWith("0 new, 4,500 updated");
     }
   }
 

@@ -10,7 +10,7 @@ import java.lang.management.ManagementFactory;
  */
 final class Headroom {
   private static final long BYTES_PER_COLUMN = 640 << 10;
-  private static final long ROWS_IN_HAND = 5 * 2048;
+  private static final long ROWS_IN_HAND = 8 * 2048;
   private static final long SPARE_BYTES = 96 << 20;
 
   private Headroom() {}
