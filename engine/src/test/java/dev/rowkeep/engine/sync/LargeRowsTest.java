@@ -34,10 +34,10 @@ class LargeRowsTest {
   void everyRowOfLongTextChanges(StoreKind store) {
     String text = "oak steel ".repeat(2000);
     try (Workbench bench = new Workbench(store, home)) {
-      bench.origin.data().set("id,body", rows(4500, id -> id + "," + text + id));
+      bench.origin.data().set("id,body", rows(6200, id -> id + "," + text + id));
       bench.mirror("id");
-      bench.origin.data().set("id,body", rows(4500, id -> id + "," + id + text));
-      assertThat(bench.sync().sentence()).startsWith("0 new, 4,500 updated");
+      bench.origin.data().set("id,body", rows(6200, id -> id + "," + id + text));
+      assertThat(bench.sync().sentence()).startsWith("0 new, 6,200 updated");
     }
   }
 
