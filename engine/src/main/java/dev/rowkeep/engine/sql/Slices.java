@@ -7,6 +7,7 @@ import java.util.stream.LongStream;
 /** Splits a job on very many rows into ranges, so that each join stays within the memory limit. */
 public final class Slices {
   private static final long ROWS = 600_000;
+  private static final long BYTES = 128L << 20;
 
   private Slices() {}
 
@@ -37,12 +38,18 @@ public final class Slices {
     return of(sql, sql.number("SELECT count(*) FROM " + relation), relation, column, size);
   }
 
+  /** How many rows of this size make a slice. */
+  public static long size(long bytesPerRow) {
+    return Math.max(1, Math.min(ROWS, BYTES / Math.max(1, bytesPerRow)));
+  }
+
   /** For a relation whose rows have been counted. */
   public static List<String> of(Sql sql, long rows, String relation, String column) {
     return of(sql, rows, relation, column, ROWS);
   }
 
-  private static List<String> of(Sql sql, long rows, String relation, String column, long size) {
+  /** The same, with ranges of this size. */
+  public static List<String> of(Sql sql, long rows, String relation, String column, long size) {
     if (rows <= size) {
       return List.of(rows > 0 ? "TRUE" : "FALSE");
     }

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChangedRows {
 
+  /** The work area has room for this many rows of any size. */
+  private static final int FEW_ROWS = 6000;
+
   private final WorkArea work;
   private final Sql sql;
   private final Table before;
@@ -72,8 +75,11 @@ final class ChangedRows {
 
   void gatherChanged(Counts counts) {
     compared = true;
-    List<String> outgoing = slices(counts.outgoing(), OUTGOING, "_rk_id");
-    List<String> incoming = slices(counts.incoming(), INCOMING, "line");
+    long size = Slices.size(counts.incoming() > FEW_ROWS ? bytesPerRow() : 0);
+    List<String> outgoing =
+        Slices.of(sql, counts.outgoing(), "changes WHERE " + OUTGOING, "_rk_id", size);
+    List<String> incoming =
+        Slices.of(sql, counts.incoming(), "changes WHERE " + INCOMING, "line", size);
     // When most rows change, reading them again where they are costs less than copying them.
     if (counts.outgoing() > before.tally().live() / 2 && outgoing.size() + incoming.size() == 2) {
       sql.run("CREATE TEMP VIEW earlier AS " + earlier(stored.whole(), "TRUE"));
@@ -88,8 +94,9 @@ final class ChangedRows {
         sql, "written", incoming, slice -> withCells("(" + arriving("earlier", slice) + ")"));
   }
 
-  private List<String> slices(long rows, String changes, String column) {
-    return Slices.of(sql, rows, "changes WHERE " + changes, column);
+  private long bytesPerRow() {
+    return sql.number(
+        "SELECT CAST(avg(strlen(concat(*COLUMNS(*)))) AS BIGINT) FROM (FROM stage LIMIT 200)");
   }
 
   private String earlier(String rows, String slice) {
