@@ -71,14 +71,6 @@ public final class Sql implements Queries, AutoCloseable {
           "Raise ROWKEEP_MEMORY, for example to 1GB, and try again.",
           cause);
     }
-    // DuckDB's driver drops the cause when a query fails after its first rows.
-    if (String.valueOf(cause.getMessage()).contains("Invalid result set")) {
-      return new RowkeepException(
-          ErrorCode.STORE,
-          "A query broke off partway, perhaps for lack of memory.",
-          "Raise ROWKEEP_MEMORY, for example to 1GB, check that the disk is not full, and try again.",
-          cause);
-    }
     return new RowkeepException(
         ErrorCode.STORE,
         "The store reported: " + String.valueOf(cause.getMessage()).lines().findFirst().orElse(""),
