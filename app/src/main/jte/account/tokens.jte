@@ -1,5 +1,5 @@
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.user.Tokens
+@import dev.rowkeep.engine.manage.user.Tokens
 @param Page page
 @param java.util.List<Tokens.Token> tokens
 @param String secret

@@ -1,7 +1,7 @@
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.base.text.Words
 @param Page page
-@param dev.rowkeep.engine.usage.Usage.UsageReport report
+@param dev.rowkeep.engine.sync.usage.Usage.UsageReport report
 !{var now = report.months().get(0); var caps = report.caps();}
 @template.settings.shell(page = page, tab = "Usage", content = @`
   <div class="stack">

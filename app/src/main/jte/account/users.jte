@@ -1,5 +1,5 @@
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.user.User
+@import dev.rowkeep.engine.manage.user.User
 @import dev.rowkeep.spi.Slugs
 @param Page page
 @param java.util.List<User> users

@@ -1,6 +1,6 @@
 @import dev.rowkeep.app.web.*
 @import dev.rowkeep.app.web.connection.Picker
-@import dev.rowkeep.engine.advice.Advice
+@import dev.rowkeep.engine.manage.advice.Advice
 @import dev.rowkeep.spi.Slugs
 @param Page page
 @param String url

@@ -1,7 +1,7 @@
 @import dev.rowkeep.app.server.Responses
 @import dev.rowkeep.app.web.Tone
 @param dev.rowkeep.app.web.Page page
-@param java.util.List<dev.rowkeep.engine.alert.Channel> channels
+@param java.util.List<dev.rowkeep.engine.schedule.alert.Channel> channels
 @template.settings.shell(page = page, tab = "Alerts", content = @`
   @template.parts.card(title = "Alert channels", flush = true, actions = @`
     <button type="button" class="button" data-open="add-email">Add email</button>

@@ -1,7 +1,7 @@
 @import dev.rowkeep.app.web.Link
 @import dev.rowkeep.app.web.Tone
 @param dev.rowkeep.app.web.Page page
-@param dev.rowkeep.engine.manage.Statuses.ConnectionStatus connection
+@param dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus connection
 @param boolean hasTrigger
 !{var timing = connection.timing();}
 !{var base = Link.toConnection(connection.connection()) + "/automation";}

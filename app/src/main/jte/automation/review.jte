@@ -1,5 +1,5 @@
 @param dev.rowkeep.app.web.Page page
-@param dev.rowkeep.engine.configuration.Configuration.Applied plan
+@param dev.rowkeep.engine.manage.configfile.Configuration.Applied plan
 @param String yaml
 @template.parts.dialog(id = "review", title = "Review changes", content = @`
   @if(plan.changes().isEmpty())

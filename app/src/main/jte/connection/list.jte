@@ -1,9 +1,9 @@
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.manage.Statuses.*
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.manage.status.Statuses.*
+@import dev.rowkeep.engine.base.text.Words
 @param Page page
 @param java.util.List<ConnectionStatus> connections
-@param java.util.Map<String, dev.rowkeep.engine.render.Batch> batches
+@param java.util.Map<String, dev.rowkeep.engine.output.render.Batch> batches
 !{var isBusy = connections.stream().anyMatch(each -> each.timing().progress() != null);}
 @template.layout(page = page, title = "Connections", content = @`
   @template.parts.heading(title = "Connections", actions = @`

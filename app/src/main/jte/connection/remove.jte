@@ -1,7 +1,7 @@
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.base.text.Words
 @param Page page
-@param dev.rowkeep.engine.manage.Removals.Removal removal
+@param dev.rowkeep.engine.manage.connect.Removals.Removal removal
 @template.parts.dialog(id = "remove", title = "Remove " + removal.connection() + "?", content = @`
   @template.parts.form(page = page, action = Link.toConnection(removal.connection()) + "/remove", content = @`
     <p>This cannot be undone. It deletes:</p>

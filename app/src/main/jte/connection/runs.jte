@@ -1,7 +1,7 @@
 @import dev.rowkeep.app.web.*
 @import dev.rowkeep.app.web.connection.*
 @param Page page
-@param dev.rowkeep.engine.manage.Statuses.ConnectionStatus connection
+@param dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus connection
 @param java.util.List<RunLine> runs
 @param java.util.Set<Long> logged
 @template.parts.card(title = "Runs", flush = true, content = @`

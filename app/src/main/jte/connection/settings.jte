@@ -1,11 +1,11 @@
 @import dev.rowkeep.app.web.*
 @param Page page
-@param dev.rowkeep.engine.manage.Statuses.ConnectionStatus connection
+@param dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus connection
 @param SourceForm source
 !{var base = Link.toConnection(connection.connection());}
 @template.connection.shell(page = page, connection = connection, tab = "Settings", content = @`
   <div class="stack measure">
-    @if(connection.status() != dev.rowkeep.engine.manage.Statuses.State.DETACHED)
+    @if(connection.status() != dev.rowkeep.engine.manage.status.Statuses.State.DETACHED)
       @template.parts.card(title = "Source", content = @`@template.parts.form(page = page, action = base + "/source", content = @`
         @if(connection.kind().equals("connector"))<div class="row"><a class="button" href="${base}/config">Change the config</a></div>@endif
         @template.source.fields(source)

@@ -1,7 +1,7 @@
 <%-- The frame of each page in Tabs.CONNECTION; tab is its label. --%>
 @import dev.rowkeep.app.web.*
 @param Page page
-@param dev.rowkeep.engine.manage.Statuses.ConnectionStatus connection
+@param dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus connection
 @param String tab
 @param gg.jte.Content content
 @param gg.jte.Content actions = null

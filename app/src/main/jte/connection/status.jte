@@ -1,6 +1,6 @@
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.manage.Statuses.*
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.manage.status.Statuses.*
+@import dev.rowkeep.engine.base.text.Words
 @param Page page
 @param ConnectionStatus connection
 @param java.util.List<dev.rowkeep.app.web.connection.RunLine> runs

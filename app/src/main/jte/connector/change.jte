@@ -1,6 +1,6 @@
 @import dev.rowkeep.app.web.*
 @param Page page
-@param dev.rowkeep.engine.manage.Statuses.ConnectionStatus connection
+@param dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus connection
 @param java.util.List<dev.rowkeep.connectors.external.ConfigField> fields
 @template.connection.shell(page = page, connection = connection, tab = "Settings", head = @`<link rel="stylesheet" href="${Assets.url("connector.css")}">`, content = @`
   <div class="stack measure">

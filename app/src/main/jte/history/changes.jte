@@ -1,7 +1,7 @@
 @import dev.rowkeep.app.web.*
 @import dev.rowkeep.app.web.history.HistoryPages
-@import dev.rowkeep.engine.sync.Change
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.sync.plan.Change
+@import dev.rowkeep.engine.base.text.Words
 @import dev.rowkeep.spi.Slugs
 @param TablePlace table
 @param Link link

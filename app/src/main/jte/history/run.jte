@@ -2,7 +2,7 @@
 @import dev.rowkeep.app.web.*
 @import dev.rowkeep.app.web.history.HistoryPages
 @import dev.rowkeep.engine.history.RunChanges
-@import dev.rowkeep.engine.sync.Outcome
+@import dev.rowkeep.engine.sync.run.Outcome
 @param Page page
 @param TablePlace table
 @param Link link

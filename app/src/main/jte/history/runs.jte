@@ -6,7 +6,7 @@
 @param dev.rowkeep.engine.history.RunChanges.Runs runs
 @param java.util.List<dev.rowkeep.engine.history.Renames.Suggestion> renames
 @param dev.rowkeep.engine.sync.HistoryRules rules
-@param dev.rowkeep.engine.alert.Channel webhook = null
+@param dev.rowkeep.engine.schedule.alert.Channel webhook = null
 @template.table.shell(page = page, table = table, tab = "History",
   actions = @`@if(page.admin() && table.stream().on())@template.parts.action(page = page, action = table.url() + "/preview", label = "Preview the next sync", icon = "search")@endif`,
   content = @`

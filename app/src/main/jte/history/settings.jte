@@ -1,9 +1,9 @@
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.base.text.Words
 @param Page page
 @param TablePlace table
 @param dev.rowkeep.engine.sync.HistoryRules rules
-@param dev.rowkeep.engine.alert.Channel webhook
+@param dev.rowkeep.engine.schedule.alert.Channel webhook
 <div class="stack measure">
   @template.parts.card(title = "Keeping and approval", content = @`
     @template.parts.form(page = page, action = table.url() + "/policy", content = @`

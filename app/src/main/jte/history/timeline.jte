@@ -1,9 +1,9 @@
 @import dev.rowkeep.app.web.*
 @import dev.rowkeep.app.web.history.HistoryPages
-@import dev.rowkeep.engine.sync.Change
+@import dev.rowkeep.engine.sync.plan.Change
 @param Page page
 @param TablePlace table
-@param dev.rowkeep.engine.manage.RowStories.Story story
+@param dev.rowkeep.engine.manage.status.RowStories.Story story
 !{var timeline = story.timeline();}
 !{var events = timeline.events();}
 !{boolean purgeable = page.admin() && !timeline.live();}

@@ -2,8 +2,8 @@
 @import dev.rowkeep.app.web.*
 @param Page page
 @param TablePlace table
-@param java.util.List<dev.rowkeep.engine.table.Column> columns
-@param dev.rowkeep.engine.grid.Grid.Row row = null
+@param java.util.List<dev.rowkeep.engine.store.table.Column> columns
+@param dev.rowkeep.engine.query.Grid.Row row = null
 !{var url = table.url() + "/rows" + (row == null ? "" : "/" + row.id());}
 @template.parts.dialog(id = "row", title = row == null ? "Add a row" : "Row " + row.id(), wide = true, content = @`
   @template.parts.form(page = page, action = url, content = @`

@@ -3,8 +3,8 @@
   A feature adds columns of its own in front: leads = List.of(new Lead("State", row -> CONTENT)).
 --%>
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.grid.Grid
-@import dev.rowkeep.engine.table.Column
+@import dev.rowkeep.engine.query.Grid
+@import dev.rowkeep.engine.store.table.Column
 @import java.util.List
 @param Grid grid
 @param Link link

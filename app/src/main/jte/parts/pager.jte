@@ -1,5 +1,5 @@
 <%-- It belongs inside the element with the id "rows". --%>
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.base.text.Words
 @param dev.rowkeep.app.web.Link link
 @param long number
 @param int size

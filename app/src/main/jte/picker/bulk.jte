@@ -1,4 +1,4 @@
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.base.text.Words
 @param dev.rowkeep.app.web.connection.Picker picker
 @param boolean replaces
 !{int inView = picker.inView().size();}

@@ -1,12 +1,12 @@
 @import dev.rowkeep.app.web.*
 @import dev.rowkeep.app.web.connection.Picker
 @import dev.rowkeep.engine.connection.StreamChoice
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.base.text.Words
 @import dev.rowkeep.spi.Slugs
 @param Picker picker
 @param StreamChoice stream
 !{long id = stream.id();}
-!{var listing = dev.rowkeep.engine.manage.StreamListing.of(stream);}
+!{var listing = dev.rowkeep.engine.manage.connect.StreamListing.of(stream);}
 !{boolean knowsColumns = !picker.draft().columnsOf(stream).isEmpty();}
 <tr id="line-${id}" class="${stream.on() ? null : "off"}" hx-post="${picker.url()}/try?line=${id}" hx-trigger="change" hx-swap="outerHTML" hx-sync="#picker:queue all">
   <th scope="row">

@@ -1,5 +1,5 @@
 <%-- Search, filters and order, as one plain form. --%>
-@import dev.rowkeep.app.published.PublicLook
+@import dev.rowkeep.app.publish.PublicLook
 @param PublicLook shown
 !{var wanted = shown.page().wanted();}
 <form method="get" action="${shown.start().path()}" role="search" class="controls">

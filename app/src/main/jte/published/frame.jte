@@ -1,4 +1,4 @@
-@import dev.rowkeep.app.published.PublicRoutes
+@import dev.rowkeep.app.publish.PublicRoutes
 @param String title
 @param String embed
 @param gg.jte.Content content

@@ -1,6 +1,6 @@
-@import dev.rowkeep.app.published.PublicLook
+@import dev.rowkeep.app.publish.PublicLook
 @import dev.rowkeep.app.web.Tone
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.base.text.Words
 @param PublicLook shown
 !{var page = shown.page();}
 !{var wanted = page.wanted();}

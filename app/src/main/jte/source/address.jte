@@ -1,6 +1,6 @@
 <%-- An address with a hidden part would lead nowhere, so it is no link. --%>
 @import dev.rowkeep.app.web.*
-@param dev.rowkeep.engine.manage.Statuses.ConnectionStatus connection
+@param dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus connection
 !{var address = connection.source();}
 <div class="origin">
   <span class="tile">@template.parts.icon(Icons.ofKind(connection.kind()))</span>

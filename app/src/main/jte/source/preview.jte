@@ -1,12 +1,12 @@
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.table.Table
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.store.table.Table
+@import dev.rowkeep.engine.base.text.Words
 @import java.util.List
 @param Page page
 @param SourceForm source
 @param boolean newKind
 @param dev.rowkeep.spi.Problem problem
-@param dev.rowkeep.engine.setup.Previews.Preview preview
+@param dev.rowkeep.engine.manage.connect.Previews.Preview preview
 @param String name
 @param String schedule
 @param java.util.Map<String, String> schedules

@@ -1,5 +1,5 @@
-@import dev.rowkeep.engine.text.Words
-@param dev.rowkeep.engine.sync.Sample sample
+@import dev.rowkeep.engine.base.text.Words
+@param dev.rowkeep.engine.sync.plan.Sample sample
 <div class="scroll" tabindex="0" role="region" aria-label="First rows">
   <table class="grid">
     <thead><tr>@for(var column : sample.columns())<th scope="col">${column.name()}</th>@endfor</tr></thead>

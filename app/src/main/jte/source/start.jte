@@ -1,7 +1,7 @@
 @import dev.rowkeep.app.web.*
 @param Page page
 @param SourceForm source
-@param java.util.List<dev.rowkeep.engine.setup.SourceKind> kinds
+@param java.util.List<dev.rowkeep.engine.manage.connect.SourceKind> kinds
 @param java.util.List<String> connectors
 @template.source.frame(page = page, title = "New connection", fields = @`
   <input type="hidden" name="pasted" value="true">

@@ -1,7 +1,7 @@
 <%-- Queues a sync of one stream or, with null, of all. "how" may be force or accept. --%>
 @import dev.rowkeep.app.web.*
 @param Page page
-@param dev.rowkeep.engine.manage.Statuses.ConnectionStatus connection
+@param dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus connection
 @param String label
 @param String stream = null
 @param String how = ""

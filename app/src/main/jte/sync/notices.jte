@@ -1,7 +1,7 @@
 <%-- Why a schedule is not running, if it is not. --%>
 @import dev.rowkeep.app.web.*
 @param Page page
-@param dev.rowkeep.engine.manage.Statuses.ConnectionStatus connection
+@param dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus connection
 @if(connection.timing().paused() != null)
   @template.parts.banner(
     tone = Tone.INFO,

@@ -1,6 +1,6 @@
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.sync.Outcome
-@param dev.rowkeep.engine.manage.Statuses.StreamStatus stream
+@import dev.rowkeep.engine.sync.run.Outcome
+@param dev.rowkeep.engine.manage.status.Statuses.StreamStatus stream
 @if(stream.detached())
   @template.parts.chip(tone = Tone.PLAIN, text = "Detached")
 @elseif(!stream.on())

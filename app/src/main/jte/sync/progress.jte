@@ -1,7 +1,7 @@
 <%-- Shows a sync that is under way, or else the idle content, and watches for the next change. --%>
 @import dev.rowkeep.app.web.*
 @param Page page
-@param dev.rowkeep.engine.manage.Statuses.ConnectionStatus connection
+@param dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus connection
 @param gg.jte.Content idle
 !{var base = Link.toConnection(connection.connection());}
 !{var poll = Link.to(base + "/progress").with("seen", SyncPages.mark(connection)).toString();}

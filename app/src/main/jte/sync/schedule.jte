@@ -1,7 +1,7 @@
 <%-- Two entries of a list of facts. --%>
 @import dev.rowkeep.app.web.*
 @param Page page
-@param dev.rowkeep.engine.manage.Statuses.ConnectionStatus connection
+@param dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus connection
 @param java.util.Map<String, String> schedules
 !{var timing = connection.timing();}
 <div class="apart">

@@ -1,5 +1,5 @@
 @import dev.rowkeep.app.web.*
-@param dev.rowkeep.engine.manage.Statuses.ConnectionStatus connection
+@param dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus connection
 @if(connection.timing().progress() != null)
   @template.parts.chip(tone = Tone.INFO, text = "Syncing")
 @else

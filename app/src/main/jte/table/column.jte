@@ -2,8 +2,8 @@
 @import dev.rowkeep.app.web.table.ColumnPages
 @param Page page
 @param TablePlace table
-@param dev.rowkeep.engine.table.Table stored
-@param dev.rowkeep.engine.table.Column column
+@param dev.rowkeep.engine.store.table.Table stored
+@param dev.rowkeep.engine.store.table.Column column
 !{var url = table.url() + "/columns/" + column.number();}
 @template.parts.dialog(id = "column", title = column.name(), content = @`
   @template.parts.form(page = page, action = url, content = @`

@@ -1,10 +1,10 @@
 <%-- The grid of the Rows tab, with its search and filters. --%>
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.base.text.Words
 @param Page page
 @param TablePlace table
 @param Link link
-@param dev.rowkeep.engine.grid.Grid grid
+@param dev.rowkeep.engine.query.Grid grid
 !{var tally = grid.table().tally();}
 !{boolean orphans = link.get("state").equals("orphaned");}
 !{boolean isOwn = table.stream().detached();}

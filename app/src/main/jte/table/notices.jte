@@ -1,10 +1,10 @@
 <%-- What stands between this table and its origin; "stored" is null before the first sync. --%>
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.sync.Outcome
+@import dev.rowkeep.engine.sync.run.Outcome
 @param Page page
 @param TablePlace table
-@param dev.rowkeep.engine.manage.Freshness freshness
-@param dev.rowkeep.engine.table.Table stored
+@param dev.rowkeep.engine.manage.status.Freshness freshness
+@param dev.rowkeep.engine.store.table.Table stored
 @param Long waiting
 !{var last = table.stream().last();}
 @if(!table.stream().on())

@@ -1,8 +1,8 @@
 @import dev.rowkeep.app.web.*
 @param Page page
 @param TablePlace table
-@param java.util.List<dev.rowkeep.engine.table.Column> columns
-@param dev.rowkeep.engine.grid.Grid.Row row
+@param java.util.List<dev.rowkeep.engine.store.table.Column> columns
+@param dev.rowkeep.engine.query.Grid.Row row
 @template.parts.dialog(id = "row", title = "Row " + row.id(), wide = true, content = @`
   @if(row.orphaned())@template.parts.banner(tone = Tone.WARN, content = @`This row is orphaned: the source no longer sends it.`)@endif
   <dl class="pairs" tabindex="0">

@@ -2,8 +2,8 @@
 @param Page page
 @param TablePlace table
 @param Link link
-@param dev.rowkeep.engine.grid.Grid grid
-@param dev.rowkeep.engine.manage.Freshness freshness
+@param dev.rowkeep.engine.query.Grid grid
+@param dev.rowkeep.engine.manage.status.Freshness freshness
 @param java.util.Map<String, String> schedules
 @param SourceForm reading
 @param Long waiting = null

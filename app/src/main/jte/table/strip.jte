@@ -1,8 +1,8 @@
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.base.text.Words
 @param Page page
 @param TablePlace table
-@param dev.rowkeep.engine.manage.Freshness freshness
+@param dev.rowkeep.engine.manage.status.Freshness freshness
 @param java.util.Map<String, String> schedules
 @param boolean exists
 !{var connection = table.connection();}

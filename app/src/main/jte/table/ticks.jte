@@ -3,7 +3,7 @@
 @param java.util.List<String> headers = null
 @param boolean editable = true
 @if(headers != null)
-  <p class="small good toned" role="status">The source sends ${dev.rowkeep.engine.text.Words.count(headers.size(), "column")}.</p>
+  <p class="small good toned" role="status">The source sends ${dev.rowkeep.engine.base.text.Words.count(headers.size(), "column")}.</p>
   @for(String header : headers)<input type="hidden" name="header" value="${header}">@endfor
 @endif
 @if(ticks.isEmpty() || !editable)

@@ -1,7 +1,7 @@
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.base.text.Words
 @param Page page
-@param dev.rowkeep.engine.render.Estimate estimate
+@param dev.rowkeep.engine.output.render.Estimate estimate
 @param Link approval
 @template.parts.dialog(id = "approve", title = "Pay for " + Words.count(estimate.toMake(), "render") + "?", content = @`
   @template.parts.form(page = page, action = approval.toString(), content = @`

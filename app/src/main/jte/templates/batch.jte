@@ -1,6 +1,6 @@
 <%-- The last batch. It also watches for whatever changes the page. --%>
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.render.Batch
+@import dev.rowkeep.engine.output.render.Batch
 @param Page page
 @param dev.rowkeep.app.web.template.TemplatePlace place
 @param String mark

@@ -1,10 +1,10 @@
 @import dev.rowkeep.app.web.*
 @import dev.rowkeep.app.web.template.*
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.base.text.Words
 @param Page page
 @param TemplatePlace place
 @param TemplateForm form
-@param dev.rowkeep.engine.table.Table stored
+@param dev.rowkeep.engine.store.table.Table stored
 @param long outputs
 !{var info = place.template();}
 !{var policy = info.policy();}

@@ -4,7 +4,7 @@
 @param TablePlace table
 @param java.util.List<TemplatePlace> places
 @param boolean exists
-@param dev.rowkeep.engine.render.Renderers renderers
+@param dev.rowkeep.engine.output.render.Renderers renderers
 @template.templates.shell(page = page, table = table, content = @`
   <div class="card">
     @if(places.isEmpty())

@@ -1,7 +1,7 @@
 @import dev.rowkeep.app.web.*
 @param Page page
 @param dev.rowkeep.app.web.template.TemplatePlace place
-@param dev.rowkeep.engine.render.Renders.Preview preview
+@param dev.rowkeep.engine.output.render.Renders.Preview preview
 @template.parts.dialog(id = "previewed", title = "Preview of " + preview.row().key(), wide = true, content = @`
   @if(preview.reason().isEmpty())
     <iframe class="output" sandbox title="Preview" src="${place.api()}/rows/${preview.row().row()}/preview"></iframe>

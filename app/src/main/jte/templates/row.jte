@@ -1,7 +1,7 @@
 @import dev.rowkeep.app.server.InertOutputs
 @import dev.rowkeep.app.web.*
 @import dev.rowkeep.app.web.template.TemplatePlace
-@import dev.rowkeep.engine.render.*
+@import dev.rowkeep.engine.output.render.*
 @param Page page
 @param TemplatePlace place
 @param RowRender row

@@ -1,7 +1,7 @@
 @import dev.rowkeep.app.web.*
 @import dev.rowkeep.app.web.template.TemplatePlace
-@import dev.rowkeep.engine.render.*
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.output.render.*
+@import dev.rowkeep.engine.base.text.Words
 @import dev.rowkeep.spi.Slugs
 @param Page page
 @param TemplatePlace place

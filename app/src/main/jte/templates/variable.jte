@@ -1,8 +1,8 @@
 <%-- One line of the mapping; with no variable, a line for adding one. --%>
 @import dev.rowkeep.app.web.template.TemplateForm
-@param dev.rowkeep.engine.table.Table stored
+@param dev.rowkeep.engine.store.table.Table stored
 @param int line
-@param dev.rowkeep.engine.render.TemplateInfo.Mapped variable
+@param dev.rowkeep.engine.output.render.TemplateInfo.Mapped variable
 !{var name = variable == null ? "the new variable" : variable.name();}
 <tr>
   @if(variable == null)<td><input name="variable" aria-label="New variable" placeholder="Add a variable" autocomplete="off"></td>

@@ -1,9 +1,9 @@
-@import dev.rowkeep.app.published.ViewForm
+@import dev.rowkeep.app.publish.ViewForm
 @import dev.rowkeep.app.web.*
 @import dev.rowkeep.spi.Slugs
 @param Page page
 @param TablePlace table
-@param dev.rowkeep.engine.view.Views.Sample sample
+@param dev.rowkeep.engine.output.view.Views.Sample sample
 @param String base
 !{var view = sample.view();}
 !{var form = new ViewForm(sample.rows().table(), view);}

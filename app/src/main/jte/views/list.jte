@@ -1,9 +1,9 @@
-@import dev.rowkeep.app.published.PublishedPage
+@import dev.rowkeep.app.publish.PublishedPage
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.text.Words
+@import dev.rowkeep.engine.base.text.Words
 @param Page page
 @param TablePlace table
-@param java.util.List<dev.rowkeep.engine.view.ViewReport> views
+@param java.util.List<dev.rowkeep.engine.output.view.ViewReport> views
 @param String base
 @template.table.shell(page = page, table = table, tab = "Publish", head = @`<link rel="stylesheet" href="${Assets.url("views.css")}">`, content = @`
   @for(var view : views)

@@ -1,6 +1,6 @@
-@import dev.rowkeep.app.published.PublicLook
-@import dev.rowkeep.engine.text.Words
-@param dev.rowkeep.engine.view.Views.Sample sample
+@import dev.rowkeep.app.publish.PublicLook
+@import dev.rowkeep.engine.base.text.Words
+@param dev.rowkeep.engine.output.view.Views.Sample sample
 !{var columns = sample.view().columns();}
 !{var grid = sample.rows();}
 <header>

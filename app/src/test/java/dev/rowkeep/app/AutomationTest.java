@@ -3,10 +3,10 @@ package dev.rowkeep.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.connection.StreamEdit;
-import dev.rowkeep.engine.manage.Connections;
-import dev.rowkeep.engine.manage.Removals;
+import dev.rowkeep.engine.manage.connect.Connections;
+import dev.rowkeep.engine.manage.connect.Removals;
+import dev.rowkeep.engine.manage.user.Role;
 import dev.rowkeep.engine.schedule.Scheduler;
-import dev.rowkeep.engine.user.Role;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.testkit.Answer;

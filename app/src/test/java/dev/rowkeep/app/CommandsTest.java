@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rowkeep.engine.sql.DuckDb;
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.sql.DuckDb;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.LoopbackOrigin;
 import dev.rowkeep.testkit.PostgresServer;

@@ -3,7 +3,7 @@ package dev.rowkeep.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.spi.SignedWebhooks;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.LoopbackOrigin;

@@ -2,7 +2,7 @@ package dev.rowkeep.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.spi.ErrorCode;
 import java.io.IOException;
 import java.nio.file.Files;

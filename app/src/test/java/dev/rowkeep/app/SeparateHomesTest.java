@@ -3,8 +3,8 @@ package dev.rowkeep.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.app.server.Visitor;
-import dev.rowkeep.engine.user.Role;
-import dev.rowkeep.engine.user.User;
+import dev.rowkeep.engine.manage.user.Role;
+import dev.rowkeep.engine.manage.user.User;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.Eventually;
 import dev.rowkeep.testkit.LoopbackOrigin;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.config.Settings;
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.sync.Outcome;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.Waits;
 import dev.rowkeep.testkit.Answer;

@@ -1,8 +1,8 @@
 package dev.rowkeep.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.text.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -2,11 +2,11 @@ package dev.rowkeep.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.config.Settings;
-import dev.rowkeep.engine.http.GuardedHttp;
-import dev.rowkeep.engine.spool.Folders;
-import dev.rowkeep.engine.sync.Outcome;
+import dev.rowkeep.engine.base.http.GuardedHttp;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.spool.Folders;
+import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.spi.Http;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.testkit.Answer;

@@ -3,8 +3,8 @@ package dev.rowkeep.bench;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.bench.Dataset.Version;
-import dev.rowkeep.engine.spool.Folders;
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.spool.Folders;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.testkit.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Path;

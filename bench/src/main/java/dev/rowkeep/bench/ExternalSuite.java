@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.rowkeep.engine.connection.StreamEdit;
-import dev.rowkeep.engine.sync.Outcome;
+import dev.rowkeep.engine.sync.run.Outcome;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package dev.rowkeep.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.sql.Sql;
 import java.util.List;
 import java.util.stream.Stream;
 

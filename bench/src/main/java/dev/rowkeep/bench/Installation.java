@@ -2,7 +2,7 @@ package dev.rowkeep.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowkeep.engine.spool.Folders;
+import dev.rowkeep.engine.base.spool.Folders;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.net.URI;

@@ -2,8 +2,8 @@ package dev.rowkeep.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowkeep.engine.spool.Folders;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.spool.Folders;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.Slugs;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,7 +2,7 @@ package dev.rowkeep.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.Slugs;
 import java.io.IOException;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.rowkeep.bench;
 
 import dev.rowkeep.bench.Dataset.Version;
-import dev.rowkeep.engine.spool.Folders;
+import dev.rowkeep.engine.base.spool.Folders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;

@@ -3,8 +3,8 @@ package dev.rowkeep.bench;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.connection.StreamEdit;
-import dev.rowkeep.engine.sync.Outcome;
-import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.testkit.PostgresServer;
 import dev.rowkeep.testkit.TestDatabase;

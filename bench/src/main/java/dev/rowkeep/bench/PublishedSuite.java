@@ -3,12 +3,12 @@ package dev.rowkeep.bench;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.text.Words;
-import dev.rowkeep.engine.view.PageEdit;
-import dev.rowkeep.engine.view.ViewEdit;
-import dev.rowkeep.engine.visit.Wanted;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.output.publish.Wanted;
+import dev.rowkeep.engine.output.view.PageEdit;
+import dev.rowkeep.engine.output.view.ViewEdit;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

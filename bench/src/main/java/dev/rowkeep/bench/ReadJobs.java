@@ -7,9 +7,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.bench.Dataset.Version;
 import dev.rowkeep.bench.Job.Reach;
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.rowkeep.bench;
 
-import dev.rowkeep.app.serve.Serving;
+import dev.rowkeep.app.startup.Serving;
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.sync.Outcome;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.sync.run.Outcome;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;

@@ -4,10 +4,10 @@ import static dev.rowkeep.bench.SyncJobs.UNCHANGED;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.bench.Dataset.Version;
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.sync.Outcome;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.SyncRequest;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.SyncRequest;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

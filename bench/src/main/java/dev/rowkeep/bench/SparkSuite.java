@@ -2,8 +2,8 @@ package dev.rowkeep.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.bench.Dataset.Version;
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.spool.Folders;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.spool.Folders;
 import dev.rowkeep.testkit.SparkCluster;
 import java.io.BufferedReader;
 import java.io.File;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.manage.Connections;
-import dev.rowkeep.engine.sync.SyncRequest;
+import dev.rowkeep.engine.manage.connect.Connections;
+import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.Waits;

@@ -1,11 +1,11 @@
 package dev.rowkeep.engine;
 
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.sql.DuckDb;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.StreamChoice;
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.sql.DuckDb;
-import dev.rowkeep.engine.sync.StreamResult;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.run.StreamResult;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;

@@ -1,8 +1,8 @@
 package dev.rowkeep.spark;
 
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.config.Settings;
-import dev.rowkeep.engine.secret.Redactor;
+import dev.rowkeep.engine.base.secret.Redactor;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.spi.DatabaseAddress;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;

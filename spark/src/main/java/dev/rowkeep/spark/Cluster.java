@@ -1,7 +1,7 @@
 package dev.rowkeep.spark;
 
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.store.table.Slot;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.Iterator;

@@ -3,11 +3,11 @@ package dev.rowkeep.spark;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.connectors.BuiltInConnectors;
-import dev.rowkeep.engine.config.Settings;
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.lake.DriverMessage;
-import dev.rowkeep.engine.lake.Lake;
-import dev.rowkeep.engine.text.Problems;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.text.Problems;
+import dev.rowkeep.engine.sync.iceberg.DriverMessage;
+import dev.rowkeep.engine.sync.iceberg.Lake;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Progress;

@@ -1,13 +1,13 @@
 package dev.rowkeep.spark;
 
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.lake.Lake;
-import dev.rowkeep.engine.lake.Lake.Landed;
-import dev.rowkeep.engine.table.Checkpoint;
-import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.Loading;
-import dev.rowkeep.engine.table.Slot;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.store.table.Checkpoint;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Loading;
+import dev.rowkeep.engine.store.table.Slot;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.iceberg.Lake;
+import dev.rowkeep.engine.sync.iceberg.Lake.Landed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

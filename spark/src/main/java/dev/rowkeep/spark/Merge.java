@@ -2,13 +2,13 @@ package dev.rowkeep.spark;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.lake.Lake;
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.RowWrites;
-import dev.rowkeep.engine.sync.TypedRows;
-import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.Slot;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Slot;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.iceberg.Lake;
+import dev.rowkeep.engine.sync.plan.TypedRows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,6 +1,6 @@
 package dev.rowkeep.spark;
 
-import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.base.settings.Settings;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.UncheckedIOException;

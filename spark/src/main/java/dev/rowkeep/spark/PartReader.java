@@ -1,12 +1,12 @@
 package dev.rowkeep.spark;
 
-import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.base.http.GuardedHttp;
+import dev.rowkeep.engine.base.plugin.Plugins;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.OpenSource;
-import dev.rowkeep.engine.format.Staged;
-import dev.rowkeep.engine.http.GuardedHttp;
-import dev.rowkeep.engine.lake.Lake;
-import dev.rowkeep.engine.plugin.Plugins;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.read.Staged;
+import dev.rowkeep.engine.sync.iceberg.Lake;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.ReadResult;

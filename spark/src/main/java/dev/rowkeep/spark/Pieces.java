@@ -1,8 +1,8 @@
 package dev.rowkeep.spark;
 
-import dev.rowkeep.engine.sql.Queries;
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.base.sql.Queries;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.store.table.Slot;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package dev.rowkeep.spark;
 
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.config.Settings;
-import dev.rowkeep.engine.lake.Lakes;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.sync.iceberg.Lakes;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.rowkeep.spark;
 
-import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.spi.Connector;
 import java.io.Serializable;
 import java.util.HashMap;

@@ -1,16 +1,16 @@
 package dev.rowkeep.spark;
 
-import dev.rowkeep.engine.cell.TypeFinder;
-import dev.rowkeep.engine.sync.CellPairing;
-import dev.rowkeep.engine.sync.Duplicates;
-import dev.rowkeep.engine.sync.PairingSql;
-import dev.rowkeep.engine.sync.Rules;
-import dev.rowkeep.engine.sync.Shape;
-import dev.rowkeep.engine.sync.Totals;
-import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.Loading;
-import dev.rowkeep.engine.table.Slot;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.read.cell.TypeFinder;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Loading;
+import dev.rowkeep.engine.store.table.Slot;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.plan.CellPairing;
+import dev.rowkeep.engine.sync.plan.Duplicates;
+import dev.rowkeep.engine.sync.plan.PairingSql;
+import dev.rowkeep.engine.sync.plan.Rules;
+import dev.rowkeep.engine.sync.plan.Shape;
+import dev.rowkeep.engine.sync.plan.Totals;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

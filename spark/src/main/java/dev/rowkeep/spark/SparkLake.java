@@ -2,11 +2,11 @@ package dev.rowkeep.spark;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowkeep.engine.config.Settings;
-import dev.rowkeep.engine.grid.Reading;
-import dev.rowkeep.engine.lake.Lake;
-import dev.rowkeep.engine.lake.Lakes;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.query.Reading;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.iceberg.Lake;
+import dev.rowkeep.engine.sync.iceberg.Lakes;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Progress;

@@ -2,12 +2,12 @@ package dev.rowkeep.spark;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.format.Staged;
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.lake.Lake;
-import dev.rowkeep.engine.table.Names;
-import dev.rowkeep.engine.table.Table;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.read.Staged;
+import dev.rowkeep.engine.store.table.Names;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.iceberg.Lake;
 import dev.rowkeep.spark.PartReader.Part;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Progress;

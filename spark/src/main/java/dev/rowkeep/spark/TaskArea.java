@@ -1,9 +1,9 @@
 package dev.rowkeep.spark;
 
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.spool.Spool;
-import dev.rowkeep.engine.sql.DuckDb;
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.spool.Spool;
+import dev.rowkeep.engine.base.sql.DuckDb;
+import dev.rowkeep.engine.base.sql.Sql;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

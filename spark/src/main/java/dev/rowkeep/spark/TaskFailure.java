@@ -2,7 +2,7 @@ package dev.rowkeep.spark;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.spi.Problem;
 
 /** Carries a problem from an executor to the driver. Spark's pages show it, so it has no cause. */

@@ -4,12 +4,12 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.udf;
 
 import dev.rowkeep.engine.store.Stamp;
-import dev.rowkeep.engine.sync.Duplicates;
-import dev.rowkeep.engine.sync.Shape;
-import dev.rowkeep.engine.sync.Totals;
-import dev.rowkeep.engine.sync.TypedRows;
-import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.plan.Duplicates;
+import dev.rowkeep.engine.sync.plan.Shape;
+import dev.rowkeep.engine.sync.plan.Totals;
+import dev.rowkeep.engine.sync.plan.TypedRows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,6 @@
 package dev.rowkeep.spark;
 
-import dev.rowkeep.engine.lake.Lake;
+import dev.rowkeep.engine.sync.iceberg.Lake;
 import java.util.Optional;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;

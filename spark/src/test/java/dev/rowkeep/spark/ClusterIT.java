@@ -3,7 +3,7 @@ package dev.rowkeep.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.fixture.Workbench;
-import dev.rowkeep.engine.sync.StreamResult;
+import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.DatabaseAddress;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;

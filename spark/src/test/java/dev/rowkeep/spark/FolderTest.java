@@ -2,13 +2,13 @@ package dev.rowkeep.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowkeep.engine.base.sql.DuckDb;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.fixture.Workbench;
-import dev.rowkeep.engine.manage.Columns;
-import dev.rowkeep.engine.sql.DuckDb;
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.sync.Outcome;
-import dev.rowkeep.engine.sync.StreamResult;
-import dev.rowkeep.engine.sync.SyncRequest.Flag;
+import dev.rowkeep.engine.manage.edit.Columns;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.StreamResult;
+import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;

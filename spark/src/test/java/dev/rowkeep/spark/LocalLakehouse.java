@@ -2,13 +2,13 @@ package dev.rowkeep.spark;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.sql.DuckDb;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.fixture.Lakehouse;
-import dev.rowkeep.engine.lake.Lake;
-import dev.rowkeep.engine.sql.DuckDb;
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Slot;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.store.table.Slot;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.iceberg.Lake;
 import dev.rowkeep.spi.Connector;
 import java.util.List;
 import java.util.Map;

@@ -4,9 +4,9 @@ import dev.rowkeep.app.server.Access;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.advice.Advice;
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.usage.Usage;
+import dev.rowkeep.engine.manage.advice.Advice;
+import dev.rowkeep.engine.sync.usage.Usage;
 import org.jspecify.annotations.Nullable;
 
 /** "What should I sync?" and the usage that it counts towards. */

@@ -7,7 +7,7 @@ import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.server.Site;
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.configuration.Configuration;
+import dev.rowkeep.engine.manage.configfile.Configuration;
 import java.nio.charset.StandardCharsets;
 
 /** Configuration as code over HTTP. */

@@ -7,7 +7,7 @@ import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.server.Site;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.upload.Uploads;
+import dev.rowkeep.engine.manage.connect.Uploads;
 import io.javalin.http.Context;
 
 /** Files sent as sources. */

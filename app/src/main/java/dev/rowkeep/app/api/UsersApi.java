@@ -6,9 +6,9 @@ import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.server.Visitor;
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.user.Role;
-import dev.rowkeep.engine.user.Tokens;
-import dev.rowkeep.engine.user.User;
+import dev.rowkeep.engine.manage.user.Role;
+import dev.rowkeep.engine.manage.user.Tokens;
+import dev.rowkeep.engine.manage.user.User;
 import io.javalin.http.Context;
 import org.jspecify.annotations.Nullable;
 

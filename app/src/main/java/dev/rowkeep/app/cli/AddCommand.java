@@ -1,9 +1,9 @@
 package dev.rowkeep.app.cli;
 
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.manage.Connections;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.SyncRequest;
+import dev.rowkeep.engine.manage.connect.Connections;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.SourceConfig;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.rowkeep.app.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.advice.Advice;
+import dev.rowkeep.engine.manage.advice.Advice;
 import dev.rowkeep.spi.Slugs;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.alert.Channel;
-import dev.rowkeep.engine.alert.Channels;
-import dev.rowkeep.engine.alert.Target;
+import dev.rowkeep.engine.schedule.alert.Channel;
+import dev.rowkeep.engine.schedule.alert.Channels;
+import dev.rowkeep.engine.schedule.alert.Target;
 import dev.rowkeep.spi.Slugs;
 import java.util.ArrayList;
 import java.util.List;

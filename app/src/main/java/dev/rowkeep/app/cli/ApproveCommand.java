@@ -1,8 +1,8 @@
 package dev.rowkeep.app.cli;
 
 import dev.rowkeep.engine.history.Approvals;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.SyncRequest;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.SyncRequest;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.manage.Backups;
+import dev.rowkeep.engine.manage.backup.Backups;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,8 +1,8 @@
 package dev.rowkeep.app.cli;
 
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.schedule.Scheduler;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.sync.run.Run;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -3,10 +3,10 @@ package dev.rowkeep.app.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.history.RowChange;
 import dev.rowkeep.engine.history.RunChanges;
-import dev.rowkeep.engine.sync.Change;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.sync.plan.Change;
 import dev.rowkeep.spi.Slugs;
 import java.util.ArrayList;
 import java.util.Arrays;

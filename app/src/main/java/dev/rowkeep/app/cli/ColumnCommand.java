@@ -1,8 +1,8 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.cell.DateOrder;
-import dev.rowkeep.engine.cell.DecimalMark;
-import dev.rowkeep.engine.manage.Columns;
+import dev.rowkeep.engine.manage.edit.Columns;
+import dev.rowkeep.engine.read.cell.DateOrder;
+import dev.rowkeep.engine.read.cell.DecimalMark;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;

@@ -1,6 +1,6 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.manage.Columns;
+import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.spi.Slugs;
 import java.util.List;
 import picocli.CommandLine.Command;

@@ -2,9 +2,9 @@ package dev.rowkeep.app.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowkeep.engine.configuration.Configuration;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.manage.configfile.Configuration;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;

@@ -1,13 +1,13 @@
 package dev.rowkeep.app.cli;
 
 import dev.rowkeep.app.demo.Demo;
-import dev.rowkeep.app.serve.Serving;
+import dev.rowkeep.app.startup.Serving;
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.base.secret.RandomSecrets;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.user.RandomSecrets;
-import dev.rowkeep.engine.user.Role;
+import dev.rowkeep.engine.manage.user.Role;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -1,7 +1,7 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.sync.HandEdit;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.sync.plan.HandEdit;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import picocli.CommandLine.Command;

@@ -1,7 +1,7 @@
 package dev.rowkeep.app.cli;
 
 import dev.rowkeep.engine.connection.StreamRules;
-import dev.rowkeep.engine.manage.Connections;
+import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.spi.Connector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

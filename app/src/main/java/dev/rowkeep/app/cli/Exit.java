@@ -1,7 +1,7 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.sync.Outcome;
-import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import java.util.List;

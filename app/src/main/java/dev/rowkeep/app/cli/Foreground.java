@@ -1,8 +1,8 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.app.serve.Serving;
+import dev.rowkeep.app.startup.Serving;
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.engine.base.settings.Option;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;

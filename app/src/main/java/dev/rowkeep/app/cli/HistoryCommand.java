@@ -1,7 +1,7 @@
 package dev.rowkeep.app.cli;
 
 import dev.rowkeep.engine.history.Timelines;
-import dev.rowkeep.engine.manage.RowStories;
+import dev.rowkeep.engine.manage.status.RowStories;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;

@@ -1,10 +1,10 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.alert.Channel;
-import dev.rowkeep.engine.alert.TableWebhooks;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.history.Retention;
+import dev.rowkeep.engine.schedule.alert.Channel;
+import dev.rowkeep.engine.schedule.alert.TableWebhooks;
 import dev.rowkeep.engine.sync.HistoryRules;
-import dev.rowkeep.engine.text.Words;
 import dev.rowkeep.spi.Slugs;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

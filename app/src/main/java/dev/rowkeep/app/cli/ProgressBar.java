@@ -1,6 +1,6 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.Waits;
 import java.util.Locale;

@@ -1,11 +1,11 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.app.published.PublishedPage;
+import dev.rowkeep.app.publish.PublishedPage;
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.text.Words;
-import dev.rowkeep.engine.view.PageEdit;
-import dev.rowkeep.engine.view.ViewReport;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.output.view.PageEdit;
+import dev.rowkeep.engine.output.view.ViewReport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

@@ -1,10 +1,10 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.render.Batch;
-import dev.rowkeep.engine.render.Batches;
-import dev.rowkeep.engine.render.Estimate;
-import dev.rowkeep.engine.render.Rendering;
-import dev.rowkeep.engine.render.Selection;
+import dev.rowkeep.engine.output.render.Batch;
+import dev.rowkeep.engine.output.render.Batches;
+import dev.rowkeep.engine.output.render.Estimate;
+import dev.rowkeep.engine.output.render.Rendering;
+import dev.rowkeep.engine.output.render.Selection;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.render.Output;

@@ -1,13 +1,13 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.export.ExportFormat;
-import dev.rowkeep.engine.render.Render;
-import dev.rowkeep.engine.render.RenderExports;
-import dev.rowkeep.engine.render.Renders;
-import dev.rowkeep.engine.render.RowRender;
-import dev.rowkeep.engine.render.RowState;
-import dev.rowkeep.engine.spool.Folders;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.spool.Folders;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.output.render.Render;
+import dev.rowkeep.engine.output.render.RenderExports;
+import dev.rowkeep.engine.output.render.Renders;
+import dev.rowkeep.engine.output.render.RowRender;
+import dev.rowkeep.engine.output.render.RowState;
+import dev.rowkeep.engine.query.export.ExportFormat;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;

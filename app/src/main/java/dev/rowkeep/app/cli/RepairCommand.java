@@ -3,7 +3,7 @@ package dev.rowkeep.app.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.history.Renames;
-import dev.rowkeep.engine.sync.Run;
+import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.List;

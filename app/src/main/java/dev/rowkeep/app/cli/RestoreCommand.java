@@ -1,6 +1,6 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.manage.Backups;
+import dev.rowkeep.engine.manage.backup.Backups;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;

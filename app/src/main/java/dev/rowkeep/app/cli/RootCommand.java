@@ -1,6 +1,6 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.connection.Caller;
 import java.util.HashMap;
 import java.util.List;

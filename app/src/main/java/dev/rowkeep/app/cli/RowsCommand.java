@@ -1,7 +1,7 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.export.ExportFormat;
-import dev.rowkeep.engine.export.RowsQuery;
+import dev.rowkeep.engine.query.export.ExportFormat;
+import dev.rowkeep.engine.query.export.RowsQuery;
 import dev.rowkeep.spi.Slugs;
 import java.util.EnumSet;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.StreamResult;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;

@@ -1,8 +1,8 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.RunLogs;
-import dev.rowkeep.engine.sync.StreamResult;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.RunLogs;
+import dev.rowkeep.engine.sync.run.StreamResult;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.rowkeep.app.cli;
 
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.schedule.RunProgress;
 import dev.rowkeep.engine.schedule.Timing;
-import dev.rowkeep.engine.text.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;

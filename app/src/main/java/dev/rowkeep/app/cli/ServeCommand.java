@@ -1,7 +1,7 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.app.serve.Serving;
-import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.app.startup.Serving;
+import dev.rowkeep.engine.base.settings.Option;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package dev.rowkeep.app.cli;
 
 import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.text.Words;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;

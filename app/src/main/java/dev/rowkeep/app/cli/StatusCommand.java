@@ -1,8 +1,8 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.manage.Statuses.ConnectionStatus;
-import dev.rowkeep.engine.manage.Statuses.StreamStatus;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
+import dev.rowkeep.engine.manage.status.Statuses.StreamStatus;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Slugs;
 import java.util.List;

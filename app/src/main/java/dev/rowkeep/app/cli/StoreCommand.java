@@ -1,8 +1,8 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.manage.StoreCopy;
-import dev.rowkeep.engine.secret.Secrets;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.manage.backup.StoreCopy;
+import dev.rowkeep.engine.store.encryption.Secrets;
 import dev.rowkeep.spi.Slugs;
 import dev.rowkeep.spi.SourceConfig;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.rowkeep.app.cli;
 
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.StreamChoice;
-import dev.rowkeep.engine.manage.StreamListing;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.manage.connect.StreamListing;
 import dev.rowkeep.spi.Slugs;
 import java.util.ArrayList;
 import java.util.List;

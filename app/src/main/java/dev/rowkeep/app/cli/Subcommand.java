@@ -1,6 +1,6 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.spi.Connector;
 import java.util.List;
 import java.util.Map;

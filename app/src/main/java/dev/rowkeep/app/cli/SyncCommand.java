@@ -1,9 +1,9 @@
 package dev.rowkeep.app.cli;
 
 import dev.rowkeep.engine.schedule.Scheduler;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.SyncRequest;
-import dev.rowkeep.engine.sync.SyncRequest.Flag;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.SyncRequest;
+import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.rowkeep.app.cli;
 
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.manage.Detached;
-import dev.rowkeep.engine.sync.HandEdit;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.manage.edit.Detached;
+import dev.rowkeep.engine.sync.plan.HandEdit;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;

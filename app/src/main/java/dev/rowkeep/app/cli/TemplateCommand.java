@@ -1,11 +1,11 @@
 package dev.rowkeep.app.cli;
 
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.render.Renders;
-import dev.rowkeep.engine.render.TemplateEdit;
-import dev.rowkeep.engine.render.TemplateInfo;
-import dev.rowkeep.engine.render.Templates;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.output.render.Renders;
+import dev.rowkeep.engine.output.render.TemplateEdit;
+import dev.rowkeep.engine.output.render.TemplateInfo;
+import dev.rowkeep.engine.output.render.Templates;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;

@@ -2,8 +2,8 @@ package dev.rowkeep.app.cli;
 
 import dev.rowkeep.connectors.BuiltInRenderers;
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.grid.Filter;
-import dev.rowkeep.engine.render.TemplateEdit;
+import dev.rowkeep.engine.output.render.TemplateEdit;
+import dev.rowkeep.engine.query.Filter;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Slugs;
 import dev.rowkeep.spi.render.Renderer;

@@ -1,10 +1,10 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.grid.Filter;
-import dev.rowkeep.engine.render.Renders;
-import dev.rowkeep.engine.render.TemplateInfo;
-import dev.rowkeep.engine.render.Templates;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.output.render.Renders;
+import dev.rowkeep.engine.output.render.TemplateInfo;
+import dev.rowkeep.engine.output.render.Templates;
+import dev.rowkeep.engine.query.Filter;
 import dev.rowkeep.spi.Problem;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.export.ExportFormat;
-import dev.rowkeep.engine.export.TextTable;
-import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.query.export.ExportFormat;
+import dev.rowkeep.engine.query.export.TextTable;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowWriter;
 import java.io.IOException;

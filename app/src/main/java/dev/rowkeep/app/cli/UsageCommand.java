@@ -1,7 +1,7 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.text.Words;
-import dev.rowkeep.engine.usage.Usage;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.sync.usage.Usage;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;

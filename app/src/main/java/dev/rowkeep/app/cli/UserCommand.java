@@ -1,10 +1,10 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.secret.Secrets;
-import dev.rowkeep.engine.user.RandomSecrets;
-import dev.rowkeep.engine.user.Role;
-import dev.rowkeep.engine.user.User;
-import dev.rowkeep.engine.user.Users;
+import dev.rowkeep.engine.base.secret.RandomSecrets;
+import dev.rowkeep.engine.manage.user.Role;
+import dev.rowkeep.engine.manage.user.User;
+import dev.rowkeep.engine.manage.user.Users;
+import dev.rowkeep.engine.store.encryption.Secrets;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;

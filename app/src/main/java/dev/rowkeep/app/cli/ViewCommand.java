@@ -1,8 +1,8 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.view.ViewEdit;
-import dev.rowkeep.engine.view.ViewReport;
-import dev.rowkeep.engine.view.Views;
+import dev.rowkeep.engine.output.view.ViewEdit;
+import dev.rowkeep.engine.output.view.ViewReport;
+import dev.rowkeep.engine.output.view.Views;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;

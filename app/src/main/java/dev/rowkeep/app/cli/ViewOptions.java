@@ -1,7 +1,7 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.grid.Filter;
-import dev.rowkeep.engine.view.ViewEdit;
+import dev.rowkeep.engine.output.view.ViewEdit;
+import dev.rowkeep.engine.query.Filter;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Slugs;
 import java.util.LinkedHashMap;

@@ -2,9 +2,9 @@ package dev.rowkeep.app.demo;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.spool.Folders;
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.spool.Folders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

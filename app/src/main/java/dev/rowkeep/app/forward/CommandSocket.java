@@ -1,6 +1,6 @@
 package dev.rowkeep.app.forward;
 
-import dev.rowkeep.engine.spool.Folders;
+import dev.rowkeep.engine.base.spool.Folders;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;

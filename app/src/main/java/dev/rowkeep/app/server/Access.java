@@ -1,6 +1,6 @@
 package dev.rowkeep.app.server;
 
-import dev.rowkeep.engine.user.Role;
+import dev.rowkeep.engine.manage.user.Role;
 
 /** Who may call a route. Every route must say. */
 public enum Access {

@@ -1,7 +1,7 @@
 package dev.rowkeep.app.server;
 
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.export.ExportFormat;
+import dev.rowkeep.engine.query.export.ExportFormat;
 import dev.rowkeep.spi.Slugs;
 import io.javalin.http.Context;
 import java.io.BufferedOutputStream;

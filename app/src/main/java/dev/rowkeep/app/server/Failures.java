@@ -1,6 +1,6 @@
 package dev.rowkeep.app.server;
 
-import dev.rowkeep.engine.text.Problems;
+import dev.rowkeep.engine.base.text.Problems;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import io.javalin.http.Context;

@@ -1,10 +1,10 @@
 package dev.rowkeep.app.server;
 
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.text.Words;
-import dev.rowkeep.engine.user.RandomSecrets;
-import dev.rowkeep.engine.user.User;
+import dev.rowkeep.engine.base.secret.RandomSecrets;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.manage.user.User;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import io.javalin.http.Context;

@@ -1,6 +1,6 @@
 package dev.rowkeep.app.server;
 
-import dev.rowkeep.engine.render.Renders;
+import dev.rowkeep.engine.output.render.Renders;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.io.InputStream;

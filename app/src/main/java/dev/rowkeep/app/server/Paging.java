@@ -1,6 +1,6 @@
 package dev.rowkeep.app.server;
 
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import io.javalin.http.Context;

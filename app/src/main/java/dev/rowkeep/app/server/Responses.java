@@ -1,6 +1,6 @@
 package dev.rowkeep.app.server;
 
-import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.base.json.Json;
 import io.javalin.http.Context;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;

@@ -1,7 +1,7 @@
 package dev.rowkeep.app.server;
 
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import io.javalin.Javalin;

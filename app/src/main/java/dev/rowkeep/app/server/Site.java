@@ -1,9 +1,9 @@
 package dev.rowkeep.app.server;
 
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.base.http.AddressRange;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.http.AddressRange;
 import io.javalin.http.Context;
 import java.util.Collections;
 import java.util.HashSet;

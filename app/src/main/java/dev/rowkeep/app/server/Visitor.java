@@ -3,10 +3,10 @@ package dev.rowkeep.app.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.user.RandomSecrets;
-import dev.rowkeep.engine.user.Role;
-import dev.rowkeep.engine.user.Sessions;
-import dev.rowkeep.engine.user.User;
+import dev.rowkeep.engine.base.secret.RandomSecrets;
+import dev.rowkeep.engine.manage.user.Role;
+import dev.rowkeep.engine.manage.user.Sessions;
+import dev.rowkeep.engine.manage.user.User;
 import io.javalin.http.Context;
 import io.javalin.http.Cookie;
 import io.javalin.http.SameSite;

@@ -1,6 +1,6 @@
 package dev.rowkeep.app.web;
 
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.Warning;
 import io.javalin.http.Context;
 import io.javalin.http.Cookie;

@@ -1,10 +1,10 @@
 package dev.rowkeep.app.web;
 
-import dev.rowkeep.engine.export.RowsQuery;
-import dev.rowkeep.engine.grid.Grid;
-import dev.rowkeep.engine.grid.GridQuery;
-import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.query.Grid;
+import dev.rowkeep.engine.query.GridQuery;
+import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Slugs;
 import java.util.regex.Pattern;

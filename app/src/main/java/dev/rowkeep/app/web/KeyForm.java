@@ -1,9 +1,9 @@
 package dev.rowkeep.app.web;
 
 import dev.rowkeep.app.server.Requests;
-import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.ColumnLookup;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.ColumnLookup;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import io.javalin.http.Context;

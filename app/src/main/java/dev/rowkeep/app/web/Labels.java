@@ -1,11 +1,11 @@
 package dev.rowkeep.app.web;
 
-import dev.rowkeep.engine.manage.Statuses;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.manage.status.Statuses;
 import dev.rowkeep.engine.schedule.RunProgress;
-import dev.rowkeep.engine.sync.Outcome;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.StreamResult;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Slugs;

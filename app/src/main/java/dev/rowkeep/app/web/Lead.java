@@ -1,6 +1,6 @@
 package dev.rowkeep.app.web;
 
-import dev.rowkeep.engine.grid.Grid;
+import dev.rowkeep.engine.query.Grid;
 import gg.jte.Content;
 import java.util.function.Function;
 

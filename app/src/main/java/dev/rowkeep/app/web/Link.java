@@ -1,7 +1,7 @@
 package dev.rowkeep.app.web;
 
 import dev.rowkeep.app.server.Responses;
-import dev.rowkeep.engine.manage.Statuses;
+import dev.rowkeep.engine.manage.status.Statuses;
 import io.javalin.http.Context;
 import java.util.Map;
 import java.util.StringJoiner;

@@ -1,7 +1,7 @@
 package dev.rowkeep.app.web;
 
 import dev.rowkeep.app.server.Visitor;
-import dev.rowkeep.engine.user.User;
+import dev.rowkeep.engine.manage.user.User;
 import io.javalin.http.Context;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

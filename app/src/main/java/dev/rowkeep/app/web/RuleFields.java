@@ -1,12 +1,12 @@
 package dev.rowkeep.app.web;
 
 import dev.rowkeep.app.server.Requests;
-import dev.rowkeep.engine.grid.Filter;
-import dev.rowkeep.engine.grid.FilterText;
-import dev.rowkeep.engine.grid.Operator;
-import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.Table;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.query.Filter;
+import dev.rowkeep.engine.query.FilterText;
+import dev.rowkeep.engine.query.Operator;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;

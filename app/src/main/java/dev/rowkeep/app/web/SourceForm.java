@@ -1,9 +1,9 @@
 package dev.rowkeep.app.web;
 
 import dev.rowkeep.app.server.Requests;
-import dev.rowkeep.engine.manage.Statuses.ConnectionStatus;
-import dev.rowkeep.engine.setup.SourceKind;
-import dev.rowkeep.engine.setup.SourceKinds;
+import dev.rowkeep.engine.manage.connect.SourceKind;
+import dev.rowkeep.engine.manage.connect.SourceKinds;
+import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.SourceConfig;
 import io.javalin.http.Context;

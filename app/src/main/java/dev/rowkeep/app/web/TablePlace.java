@@ -1,11 +1,11 @@
 package dev.rowkeep.app.web;
 
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.manage.Statuses.ConnectionStatus;
-import dev.rowkeep.engine.manage.Statuses.StreamStatus;
-import dev.rowkeep.engine.sync.StreamResult;
-import dev.rowkeep.engine.table.Table;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
+import dev.rowkeep.engine.manage.status.Statuses.StreamStatus;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.StreamInfo;

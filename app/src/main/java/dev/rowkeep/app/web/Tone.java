@@ -1,9 +1,9 @@
 package dev.rowkeep.app.web;
 
-import dev.rowkeep.engine.manage.Statuses;
-import dev.rowkeep.engine.sync.Outcome;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.StreamResult;
+import dev.rowkeep.engine.manage.status.Statuses;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.Slugs;
 
 /** The colour and meaning of a chip or banner. */

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowkeep.app.TestClient;
 import dev.rowkeep.app.TestServer;
 import dev.rowkeep.engine.connection.StreamEdit;
-import dev.rowkeep.engine.manage.Connections;
+import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.LoopbackOrigin;

@@ -5,7 +5,7 @@ import static dev.rowkeep.app.external.ScriptedProgram.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.base.json.Json;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.app.TestServer;
 import dev.rowkeep.app.Visit;
-import dev.rowkeep.engine.user.Role;
+import dev.rowkeep.engine.manage.user.Role;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

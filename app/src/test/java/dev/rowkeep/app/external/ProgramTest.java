@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.app.CliRunner;
-import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.base.json.Json;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

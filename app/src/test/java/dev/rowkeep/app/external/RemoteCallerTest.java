@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rowkeep.app.TestServer;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.connection.StreamEdit;
-import dev.rowkeep.engine.manage.Connections;
+import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;

@@ -1,7 +1,7 @@
 package dev.rowkeep.app.external;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.base.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.app.CliRunner;
 import dev.rowkeep.app.Served;
 import dev.rowkeep.app.TestClient;
-import dev.rowkeep.engine.spool.Folders;
+import dev.rowkeep.engine.base.spool.Folders;
 import dev.rowkeep.testkit.Eventually;
 import dev.rowkeep.testkit.PostgresServer;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.rowkeep.app.CliRunner;
 import dev.rowkeep.app.Specimen;
-import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.testkit.PostgresServer;
 import dev.rowkeep.testkit.TestDatabase;
 import java.io.IOException;

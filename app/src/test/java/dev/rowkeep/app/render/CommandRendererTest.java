@@ -3,7 +3,7 @@ package dev.rowkeep.app.render;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.connectors.render.CommandRenderer;
-import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.render.Maker;
 import dev.rowkeep.spi.render.Output;

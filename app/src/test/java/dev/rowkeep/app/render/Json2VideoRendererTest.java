@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.connectors.render.Json2VideoRenderer;
-import dev.rowkeep.engine.json.Json;
+import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.render.Maker;
 import dev.rowkeep.spi.render.Output;

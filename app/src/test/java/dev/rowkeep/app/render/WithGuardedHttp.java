@@ -3,9 +3,9 @@ package dev.rowkeep.app.render;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.config.Settings;
-import dev.rowkeep.engine.http.GuardedHttp;
+import dev.rowkeep.engine.base.http.GuardedHttp;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http;
 import dev.rowkeep.spi.RowkeepException;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.app.TestClient;
 import dev.rowkeep.app.TestServer;
-import dev.rowkeep.engine.user.Role;
+import dev.rowkeep.engine.manage.user.Role;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.connectors.BuiltInConnectors;
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.config.Settings;
-import dev.rowkeep.engine.sync.SyncRequest;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.testkit.Answer;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowkeep.app.TestClient;
 import dev.rowkeep.app.TestServer;
 import dev.rowkeep.app.Visit;
-import dev.rowkeep.engine.user.Role;
+import dev.rowkeep.engine.manage.user.Role;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;

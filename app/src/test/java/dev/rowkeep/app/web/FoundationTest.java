@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.rowkeep.app.SharedServer;
 import dev.rowkeep.app.Visit;
-import dev.rowkeep.engine.user.Role;
+import dev.rowkeep.engine.manage.user.Role;
 import org.junit.jupiter.api.Test;
 
 /** The frame that all pages share, and the checks that the browser tests rely on. */

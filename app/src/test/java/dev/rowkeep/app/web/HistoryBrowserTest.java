@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.app.SharedServer;
 import dev.rowkeep.app.Visit;
-import dev.rowkeep.engine.manage.Columns;
+import dev.rowkeep.engine.manage.edit.Columns;
+import dev.rowkeep.engine.manage.user.Role;
 import dev.rowkeep.engine.sync.HistoryRules;
-import dev.rowkeep.engine.user.Role;
 import dev.rowkeep.testkit.LoopbackOrigin;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.connection;
 
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.store.table.Table;
 import java.util.Collection;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package dev.rowkeep.engine.connection;
 
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.config.Settings;
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.Waits;
 import dev.rowkeep.spi.Watch;

@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.connection;
 
-import dev.rowkeep.engine.secret.SealedSource;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.secret.SealedSource;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;

@@ -1,9 +1,9 @@
 package dev.rowkeep.engine.connection;
 
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Names;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.sql.ResultSet;

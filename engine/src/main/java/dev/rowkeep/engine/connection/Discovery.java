@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.connection;
 
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.StreamChoice.Presence;
-import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.StreamInfo;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.rowkeep.engine.connection;
 
-import dev.rowkeep.engine.config.Settings;
-import dev.rowkeep.engine.secret.Redactor;
-import dev.rowkeep.engine.spool.Spool;
+import dev.rowkeep.engine.base.secret.Redactor;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.spool.Spool;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.Http;
 import dev.rowkeep.spi.Progress;

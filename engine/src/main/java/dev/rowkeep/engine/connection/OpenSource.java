@@ -1,10 +1,10 @@
 package dev.rowkeep.engine.connection;
 
-import dev.rowkeep.engine.format.Formats;
-import dev.rowkeep.engine.format.Intake;
-import dev.rowkeep.engine.secret.Redactor;
-import dev.rowkeep.engine.spool.Spool;
-import dev.rowkeep.engine.text.Problems;
+import dev.rowkeep.engine.base.secret.Redactor;
+import dev.rowkeep.engine.base.spool.Spool;
+import dev.rowkeep.engine.base.text.Problems;
+import dev.rowkeep.engine.read.Formats;
+import dev.rowkeep.engine.read.Intake;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http;

@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.connection;
 
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.spi.DatabaseAddress;
 import java.net.InetAddress;
 import java.net.UnknownHostException;

@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.connection;
 
-import dev.rowkeep.engine.secret.Redactor;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.secret.Redactor;
+import dev.rowkeep.engine.base.text.Words;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

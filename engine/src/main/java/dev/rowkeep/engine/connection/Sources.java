@@ -1,14 +1,14 @@
 package dev.rowkeep.engine.connection;
 
-import dev.rowkeep.engine.config.Settings;
-import dev.rowkeep.engine.format.Formats;
-import dev.rowkeep.engine.secret.Redactor;
-import dev.rowkeep.engine.secret.References;
-import dev.rowkeep.engine.secret.SealedSource;
-import dev.rowkeep.engine.secret.Secrets;
-import dev.rowkeep.engine.spool.Spool;
+import dev.rowkeep.engine.base.secret.Redactor;
+import dev.rowkeep.engine.base.secret.References;
+import dev.rowkeep.engine.base.secret.SealedSource;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.spool.Spool;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.read.Formats;
 import dev.rowkeep.engine.store.Store;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.store.encryption.Secrets;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http;

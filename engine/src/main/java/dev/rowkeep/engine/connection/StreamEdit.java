@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.connection;
 
-import dev.rowkeep.engine.table.ColumnLookup;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.store.table.ColumnLookup;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.Mode;
 import java.util.Collection;
 import java.util.List;

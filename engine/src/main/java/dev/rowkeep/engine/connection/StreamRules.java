@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.connection;
 
-import dev.rowkeep.engine.table.Names;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Mode;

@@ -1,16 +1,16 @@
 package dev.rowkeep.engine.history;
 
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.TableRef;
-import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
-import dev.rowkeep.engine.sync.Counts;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.HistoryRules;
-import dev.rowkeep.engine.sync.OwnRuns;
-import dev.rowkeep.engine.sync.Run;
 import dev.rowkeep.engine.sync.SavedPlan;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.sync.plan.Counts;
+import dev.rowkeep.engine.sync.run.OwnRuns;
+import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;

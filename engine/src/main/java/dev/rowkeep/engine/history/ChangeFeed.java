@@ -1,12 +1,12 @@
 package dev.rowkeep.engine.history;
 
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.TableRef;
-import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
-import dev.rowkeep.engine.sync.Change;
-import dev.rowkeep.engine.table.Table;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.plan.Change;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.time.Instant;

@@ -1,13 +1,13 @@
 package dev.rowkeep.engine.history;
 
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.TableRef;
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.HistoryRules;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.RunRecords;
-import dev.rowkeep.engine.table.Table;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.RunRecords;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.time.OffsetDateTime;

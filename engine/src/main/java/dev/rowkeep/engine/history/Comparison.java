@@ -2,14 +2,14 @@ package dev.rowkeep.engine.history;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.WorkArea;
-import dev.rowkeep.engine.sync.BeforeImages;
-import dev.rowkeep.engine.sync.Change;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Slot;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.SavedPlan;
-import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.Slot;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.sync.plan.BeforeImages;
+import dev.rowkeep.engine.sync.plan.Change;
 import dev.rowkeep.spi.Slugs;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,18 +2,18 @@ package dev.rowkeep.engine.history;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rowkeep.engine.base.sql.Slices;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.TableRef;
-import dev.rowkeep.engine.sql.Slices;
-import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.WorkArea;
-import dev.rowkeep.engine.sync.BeforeImages;
-import dev.rowkeep.engine.sync.StoredRows;
-import dev.rowkeep.engine.sync.TypedRows;
-import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.Loading;
-import dev.rowkeep.engine.table.Slot;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Loading;
+import dev.rowkeep.engine.store.table.Slot;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.plan.BeforeImages;
+import dev.rowkeep.engine.sync.plan.StoredRows;
+import dev.rowkeep.engine.sync.plan.TypedRows;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.List;

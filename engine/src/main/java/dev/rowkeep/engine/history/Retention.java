@@ -1,18 +1,18 @@
 package dev.rowkeep.engine.history;
 
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.TableRef;
-import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.HistoryRules;
-import dev.rowkeep.engine.sync.Outcome;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.RunListener;
 import dev.rowkeep.engine.sync.SavedPlan;
-import dev.rowkeep.engine.table.Table;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.RunListener;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.time.Clock;

@@ -1,6 +1,6 @@
 package dev.rowkeep.engine.history;
 
-import dev.rowkeep.engine.sync.Change;
+import dev.rowkeep.engine.sync.plan.Change;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

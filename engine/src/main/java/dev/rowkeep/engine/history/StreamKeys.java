@@ -1,13 +1,13 @@
 package dev.rowkeep.engine.history;
 
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.TableRef;
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.ColumnLookup;
-import dev.rowkeep.engine.table.Names;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.ColumnLookup;
+import dev.rowkeep.engine.store.table.Names;
+import dev.rowkeep.engine.store.table.Table;
 import java.util.function.UnaryOperator;
 
 /**

@@ -1,17 +1,17 @@
 package dev.rowkeep.engine.history;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.TableRef;
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
-import dev.rowkeep.engine.sync.Change;
-import dev.rowkeep.engine.sync.StoredRows;
-import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.Table;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.plan.Change;
+import dev.rowkeep.engine.sync.plan.StoredRows;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;

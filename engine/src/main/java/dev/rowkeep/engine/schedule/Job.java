@@ -2,7 +2,7 @@ package dev.rowkeep.engine.schedule;
 
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.store.Workers;
-import dev.rowkeep.engine.sync.SyncRequest;
+import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.Progress;
 import java.time.Instant;
 import java.util.List;

@@ -1,18 +1,18 @@
 package dev.rowkeep.engine.schedule;
 
-import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.spool.Folders;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Problems;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.connection.Sources;
-import dev.rowkeep.engine.spool.Folders;
-import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.Workers;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.SyncRequest;
 import dev.rowkeep.engine.sync.Syncs;
-import dev.rowkeep.engine.text.Problems;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Progress;

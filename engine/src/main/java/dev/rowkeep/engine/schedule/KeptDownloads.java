@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.schedule;
 
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.spool.Folders;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.spool.Folders;
 import dev.rowkeep.spi.Http;
 import dev.rowkeep.spi.Progress;
 import java.io.IOException;

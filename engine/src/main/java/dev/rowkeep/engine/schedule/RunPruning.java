@@ -1,6 +1,6 @@
 package dev.rowkeep.engine.schedule;
 
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import java.util.List;
 

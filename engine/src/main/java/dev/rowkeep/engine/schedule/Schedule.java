@@ -1,6 +1,6 @@
 package dev.rowkeep.engine.schedule;
 
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.Durations;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;

@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.schedule;
 
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.settings.Settings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

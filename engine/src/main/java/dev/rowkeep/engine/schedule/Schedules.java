@@ -2,15 +2,15 @@ package dev.rowkeep.engine.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamChoice;
-import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.RunListener;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.RunListener;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import java.time.Clock;

@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.schedule;
 
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.sql.Sql;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

@@ -1,13 +1,13 @@
 package dev.rowkeep.engine.schedule;
 
-import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.base.secret.RandomSecrets;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
-import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
-import dev.rowkeep.engine.table.Table;
-import dev.rowkeep.engine.user.RandomSecrets;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.time.Clock;

@@ -2,15 +2,15 @@ package dev.rowkeep.engine.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.config.Settings;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Problems;
 import dev.rowkeep.engine.connection.OpenSource;
-import dev.rowkeep.engine.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.Workers;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.SyncRequest;
-import dev.rowkeep.engine.text.Problems;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Progress;

@@ -2,10 +2,10 @@ package dev.rowkeep.engine.store;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.cell.CellFormat;
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Slot;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.read.cell.CellFormat;
+import dev.rowkeep.engine.store.table.Slot;
+import dev.rowkeep.engine.store.table.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;

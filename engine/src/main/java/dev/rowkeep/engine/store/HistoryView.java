@@ -1,8 +1,8 @@
 package dev.rowkeep.engine.store;
 
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Table;
 
 /** The SQL view of a table that has a row for each kept version of each of its rows. */
 public final class HistoryView {

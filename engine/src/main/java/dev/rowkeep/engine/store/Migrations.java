@@ -2,7 +2,7 @@ package dev.rowkeep.engine.store;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;

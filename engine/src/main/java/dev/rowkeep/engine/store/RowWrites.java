@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.store;
 
-import dev.rowkeep.engine.table.Loading;
-import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.store.table.Loading;
+import dev.rowkeep.engine.store.table.Slot;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

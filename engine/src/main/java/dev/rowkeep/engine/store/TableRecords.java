@@ -1,8 +1,8 @@
 package dev.rowkeep.engine.store;
 
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.store.table.Table;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Map;

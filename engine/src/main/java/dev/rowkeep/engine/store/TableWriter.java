@@ -2,12 +2,12 @@ package dev.rowkeep.engine.store;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.Loading;
-import dev.rowkeep.engine.table.Names;
-import dev.rowkeep.engine.table.Slot;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Loading;
+import dev.rowkeep.engine.store.table.Names;
+import dev.rowkeep.engine.store.table.Slot;
+import dev.rowkeep.engine.store.table.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;

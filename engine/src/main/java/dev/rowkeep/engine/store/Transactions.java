@@ -1,6 +1,6 @@
 package dev.rowkeep.engine.store;
 
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.sql.Sql;
 import java.util.function.Function;
 
 /** Runs work between BEGIN and COMMIT, and rolls back on any error. */

@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.store;
 
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.store.table.Slot;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;

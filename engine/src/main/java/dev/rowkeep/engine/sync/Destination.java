@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.sync;
 
 import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.sync.run.RunContext;
 
 /** Where the tables of one run are kept. */
 public interface Destination extends AutoCloseable {

@@ -1,6 +1,6 @@
 package dev.rowkeep.engine.sync;
 
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.sql.Sql;
 import java.util.Map;
 
 /**

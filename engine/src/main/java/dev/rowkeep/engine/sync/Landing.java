@@ -1,7 +1,12 @@
 package dev.rowkeep.engine.sync;
 
-import dev.rowkeep.engine.table.Checkpoint;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.store.table.Checkpoint;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.plan.CellChange;
+import dev.rowkeep.engine.sync.plan.Plan;
+import dev.rowkeep.engine.sync.plan.RenderOutlook;
+import dev.rowkeep.engine.sync.plan.Rules;
+import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.ReadResult;
 import dev.rowkeep.spi.Warning;

@@ -1,12 +1,21 @@
 package dev.rowkeep.engine.sync;
 
 import dev.rowkeep.engine.connection.OpenSource;
-import dev.rowkeep.engine.format.Staged;
-import dev.rowkeep.engine.format.csv.RawRecords;
+import dev.rowkeep.engine.read.Staged;
+import dev.rowkeep.engine.read.csv.RawRecords;
 import dev.rowkeep.engine.store.WorkArea;
-import dev.rowkeep.engine.table.Checkpoint;
-import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.store.table.Checkpoint;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.plan.Layout;
+import dev.rowkeep.engine.sync.plan.Plan;
+import dev.rowkeep.engine.sync.plan.Planner;
+import dev.rowkeep.engine.sync.plan.RenameFinder;
+import dev.rowkeep.engine.sync.plan.RenameHint;
+import dev.rowkeep.engine.sync.plan.Rules;
+import dev.rowkeep.engine.sync.plan.SentRows;
+import dev.rowkeep.engine.sync.run.RunContext;
+import dev.rowkeep.engine.sync.shortcut.RecordShortcut;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.RowkeepException;

@@ -1,10 +1,10 @@
 package dev.rowkeep.engine.sync;
 
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Loading;
-import dev.rowkeep.engine.table.Slot;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.store.table.Loading;
+import dev.rowkeep.engine.store.table.Slot;
+import dev.rowkeep.engine.store.table.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -6,6 +6,8 @@ import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.store.TableRecords;
+import dev.rowkeep.engine.sync.run.RunContext;
+import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.sync;
 
 import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.sync.run.StreamResult;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;

@@ -2,11 +2,15 @@ package dev.rowkeep.engine.sync;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.format.Staged;
-import dev.rowkeep.engine.sql.Queries;
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Column;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.base.sql.Queries;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.read.Staged;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.plan.Plan;
+import dev.rowkeep.engine.sync.plan.Rules;
+import dev.rowkeep.engine.sync.run.RunContext;
+import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.StreamInfo;

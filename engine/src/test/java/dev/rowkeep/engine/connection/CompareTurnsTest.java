@@ -3,10 +3,10 @@ package dev.rowkeep.engine.connection;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.config.Settings;
-import dev.rowkeep.engine.sql.DuckDb;
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.sql.DuckDb;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.Waits;
 import dev.rowkeep.testkit.Eventually;

@@ -3,11 +3,11 @@ package dev.rowkeep.engine.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.fixture.Workbench;
-import dev.rowkeep.engine.manage.Statuses;
-import dev.rowkeep.engine.sync.Change;
-import dev.rowkeep.engine.sync.Outcome;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.StreamResult;
+import dev.rowkeep.engine.manage.status.Statuses;
+import dev.rowkeep.engine.sync.plan.Change;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
 import org.junit.jupiter.api.Test;

@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rowkeep.engine.export.RowsQuery;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.Workbench;
-import dev.rowkeep.engine.sync.Change;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.SyncRequest.Flag;
+import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.sync.plan.Change;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.RowkeepException;

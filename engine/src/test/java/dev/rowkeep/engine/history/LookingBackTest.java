@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rowkeep.engine.export.RowsQuery;
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.sync.Change;
-import dev.rowkeep.engine.sync.Outcome;
-import dev.rowkeep.engine.sync.StreamResult;
-import dev.rowkeep.engine.sync.SyncRequest.Flag;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.sync.plan.Change;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.StreamResult;
+import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.ErrorCode;
 import java.time.Duration;
 import java.util.List;

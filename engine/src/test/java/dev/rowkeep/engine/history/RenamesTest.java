@@ -2,12 +2,12 @@ package dev.rowkeep.engine.history;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowkeep.engine.export.RowsQuery;
 import dev.rowkeep.engine.fixture.Workbench;
-import dev.rowkeep.engine.manage.Columns;
-import dev.rowkeep.engine.sync.Outcome;
-import dev.rowkeep.engine.sync.SyncRequest.Flag;
-import dev.rowkeep.engine.view.ViewEdit;
+import dev.rowkeep.engine.manage.edit.Columns;
+import dev.rowkeep.engine.output.view.ViewEdit;
+import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Warning;

@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.config.Option;
+import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.fixture.Deployment;
 import dev.rowkeep.engine.fixture.OnBothStores;
 import dev.rowkeep.engine.fixture.StoreKind;
-import dev.rowkeep.engine.sync.Outcome;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.SyncRequest;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.Progress;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -3,10 +3,10 @@ package dev.rowkeep.engine.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.fixture.StoreKind;
 import dev.rowkeep.engine.fixture.Workbench;
-import dev.rowkeep.engine.manage.Columns;
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.manage.edit.Columns;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;

@@ -2,10 +2,10 @@ package dev.rowkeep.engine.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.fixture.StoreKind;
 import dev.rowkeep.engine.fixture.Workbench;
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.store.table.Slot;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;

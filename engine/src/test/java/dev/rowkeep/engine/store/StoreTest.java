@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rowkeep.engine.export.ExportFormat;
-import dev.rowkeep.engine.export.RowsQuery;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.StoreKind;
-import dev.rowkeep.engine.sync.Outcome;
-import dev.rowkeep.engine.sync.StreamResult;
-import dev.rowkeep.engine.sync.SyncRequest.Flag;
+import dev.rowkeep.engine.query.export.ExportFormat;
+import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.StreamResult;
+import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;

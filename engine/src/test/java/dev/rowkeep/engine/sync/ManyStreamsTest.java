@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.Workbench;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.ReadRequest;

@@ -8,7 +8,7 @@ import dev.rowkeep.app.server.Site;
 import dev.rowkeep.app.web.Flash;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.configuration.Configuration;
+import dev.rowkeep.engine.manage.configfile.Configuration;
 import io.javalin.http.Context;
 import java.util.Map;
 

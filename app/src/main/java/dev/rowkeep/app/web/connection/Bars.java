@@ -2,7 +2,7 @@ package dev.rowkeep.app.web.connection;
 
 import dev.rowkeep.app.web.Labels;
 import dev.rowkeep.app.web.Tone;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 

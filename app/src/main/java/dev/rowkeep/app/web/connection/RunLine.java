@@ -3,10 +3,10 @@ package dev.rowkeep.app.web.connection;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.app.web.Labels;
-import dev.rowkeep.engine.sync.Outcome;
-import dev.rowkeep.engine.sync.Run;
-import dev.rowkeep.engine.sync.StreamResult;
-import dev.rowkeep.engine.text.Words;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.StreamResult;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.ToLongFunction;

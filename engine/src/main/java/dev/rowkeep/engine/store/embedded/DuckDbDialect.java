@@ -2,17 +2,17 @@ package dev.rowkeep.engine.store.embedded;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.cell.CellFormat;
-import dev.rowkeep.engine.sql.Slices;
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.sql.Slices;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.store.DependentViews;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.HistoryView;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.TableWriter;
 import dev.rowkeep.engine.store.WorkArea;
-import dev.rowkeep.engine.table.Slot;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.store.table.Slot;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.List;
 import java.util.Map;

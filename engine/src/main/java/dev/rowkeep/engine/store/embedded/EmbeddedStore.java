@@ -1,10 +1,10 @@
 package dev.rowkeep.engine.store.embedded;
 
-import dev.rowkeep.engine.config.Option;
-import dev.rowkeep.engine.config.Settings;
-import dev.rowkeep.engine.spool.Spool;
-import dev.rowkeep.engine.sql.DuckDb;
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.spool.Spool;
+import dev.rowkeep.engine.base.sql.DuckDb;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.OwnViews;
 import dev.rowkeep.engine.store.Store;
@@ -12,7 +12,7 @@ import dev.rowkeep.engine.store.Transactions;
 import dev.rowkeep.engine.store.UserQueries;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.Workers;
-import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowWriter;
 import java.io.IOException;

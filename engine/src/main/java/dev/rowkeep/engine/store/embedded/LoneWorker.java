@@ -1,6 +1,6 @@
 package dev.rowkeep.engine.store.embedded;
 
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.Workers;
 import java.time.Duration;
 import java.util.Set;

@@ -2,7 +2,7 @@ package dev.rowkeep.engine.store.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.DependentViews;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.rowkeep.engine.store.postgres;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Problems;
 import dev.rowkeep.engine.store.Workers;
-import dev.rowkeep.engine.text.Problems;
 import dev.rowkeep.spi.RowkeepException;
 import java.time.Duration;
 import java.util.HashSet;

@@ -1,15 +1,15 @@
 package dev.rowkeep.engine.store.postgres;
 
-import dev.rowkeep.engine.cell.CellFormat;
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.HistoryView;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.TableWriter;
 import dev.rowkeep.engine.store.WorkArea;
-import dev.rowkeep.engine.table.Loading;
-import dev.rowkeep.engine.table.Slot;
-import dev.rowkeep.engine.table.Table;
+import dev.rowkeep.engine.store.table.Loading;
+import dev.rowkeep.engine.store.table.Slot;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.Arrays;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.rowkeep.engine.store.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.cell.CellFormat;
-import dev.rowkeep.engine.cell.DecimalMark;
-import dev.rowkeep.engine.cell.NumberLayout;
-import dev.rowkeep.engine.json.Json;
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.read.cell.CellFormat;
+import dev.rowkeep.engine.read.cell.DecimalMark;
+import dev.rowkeep.engine.read.cell.NumberLayout;
 import dev.rowkeep.spi.ColumnType;
 import java.time.ZoneOffset;
 import java.util.Map;

@@ -2,8 +2,8 @@ package dev.rowkeep.engine.store.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.store.table.Slot;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.store.postgres;
 
-import dev.rowkeep.engine.sql.Sql;
-import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.store.table.Slot;
 
 /** DuckDB SQL for the value of PostgreSQL's text, where the two spell it differently. */
 final class PostgresValues {

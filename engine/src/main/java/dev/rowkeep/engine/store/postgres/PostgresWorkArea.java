@@ -2,13 +2,13 @@ package dev.rowkeep.engine.store.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.spool.Spool;
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.spool.Spool;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.OwnViews;
 import dev.rowkeep.engine.store.Transactions;
 import dev.rowkeep.engine.store.WorkArea;
-import dev.rowkeep.engine.table.Slot;
+import dev.rowkeep.engine.store.table.Slot;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,6 +1,6 @@
 package dev.rowkeep.engine.store.postgres;
 
-import dev.rowkeep.engine.sql.Sql;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.Transactions;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;

@@ -1,0 +1,205 @@
+package dev.rowkeep.app.publish;
+
+import dev.rowkeep.app.server.Access;
+import dev.rowkeep.app.server.Failures;
+import dev.rowkeep.app.server.Requests;
+import dev.rowkeep.app.server.Responses;
+import dev.rowkeep.app.server.RouteDraft;
+import dev.rowkeep.app.server.RouteGroup;
+import dev.rowkeep.app.server.Routes;
+import dev.rowkeep.app.server.Visitor;
+import dev.rowkeep.app.web.Assets;
+import dev.rowkeep.app.web.Html;
+import dev.rowkeep.app.web.Link;
+import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.base.text.Problems;
+import dev.rowkeep.engine.output.publish.PublicPages;
+import dev.rowkeep.engine.output.publish.Reply;
+import dev.rowkeep.engine.output.publish.Turns;
+import dev.rowkeep.engine.output.publish.Wanted;
+import dev.rowkeep.engine.query.GridQuery;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import org.slf4j.LoggerFactory;
+
+/** Everything under /p: published views as pages, JSON and CSV, and the files that they need. */
+public final class PublicRoutes implements RouteGroup {
+  static final String FILTER = "f.";
+
+  /** Pictures come from anywhere, and any site may frame the page, which holds no privileges. */
+  private static final String POLICY =
+      "default-src 'none'; script-src 'self'; style-src 'self'; img-src http: https:;"
+          + " form-action 'self'; base-uri 'none'";
+
+  /** Well under Jetty's 250 threads, so that slow readers cannot take them all. */
+  private static final int REQUESTS_AT_ONCE = 160;
+
+  private static final Pattern REFUSES_GZIP = Pattern.compile("gzip\\s*;\\s*q=0(?![.\\d]*[1-9])");
+  private static final Set<String> THEMES = Set.of("light", "dark");
+  private static final String HTML = "text/html; charset=utf-8";
+
+  private final PublicPages pages;
+  private final Turns requests = new Turns(REQUESTS_AT_ONCE, 0);
+
+  public PublicRoutes(Engine engine) {
+    this.pages = engine.openPublicPages();
+  }
+
+  /** The address of one of the app's files that also works where only /p is served. */
+  public static String asset(String name) {
+    return Assets.url(name).replace("/assets/", "/p/_/");
+  }
+
+  @Override
+  public void register(Routes routes) {
+    routes.get("/p/_/{name}", Access.ANONYMOUS).handle(Assets::serve);
+    routes.get("/p/{slug}", Access.ANONYMOUS).handle(this::answer);
+  }
+
+  private void answer(Context context) throws IOException {
+    String name = context.pathParam("slug");
+    context.header("Content-Security-Policy", POLICY).header("Referrer-Policy", "no-referrer");
+    context.removeHeader("Cross-Origin-Opener-Policy");
+    try {
+      requests.take();
+      try {
+        answer(context, name);
+      } finally {
+        requests.giveBack();
+      }
+    } catch (RuntimeException e) {
+      if (context.res().isCommitted()) {
+        throw e;
+      }
+      refuse(context, name, e);
+    }
+  }
+
+  private void answer(Context context, String name) throws IOException {
+    String slug = name.replaceFirst("\\.(json|csv)$", "");
+    String address = Visitor.of(context).address();
+    if (name.endsWith(".json")) {
+      send(
+          openToAll(context),
+          pages.json(new PublicPages.Visit(slug, wanted(context), address)),
+          RouteDraft.JSON);
+    } else if (name.endsWith(".csv")) {
+      Wanted asked = wanted(context);
+      Wanted all = new Wanted(asked.search(), asked.sort(), asked.filters(), 1, Wanted.USUAL_SIZE);
+      Reply reply =
+          pages.csv(new PublicPages.Visit(slug, all, address), tag -> isKnown(context, tag));
+      Responses.asDownload(context, name);
+      send(openToAll(context), reply, "text/csv; charset=utf-8");
+    } else {
+      String embed = embed(context);
+      Reply reply =
+          pages.page(
+              new PublicPages.Visit(slug, wanted(context), address),
+              asset("public.css") + embed,
+              page ->
+                  Html.render("published/page.jte", Map.of("shown", new PublicLook(page, embed))));
+      send(context, reply, HTML);
+    }
+  }
+
+  /** Empty for the page by itself; else light, dark or auto. */
+  private static String embed(Context context) {
+    String embed = context.queryParam("embed");
+    return embed == null ? "" : THEMES.contains(embed) ? embed : "auto";
+  }
+
+  private static Wanted wanted(Context context) {
+    Map<String, String> given = new HashMap<>();
+    Map<String, String> filters = new TreeMap<>();
+    context
+        .queryParamMap()
+        .forEach(
+            (name, values) -> {
+              String value = values.isEmpty() ? "" : values.get(0).strip();
+              given.put(name, value);
+              if (name.startsWith(FILTER) && !value.isEmpty()) {
+                filters.put(name.substring(FILTER.length()), value);
+              }
+            });
+    return new Wanted(
+        given.getOrDefault("q", ""),
+        given.getOrDefault("sort", ""),
+        filters,
+        Requests.number(context, "page").orElse(1L),
+        (int)
+            Math.min(
+                GridQuery.MOST_ROWS,
+                Requests.number(context, "size").orElse((long) Wanted.USUAL_SIZE)));
+  }
+
+  private static Context openToAll(Context context) {
+    return context.header("Access-Control-Allow-Origin", "*");
+  }
+
+  private static boolean isKnown(Context context, String tag) {
+    String known = context.header("If-None-Match");
+    return known != null && known.contains(tag);
+  }
+
+  /** Every cache must ask again each time, or a page would outlive its unpublishing. */
+  private static void send(Context context, Reply reply, String type) throws IOException {
+    try (reply) {
+      context
+          .header("ETag", "W/\"" + reply.tag() + '"')
+          .header("Cache-Control", "no-cache")
+          .header("Vary", "Accept-Encoding");
+      if (reply.isUnlisted()) {
+        context.header("X-Robots-Tag", "noindex");
+      }
+      if (isKnown(context, reply.tag())) {
+        context.status(304);
+        return;
+      }
+      String accepted = Objects.requireNonNullElse(context.header("Accept-Encoding"), "");
+      boolean gzip = accepted.contains("gzip") && !REFUSES_GZIP.matcher(accepted).find();
+      if (gzip) {
+        context.header("Content-Encoding", "gzip");
+      }
+      context.contentType(type).res().setContentLengthLong(reply.length(gzip));
+      reply.writeTo(context.res().getOutputStream(), gzip);
+    }
+  }
+
+  /** A store's own message may quote a hidden column or cell, so visitors never get one. */
+  private static void refuse(Context context, String name, RuntimeException failure) {
+    Problem problem = Problems.of(failure);
+    int status = problem.code() == ErrorCode.TIMED_OUT ? 503 : Failures.status(problem.code());
+    if (status == 500) {
+      LoggerFactory.getLogger(PublicRoutes.class).error("A published page failed", failure);
+      problem =
+          new Problem(
+              ErrorCode.INTERNAL, "This table cannot be shown just now.", "Try again later.");
+    }
+    if (status == 429 || status == 503) {
+      context.header("Retry-After", "60");
+    }
+    context.status(status);
+    if (name.endsWith(".json") || name.endsWith(".csv")) {
+      Responses.json(openToAll(context), Map.of("error", problem));
+      return;
+    }
+    String back =
+        status == 400
+            ? Link.to("/p/" + Responses.escape(name)).with("embed", embed(context)).toString()
+            : "";
+    context
+        .contentType(HTML)
+        .result(
+            Html.render(
+                "published/problem.jte",
+                Map.of("problem", problem, "back", back, "embed", embed(context))));
+  }
+}

@@ -1,0 +1,92 @@
+package dev.rowkeep.engine.base.secret;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds the parts of an address or setting that would let someone else in. */
+public final class SecretParts {
+  public static final String HIDDEN = "***";
+
+  /** A parameter or field name that announces a secret. */
+  static final String SECRET_NAME =
+      "(?i:[\\w.-]{0,40}(?:token|secret|pass|pwd|key|sig|auth|credential|jwt|session|bearer|basic"
+          + "|cookie|hmac)[\\w.-]{0,40}|code|sas|policy)";
+
+  /** Sixteen or more letters and digits of both kinds in a row, or a UUID. */
+  private static final String OPAQUE =
+      "(?:(?=[a-zA-Z]{0,15}\\d)(?=\\d{0,15}[a-zA-Z])[a-zA-Z\\d]{16}"
+          + "|\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})";
+
+  /** Group 1 of each is a secret. */
+  private static final List<Pattern> PLACES =
+      Stream.of(
+              "^\\s*(?i:https?)://[^/?#:]*:([^/?#]+)@",
+              "^\\s*(?i:https?)://([^/?#:]+):?@",
+              // People paste database passwords unescaped, so these run to the last @.
+              "^(?!(?i:https?):)[\\w:+.-]+://[^/:]*:(?!\\d+(?:[/?;,]|$))(.+)@",
+              "^(?i:(?:jdbc:)?(?:postgres(?:ql)?|mysql|mariadb))://[^/:?\\[]*:(\\d+[/?;,][^=]*)@",
+              "^jdbc:oracle:\\w+:[^/@]+/(.+)@",
+              "[?&#]" + SECRET_NAME + "=([^&]+)",
+              "[;:]" + SECRET_NAME + "=(\\{[^}]*}|[^;]+)",
+              "[?&](?:[^&=]*=)?([^&=#]*?" + OPAQUE + "[^&#]*)",
+              // A sheet's id is its name: people need to see it, and sharing decides who gets in.
+              "(?<![/:]|/spreadsheets/d|/spreadsheets/d/e|/spreadsheets/u/\\d/d)/(?<=^https?://.{1,2000})"
+                  + "([\\w=~-]*?"
+                  + OPAQUE
+                  + "[\\w=~-]*)")
+          .map(Pattern::compile)
+          .toList();
+
+  /** In other settings: a NAME=VALUE line, or a field of JSON. */
+  private static final List<Pattern> FIELDS =
+      List.of(
+          Pattern.compile("(?m)^" + SECRET_NAME + "=(.+)"),
+          Pattern.compile("\"" + SECRET_NAME + "\"\\s*:\\s*\"((?:[^\"\\\\]++|\\\\.)++)\""));
+
+  private static final Pattern ADDRESS =
+      Pattern.compile("\\s*(?:jdbc:|[\\w+.-]+://|\\$\\{\\w+}[/?])");
+
+  private SecretParts() {}
+
+  /** The text with each secret part hidden. */
+  public static String hide(String text) {
+    BitSet secret = locate(text);
+    StringBuilder shown = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      if (!secret.get(i)) {
+        shown.append(text.charAt(i));
+      } else if (!secret.get(i + 1)) {
+        shown.append(HIDDEN);
+      }
+    }
+    return shown.toString();
+  }
+
+  static List<String> in(String text) {
+    BitSet secret = locate(text);
+    List<String> parts = new ArrayList<>();
+    for (int start = secret.nextSetBit(0); start >= 0; ) {
+      int end = secret.nextClearBit(start);
+      parts.add(text.substring(start, end));
+      start = secret.nextSetBit(end);
+    }
+    return parts;
+  }
+
+  private static BitSet locate(String text) {
+    BitSet secret = new BitSet();
+    for (Pattern place : ADDRESS.matcher(text).lookingAt() ? PLACES : FIELDS) {
+      Matcher found = place.matcher(text);
+      while (found.find()) {
+        if (!References.isAllReferences(found.group(1))) {
+          secret.set(found.start(1), found.end(1));
+        }
+      }
+    }
+    return secret;
+  }
+}

@@ -1,0 +1,133 @@
+package dev.rowkeep.engine.base.sql;
+
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import org.duckdb.DuckDBConnection;
+
+/** A running DuckDB database: the embedded store, or an in-memory one for work areas. */
+public final class DuckDb implements AutoCloseable {
+  private static final String MEMORY_AT_REST = "8MB";
+
+  private final String url;
+  private final Properties options = new Properties();
+  private final long memoryBytes;
+  private final List<Sql> lent = new ArrayList<>();
+  private DuckDBConnection root;
+  private boolean hasGivenUp;
+
+  private DuckDb(String url, Path spillFolder, long memoryBytes) {
+    this.url = url;
+    this.memoryBytes = memoryBytes;
+    options.setProperty("memory_limit", memoryBytes + "B");
+    options.setProperty("temp_directory", spillFolder.toString());
+    options.setProperty("allocator_background_threads", "true");
+    options.setProperty("autoinstall_known_extensions", "false");
+    options.setProperty("autoload_known_extensions", "false");
+    options.setProperty("jdbc_stream_results", "true");
+    // Around a join it copies the whole row for each expression, which no wide table survives.
+    options.setProperty("disabled_optimizers", "projection_placement");
+    root = start(url, options);
+  }
+
+  private static DuckDBConnection start(String url, Properties options) {
+    try {
+      DuckDBConnection root =
+          (DuckDBConnection) new org.duckdb.DuckDBDriver().connect(url, options);
+      new Sql(root).run("SET GLOBAL TimeZone = 'UTC'");
+      return root;
+    } catch (SQLException e) {
+      if (String.valueOf(e.getMessage()).contains("newer version of DuckDB")) {
+        throw new RowkeepException(
+            ErrorCode.STORE,
+            "This store's file has a format that this Rowkeep does not know.",
+            "Use the newer Rowkeep that wrote it. Nothing was changed.",
+            e);
+      }
+      throw Sql.failure(e);
+    }
+  }
+
+  /** Loads the native library and the driver, which the first database would have to wait for. */
+  public static void preload() {
+    try {
+      Class.forName("org.duckdb.DuckDBNative");
+      Class.forName("org.duckdb.DuckDBDriver");
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  public static DuckDb open(Path file, Path spillFolder, long memoryBytes) {
+    return new DuckDb("jdbc:duckdb:" + file, spillFolder, memoryBytes);
+  }
+
+  public static DuckDb inMemory(Path spillFolder, long memoryBytes) {
+    return new DuckDb("jdbc:duckdb:", spillFolder, memoryBytes);
+  }
+
+  /** A new connection, with temporary tables of its own. */
+  public synchronized Sql connect() {
+    try {
+      hasGivenUp |= lent.stream().anyMatch(Sql::metFatalError);
+      lent.removeIf(DuckDb::isClosed);
+      if (hasGivenUp) {
+        restart();
+      }
+      Sql sql = new Sql(root.duplicate());
+      lent.add(sql);
+      return sql;
+    } catch (SQLException e) {
+      throw Sql.failure(e);
+    }
+  }
+
+  /** DuckDB gives up for good when a checkpoint fails, as on a full disk. Its log is intact. */
+  private void restart() throws SQLException {
+    if (!lent.isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.STORE,
+          "The store is being opened again after a write failed.",
+          "Check that its disk is not full, then try again.");
+    }
+    root.close();
+    root = start(url, options);
+    hasGivenUp = false;
+  }
+
+  /**
+   * DuckDB keeps blocks in memory up to its limit, and lets go of them only when the limit falls.
+   * That would starve a running query, so this does nothing, and says so, while a connection is
+   * open.
+   */
+  public synchronized boolean dropCaches() {
+    if (hasGivenUp || !lent.stream().allMatch(DuckDb::isClosed)) {
+      return false;
+    }
+    Sql sql = new Sql(root);
+    try {
+      sql.run("SET memory_limit = " + Sql.text(MEMORY_AT_REST));
+    } catch (RowkeepException cannotGoThatLow) {
+      // It has let go of all that it could by then.
+    }
+    sql.run("SET memory_limit = " + Sql.text(memoryBytes + "B"));
+    return true;
+  }
+
+  private static boolean isClosed(Sql sql) {
+    try {
+      return sql.jdbc().isClosed();
+    } catch (SQLException e) {
+      throw Sql.failure(e);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    new Sql(root).close();
+  }
+}

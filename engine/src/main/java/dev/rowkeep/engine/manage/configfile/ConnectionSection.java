@@ -1,0 +1,292 @@
+package dev.rowkeep.engine.manage.configfile;
+
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.connection.StreamRules;
+import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.manage.connect.Connections;
+import dev.rowkeep.engine.manage.edit.Columns;
+import dev.rowkeep.engine.schedule.Schedule;
+import dev.rowkeep.engine.schedule.Scheduler;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.TableRecords;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.StreamResult;
+import dev.rowkeep.engine.sync.run.SyncRequest;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.SourceConfig;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Connections, with their schedules, streams and columns. */
+public final class ConnectionSection implements Section<ConnectionSection.Entry> {
+  /** Without {@code streams}, they stay as they are; with it, any other stream is off. */
+  record Entry(
+      @Nullable String source,
+      @Nullable Map<String, @Nullable String> settings,
+      @Nullable String every,
+      @Nullable Map<String, @Nullable StreamEntry> streams) {}
+
+  private final Store store;
+  private final SourceChoices sources;
+  private final Connections connections;
+  private final Columns columns;
+  private final Scheduler scheduler;
+
+  public ConnectionSection(
+      Store store,
+      SourceChoices sources,
+      Connections connections,
+      Columns columns,
+      Scheduler scheduler) {
+    this.store = store;
+    this.sources = sources;
+    this.connections = connections;
+    this.columns = columns;
+    this.scheduler = scheduler;
+  }
+
+  @Override
+  public String key() {
+    return "connections";
+  }
+
+  @Override
+  public Class<Entry> entryType() {
+    return Entry.class;
+  }
+
+  @Override
+  public Map<String, Entry> export() {
+    Map<String, Entry> entries = new LinkedHashMap<>();
+    for (Connection connection : store.read(ConnectionRecords::all)) {
+      if (connection.kind().equals(Connection.DETACHED)) {
+        continue;
+      }
+      Map<Long, Table> tables = tablesOf(connection);
+      Map<String, @Nullable StreamEntry> streams = new LinkedHashMap<>();
+      streamsOf(connection).stream()
+          .filter(StreamChoice::on)
+          .forEach(each -> streams.put(each.name(), StreamEntry.of(each, tables.get(each.id()))));
+      SourceConfig source = sources.export(connection);
+      entries.put(
+          connection.name(),
+          new Entry(
+              source.address(),
+              source.settings().isEmpty() ? null : new TreeMap<>(source.settings()),
+              connection.schedule(),
+              streams.isEmpty() ? null : streams));
+    }
+    return entries;
+  }
+
+  @Override
+  public List<Step> plan(String name, Entry entry, Caller caller) {
+    SourceConfig source = sourceOf(entry);
+    String every = entry.every() == null ? null : Schedule.parse(entry.every()).text();
+    Map<String, StreamEntry> streams = new LinkedHashMap<>();
+    if (entry.streams() != null) {
+      entry
+          .streams()
+          .forEach(
+              (stream, choices) ->
+                  streams.put(stream, choices == null ? StreamEntry.AS_IT_IS : choices));
+    }
+    Optional<Connection> existing = store.read(sql -> ConnectionRecords.find(sql, name));
+    List<Step> steps = new ArrayList<>();
+    if (existing.isEmpty()) {
+      Connections.checkName(name);
+      sources.check(name, source, caller);
+      steps.add(
+          new Step("Add the connection " + name, () -> add(name, source, every, streams, caller)));
+    } else {
+      steps.addAll(changes(existing.get(), source, every, streams, caller));
+    }
+    List<StreamChoice> known = existing.map(this::streamsOf).orElse(List.of());
+    Map<Long, Table> tables = existing.map(this::tablesOf).orElse(Map.of());
+    streams.forEach(
+        (stream, choices) -> {
+          Table table =
+              isAmong(known, stream) ? tables.get(StreamChoice.named(known, stream).id()) : null;
+          if (table != null) {
+            steps.addAll(columnSteps(name + "/" + stream, table, choices));
+          } else if (choices.choosesColumns()) {
+            steps.add(
+                new Step(
+                    "Sync %s/%s, and set its columns".formatted(name, stream),
+                    () -> syncAndSetColumns(name, stream, choices, caller)));
+          }
+        });
+    return steps;
+  }
+
+  private List<Step> changes(
+      Connection connection,
+      SourceConfig source,
+      @Nullable String every,
+      Map<String, StreamEntry> streams,
+      Caller caller) {
+    String name = connection.name();
+    List<Step> steps = new ArrayList<>();
+    sources
+        .change(connection, source, caller)
+        .ifPresent(
+            edit ->
+                steps.add(
+                    new Step(
+                        "Change the source of " + name,
+                        () -> {
+                          connections.edit(name, edit, caller);
+                          sources.noteApplied(name, source, caller);
+                        })));
+    if (every != null && !every.equals(connection.schedule())) {
+      steps.add(
+          new Step(
+              "Change the schedule of %s from %s to %s"
+                  .formatted(name, connection.schedule(), every),
+              () ->
+                  connections.edit(
+                      name, new Connections.Edit(null, Map.of(), every, StreamEdit.NONE), caller)));
+    }
+    List<StreamChoice> known = streamsOf(connection);
+    List<String> unknown =
+        streams.keySet().stream().filter(stream -> !isAmong(known, stream)).toList();
+    List<String> changed =
+        unknown.isEmpty() ? changedBy(StreamEntry.edits(streams, known), known) : unknown;
+    if (!changed.isEmpty()) {
+      steps.add(
+          new Step(
+              "Change the streams of %s: %s".formatted(name, Words.quoteAll(changed)),
+              () ->
+                  choose(
+                      name,
+                      streams,
+                      unknown.isEmpty() ? known : connections.discover(name, caller),
+                      caller)));
+    }
+    return steps;
+  }
+
+  private void add(
+      String name,
+      SourceConfig source,
+      @Nullable String every,
+      Map<String, StreamEntry> streams,
+      Caller caller) {
+    StreamEdit named =
+        new StreamEdit(
+            new StreamEdit.Scope(List.copyOf(streams.keySet()), ""),
+            List.of(),
+            List.of(),
+            null,
+            null,
+            null,
+            null);
+    // Manual at first, so that no scheduled sync comes before its streams are set.
+    connections.add(
+        new Connections.Addition(name, source, Schedule.MANUAL.text(), named), caller, null);
+    sources.noteApplied(name, source, caller);
+    choose(name, streams, streamsOf(store.read(sql -> ConnectionRecords.get(sql, name))), caller);
+    connections.edit(
+        name,
+        new Connections.Edit(
+            null, Map.of(), every == null ? Schedule.DEFAULT.text() : every, StreamEdit.NONE),
+        caller);
+  }
+
+  private void choose(
+      String name, Map<String, StreamEntry> streams, List<StreamChoice> known, Caller caller) {
+    List<StreamEdit> edits = StreamEntry.edits(streams, known);
+    if (!changedBy(edits, known).isEmpty()) {
+      edits.forEach(
+          edit -> connections.edit(name, new Connections.Edit(null, Map.of(), null, edit), caller));
+    }
+  }
+
+  /** Tries the edits out, and fails unless every stream takes all that is asked of it. */
+  private static List<String> changedBy(List<StreamEdit> edits, List<StreamChoice> known) {
+    List<StreamChoice> after = known;
+    for (StreamEdit edit : edits) {
+      StreamRules.Edited edited = StreamRules.applyToSave(after, edit);
+      if (!edited.refusals().isEmpty()) {
+        throw ConfigYaml.invalid(
+            edited.sentence(), "'rowkeep streams NAME' lists each stream's modes and columns.");
+      }
+      after = edited.streams();
+    }
+    Set<StreamChoice> before = Set.copyOf(known);
+    return after.stream()
+        .filter(stream -> !before.contains(stream))
+        .map(StreamChoice::name)
+        .toList();
+  }
+
+  private void syncAndSetColumns(String name, String stream, StreamEntry choices, Caller caller) {
+    Run run =
+        scheduler.sync(
+            new SyncRequest(name, stream, Set.of(), caller.environment(), Progress.NONE));
+    for (StreamResult result : run.streams()) {
+      Problem error = result.error();
+      if (error != null) {
+        throw new RowkeepException(error.code(), error.message(), error.fix());
+      }
+    }
+    String reference = name + "/" + stream;
+    columnSteps(
+            reference, store.read(sql -> TableRef.findAnywhere(sql, reference)).table(), choices)
+        .forEach(step -> step.action().run());
+  }
+
+  private List<Step> columnSteps(String reference, Table table, StreamEntry choices) {
+    Map<String, ColumnChoices.@Nullable Entry> wanted = new LinkedHashMap<>();
+    if (choices.columns() != null) {
+      wanted.putAll(choices.columns());
+    }
+    return new ColumnChoices(table)
+        .plan(reference, wanted, Objects.requireNonNullElse(choices.order(), List.of()), columns);
+  }
+
+  private static SourceConfig sourceOf(Entry entry) {
+    if (entry.source() == null) {
+      throw ConfigYaml.invalid("It has no source.", "Give it 'source:' with a path or an address.");
+    }
+    Map<String, String> settings = new TreeMap<>();
+    if (entry.settings() != null) {
+      entry
+          .settings()
+          .forEach(
+              (name, value) -> {
+                if (value != null) {
+                  settings.put(name, value);
+                }
+              });
+    }
+    return new SourceConfig(entry.source(), settings);
+  }
+
+  private static boolean isAmong(List<StreamChoice> streams, String name) {
+    return streams.stream().anyMatch(stream -> stream.name().equalsIgnoreCase(name));
+  }
+
+  private List<StreamChoice> streamsOf(Connection connection) {
+    return store.read(sql -> ConnectionRecords.streams(sql, connection.id()));
+  }
+
+  private Map<Long, Table> tablesOf(Connection connection) {
+    return store.read(sql -> TableRecords.ofConnection(sql, connection.id()));
+  }
+}

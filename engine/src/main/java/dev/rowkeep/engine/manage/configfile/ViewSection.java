@@ -1,0 +1,162 @@
+package dev.rowkeep.engine.manage.configfile;
+
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.output.view.PageEdit;
+import dev.rowkeep.engine.output.view.Publication;
+import dev.rowkeep.engine.output.view.ViewEdit;
+import dev.rowkeep.engine.output.view.ViewReport;
+import dev.rowkeep.engine.output.view.Views;
+import dev.rowkeep.engine.query.Filter;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.RowkeepException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Views and their public pages. The random part of an address is a secret, and stays out. */
+public final class ViewSection implements Section<ViewSection.Entry> {
+  record Entry(
+      @Nullable String table,
+      @Nullable List<String> columns,
+      @Nullable Map<String, @Nullable String> labels,
+      @Nullable Map<String, @Nullable String> descriptions,
+      @Nullable Map<String, @Nullable ColumnType> types,
+      @Nullable List<String> where,
+      Filter.@Nullable Match match,
+      @Nullable String sort,
+      @Nullable Boolean orphans,
+      @Nullable Page page) {}
+
+  /** The fields are named like the options of 'rowkeep publish'. */
+  record Page(
+      @Nullable String as,
+      @Nullable String title,
+      @Nullable Boolean unguessable,
+      @Nullable Boolean download,
+      @Nullable String live) {}
+
+  private final NamedTables tables;
+  private final Views views;
+
+  public ViewSection(NamedTables tables, Views views) {
+    this.tables = tables;
+    this.views = views;
+  }
+
+  @Override
+  public String key() {
+    return "views";
+  }
+
+  @Override
+  public Class<Entry> entryType() {
+    return Entry.class;
+  }
+
+  @Override
+  public Map<String, Entry> export() {
+    Map<String, Entry> entries = new LinkedHashMap<>();
+    views.all().forEach(view -> entries.put(view.name(), entry(view)));
+    return entries;
+  }
+
+  @Override
+  public List<Step> plan(String name, Entry entry, Caller caller) {
+    String table = entry.table();
+    if (table == null) {
+      throw ConfigYaml.invalid("A view needs a table.", "'rowkeep config export' shows the form.");
+    }
+    ViewEdit edit =
+        new ViewEdit(
+            entry.columns(),
+            given(entry.labels()),
+            given(entry.descriptions()),
+            given(entry.types()),
+            entry.where(),
+            entry.match(),
+            entry.sort(),
+            entry.orphans());
+    PageEdit page = entry.page() == null ? null : pageEdit(entry.page());
+    String what = " the view " + name + (page == null ? "" : ", and publish it as " + page.slug());
+    ViewReport view =
+        views.all().stream().filter(v -> v.name().equals(name)).findAny().orElse(null);
+    if (view == null) {
+      return List.of(
+          tables.step("Add" + what, table, caller, () -> views.add(name, table, edit, page)));
+    }
+    if (!tables.find(table).equals(Optional.of(view.table()))) {
+      throw ConfigYaml.invalid(
+          "A view cannot move to another table.",
+          "Give this one another name, or remove the old one first.");
+    }
+    Runnable change =
+        page == null ? () -> views.edit(name, edit) : () -> views.publishView(name, edit, page);
+    return differs(view, edit, page) ? List.of(new Step("Change" + what, change)) : List.of();
+  }
+
+  private boolean differs(ViewReport view, ViewEdit edit, @Nullable PageEdit page) {
+    try {
+      return views.wouldChange(view, edit, page);
+    } catch (RowkeepException unfitForNow) {
+      // An earlier step may rename the column that it names. If not, its own step says what is
+      // wrong.
+      return true;
+    }
+  }
+
+  private Entry entry(ViewReport view) {
+    Table table = views.table(view.table());
+    Map<String, @Nullable String> labels = new LinkedHashMap<>();
+    Map<String, @Nullable String> descriptions = new LinkedHashMap<>();
+    Map<String, @Nullable ColumnType> types = new LinkedHashMap<>();
+    for (ViewReport.Listed listed : view.columns()) {
+      if (!listed.label().equals(listed.column())) {
+        labels.put(listed.column(), listed.label());
+      }
+      if (!listed.description().isEmpty()) {
+        descriptions.put(listed.column(), listed.description());
+      }
+      if (listed.type() != table.column(listed.column()).format().type()) {
+        types.put(listed.column(), listed.type());
+      }
+    }
+    Publication page = view.page();
+    return new Entry(
+        view.table(),
+        view.columns().stream().map(ViewReport.Listed::column).toList(),
+        labels.isEmpty() ? null : labels,
+        descriptions.isEmpty() ? null : descriptions,
+        types.isEmpty() ? null : types,
+        view.where(),
+        view.match(),
+        view.sort(),
+        view.orphans(),
+        page == null
+            ? null
+            : new Page(
+                page.stem(), page.title(), page.isUnguessable(), page.download(), page.live()));
+  }
+
+  private static PageEdit pageEdit(Page page) {
+    if (page.as() == null) {
+      throw ConfigYaml.invalid("A page needs an address.", "Give it one, such as 'as: prices'.");
+    }
+    return new PageEdit(page.as(), page.title(), page.unguessable(), page.download(), page.live());
+  }
+
+  private static <T> Map<String, T> given(@Nullable Map<String, @Nullable T> byColumn) {
+    Map<String, T> given = new LinkedHashMap<>();
+    if (byColumn != null) {
+      byColumn.forEach(
+          (column, value) -> {
+            if (value != null) {
+              given.put(column, value);
+            }
+          });
+    }
+    return given;
+  }
+}

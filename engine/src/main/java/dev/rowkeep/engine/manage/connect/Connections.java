@@ -1,0 +1,333 @@
+package dev.rowkeep.engine.manage.connect;
+
+import dev.rowkeep.engine.base.secret.SealedSource;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.Discovery;
+import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.connection.Sources;
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.connection.StreamRules;
+import dev.rowkeep.engine.schedule.Schedule;
+import dev.rowkeep.engine.schedule.Scheduler;
+import dev.rowkeep.engine.schedule.Schedules;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.TableRecords;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.SyncRequest;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.spi.StreamInfo;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Adds, edits and lists connections and their streams. */
+public final class Connections {
+  private static final Pattern NAME =
+      Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} ._-]{0,99}");
+
+  private final Store store;
+  private final Sources sources;
+  private final Scheduler scheduler;
+  private final Removals removals;
+  private final Schedules schedules;
+
+  public Connections(
+      Store store, Sources sources, Scheduler scheduler, Removals removals, Schedules schedules) {
+    this.schedules = schedules;
+    this.store = store;
+    this.sources = sources;
+    this.scheduler = scheduler;
+    this.removals = removals;
+  }
+
+  /** What to connect. A null schedule is the default one. */
+  public record Addition(
+      String name, SourceConfig source, @Nullable String schedule, StreamEdit streams) {}
+
+  /**
+   * @param run null when no sync was asked for
+   * @param note says which streams did not take the choices, if any
+   */
+  public record Added(@Nullable Run run, @Nullable String note) {}
+
+  /** What to change; null keeps what is there, and a setting given as "" is cleared. */
+  public record Edit(
+      @Nullable String address,
+      Map<String, String> settings,
+      @Nullable String schedule,
+      StreamEdit streams) {}
+
+  /**
+   * Connects and runs the first sync, if there is one. Repeating an addition only syncs. A source
+   * that cannot be reached is kept too, so that a later sync can succeed.
+   */
+  public Added add(Addition addition, Caller caller, @Nullable SyncRequest firstSync) {
+    checkName(addition.name());
+    String schedule =
+        (addition.schedule() == null ? Schedule.DEFAULT : Schedule.parse(addition.schedule()))
+            .text();
+    Sources.Described described = sources.describe(addition.source(), caller);
+    Optional<Connection> existing = store.read(sql -> ConnectionRecords.find(sql, addition.name()));
+    if (existing.isPresent()
+        && !store.read(sql -> TableRecords.ofConnection(sql, existing.get().id())).isEmpty()) {
+      requireSame(existing.get(), described, addition);
+      return new Added(firstSync == null ? null : scheduler.sync(firstSync), null);
+    }
+    Connection draft =
+        new Connection(
+            store.write(ConnectionRecords::nextId),
+            addition.name(),
+            described.kind(),
+            described.sealed(),
+            1,
+            schedule,
+            addition.streams());
+    if (firstSync != null && existing.isEmpty()) {
+      saveNew(draft, List.of());
+      return syncOrForget(draft, firstSync);
+    }
+    Progress progress = firstSync == null ? Progress.NONE : firstSync.progress();
+    try (OpenSource source = sources.open(draft, caller.environment(), progress)) {
+      String note =
+          examine(
+              draft,
+              firstSync,
+              () -> {
+                source.connect();
+                return source.discover();
+              });
+      Connection connection =
+          source.learned().isEmpty()
+              ? draft
+              : draft.withSource(
+                  draft.kind(), sources.describeNoticed(draft, source.learned(), caller).sealed());
+      // An earlier try that never got a table has nothing worth keeping.
+      existing.ifPresent(earlier -> removals.removeRecords(earlier.name(), Removals.Tables.KEEP));
+      saveNew(connection, firstSync == null ? source.discover() : List.of());
+      if (firstSync == null) {
+        return new Added(null, note);
+      }
+    }
+    return syncOrForget(draft, firstSync);
+  }
+
+  /** The connection is saved already, so that others can follow and cancel even its download. */
+  private Added syncOrForget(Connection saved, SyncRequest firstSync) {
+    AtomicReference<@Nullable String> note = new AtomicReference<>();
+    try {
+      Run run =
+          scheduler.sync(
+              firstSync, source -> note.set(examine(saved, firstSync, source::discover)));
+      return new Added(run, note.get());
+    } catch (RowkeepException e) {
+      if (e.problem().code().category() == ErrorCode.Category.USAGE) {
+        removals.removeRecords(saved.name(), Removals.Tables.KEEP);
+      }
+      throw e;
+    }
+  }
+
+  /** Gives the note on its choices. A fault of the origin is left for the first sync to report. */
+  private static @Nullable String examine(
+      Connection draft, @Nullable SyncRequest firstSync, Supplier<List<StreamInfo>> offered) {
+    try {
+      StreamRules.Edited streams = Discovery.firstStreams(offered.get(), draft.firstChoices());
+      return streams.refusals().isEmpty() ? null : streams.sentence();
+    } catch (RowkeepException e) {
+      if (firstSync == null || e.problem().code().category() == ErrorCode.Category.USAGE) {
+        throw e;
+      }
+      return null;
+    }
+  }
+
+  /** Saves a source that has been asked already, with the streams that it offered. */
+  public void addFound(
+      String name, Sources.Described source, String schedule, List<StreamChoice> streams) {
+    checkName(name, "Start it with a letter or a digit.");
+    String every = Schedule.parse(schedule).text();
+    store.change(
+        sql -> {
+          if (ConnectionRecords.find(sql, name).isPresent()) {
+            throw new RowkeepException(
+                ErrorCode.ALREADY_EXISTS,
+                "A connection named %s exists.".formatted(Words.quote(name)),
+                "Choose another name.");
+          }
+          Connection connection =
+              new Connection(
+                  ConnectionRecords.nextId(sql),
+                  name,
+                  source.kind(),
+                  source.sealed(),
+                  1,
+                  every,
+                  StreamEdit.NONE);
+          ConnectionRecords.save(sql, connection);
+          schedules.set(sql, connection);
+          ConnectionRecords.addStreams(sql, connection, streams);
+        });
+  }
+
+  /** Saves a form that was filled from the source as it is shown. False if nothing had changed. */
+  public boolean editSource(String name, SourceConfig form, Caller caller) {
+    SealedSource shown = store.read(sql -> ConnectionRecords.get(sql, name)).source();
+    Map<String, String> changed = new TreeMap<>(form.settings());
+    changed
+        .entrySet()
+        .removeIf(
+            setting ->
+                setting.getValue().equals(shown.settings().getOrDefault(setting.getKey(), "")));
+    if (changed.isEmpty() && form.address().equals(shown.address())) {
+      return false;
+    }
+    edit(name, new Edit(form.address(), changed, null, StreamEdit.NONE), caller);
+    return true;
+  }
+
+  /** Takes effect at the next run. Says how the streams took it, if it set anything on them. */
+  public StreamRules.Edited edit(String name, Edit edit, Caller caller) {
+    return store.write(
+        sql -> {
+          Connection connection = ConnectionRecords.get(sql, name);
+          connection.requireSource();
+          if (edit.address() != null || !edit.settings().isEmpty()) {
+            Connection edited = withSource(connection, edit.address(), edit.settings(), caller);
+            requireSameEngine(sql, connection, edited);
+            connection = edited;
+          }
+          if (edit.schedule() != null) {
+            connection = connection.withSchedule(Schedule.parse(edit.schedule()).text());
+          }
+          List<StreamChoice> streams = ConnectionRecords.streams(sql, connection.id());
+          StreamRules.Edited edited = new StreamRules.Edited(streams, 0, Map.of());
+          if (streams.isEmpty()) {
+            connection =
+                connection.withFirstChoices(connection.firstChoices().then(edit.streams()));
+          } else if (!edit.streams().equals(StreamEdit.NONE)) {
+            Collection<Table> tables = TableRecords.ofConnection(sql, connection.id()).values();
+            edited = StreamRules.applyToSave(streams, edit.streams().byHeadersOf(tables));
+            Set<StreamChoice> unchanged = Set.copyOf(streams);
+            edited.streams().stream()
+                .filter(stream -> !unchanged.contains(stream))
+                .forEach(stream -> ConnectionRecords.updateStream(sql, stream));
+          }
+          ConnectionRecords.save(sql, connection);
+          schedules.set(sql, connection);
+          return edited;
+        });
+  }
+
+  /** Asks the source afresh what it offers. */
+  public List<StreamChoice> discover(String name, Caller caller) {
+    Connection connection = store.read(sql -> ConnectionRecords.get(sql, name));
+    try (OpenSource source = sources.open(connection, caller.environment(), Progress.NONE)) {
+      List<StreamInfo> offered = source.discover();
+      return store.write(sql -> Discovery.record(sql, ConnectionRecords.get(sql, name), offered));
+    }
+  }
+
+  /** What the source offered when it was last asked. */
+  public List<StreamChoice> streams(String name) {
+    return store.read(sql -> ConnectionRecords.streams(sql, ConnectionRecords.get(sql, name).id()));
+  }
+
+  /** A setting as it was written, secrets included: the caller must not show those. */
+  public Optional<String> revealSetting(String name, String setting) {
+    return sources
+        .reveal(store.read(sql -> ConnectionRecords.get(sql, name)).source())
+        .get(setting);
+  }
+
+  /** The connections that have a source to sync. */
+  public List<String> names() {
+    return store.read(ConnectionRecords::all).stream()
+        .filter(connection -> !connection.isDetached())
+        .map(Connection::name)
+        .toList();
+  }
+
+  private void saveNew(Connection connection, List<StreamInfo> offered) {
+    store.change(
+        sql -> {
+          if (ConnectionRecords.find(sql, connection.name()).isPresent()) {
+            throw alreadyExists(connection.name());
+          }
+          ConnectionRecords.save(sql, connection);
+          schedules.set(sql, connection);
+          if (!offered.isEmpty()) {
+            Discovery.record(sql, connection, offered);
+          }
+        });
+  }
+
+  private Connection withSource(
+      Connection connection,
+      @Nullable String address,
+      Map<String, String> settings,
+      Caller caller) {
+    Sources.Described described = sources.describeEdit(connection, address, settings, caller);
+    return connection.withSource(described.kind(), described.sealed());
+  }
+
+  private static void requireSameEngine(Sql sql, Connection before, Connection after) {
+    if (before.landsInIceberg() != after.landsInIceberg()
+        && !TableRecords.ofConnection(sql, before.id()).isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "%s has tables already, so its engine cannot change."
+              .formatted(Words.quote(before.name())),
+          "Add a second connection with the other engine, and remove this one when that has synced.");
+    }
+  }
+
+  private void requireSame(Connection existing, Sources.Described described, Addition addition) {
+    SourceConfig was = sources.reveal(existing.source());
+    SourceConfig now = sources.reveal(described.sealed());
+    if (!was.address().equals(now.address())
+        || !was.settings().entrySet().containsAll(now.settings().entrySet())
+        || !existing.firstChoices().equals(addition.streams())
+        || (addition.schedule() != null
+            && !Schedule.parse(addition.schedule()).text().equals(existing.schedule()))) {
+      throw alreadyExists(existing.name());
+    }
+  }
+
+  private static void checkName(String name, String fix) {
+    if (!NAME.matcher(name).matches()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "A connection's name is up to 100 letters, digits, spaces, dots, dashes and underscores.",
+          fix);
+    }
+  }
+
+  private static RowkeepException alreadyExists(String name) {
+    return new RowkeepException(
+        ErrorCode.ALREADY_EXISTS,
+        "A connection named %s exists, with other settings.".formatted(Words.quote(name)),
+        "Change it with 'rowkeep edit %1$s', sync it with 'rowkeep sync %1$s', or choose another name."
+            .formatted(name));
+  }
+
+  public static void checkName(String name) {
+    checkName(
+        name, "Give the name first and then the source, as in 'rowkeep add shop products.csv'.");
+  }
+}

@@ -1,0 +1,168 @@
+package dev.rowkeep.engine.manage.connect;
+
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.Discovery;
+import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.connection.Sources;
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.connection.StreamRules;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.plan.Sample;
+import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.spi.StreamInfo;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Looks at a source before it is connected, and connects what was looked at. */
+public final class Previews {
+  private static final int REMEMBERED = 8;
+  private static final Duration REMEMBERED_FOR = Duration.ofMinutes(15);
+
+  private final Store store;
+  private final Sources sources;
+  private final Supplier<Connections> connections;
+  private final Clock clock;
+
+  /** The latest answers, so that connecting need not ask again. Without one, it does ask. */
+  private final Map<SourceConfig, Answer> answers = new LinkedHashMap<>();
+
+  private record Answer(Sources.Described source, List<StreamInfo> streams, Instant at) {}
+
+  /**
+   * What a source offers.
+   *
+   * @param source its address, with secrets hidden
+   * @param sample null if its streams need choosing, or if it cannot be read quickly and harmlessly
+   */
+  public record Preview(
+      String kind, String source, List<StreamInfo> streams, @Nullable Sample sample) {
+    /** Whether there is more to decide than a key. */
+    public boolean needsPicker() {
+      return !isPlain(streams);
+    }
+  }
+
+  public Previews(Store store, Sources sources, Supplier<Connections> connections, Clock clock) {
+    this.store = store;
+    this.sources = sources;
+    this.connections = connections;
+    this.clock = clock;
+  }
+
+  /** Asks the source afresh, and saves nothing. */
+  public Preview preview(SourceConfig config, Caller caller) {
+    Patience patience = new Patience(clock);
+    Sources.Described described = sources.describe(config, caller);
+    try (OpenSource source = sources.open(unsaved(described), caller.environment(), patience)) {
+      Answer answer = ask(source, described, caller);
+      remember(config, answer);
+      // A server may replace a refresh token at each use, and there is nowhere to keep it yet.
+      boolean spendsAToken =
+          answer.source().sealed().settings().keySet().stream()
+              .anyMatch(name -> name.endsWith("refresh-token"));
+      return new Preview(
+          described.kind(),
+          described.sealed().address(),
+          answer.streams(),
+          isPlain(answer.streams()) && !spendsAToken ? sample(source, answer, patience) : null);
+    } catch (RowkeepException e) {
+      if (!patience.ranOut()) {
+        throw e;
+      }
+      return new Preview(
+          described.kind(),
+          described.sealed().address(),
+          List.of(StreamInfo.sheet(StreamInfo.LONE)),
+          null);
+    }
+  }
+
+  /**
+   * Saves a connection and syncs nothing. If its streams need choosing they are all off, and
+   * otherwise its one stream is on, with this key.
+   *
+   * @return whether its streams need choosing
+   */
+  public boolean connect(
+      String name, SourceConfig config, String schedule, List<String> key, Caller caller) {
+    Sources.Described described = sources.describe(config, caller);
+    Answer answer =
+        recall(config)
+            .orElseGet(
+                () -> {
+                  try (OpenSource source =
+                      sources.open(unsaved(described), caller.environment(), Progress.NONE)) {
+                    return ask(source, described, caller);
+                  }
+                });
+    boolean isPlain = isPlain(answer.streams());
+    List<StreamChoice> streams =
+        isPlain
+            ? Discovery.firstStreams(answer.streams(), StreamEdit.keyed(List.of(), key)).streams()
+            : Discovery.undecided(answer.streams());
+    connections.get().addFound(name, answer.source(), schedule, streams);
+    return !isPlain;
+  }
+
+  private Answer ask(OpenSource source, Sources.Described described, Caller caller) {
+    source.connect();
+    List<StreamInfo> streams = source.discover();
+    if (streams.isEmpty()) {
+      StreamRules.requireAnyOn(List.of());
+    }
+    return new Answer(
+        sources.describeNoticed(unsaved(described), source.learned(), caller),
+        streams,
+        clock.instant());
+  }
+
+  private @Nullable Sample sample(OpenSource source, Answer answer, Patience patience) {
+    try {
+      StreamChoice stream = Discovery.undecided(answer.streams()).get(0);
+      return Sample.read(source, stream, Table.unborn(0, ""), store);
+    } catch (RuntimeException e) {
+      if (patience.ranOut()) {
+        return null;
+      }
+      throw source.explained(e);
+    }
+  }
+
+  /** One file, tab or list of records, as opposed to a workbook, a database or an account. */
+  private static boolean isPlain(List<StreamInfo> streams) {
+    return streams.size() == 1
+        && streams.get(0).fields().isEmpty()
+        && streams.get(0).key().isEmpty()
+        && streams.get(0).modes().get(0) == Mode.MIRROR;
+  }
+
+  private static Connection unsaved(Sources.Described source) {
+    return new Connection(0, "", source.kind(), source.sealed(), 1, "manual", StreamEdit.NONE);
+  }
+
+  private synchronized void remember(SourceConfig config, Answer answer) {
+    answers.remove(config);
+    answers.put(config, answer);
+    if (answers.size() > REMEMBERED) {
+      answers.remove(answers.keySet().iterator().next());
+    }
+  }
+
+  private synchronized Optional<Answer> recall(SourceConfig config) {
+    answers.values().removeIf(answer -> answer.at().plus(REMEMBERED_FOR).isBefore(clock.instant()));
+    return Optional.ofNullable(answers.get(config));
+  }
+}

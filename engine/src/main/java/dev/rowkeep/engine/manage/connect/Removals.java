@@ -1,0 +1,109 @@
+package dev.rowkeep.engine.manage.connect;
+
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.connection.Attachment;
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.store.HistoryView;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.TableRecords;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.iceberg.Lakes;
+import dev.rowkeep.engine.sync.run.RunRecords;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.util.Collection;
+import java.util.List;
+
+/** Removes connections. It never drops a user's own view. */
+public final class Removals {
+  private final Store store;
+  private final Lakes lakes;
+  private final List<Attachment> attachments;
+
+  /** What happens to a removed connection's tables and their default views. */
+  public enum Tables {
+    DROP,
+    KEEP
+  }
+
+  /** What goes with a connection. */
+  public record Removal(
+      String connection, List<String> tables, long rows, long runs, List<String> attachments) {}
+
+  public Removals(Store store, Lakes lakes, List<Attachment> attachments) {
+    this.lakes = lakes;
+    this.attachments = attachments;
+    this.store = store;
+  }
+
+  public Removal preview(String name, Tables tables) {
+    return store.read(sql -> describe(sql, ConnectionRecords.get(sql, name), tables));
+  }
+
+  public Removal remove(String name, Tables tables) {
+    Connection connection = store.read(sql -> ConnectionRecords.get(sql, name));
+    Removal removal = removeRecords(name, tables);
+    attachments.forEach(attachment -> attachment.removed(connection));
+    return removal;
+  }
+
+  /** Leaves files alone, for a connection that is about to be made again from the same upload. */
+  Removal removeRecords(String name, Tables tables) {
+    Connection connection = store.read(sql -> ConnectionRecords.get(sql, name));
+    attachments.forEach(attachment -> attachment.stop(connection));
+    return store.exclusively(
+        connection.id(),
+        () -> {
+          if (tables == Tables.DROP) {
+            lakes.drop(
+                connection,
+                store.read(sql -> TableRecords.ofConnection(sql, connection.id())).values());
+          }
+          return store.write(sql -> remove(sql, ConnectionRecords.get(sql, name), tables));
+        });
+  }
+
+  private Removal remove(Sql sql, Connection connection, Tables tables) {
+    Removal removal = describe(sql, connection, tables);
+    Collection<Table> all = TableRecords.ofConnection(sql, connection.id()).values();
+    attachments.forEach(attachment -> attachment.remove(sql, connection, all));
+    for (Table table : all) {
+      if (tables == Tables.DROP && !connection.landsInIceberg()) {
+        requireNoViewsOver(sql, table);
+        sql.run("DROP VIEW IF EXISTS " + table.view());
+        sql.run("DROP VIEW IF EXISTS " + HistoryView.name(table));
+        sql.run("DROP TABLE IF EXISTS " + table.raw());
+      }
+      TableRecords.forget(sql, table.id());
+    }
+    RunRecords.forget(sql, connection.id());
+    ConnectionRecords.forget(sql, connection.id());
+    return removal;
+  }
+
+  private void requireNoViewsOver(Sql sql, Table table) {
+    List<String> views = store.dialect().viewsOver(sql, table);
+    if (!views.isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.DEPENDENT_VIEW,
+          "Views of your own read raw.%s: %s. Nothing was removed."
+              .formatted(table.name(), Words.and(views)),
+          "Drop them first, or pass --keep-tables.");
+    }
+  }
+
+  private Removal describe(Sql sql, Connection connection, Tables choice) {
+    Collection<Table> all = TableRecords.ofConnection(sql, connection.id()).values();
+    Collection<Table> tables = choice == Tables.DROP ? all : List.of();
+    return new Removal(
+        connection.name(),
+        tables.stream().map(table -> "raw." + table.name()).sorted().toList(),
+        tables.stream().mapToLong(table -> table.tally().live() + table.tally().orphaned()).sum(),
+        RunRecords.count(sql, connection.id()),
+        attachments.stream()
+            .flatMap(each -> each.describe(sql, connection, all).stream())
+            .toList());
+  }
+}

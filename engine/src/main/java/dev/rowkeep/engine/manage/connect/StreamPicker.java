@@ -1,0 +1,130 @@
+package dev.rowkeep.engine.manage.connect;
+
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.StreamRules;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.TableRecords;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Mode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Choices for many streams, tried out as a draft and then saved together. */
+public final class StreamPicker {
+  private final Store store;
+
+  public StreamPicker(Store store) {
+    this.store = store;
+  }
+
+  /**
+   * One stream's line. Null keeps what it has, and an empty cursor takes that away.
+   *
+   * @param stream its id
+   */
+  public record Pick(
+      long stream,
+      boolean on,
+      @Nullable Mode mode,
+      @Nullable List<String> key,
+      @Nullable String cursor) {}
+
+  /**
+   * The streams as they would be.
+   *
+   * @param columns by stream id: what the source lists, or else what its table has; may be empty
+   */
+  public record Draft(List<StreamChoice> streams, Map<Long, List<String>> columns) {
+    public List<String> columnsOf(StreamChoice stream) {
+      return columns.getOrDefault(stream.id(), List.of());
+    }
+
+    public Draft with(List<StreamChoice> edited) {
+      return new Draft(edited, columns);
+    }
+  }
+
+  /** As saved, but with every stream ticked if nobody has chosen yet. */
+  public Draft start(String connection) {
+    Draft saved = draft(connection, List.of());
+    if (saved.streams().stream().anyMatch(StreamChoice::on)) {
+      return saved;
+    }
+    return saved.with(
+        saved.streams().stream()
+            .map(stream -> stream.withOn(stream.presence() != StreamChoice.Presence.GONE))
+            .toList());
+  }
+
+  /** Changes nothing. */
+  public Draft draft(String connection, List<Pick> picks) {
+    return store.read(
+        sql -> {
+          long id = ConnectionRecords.get(sql, connection).id();
+          List<StreamChoice> streams = apply(connected(sql, id), picks);
+          Map<Long, Table> tables = TableRecords.ofConnection(sql, id);
+          Map<Long, List<String>> columns = new HashMap<>();
+          streams.forEach(
+              stream -> columns.put(stream.id(), columnsOf(stream, tables.get(stream.id()))));
+          return new Draft(streams, columns);
+        });
+  }
+
+  /** Takes effect at the next run, and starts none. Gives how many streams are on. */
+  public long save(String connection, List<Pick> picks) {
+    return store.write(
+        sql -> {
+          List<StreamChoice> saved = connected(sql, ConnectionRecords.get(sql, connection).id());
+          Set<Long> seen = picks.stream().map(Pick::stream).collect(Collectors.toSet());
+          // Leaving a new stream unticked decides on it too.
+          List<StreamChoice> streams =
+              apply(saved, picks).stream()
+                  .map(stream -> seen.contains(stream.id()) ? stream.withOn(stream.on()) : stream)
+                  .toList();
+          StreamRules.requireAnyOn(streams);
+          StreamRules.requireComplete(streams);
+          Set<StreamChoice> unchanged = Set.copyOf(saved);
+          streams.stream()
+              .filter(stream -> !unchanged.contains(stream))
+              .forEach(stream -> ConnectionRecords.updateStream(sql, stream));
+          return streams.stream().filter(StreamChoice::on).count();
+        });
+  }
+
+  private static List<StreamChoice> connected(Sql sql, long connection) {
+    return ConnectionRecords.streams(sql, connection).stream()
+        .filter(stream -> !stream.isDetached())
+        .toList();
+  }
+
+  private static List<StreamChoice> apply(List<StreamChoice> streams, List<Pick> picks) {
+    Map<Long, Pick> byStream = new HashMap<>();
+    picks.forEach(pick -> byStream.put(pick.stream(), pick));
+    return streams.stream()
+        .map(
+            stream -> {
+              Pick pick = byStream.get(stream.id());
+              return pick == null
+                  ? stream
+                  : StreamRules.pick(stream, pick.on(), pick.mode(), pick.key(), pick.cursor());
+            })
+        .toList();
+  }
+
+  private static List<String> columnsOf(StreamChoice stream, @Nullable Table table) {
+    if (!stream.info().fields().isEmpty() || table == null) {
+      return stream.info().fields().stream().map(Field::name).toList();
+    }
+    return table.columns().stream()
+        .filter(column -> !column.isMissing())
+        .map(table::keyName)
+        .toList();
+  }
+}

@@ -1,0 +1,157 @@
+package dev.rowkeep.engine.manage.edit;
+
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.Discovery;
+import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.connection.Sources;
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.manage.connect.Connections;
+import dev.rowkeep.engine.manage.connect.Patience;
+import dev.rowkeep.engine.store.RowWrites;
+import dev.rowkeep.engine.store.Stamp;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.TableRecords;
+import dev.rowkeep.engine.store.TableWriter;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.plan.Sample;
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.SourceConfig;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A table's source and shown columns, which people look over and then save together. */
+public final class TableSettings {
+  private final Store store;
+  private final Sources sources;
+  private final Connections connections;
+  private final Clock clock;
+
+  public TableSettings(Store store, Sources sources, Connections connections, Clock clock) {
+    this.store = store;
+    this.sources = sources;
+    this.connections = connections;
+    this.clock = clock;
+  }
+
+  /**
+   * What the source sends now.
+   *
+   * @param columns as the table has them, or would name them
+   * @param keys those that would make a good key, where the rows were read
+   */
+  public record Fetched(Table table, List<Column> columns, List<Column> keys) {}
+
+  /**
+   * What to save.
+   *
+   * @param source as {@link Sources#describeEdit} takes it
+   * @param headers the origins of the fetched columns; empty if none were fetched
+   * @param shown by SQL name; a column that is not named stays as it is
+   */
+  public record Update(SourceConfig source, List<String> headers, Map<String, Boolean> shown) {}
+
+  /** A stream's table, which has no columns before its first sync. */
+  public Table table(String connection, String stream) {
+    return find(connection, stream).table();
+  }
+
+  /** Asks the source as it would be after an edit, or as it is with null, and saves nothing. */
+  public Fetched fetch(
+      String connection, String stream, @Nullable SourceConfig edit, Caller caller) {
+    TableRef found = find(connection, stream);
+    Connection saved = found.connection();
+    Sources.Described described =
+        edit == null
+            ? new Sources.Described(saved.kind(), saved.source())
+            : sources.describeEdit(saved, edit.address(), edit.settings(), caller);
+    // With the same revision, a credential that the origin replaces meanwhile is kept.
+    Connection tried =
+        new Connection(
+            saved.id(),
+            saved.name(),
+            described.kind(),
+            described.sealed(),
+            saved.revision(),
+            saved.schedule(),
+            saved.firstChoices());
+    try (OpenSource source = sources.open(tried, caller.environment(), new Patience(clock))) {
+      try {
+        return fetch(source, stream, found.table());
+      } catch (RuntimeException e) {
+        throw source.explained(e);
+      }
+    }
+  }
+
+  private Fetched fetch(OpenSource source, String name, Table table) {
+    StreamChoice stream = StreamChoice.named(Discovery.undecided(source.discover()), name);
+    List<String> listed = stream.info().fields().stream().map(Field::name).toList();
+    if (!listed.isEmpty()) {
+      return new Fetched(table, Sample.columnsFor(listed, stream, table), List.of());
+    }
+    Sample sample = Sample.read(source, stream, table, store);
+    return new Fetched(table, sample.columns(), sample.keys());
+  }
+
+  /** Saves all of it or, if part is refused, none. The source is read at the next sync. */
+  public void update(String connection, String stream, Update update, Caller caller) {
+    store.exclusively(
+        find(connection, stream).connection().id(),
+        () -> {
+          TableRef found = find(connection, stream);
+          Table before = found.table();
+          List<Column> columns = before.exists() ? columnsAfter(found, update) : List.of();
+          if (!found.stream().isDetached()) {
+            connections.editSource(connection, update.source(), caller);
+          }
+          if (!columns.equals(before.columns())) {
+            try (WorkArea work = store.openWorkArea()) {
+              Table after = before.withColumns(columns).nextVersion();
+              Stamp stamp = new Stamp(clock.instant(), null);
+              work.commit(
+                  sql -> new TableWriter(work, sql).write(before, after, RowWrites.NONE, stamp));
+            }
+          }
+          return columns;
+        });
+  }
+
+  private List<Column> columnsAfter(TableRef found, Update update) {
+    List<Column> columns = new ArrayList<>(found.table().columns());
+    Set<Integer> known = columns.stream().map(Column::number).collect(Collectors.toSet());
+    // A fetched column waits in the table, empty, so that its tick holds when its cells arrive.
+    Sample.columnsFor(update.headers(), found.stream(), found.table()).stream()
+        .filter(column -> !known.contains(column.number()))
+        .forEach(
+            column -> columns.add(column.withAbsence(new Column.Absence(clock.instant(), true))));
+    columns.replaceAll(
+        column -> {
+          boolean shown = update.shown().getOrDefault(column.sql(), column.look().visible());
+          return column.withLook(new Column.Look(column.name(), column.look().place(), shown));
+        });
+    Columns.requireAnyVisible(columns);
+    return columns;
+  }
+
+  private TableRef find(String name, String streamName) {
+    return store.read(
+        sql -> {
+          Connection connection = ConnectionRecords.get(sql, name);
+          StreamChoice stream =
+              StreamChoice.named(ConnectionRecords.streams(sql, connection.id()), streamName);
+          Table table =
+              TableRecords.find(sql, stream.id()).orElse(Table.unborn(stream.id(), stream.table()));
+          return new TableRef(connection, stream, table);
+        });
+  }
+}

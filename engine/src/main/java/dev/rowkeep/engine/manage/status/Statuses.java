@@ -1,0 +1,176 @@
+package dev.rowkeep.engine.manage.status;
+
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.schedule.Scheduler;
+import dev.rowkeep.engine.schedule.Timing;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.table.Checkpoint;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.run.StreamResult;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.spi.Warning;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Says how connections stand. */
+public final class Statuses {
+  private final Store store;
+  private final Scheduler scheduler;
+
+  /** A connection's state in a word. */
+  public enum State {
+    NEEDS_STREAMS,
+    PENDING,
+    OK,
+    HELD,
+    CANCELLED,
+    FAILED,
+    DETACHED
+  }
+
+  /**
+   * @param source the address with its secrets hidden
+   * @param problem why the last sync failed, if it did
+   */
+  public record ConnectionStatus(
+      String connection,
+      String kind,
+      String source,
+      Map<String, String> settings,
+      String schedule,
+      Timing timing,
+      State status,
+      long rows,
+      @Nullable Instant lastSync,
+      @Nullable Problem problem,
+      List<StreamStatus> streams) {
+    public boolean landsInIceberg() {
+      return new SourceConfig(source, settings).landsInIceberg();
+    }
+  }
+
+  /** A stream that is on or has a table. {@code dialect} says how its file was last read. */
+  public record StreamStatus(
+      String stream,
+      String table,
+      boolean on,
+      boolean detached,
+      Mode mode,
+      List<String> key,
+      @Nullable String cursor,
+      boolean guard,
+      long rows,
+      long orphaned,
+      @Nullable String dialect,
+      List<Warning> warnings,
+      @Nullable StreamResult last) {}
+
+  public Statuses(Store store, Scheduler scheduler) {
+    this.scheduler = scheduler;
+    this.store = store;
+  }
+
+  public List<ConnectionStatus> all() {
+    return store.read(
+        sql -> {
+          Function<Connection, Timing> timings = scheduler.timings(sql);
+          StatusFacts facts = StatusFacts.ofAll(sql);
+          return ConnectionRecords.all(sql).stream().map(c -> describe(facts, c, timings)).toList();
+        });
+  }
+
+  public Freshness freshness(Table table) {
+    return store.read(sql -> Freshness.of(sql, table.id()));
+  }
+
+  public ConnectionStatus of(String name) {
+    return store.read(
+        sql -> {
+          Connection connection = ConnectionRecords.get(sql, name);
+          return describe(StatusFacts.of(sql, connection), connection, scheduler.timings(sql));
+        });
+  }
+
+  private static ConnectionStatus describe(
+      StatusFacts facts, Connection connection, Function<Connection, Timing> timings) {
+    Map<Long, Table> tables = facts.tables();
+    Map<Long, StreamResult> results = facts.lastResults();
+    Optional<StatusFacts.LastSync> lastRun = facts.lastSync(connection);
+    List<StreamStatus> streams = new ArrayList<>();
+    for (StreamChoice stream : facts.streams(connection)) {
+      if (stream.on() || tables.containsKey(stream.id())) {
+        Table table = tables.getOrDefault(stream.id(), Table.unborn(stream.id(), stream.table()));
+        streams.add(describe(stream, table, results.get(stream.id())));
+      }
+    }
+    // A run that failed before it found any stream has its result under none of them.
+    List<StreamResult> latest =
+        streams.isEmpty()
+            ? lastRun.map(StatusFacts.LastSync::results).orElse(List.of())
+            : streams.stream()
+                .filter(StreamStatus::on)
+                .flatMap(s -> Stream.ofNullable(s.last()))
+                .toList();
+    Optional<StreamResult> gravest = latest.stream().max(StreamResult.BY_GRAVITY);
+    return new ConnectionStatus(
+        connection.name(),
+        connection.kind(),
+        connection.source().address(),
+        connection.source().settings(),
+        connection.schedule(),
+        timings.apply(connection),
+        gravest
+            .map(Statuses::state)
+            .orElse(
+                connection.isDetached()
+                    ? State.DETACHED
+                    : streams.isEmpty() ? State.NEEDS_STREAMS : State.PENDING),
+        streams.stream().mapToLong(StreamStatus::rows).sum(),
+        lastRun.map(StatusFacts.LastSync::startedAt).orElse(null),
+        gravest.map(StreamResult::error).orElse(null),
+        streams);
+  }
+
+  private static StreamStatus describe(
+      StreamChoice stream, Table table, @Nullable StreamResult last) {
+    Checkpoint.LastRead read = table.checkpoint().lastRead();
+    List<Warning> warnings = new ArrayList<>(read == null ? List.of() : read.warnings());
+    warnings.addAll(table.missingColumnWarnings());
+    return new StreamStatus(
+        stream.name(),
+        "raw." + table.name(),
+        stream.on(),
+        stream.isDetached(),
+        stream.mode(),
+        stream.keyInUse(),
+        stream.cursorInUse(),
+        stream.guard(),
+        table.tally().live(),
+        table.tally().orphaned(),
+        read == null ? null : read.dialect(),
+        warnings,
+        last);
+  }
+
+  private static State state(StreamResult result) {
+    return switch (result.outcome()) {
+      case FAILED ->
+          result.error() != null && result.error().code() == ErrorCode.STREAMS_INCOMPLETE
+              ? State.NEEDS_STREAMS
+              : result.wasCancelled() ? State.CANCELLED : State.FAILED;
+      case HELD -> State.HELD;
+      case APPLIED, UNCHANGED, PREVIEWED -> State.OK;
+    };
+  }
+}

@@ -1,0 +1,74 @@
+package dev.rowkeep.engine.output.publish;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.output.view.Publication;
+import dev.rowkeep.engine.query.Grid;
+import dev.rowkeep.engine.query.export.JsonExport;
+import dev.rowkeep.spi.ColumnType;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a visitor may learn from one page of a published view.
+ *
+ * @param age such as "5 minutes ago"
+ * @param rowsAsOf set when the rows are chosen or ordered by a column that no longer arrives
+ */
+public record PublicPage(
+    Publication publication,
+    List<Heading> columns,
+    List<List<Grid.Cell>> rows,
+    long total,
+    Wanted wanted,
+    Instant updatedAt,
+    String age,
+    @Nullable Instant rowsAsOf) {
+
+  /** {@code asOf} is the true date of its values, if the origin no longer sends the column. */
+  public record Heading(String name, ColumnType type, String description, @Nullable Instant asOf) {}
+
+  /** At least 1. */
+  public long pages() {
+    return Math.max(1, (total + wanted.size() - 1) / wanted.size());
+  }
+
+  /** Cells are as in 'rowkeep rows', and one that does not fit its type is text, as written. */
+  byte[] toJson() {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+      json.writeStartObject();
+      json.writeStringField("title", publication.title());
+      json.writeStringField("updatedAt", updatedAt.toString());
+      json.writeStringField("rowsAsOf", Objects.toString(rowsAsOf, null));
+      json.writeNumberField("total", total);
+      json.writeNumberField("page", wanted.page());
+      json.writeNumberField("pages", pages());
+      json.writeFieldName("columns");
+      json.writeRawValue(Json.write(columns));
+      json.writeArrayFieldStart("rows");
+      for (List<Grid.Cell> row : rows) {
+        json.writeStartObject();
+        for (int i = 0; i < columns.size(); i++) {
+          Grid.Cell cell = row.get(i);
+          json.writeFieldName(columns.get(i).name());
+          if (cell.misfit()) {
+            json.writeString(cell.text());
+          } else {
+            JsonExport.writeValue(json, columns.get(i).type(), cell.value());
+          }
+        }
+        json.writeEndObject();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return out.toByteArray();
+  }
+}

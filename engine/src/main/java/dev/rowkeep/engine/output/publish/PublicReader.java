@@ -1,0 +1,114 @@
+package dev.rowkeep.engine.output.publish;
+
+import dev.rowkeep.engine.output.view.ViewRows;
+import dev.rowkeep.engine.query.Grid;
+import dev.rowkeep.engine.query.GridQuery;
+import dev.rowkeep.engine.query.GridReader;
+import dev.rowkeep.engine.query.export.CopiedRows;
+import dev.rowkeep.engine.query.export.ExportFormat;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.RowkeepException;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** Runs visitors' queries, each in one snapshot and within the time limit. */
+record PublicReader(Store store, Directory directory, Duration limit) {
+  /** A download reads every row, which takes longer than finding a page. */
+  private static final int DOWNLOAD_ALLOWANCE = 6;
+
+  /** Bounds the memory that one visitor's page can take. */
+  private static final long MOST_CHARACTERS = 8_000_000;
+
+  /** What was read, and the state of the view that it came from. */
+  record Read<T>(PublicView view, T result) {}
+
+  private interface Reader<T> {
+    T read(PublicView view, GridReader rows, GridQuery query);
+  }
+
+  Read<Grid> page(PublicView expected, Wanted wanted) {
+    try (WorkArea work = store.openWorkArea()) {
+      return read(
+          work,
+          expected,
+          wanted,
+          limit,
+          (view, rows, query) -> {
+            if (wanted.size() > Wanted.USUAL_SIZE) {
+              requireDownload(view);
+            }
+            return rows.page(query, MOST_CHARACTERS);
+          });
+    }
+  }
+
+  /** Writes the rows as the origin spelled them, safe to open in a spreadsheet. */
+  PublicView writeCsv(PublicView expected, Wanted wanted, Path file) {
+    try (WorkArea work = store.openWorkArea();
+        OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+      Read<CopiedRows> copied =
+          read(
+              work,
+              expected,
+              wanted,
+              limit.multipliedBy(DOWNLOAD_ALLOWANCE),
+              (view, rows, query) -> {
+                requireDownload(view);
+                return rows.copyAll(query);
+              });
+      copied
+          .result()
+          .write(
+              copied.view().headings().stream()
+                  .map(heading -> Field.untyped(heading.name()))
+                  .toList(),
+              ExportFormat.CSV,
+              out);
+      return copied.view();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static void requireDownload(PublicView view) {
+    if (!view.page().download()) {
+      throw new RowkeepException(
+          ErrorCode.FORBIDDEN, "This table cannot be downloaded.", "Read it a page at a time.");
+    }
+  }
+
+  private <T> Read<T> read(
+      WorkArea work, PublicView expected, Wanted wanted, Duration time, Reader<T> reader) {
+    long started = System.nanoTime();
+    try {
+      return work.snapshot(
+          sql -> {
+            sql.limitTime(time);
+
+            PublicView view = directory.within(sql, expected.page().slug());
+            Table table = view.source().table();
+            ViewRows rows = new ViewRows(work, view.view(), table);
+            GridQuery query = wanted.applyTo(rows.query(), view.view().readings(table));
+            return new Read<>(view, reader.read(view, rows.reader(sql), query));
+          });
+    } catch (RowkeepException e) {
+      if (e.problem().code() == ErrorCode.STORE && System.nanoTime() - started >= time.toNanos()) {
+        throw new RowkeepException(
+            ErrorCode.TIMED_OUT,
+            "Finding these rows took too long.",
+            "Try again later, or ask for less.",
+            e);
+      }
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,348 @@
+package dev.rowkeep.engine.output.render;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.query.Grid;
+import dev.rowkeep.engine.query.GridQuery;
+import dev.rowkeep.engine.query.GridReader;
+import dev.rowkeep.engine.query.Reading;
+import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.files.FileStorage;
+import dev.rowkeep.engine.store.files.LateStream;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.render.Output;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Shows where a template's rows stand, and what was made of them. */
+public final class Renders {
+  private final Workshop shop;
+  private final Templates templates;
+
+  /**
+   * How many rows are in each state.
+   *
+   * @param due the N of Render N: the rows not checked or ready
+   * @param reused those of them whose latest render would stand, at no cost
+   */
+  public record Standing(long due, long reused, Map<RowState, Long> states) {
+    /** The rows that the template is for, in whatever state. */
+    public long chosen() {
+      return EnumSet.range(RowState.NOT_CHECKED, RowState.EXPIRED).stream()
+          .mapToLong(this::count)
+          .sum();
+    }
+
+    public long count(RowState state) {
+      return states.getOrDefault(state, 0L);
+    }
+  }
+
+  /** A page of the table, with the render state of each of its rows by the row's id. */
+  public record StatePage(Grid grid, Map<Long, RowRender> rows) {}
+
+  /**
+   * One row before a batch.
+   *
+   * @param reason why it is invalid, or empty
+   * @param reused whether its latest render would stand
+   */
+  public record Preview(RowRender row, Map<String, String> values, String reason, boolean reused) {}
+
+  /** An output that can be read. */
+  public record Stored(String extension, long size, Supplier<InputStream> content) {}
+
+  Renders(Workshop shop, Templates templates) {
+    this.shop = shop;
+    this.templates = templates;
+  }
+
+  public Standing standing(String name) {
+    return read(name, Renders::standing);
+  }
+
+  /** {@code state} is null for the live rows in any state. */
+  public StatePage page(String name, @Nullable RowState state, Function<Table, GridQuery> query) {
+    return read(
+        name,
+        (work, sql, linked) -> {
+          Table table = linked.table();
+          GridQuery wanted =
+              query
+                  .apply(table)
+                  .in(state == RowState.ORPHANED ? RowsQuery.State.ORPHANED : RowsQuery.State.LIVE)
+                  .with(
+                      state == null
+                          ? GridQuery.Extra.NONE
+                          : new GridQuery.Extra(linked.join(), in(linked, state), List.of()));
+          Grid grid = new GridReader(work, sql, table, Reading.of(table.visible())).page(wanted);
+          String ids = grid.rows().stream().map(row -> ", " + row.id()).collect(joining());
+          Map<Long, RowRender> rows = new LinkedHashMap<>();
+          listing(linked)
+              .each(work, "stored._rk_id IN (0%s)".formatted(ids), row -> rows.put(row.row(), row));
+          return new StatePage(grid, rows);
+        });
+  }
+
+  /** In the origin's order. With no state: the chosen rows, and others that have been rendered. */
+  public List<RowRender> list(String name, @Nullable RowState state) {
+    return read(
+        name,
+        (work, sql, linked) -> {
+          List<RowRender> rows = new ArrayList<>();
+          listing(linked)
+              .each(
+                  work,
+                  state == null
+                      ? linked.chosen() + " OR seen.made_id IS NOT NULL"
+                      : in(linked, state),
+                  rows::add);
+          return rows;
+        });
+  }
+
+  /** The id of the row with this key. */
+  public long rowWithKey(String name, String key) {
+    return read(
+        name,
+        (work, sql, linked) ->
+            listing(linked)
+                .withKey(work, key)
+                .orElseThrow(
+                    () ->
+                        new RowkeepException(
+                            ErrorCode.NOT_FOUND,
+                            "No row has the key %s.".formatted(Words.quote(key)),
+                            "'rowkeep renders %s' lists the keys.".formatted(name)))
+                .row());
+  }
+
+  /** The row to preview: the first that is due, or else the first that is chosen. */
+  public long firstRow(String name) {
+    return read(
+        name,
+        (work, sql, linked) ->
+            sql.first(
+                    "SELECT stored._rk_id FROM %s stored %s WHERE %s ORDER BY %s DESC, stored._rk_position LIMIT 1"
+                        .formatted(
+                            linked.table().raw(),
+                            linked.join(),
+                            linked.chosen(),
+                            "(" + linked.chosenIn(Linked.DUE) + ")"),
+                    row -> row.getLong(1))
+                .orElseThrow(
+                    () ->
+                        new RowkeepException(
+                            ErrorCode.NOT_FOUND,
+                            "The template has no rows.",
+                            "Widen its filter, or sync its table.")));
+  }
+
+  public RowRender row(String name, long row) {
+    return read(name, (work, sql, linked) -> row(work, linked, row));
+  }
+
+  /** The row's renders under this template, the newest first. */
+  public List<Render> history(String name, long row) {
+    return read(
+        name,
+        (work, sql, linked) ->
+            RenderRecords.where(
+                sql, "template_id = %d AND row_id = %d".formatted(linked.template().id(), row)));
+  }
+
+  /** Changes no state. */
+  public Preview preview(String name, long row) {
+    return read(
+        name,
+        (work, sql, linked) -> {
+          linked.requireNoObstacle();
+          RowRender found = row(work, linked, row);
+          Check.Verdict verdict =
+              new Check(work, linked, "stored._rk_id = " + row, 1, Selection.DUE.standing())
+                  .first()
+                  .orElseThrow();
+          return new Preview(
+              found, RowJob.parse(verdict.variables()), verdict.reason(), verdict.stands());
+        });
+  }
+
+  /** What the renderer would make or send for a row, at no cost. */
+  public Output previewOutput(String name, long row, Map<String, String> environment) {
+    Preview preview = preview(name, row);
+    if (!preview.reason().isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.RENDER_FAILED, preview.reason(), "Correct the cell, or preview another row.");
+    }
+    Template template = shop.store().read(sql -> TemplateRecords.get(sql, name));
+    Renderers.Opened opened = shop.renderers().open(template, environment);
+    RenderQueue.Taken render =
+        new RenderQueue.Taken(0, row, 0, 1, Json.write(preview.values()), "");
+    try (RowJob job = new RowJob(template, render, shop.spool(), Progress.NONE, note -> {})) {
+      Output output = opened.maker().preview(job);
+      byte[] bytes = output.bytes();
+      return new Output(output.extension(), out -> out.write(bytes));
+    } catch (RowkeepException e) {
+      Problem safe = opened.redactor().redact(e.problem());
+      throw new RowkeepException(safe.code(), safe.message(), safe.fix());
+    }
+  }
+
+  public Stored output(String name, long render) {
+    Template template = current(name);
+    String file = files(template, "id = " + render).get(render);
+    if (file == null) {
+      throw new RowkeepException(
+          ErrorCode.NOT_FOUND,
+          "Render %d of %s has no output.".formatted(render, Words.quote(name)),
+          "It may have expired. Render the row again.");
+    }
+    FileStorage storage = shop.outputs().storage();
+    try {
+      return new Stored(
+          file.substring(file.indexOf('.') + 1),
+          storage.size(file),
+          () -> new LateStream(offset -> storage.open(file, offset)));
+    } catch (IOException e) {
+      throw missing(template, file, e);
+    }
+  }
+
+  /** Writes each row's latest output into a zip, named by its key, and says how many there are. */
+  public long zip(String name, OutputStream out) {
+    Template template = current(name);
+    List<RowRender> rows =
+        list(name, null).stream()
+            .filter(row -> row.render() != null && row.state() != RowState.ORPHANED)
+            .toList();
+    Map<Long, String> takenOver = files(template, "owners > 1");
+    RenderExports.zip(
+        rows,
+        row -> {
+          long render = requireNonNull(row.render());
+          String file =
+              takenOver.getOrDefault(
+                  render, Outputs.name(template.id(), render, 1, row.extension()));
+          try {
+            return shop.outputs().storage().open(file, 0);
+          } catch (IOException e) {
+            throw missing(template, file, e);
+          }
+        },
+        out);
+    return rows.size();
+  }
+
+  private Map<Long, String> files(Template template, String condition) {
+    return shop
+        .store()
+        .read(
+            sql ->
+                Outputs.namesWhere(
+                    sql, "template_id = %d AND %s".formatted(template.id(), condition)))
+        .stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+  }
+
+  private RowkeepException missing(Template template, String file, IOException cause) {
+    shop.outputs().place().require();
+    return new RowkeepException(
+        ErrorCode.NOT_FOUND,
+        "The output %s is missing or cannot be read."
+            .formatted(shop.outputs().storage().locate(file)),
+        "Restore it, or make it again with 'rowkeep render %s --again'.".formatted(template.name()),
+        cause);
+  }
+
+  private static Standing standing(WorkArea work, Sql sql, Linked linked) {
+    Map<RowState, Long> states = new TreeMap<>();
+    String from = "FROM %s stored ".formatted(linked.table().raw());
+    Sql.Visitor count = row -> states.put(RowState.of(row.getString(1)), row.getLong(2));
+    sql.each(
+        "SELECT %s, count(*) %s WHERE NOT %s GROUP BY 1"
+            .formatted(linked.exclusion(), from, linked.chosen()),
+        count);
+    AtomicLong dueAgain = new AtomicLong();
+    sql.each(
+        "SELECT %s, count(*), count(seen.made_id) %s WHERE %s GROUP BY 1"
+            .formatted(linked.progress(), from + linked.innerJoin(), linked.chosen()),
+        row -> {
+          count.visit(row);
+          boolean due = Linked.DUE.contains(RowState.of(row.getString(1)));
+          dueAgain.addAndGet(due ? row.getLong(3) : 0);
+        });
+    // The rest have never been checked, and need no join to be counted.
+    Table.Tally tally = linked.table().tally();
+    long counted = states.values().stream().mapToLong(Long::longValue).sum();
+    states.merge(RowState.NOT_CHECKED, tally.live() + tally.orphaned() - counted, Long::sum);
+    states.values().removeIf(rows -> rows <= 0);
+    long reused = 0;
+    if (dueAgain.get() > 0
+        && linked.obstacle().isEmpty()
+        && BatchRecords.hasRenderedDesign(sql, linked.template())) {
+      String rendered = "seen.made_id IS NOT NULL AND " + linked.chosenIn(Linked.DUE);
+      reused =
+          new Check(work, linked, rendered, dueAgain.get(), Selection.DUE.standing())
+              .estimate()
+              .reused();
+    }
+    long due = Linked.DUE.stream().mapToLong(state -> states.getOrDefault(state, 0L)).sum();
+    return new Standing(due, reused, states);
+  }
+
+  private RowRender row(WorkArea work, Linked linked, long id) {
+    List<RowRender> found = new ArrayList<>();
+    listing(linked).each(work, "stored._rk_id = " + id, found::add);
+    if (found.isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.NOT_FOUND,
+          "The table has no row %d.".formatted(id),
+          "A sync may have deleted it. Open the table again.");
+    }
+    return found.get(0);
+  }
+
+  private static String in(Linked linked, RowState state) {
+    return linked.state() + " = " + state.sql();
+  }
+
+  private RowListing listing(Linked linked) {
+    return new RowListing(linked, shop.outputs().storage());
+  }
+
+  private Template current(String name) {
+    Template template = templates.follow(name);
+    shop.outputs().expire(template);
+    return template;
+  }
+
+  private <T> T read(String name, Reader<T> reader) {
+    current(name);
+    return shop.read((work, sql) -> reader.read(work, sql, Linked.find(work, sql, name)));
+  }
+
+  private interface Reader<T> {
+    T read(WorkArea work, Sql sql, Linked linked);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.rowkeep.engine.output.render;
+
+import dev.rowkeep.engine.base.secret.SealedSource;
+import dev.rowkeep.engine.query.Filter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something made once per row of a table, as it is stored.
+ *
+ * @param salt starts the ids of its renders, so that they are unique across installations
+ * @param follows the file that its text is read from again before each batch, if there is one
+ * @param fault why that file's text cannot be taken in, or empty
+ * @param design a hash of what, besides the values, decides an output
+ */
+record Template(
+    long id,
+    String name,
+    long tableId,
+    String kind,
+    String salt,
+    SealedSource settings,
+    @Nullable String follows,
+    String fault,
+    String design,
+    List<Binding> bindings,
+    Filter filter,
+    Policy policy) {
+
+  Template withRows(List<Binding> newBindings, Filter newFilter) {
+    return new Template(
+        id,
+        name,
+        tableId,
+        kind,
+        salt,
+        settings,
+        follows,
+        fault,
+        design,
+        newBindings,
+        newFilter,
+        policy);
+  }
+
+  Template withFault(String newFault) {
+    return new Template(
+        id, name, tableId, kind, salt, settings, follows, newFault, design, bindings, filter,
+        policy);
+  }
+}

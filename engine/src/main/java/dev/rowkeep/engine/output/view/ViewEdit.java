@@ -1,0 +1,27 @@
+package dev.rowkeep.engine.output.view;
+
+import dev.rowkeep.engine.query.Filter;
+import dev.rowkeep.spi.ColumnType;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to set in a view; null keeps what is there. Columns go by any name the table knows them by.
+ *
+ * @param columns in order; a new view without them gets the table's visible ones
+ * @param where rules such as {@code price > 10}
+ * @param sort a column, with a leading minus for descending order, or "" for the origin's order
+ */
+public record ViewEdit(
+    @Nullable List<String> columns,
+    Map<String, String> labels,
+    Map<String, String> descriptions,
+    Map<String, ColumnType> types,
+    @Nullable List<String> where,
+    Filter.@Nullable Match match,
+    @Nullable String sort,
+    @Nullable Boolean orphans) {
+  public static final ViewEdit NONE =
+      new ViewEdit(null, Map.of(), Map.of(), Map.of(), null, null, null, null);
+}

@@ -1,0 +1,165 @@
+package dev.rowkeep.engine.output.view;
+
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.query.Family;
+import dev.rowkeep.engine.query.Filter;
+import dev.rowkeep.engine.query.FilterText;
+import dev.rowkeep.engine.query.GridQuery;
+import dev.rowkeep.engine.read.cell.CellFormat;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Names;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out what an edit makes of a view, and refuses one that makes no sense. */
+final class ViewEditor {
+  private static final int LONGEST_TEXT = 500;
+
+  private final Table table;
+  private final View before;
+  private final ViewEdit edit;
+  private final ViewTypes types;
+
+  ViewEditor(WorkArea work, Table table, View before, ViewEdit edit) {
+    this.table = table;
+    this.before = before;
+    this.edit = edit;
+    this.types = new ViewTypes(work, table);
+  }
+
+  View edited() {
+    List<View.Shown> columns = columns();
+    Filter.Match match = Objects.requireNonNullElse(edit.match(), before.filter().match());
+    Filter filter =
+        edit.where() == null
+            ? new Filter(match, before.filter().rules())
+            : FilterText.parse(table, match, edit.where());
+    GridQuery.Sort sort = before.sort();
+    if (edit.sort() != null) {
+      sort = edit.sort().isEmpty() ? null : GridQuery.Sort.parse(table, edit.sort());
+    }
+    Map<Integer, CellFormat> ruleFormats = new TreeMap<>();
+    Stream.concat(
+            filter.rules().stream().map(Filter.Rule::column),
+            Stream.ofNullable(sort).map(GridQuery.Sort::column))
+        .forEach(column -> ruleFormats.computeIfAbsent(column, n -> ruleFormat(columns, n)));
+    return new View(
+        before.id(),
+        before.tableId(),
+        before.name(),
+        before.madeForPage(),
+        columns,
+        filter,
+        sort,
+        ruleFormats,
+        Objects.requireNonNullElse(edit.orphans(), before.orphans()));
+  }
+
+  private CellFormat ruleFormat(List<View.Shown> columns, int number) {
+    return before
+        .withColumns(columns)
+        .shown(number)
+        .map(View.Shown::format)
+        .or(
+            () ->
+                Optional.ofNullable(before.ruleFormats().get(number))
+                    .filter(format -> Family.of(format) != Family.TEXT))
+        .orElseGet(() -> types.usual(table.column(number)));
+  }
+
+  private List<View.Shown> columns() {
+    List<Column> chosen;
+    if (edit.columns() != null) {
+      chosen = edit.columns().stream().map(table::column).distinct().toList();
+    } else if (before.columns().isEmpty()) {
+      chosen = table.visible();
+    } else {
+      chosen = before.columns().stream().map(shown -> table.column(shown.column())).toList();
+    }
+    if (chosen.isEmpty()) {
+      throw refused("A view needs at least one column.", "Choose the columns to show.");
+    }
+    Map<Column, String> labels = byColumn(edit.labels(), chosen);
+    Map<Column, String> descriptions = byColumn(edit.descriptions(), chosen);
+    Map<Column, ColumnType> wantedTypes = byColumn(edit.types(), chosen);
+    List<View.Shown> columns = new ArrayList<>();
+    Set<String> taken = new HashSet<>();
+    for (Column column : chosen) {
+      View.Shown typed = typed(column, wantedTypes.get(column));
+      String given = checked(labels.getOrDefault(column, typed.label()));
+      String label = given.isEmpty() ? column.name() : given;
+      if (!taken.add(Names.fold(label))) {
+        throw refused(
+            "Two columns would be labelled %s.".formatted(Words.quote(label)),
+            "Give each column a label of its own.");
+      }
+      String description = checked(descriptions.getOrDefault(column, typed.description()));
+      columns.add(
+          new View.Shown(column.number(), label, description, typed.format(), typed.typeChosen()));
+    }
+    return columns;
+  }
+
+  private View.Shown typed(Column column, @Nullable ColumnType wanted) {
+    View.Shown shown =
+        before
+            .shown(column.number())
+            .orElseGet(
+                () ->
+                    new View.Shown(
+                        column.number(),
+                        "",
+                        "",
+                        wanted == null ? types.usual(column) : column.format(),
+                        false));
+    return wanted == null || wanted == shown.format().type()
+        ? shown
+        : new View.Shown(
+            shown.column(),
+            shown.label(),
+            shown.description(),
+            types.chosen(column, wanted),
+            wanted != column.format().type());
+  }
+
+  private <T> Map<Column, T> byColumn(Map<String, T> byName, List<Column> chosen) {
+    Map<Column, T> found = new HashMap<>();
+    byName.forEach(
+        (name, value) -> {
+          if (!chosen.contains(table.column(name))) {
+            throw refused(
+                "%s is not one of the view's columns.".formatted(Words.quote(name)),
+                "Add it to the columns too.");
+          }
+          found.put(table.column(name), value);
+        });
+    return found;
+  }
+
+  private static String checked(String text) {
+    if (text.length() > LONGEST_TEXT || text.indexOf('\0') >= 0) {
+      throw refused(
+          "%s cannot be a label or a description.".formatted(Words.quote(text)),
+          "Use up to %d printable characters.".formatted(LONGEST_TEXT));
+    }
+    return Names.trim(text);
+  }
+
+  private static RowkeepException refused(String message, String fix) {
+    return new RowkeepException(ErrorCode.INVALID_ARGUMENT, message, fix);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.rowkeep.engine.output.view;
+
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.store.Dialect;
+import dev.rowkeep.engine.store.TableRecords;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads and writes views and their pages. */
+public final class ViewRecords {
+  private ViewRecords() {}
+
+  public static List<View> ofTable(Sql sql, long tableId) {
+    return views(sql, "table_id = ?", tableId);
+  }
+
+  public static Optional<View> behind(Sql sql, String slug) {
+    return views(sql, "id IN (SELECT view_id FROM rowkeep.publications WHERE slug = ?)", slug)
+        .stream()
+        .findAny();
+  }
+
+  public static Optional<Publication> pageOf(Sql sql, View view) {
+    return sql.first(
+        "SELECT record FROM rowkeep.publications WHERE view_id = ?",
+        row -> Json.read(row.getString(1), Publication.class),
+        view.id());
+  }
+
+  public static TableRef tableOf(Sql sql, View view) {
+    Connection connection =
+        sql.first(
+                "SELECT name FROM rowkeep.connections WHERE id IN (SELECT connection_id FROM rowkeep.streams WHERE id = ?)",
+                row -> row.getString(1),
+                view.tableId())
+            .map(name -> ConnectionRecords.get(sql, name))
+            .orElseThrow();
+    return new TableRef(
+        connection,
+        ConnectionRecords.streams(sql, connection.id()).stream()
+            .filter(stream -> stream.id() == view.tableId())
+            .findAny()
+            .orElseThrow(),
+        TableRecords.find(sql, view.tableId()).orElseThrow());
+  }
+
+  static List<View> publishedOf(Sql sql, Connection connection) {
+    return views(
+        sql,
+        "id IN (SELECT view_id FROM rowkeep.publications) AND table_id IN (SELECT id FROM rowkeep.streams WHERE connection_id = ?)",
+        connection.id());
+  }
+
+  static List<View> all(Sql sql) {
+    return views(sql, "TRUE");
+  }
+
+  static Optional<View> find(Sql sql, String name) {
+    return views(sql, "name = ?", name).stream().findAny();
+  }
+
+  static View get(Sql sql, String name) {
+    return find(sql, name)
+        .orElseThrow(
+            () ->
+                new RowkeepException(
+                    ErrorCode.NOT_FOUND,
+                    "There is no view %s.".formatted(Words.quote(name)),
+                    "'rowkeep view list' shows the views."));
+  }
+
+  static void save(Sql sql, View view) {
+    String record = Json.write(view);
+    if (sql.run("UPDATE rowkeep.views SET record = ? WHERE id = ?", record, view.id()) == 0) {
+      sql.insert("rowkeep.views", List.of(List.of(view.id(), view.tableId(), view.name(), record)));
+    }
+  }
+
+  static void publish(Sql sql, View view, Publication page) {
+    unpublish(sql, view);
+    sql.insert("rowkeep.publications", List.of(List.of(page.slug(), view.id(), Json.write(page))));
+  }
+
+  static void unpublish(Sql sql, View view) {
+    sql.run("DELETE FROM rowkeep.publications WHERE view_id = ?", view.id());
+  }
+
+  /** Removes a view, its page and its SQL view, unless a user's own view reads it. */
+  static void drop(Sql sql, Dialect dialect, View view) {
+    List<String> readers = dialect.viewsOver(sql, view.name());
+    if (!readers.isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.DEPENDENT_VIEW,
+          "Views of your own read views.%s: %s. Nothing was removed."
+              .formatted(view.name(), Words.and(readers)),
+          "Drop them first.");
+    }
+    unpublish(sql, view);
+    sql.run("DELETE FROM rowkeep.views WHERE id = ?", view.id());
+    sql.run("DROP VIEW IF EXISTS " + view.sql());
+  }
+
+  private static List<View> views(Sql sql, String condition, Object... values) {
+    return sql.list(
+        "SELECT record FROM rowkeep.views WHERE %s ORDER BY id".formatted(condition),
+        row -> Json.read(row.getString(1), View.class),
+        values);
+  }
+}

@@ -1,0 +1,74 @@
+package dev.rowkeep.engine.output.view;
+
+import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.query.Filter;
+import dev.rowkeep.engine.query.FilterText;
+import dev.rowkeep.engine.query.GridQuery;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.ColumnType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A view as its owner sees it.
+ *
+ * @param table as {@code CONNECTION/STREAM}
+ * @param leftOut the table's other columns
+ * @param page null unless it is published
+ */
+public record ViewReport(
+    String name,
+    String table,
+    List<Listed> columns,
+    List<String> leftOut,
+    List<String> where,
+    Filter.Match match,
+    @Nullable String sort,
+    boolean orphans,
+    @Nullable Publication page) {
+
+  /**
+   * {@code column} is its name in the table; {@code missing} that the origin stopped sending it.
+   */
+  public record Listed(
+      String column, String label, String description, ColumnType type, boolean missing) {}
+
+  static ViewReport of(View view, TableRef ref, @Nullable Publication page) {
+    Table table = ref.table();
+    GridQuery.Sort sort = view.sort();
+    return new ViewReport(
+        view.name(),
+        ref.connection().name() + "/" + ref.stream().name(),
+        view.columns().stream().map(shown -> listed(shown, table.column(shown.column()))).toList(),
+        table.arranged().stream()
+            .filter(column -> view.shown(column.number()).isEmpty())
+            .map(Column::name)
+            .toList(),
+        view.filter().rules().stream()
+            .map(rule -> FilterText.write(table.column(rule.column()).name(), rule))
+            .toList(),
+        view.filter().match(),
+        sort == null ? null : (sort.descending() ? "-" : "") + table.column(sort.column()).name(),
+        view.orphans(),
+        page);
+  }
+
+  public List<String> labels() {
+    return columns.stream().map(Listed::label).toList();
+  }
+
+  /** The rules in one phrase; empty if there are none. */
+  public String rules() {
+    return String.join(match == Filter.Match.ALL ? " and " : " or ", where);
+  }
+
+  private static Listed listed(View.Shown shown, Column column) {
+    return new Listed(
+        column.name(),
+        shown.label(),
+        shown.description(),
+        shown.format().type(),
+        column.isMissing());
+  }
+}

@@ -1,0 +1,60 @@
+package dev.rowkeep.engine.query;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Table;
+import java.util.List;
+
+/**
+ * Rules that choose rows. They know columns by number, so a saved filter survives a rename. With no
+ * rules, every row is chosen.
+ */
+public record Filter(Match match, List<Rule> rules) {
+  public static final Filter NONE = new Filter(Match.ALL, List.of());
+
+  /** What conditions call the table: {@code FROM raw.x stored}. */
+  public static final String ROW = "stored";
+
+  /** How many of the rules a row must meet. */
+  public enum Match {
+    ALL,
+    ANY
+  }
+
+  /** One test of one column. {@code value} is as the user typed it, or empty if none is needed. */
+  public record Rule(int column, Operator operator, String value) {}
+
+  /** With the rules on one column turned to another. */
+  public Filter merging(int gone, int survivor) {
+    return new Filter(
+        match,
+        rules.stream()
+            .map(r -> r.column() == gone ? new Rule(survivor, r.operator(), r.value()) : r)
+            .toList());
+  }
+
+  /**
+   * A condition in the store's SQL, never NULL, over a row of the table called {@link #ROW}. It
+   * refuses a comparison with a value that the column's type cannot hold.
+   */
+  public String condition(WorkArea work, Table table) {
+    return condition(work, Reading.of(table.columns()));
+  }
+
+  /** Like the other, for columns that are read under formats of the caller's choice. */
+  public String condition(WorkArea work, List<Reading> columns) {
+    return rules.isEmpty()
+        ? "TRUE"
+        : rules.stream()
+            .map(rule -> new RuleSql(work, Reading.find(columns, rule.column())).of(rule))
+            .collect(joining(match == Match.ALL ? " AND " : " OR ", "(", ")"));
+  }
+
+  /** The rules as people read them: {@code price > 10 and note is empty}. */
+  public String describe(Table table) {
+    return rules.stream()
+        .map(rule -> FilterText.write(table.column(rule.column()).name(), rule))
+        .collect(joining(match == Match.ALL ? " and " : " or "));
+  }
+}

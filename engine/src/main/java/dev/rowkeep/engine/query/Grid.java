@@ -1,0 +1,38 @@
+package dev.rowkeep.engine.query;
+
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Names;
+import dev.rowkeep.engine.store.table.Table;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One page of a table, all from one moment.
+ *
+ * @param columns those that each row has a cell for, in order
+ * @param total the rows on all pages
+ */
+public record Grid(
+    Table table, List<Column> columns, List<Row> rows, long total, long page, int pageSize) {
+
+  /** A row, with the values that a {@link GridQuery.Extra} asked for; NULL there is empty text. */
+  public record Row(long id, boolean orphaned, List<Cell> cells, List<String> extras) {}
+
+  /**
+   * One cell.
+   *
+   * @param text as the origin spelled it; empty for NULL
+   * @param value as exports write it; null if the cell is NULL or does not fit
+   */
+  public record Cell(String text, @Nullable String value) {
+    /** Whether the cell holds something that its column's type cannot. */
+    public boolean misfit() {
+      return value == null && !Names.trim(text).isEmpty();
+    }
+  }
+
+  /** At least 1. */
+  public long pages() {
+    return Math.max(1, (total + pageSize - 1) / pageSize);
+  }
+}

@@ -1,0 +1,57 @@
+package dev.rowkeep.engine.query;
+
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.util.List;
+import java.util.function.Function;
+
+/** Pages of a table's rows, for people to look at. */
+public final class Grids {
+  private final Store store;
+
+  public Grids(Store store) {
+    this.store = store;
+  }
+
+  /** A page of the visible columns, which are also the ones searched. Past the end it is empty. */
+  public Grid page(String table, GridQuery query) {
+    return page(table, found -> query);
+  }
+
+  /** For a query that names columns: {@code query} sees the table as the page does. */
+  public Grid page(String table, Function<Table, GridQuery> query) {
+    try (WorkArea work = store.openWorkArea()) {
+      return work.snapshot(
+          sql -> {
+            Table found = TableRef.find(sql, table).table();
+            return new GridReader(work, sql, found, Reading.of(found.visible()))
+                .page(query.apply(found));
+          });
+    }
+  }
+
+  /** A grid of one row, live or orphaned, with its hidden columns too. */
+  public Grid row(String table, long id) {
+    try (WorkArea work = store.openWorkArea()) {
+      return work.snapshot(
+          sql -> {
+            Table found = TableRef.find(sql, table).table();
+            List<Grid.Row> rows =
+                new GridReader(work, sql, found, Reading.of(found.arranged()))
+                    .rows(List.of(id), GridQuery.Extra.NONE);
+            if (rows.isEmpty()) {
+              throw new RowkeepException(
+                  ErrorCode.NOT_FOUND,
+                  "%s has no row %d.".formatted(Words.quote(table), id),
+                  "A sync may have deleted it. Open the table again.");
+            }
+            return new Grid(found, found.arranged(), rows, 1, 1, 1);
+          });
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.rowkeep.engine.query.export;
+
+import dev.rowkeep.engine.base.spool.Spool;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.history.PastRows;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Loading;
+import dev.rowkeep.engine.store.table.Names;
+import dev.rowkeep.engine.store.table.Slot;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.Field;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.LongSupplier;
+
+/** Writes out a table's rows, or the result of a user's query. */
+public final class Exports {
+  /** A group of Parquet rows is put together in memory. */
+  private static final int CELLS_PER_ROW_GROUP = 1_500_000;
+
+  private final Store store;
+  private final Spool spool;
+
+  public Exports(Store store, Spool spool) {
+    this.store = store;
+    this.spool = spool;
+  }
+
+  public void query(String query, ExportFormat format, OutputStream out) {
+    store.query(query, fields -> format.open(out, fields));
+  }
+
+  /** A column, and the SQL for its cells. */
+  private record Exported(Field field, String cell) {}
+
+  /** Gives the number of rows written. They are copied first, so a slow reader holds up no sync. */
+  public long rows(RowsQuery query, ExportFormat format, OutputStream out) {
+    try (WorkArea work = store.openWorkArea();
+        Spool.Scratch scratch = spool.scratch()) {
+      LongSupplier writing =
+          work.snapshot(
+              sql -> {
+                PastRows.Past source = rowsOf(work, sql, query);
+                List<Exported> columns = columns(source.table(), query, format);
+                if (format == ExportFormat.PARQUET) {
+                  Path file = scratch.get();
+                  long rows = saveParquet(work.sql(), columns, source.rows(), file);
+                  return () -> send(file, out, rows);
+                }
+                CopiedRows copied =
+                    CopiedRows.of(
+                        work.sql(),
+                        columns.stream().map(Exported::cell).toList(),
+                        source.rows(),
+                        Loading.ORDER);
+                return () ->
+                    copied.write(columns.stream().map(Exported::field).toList(), format, out);
+              });
+      return writing.getAsLong();
+    }
+  }
+
+  private static PastRows.Past rowsOf(WorkArea work, Sql sql, RowsQuery query) {
+    TableRef target = TableRef.find(sql, query.table());
+    String choice =
+        query.state().condition()
+            + (query.limit() == null
+                ? ""
+                : " ORDER BY %s LIMIT %d".formatted(Loading.ORDER, query.limit()));
+    if (query.asOf() != null) {
+      PastRows.Past past = PastRows.after(work, sql, target, query.asOf());
+      return new PastRows.Past(past.table(), "(FROM %s WHERE %s)".formatted(past.rows(), choice));
+    }
+    Table table = target.table();
+    List<Slot> slots =
+        new ArrayList<>(List.of(Loading.ID, Loading.ORPHANED, Loading.POSITION, Loading.SPELLING));
+    table.visible().forEach(column -> slots.add(column.slot()));
+    String rows = "SELECT %s FROM %s WHERE %s".formatted(Slot.names(slots), table.raw(), choice);
+    return new PastRows.Past(table, work.borrow(rows, slots));
+  }
+
+  private static List<Exported> columns(Table table, RowsQuery query, ExportFormat format) {
+    List<Exported> columns = new ArrayList<>();
+    boolean asText = query.flags().contains(RowsQuery.Flag.AS_TEXT);
+    for (Column column : table.visible()) {
+      columns.add(
+          asText
+              ? new Exported(
+                  new Field(column.name(), ColumnType.TEXT),
+                  "coalesce(%s, '')".formatted(text(column)))
+              : new Exported(
+                  new Field(column.name(), column.format().type()), cell(column, format)));
+    }
+    if (query.flags().contains(RowsQuery.Flag.META) || columns.isEmpty()) {
+      columns.add(loading(Loading.ID, ColumnType.INTEGER));
+      columns.add(loading(Loading.ORPHANED, ColumnType.BOOLEAN));
+    }
+    return columns;
+  }
+
+  private static Exported loading(Slot slot, ColumnType type) {
+    return new Exported(new Field(slot.name(), type), slot.name());
+  }
+
+  /** Databases space their JSON each in its own way, so the space outside strings is dropped. */
+  private static String text(Column column) {
+    String stringOrSpace = Sql.text("(\"(?:[^\"\\\\]|\\\\.)*\")|\\s+");
+    return column.format().type() == ColumnType.JSON
+        ? "regexp_replace(%s, %s, '\\1', 'g')".formatted(column.spelledSql(), stringOrSpace)
+        : column.spelledSql();
+  }
+
+  private static String cell(Column column, ExportFormat format) {
+    String value = Sql.name(column.sql());
+    if (format == ExportFormat.PARQUET) {
+      return value;
+    }
+    // Text is its own spelling, even where a store could not hold it as it came.
+    return format == ExportFormat.TABLE || column.format().type() == ColumnType.TEXT
+        ? column.spelledSql()
+        : column.format().plain(value);
+  }
+
+  private static long saveParquet(Sql sql, List<Exported> columns, String rows, Path file) {
+    Iterator<String> names =
+        Names.allUnique(columns.stream().map(column -> column.field().name()).toList()).iterator();
+    StringJoiner list = new StringJoiner(", ");
+    columns.forEach(column -> list.add(column.cell() + " AS " + Sql.name(names.next())));
+    return sql.run(
+        "COPY (SELECT %s FROM (FROM %s ORDER BY %s)) TO %s (FORMAT parquet, ROW_GROUP_SIZE %d)"
+            .formatted(
+                list, rows, Loading.ORDER, Sql.text(file), CELLS_PER_ROW_GROUP / columns.size()));
+  }
+
+  private static long send(Path file, OutputStream out, long rows) {
+    try {
+      Files.copy(file, out);
+      out.flush();
+      return rows;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

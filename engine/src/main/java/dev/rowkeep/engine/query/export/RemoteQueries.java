@@ -1,0 +1,173 @@
+package dev.rowkeep.engine.query.export;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.spool.Spool;
+import dev.rowkeep.engine.base.sql.DuckDb;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.UserQueries;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Slot;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+
+/**
+ * Runs the SQL of callers over HTTP. It never reaches the store: the tables that it names are
+ * copied to a DuckDB of its own that can open no other file. So it finds none of Rowkeep's records,
+ * and however slow it is, it holds up no sync.
+ */
+public final class RemoteQueries {
+  private static final int AT_ONCE = 2;
+  private static final long MOST_ROWS = 1_000_000;
+
+  private final Store store;
+  private final Spool spool;
+  private final Settings settings;
+  private final Semaphore turns = new Semaphore(AT_ONCE, true);
+
+  public RemoteQueries(Store store, Spool spool, Settings settings) {
+    this.store = store;
+    this.spool = spool;
+    this.settings = settings;
+  }
+
+  public void run(String query, ExportFormat format, OutputStream out) {
+    awaitTurn();
+    try (Spool.Scratch scratch = spool.scratch()) {
+      Path folder = Files.createDirectory(scratch.get());
+      try (DuckDb sandbox =
+              DuckDb.inMemory(folder.resolve("spill"), settings.bytes(Option.MEMORY));
+          Sql sql = sandbox.connect()) {
+        copyIn(QueryOutline.of(sql, query), sql, folder);
+        seal(sql, folder);
+        answer(sql, query);
+        UserQueries.copyFromDuckDb(sql, "FROM answer", fields -> format.open(out, fields));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      turns.release();
+    }
+  }
+
+  private void awaitTurn() {
+    try {
+      if (!turns.tryAcquire(
+          settings.duration(Option.QUERY_TIMEOUT).toMillis(), TimeUnit.MILLISECONDS)) {
+        throw new RowkeepException(
+            ErrorCode.TOO_MANY_REQUESTS,
+            "Other queries are still running.",
+            "Try again in a moment.");
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new RowkeepException(
+          ErrorCode.CANCELLED, "The server is stopping.", "Try again later.", e);
+    }
+  }
+
+  /** All from one snapshot, so that a join sees its tables at the same moment. */
+  private void copyIn(QueryOutline query, Sql sandbox, Path folder) {
+    sandbox.run("CREATE SCHEMA raw; CREATE SCHEMA views");
+    try (WorkArea work = store.openWorkArea()) {
+      work.snapshot(
+          sql -> {
+            int number = 0;
+            for (QueryOutline.Name table : query.tables()) {
+              copyIn(table, query, work, sql, sandbox, folder.resolve(++number + ".parquet"));
+            }
+            return number;
+          });
+    }
+  }
+
+  private void copyIn(
+      QueryOutline.Name wanted,
+      QueryOutline query,
+      WorkArea work,
+      Sql sql,
+      Sql sandbox,
+      Path file) {
+    String table =
+        sql.first(
+                "SELECT table_name FROM information_schema.tables WHERE table_schema = ? AND lower(table_name) = ?",
+                row -> row.getString(1),
+                wanted.schema(),
+                wanted.table())
+            .orElseThrow(
+                () ->
+                    QueryOutline.invalid(
+                        "There is no table %s."
+                            .formatted(Words.quote(wanted.schema() + "." + wanted.table()))));
+    String name = wanted.schema() + "." + Sql.name(table);
+    List<Slot> slots = store.dialect().slots(sql, wanted.schema(), table, query::mayRead);
+    String rows = work.borrow("SELECT %s FROM %s".formatted(Slot.names(slots), name), slots);
+    // Parquet would round the widest integers to floats.
+    work.sql()
+        .run(
+            "COPY (SELECT %s FROM %s) TO %s (FORMAT parquet, COMPRESSION uncompressed)"
+                .formatted(
+                    cast(slots, slot -> slot.type().endsWith("HUGEINT") ? "VARCHAR" : slot.type()),
+                    rows,
+                    Sql.text(file)));
+    sandbox.run(
+        "CREATE OR REPLACE VIEW %s AS SELECT %s FROM read_parquet(%s, hive_partitioning = false)"
+            .formatted(name, cast(slots, Slot::type), Sql.path(file)));
+  }
+
+  private static String cast(List<Slot> slots, Function<Slot, String> type) {
+    return slots.stream()
+        .map(
+            slot -> "CAST(%1$s AS %2$s) AS %1$s".formatted(Sql.name(slot.name()), type.apply(slot)))
+        .collect(joining(", "));
+  }
+
+  private static void seal(Sql sql, Path folder) {
+    sql.run("SET secret_directory = " + Sql.text(folder));
+    sql.run("SET max_temp_directory_size = '2GB'");
+    sql.run("SET allowed_directories = [%s]".formatted(Sql.text(folder)));
+    sql.run("SET enable_external_access = false");
+    sql.run("SET lock_configuration = true");
+  }
+
+  /** Worked out in full first, so that the time limit covers it and no error comes after rows. */
+  private void answer(Sql sql, String query) {
+    long seconds = Math.max(1, settings.duration(Option.QUERY_TIMEOUT).toSeconds());
+    try (Statement statement = sql.jdbc().createStatement()) {
+      statement.setQueryTimeout(Math.toIntExact(seconds));
+      statement.execute(
+          "CREATE TEMP TABLE answer AS FROM query(%s) LIMIT %d"
+              .formatted(Sql.text(query), MOST_ROWS + 1));
+    } catch (SQLException e) {
+      if (e instanceof SQLTimeoutException) {
+        throw new RowkeepException(
+            ErrorCode.TIMED_OUT,
+            "The query took more than %s.".formatted(Words.count(seconds, "second")),
+            "Narrow it, or have the operator raise %s.".formatted(Option.QUERY_TIMEOUT.variable()));
+      }
+      throw QueryOutline.invalid(String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+    }
+    if (sql.number("SELECT count(*) FROM answer") > MOST_ROWS) {
+      throw new RowkeepException(
+          ErrorCode.TOO_LARGE,
+          "The query gives more than %s.".formatted(Words.count(MOST_ROWS, "row")),
+          "Narrow it, or export the whole table.");
+    }
+  }
+}

@@ -1,0 +1,10 @@
+package dev.rowkeep.engine.read;
+
+/** The kinds of file that Rowkeep reads. */
+enum Format {
+  CSV,
+  JSON,
+  JSONL,
+  XLSX,
+  PARQUET
+}

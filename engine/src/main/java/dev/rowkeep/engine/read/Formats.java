@@ -1,0 +1,64 @@
+package dev.rowkeep.engine.read;
+
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.read.staging.Limits;
+import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.xlsx.Workbook;
+import dev.rowkeep.spi.Setting;
+import dev.rowkeep.spi.Setting.Kind;
+import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.spi.SpooledFile;
+import dev.rowkeep.spi.StreamInfo;
+import java.util.List;
+import java.util.Set;
+
+/** What can be said about a file before it is read. */
+public final class Formats {
+  /** The settings that every source of files takes. */
+  public static final List<Setting> SETTINGS =
+      List.of(
+          new Setting(
+              Reading.FORMAT,
+              Kind.TEXT,
+              "How to read a text file. Default: told by its content.",
+              List.of("csv", "json", "jsonl")),
+          Setting.of(
+              Reading.ENCODING, Kind.TEXT, "The text's encoding if not UTF-8, like windows-1252."),
+          Setting.of(
+              Reading.DELIMITER,
+              Kind.TEXT,
+              "What separates cells: comma, semicolon, tab, pipe or any one character."),
+          Setting.of(
+              Reading.HEADER_ROW,
+              Kind.TEXT,
+              "The line or sheet row that holds the column names, counting from 1."),
+          Setting.of(Reading.NO_HEADER, Kind.FLAG, "The first row is data, not column names."),
+          Setting.of(
+              Reading.RECORDS, Kind.TEXT, "Where the records are in JSON, like data.items."));
+
+  private Formats() {}
+
+  /** A workbook's sheets, or the one stream of any other file. */
+  public static List<StreamInfo> streamsIn(
+      SpooledFile file, SourceConfig config, Settings settings) {
+    OriginFile origin = new OriginFile(file, config);
+    return switch (origin.format()) {
+      case CSV -> List.of(StreamInfo.sheet(StreamInfo.LONE));
+      case XLSX -> {
+        try (Workbook workbook = new Workbook(file.path(), Limits.of(settings))) {
+          yield workbook.sheets().stream().map(StreamInfo::sheet).toList();
+        }
+      }
+      case JSON, JSONL, PARQUET ->
+          List.of(
+              new StreamInfo(
+                  StreamInfo.LONE,
+                  List.of(),
+                  List.of(),
+                  StreamInfo.WHOLE_READ_MODES,
+                  null,
+                  null,
+                  Set.of(StreamInfo.Trait.ORDERED)));
+    };
+  }
+}

@@ -1,0 +1,215 @@
+package dev.rowkeep.engine.read;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.read.csv.CsvFile;
+import dev.rowkeep.engine.read.csv.RawRecords;
+import dev.rowkeep.engine.read.json.JsonPages;
+import dev.rowkeep.engine.read.json.JsonRecords;
+import dev.rowkeep.engine.read.staging.Fingerprint;
+import dev.rowkeep.engine.read.staging.Limits;
+import dev.rowkeep.engine.read.staging.Loaded;
+import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.TextTable;
+import dev.rowkeep.engine.read.xlsx.Sheet;
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.RowWriter;
+import dev.rowkeep.spi.Sink;
+import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.spi.SpooledFile;
+import dev.rowkeep.spi.Warning;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one read of one stream in any format, and stages it as a table of text. */
+public final class Intake implements Sink, AutoCloseable {
+  private final String stream;
+  private final Reading reading;
+  private final List<Warning> warnings = new CopyOnWriteArrayList<>();
+  private List<String> knownHeaders = List.of();
+  private @Nullable OriginFile file;
+  private @Nullable DeclaredParts parts;
+  private @Nullable JsonPages pages;
+  private Set<String> wholePaths = Set.of();
+  private boolean parseLater;
+  private boolean isJsonFile;
+  private @Nullable Sheet sheet;
+  private @Nullable CsvFile csv;
+
+  /** The caller deletes the spool files afterwards. */
+  public Intake(
+      String stream,
+      SourceConfig config,
+      Settings settings,
+      Supplier<Path> newSpoolFile,
+      Progress progress) {
+    this.stream = stream;
+    this.reading = new Reading(config, Limits.of(settings), newSpoolFile, progress);
+  }
+
+  @Override
+  public void file(SpooledFile spooled) {
+    file = new OriginFile(spooled, reading.config());
+  }
+
+  @Override
+  public void columns(List<Field> fields) {
+    parts = new DeclaredParts(fields, reading);
+  }
+
+  @Override
+  public RowWriter rows() {
+    return declared().openRows();
+  }
+
+  @Override
+  public OutputStream csv() {
+    return declared().openCsv();
+  }
+
+  private DeclaredParts declared() {
+    if (parts == null) {
+      throw new IllegalStateException("Stream " + stream + " sent rows before its columns.");
+    }
+    return parts;
+  }
+
+  @Override
+  public void keepWhole(Set<String> paths) {
+    wholePaths = Set.copyOf(paths);
+  }
+
+  @Override
+  public void json(byte[] array) {
+    pages().add(array);
+  }
+
+  /** Says, before the read, that its fingerprint may be all that is wanted of it. */
+  public void parseOnlyIfStaged() {
+    parseLater = true;
+  }
+
+  private JsonPages pages() {
+    if (pages == null) {
+      pages = new JsonPages(reading, wholePaths, parseLater);
+    }
+    return pages;
+  }
+
+  @Override
+  public void warn(Warning warning) {
+    warnings.add(warning);
+  }
+
+  public boolean isFile() {
+    return file != null;
+  }
+
+  /** Gives names that the header is likely to hold, which helps to find it under titles. */
+  public void expect(List<String> knownHeaders) {
+    this.knownHeaders = List.copyOf(knownHeaders);
+  }
+
+  /** A hash of what was read. Text files are not parsed for it. */
+  public String fingerprint() {
+    Fingerprint fingerprint = new Fingerprint();
+    if (file != null && file.isWorkbook()) {
+      sheet(file).addTo(fingerprint);
+    } else if (file != null) {
+      fingerprint.add(file.charset().name()).add(file.path());
+    } else if (parts != null) {
+      parts.addTo(fingerprint);
+    } else {
+      pages().addTo(fingerprint);
+    }
+    return fingerprint.hex();
+  }
+
+  /**
+   * Creates a temporary table with VARCHAR columns c0, c1, … whose dense rowids follow the origin's
+   * order. The connection must not be in a transaction.
+   */
+  public Staged stage(Sql work, String table) {
+    TextTable target = new TextTable(work, table, reading.limits());
+    Loaded loaded;
+    if (file != null) {
+      loaded =
+          file.format() == Format.PARQUET
+              ? ParquetFile.load(work, file.unpacked(reading), reading.limits(), target)
+              : load(file, target);
+    } else {
+      loaded = parts != null ? parts.load(target) : pages().load(target);
+    }
+    return staged(loaded);
+  }
+
+  /** The unparsed records, if this is a delimited file large enough for that to be of use. */
+  public Optional<RawRecords> rawRecords() {
+    return file != null && file.format() == Format.CSV ? csv(file).rawRecords() : Optional.empty();
+  }
+
+  /** Like {@link #stage}, for the {@link #rawRecords} at these pairs of offset and length. */
+  public Staged stageRecords(Sql work, String table, long[] ranges) {
+    return staged(
+        csv(requireNonNull(file)).only(ranges).load(new TextTable(work, table, reading.limits())));
+  }
+
+  private CsvFile csv(OriginFile origin) {
+    if (csv == null) {
+      csv = new CsvFile(origin.text(reading), origin.start(), reading, knownHeaders);
+    }
+    return csv;
+  }
+
+  private Staged staged(Loaded loaded) {
+    List<Warning> all = new ArrayList<>(warnings);
+    all.addAll(loaded.warnings());
+    return new Staged(
+        loaded.fields(),
+        loaded.rows(),
+        pages == null && !isJsonFile,
+        loaded.dialect(),
+        csv != null && csv.hasSemicolons(),
+        all);
+  }
+
+  private Loaded load(OriginFile origin, TextTable table) {
+    Format format = origin.format();
+    if (format == Format.XLSX) {
+      return sheet(origin).load(table, knownHeaders);
+    }
+    if (format == Format.CSV) {
+      return csv(origin).load(table);
+    }
+    isJsonFile = true;
+    try (JsonRecords json = new JsonRecords(reading, Set.of())) {
+      json.addFile(origin.text(reading), format == Format.JSONL);
+      return json.load(table);
+    }
+  }
+
+  private Sheet sheet(OriginFile workbook) {
+    if (sheet == null) {
+      sheet = Sheet.read(workbook.path(), stream, reading);
+    }
+    return sheet;
+  }
+
+  /** Lets go of the spool file that a read of pages holds open when it fails midway. */
+  @Override
+  public void close() {
+    if (pages != null) {
+      pages.close();
+    }
+  }
+}

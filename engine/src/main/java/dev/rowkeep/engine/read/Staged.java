@@ -1,0 +1,21 @@
+package dev.rowkeep.engine.read;
+
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Warning;
+import java.util.List;
+
+/**
+ * What a read put into the work area.
+ *
+ * @param fields one for each of the table's columns c0, c1, …, named as the origin sent them
+ * @param headerIsComplete whether a column that is not among the fields is really gone
+ * @param dialect how the input was read, for people
+ * @param suggestsDecimalComma whether it was saved as is usual where 1,5 is a number
+ */
+public record Staged(
+    List<Field> fields,
+    long rows,
+    boolean headerIsComplete,
+    String dialect,
+    boolean suggestsDecimalComma,
+    List<Warning> warnings) {}

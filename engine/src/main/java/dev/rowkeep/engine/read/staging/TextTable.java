@@ -1,0 +1,264 @@
+package dev.rowkeep.engine.read.staging;
+
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.RowkeepException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+
+/**
+ * A temporary table of text columns c0, c1, … whose rowids count from 0 in the origin's order. Its
+ * connection must not be in a transaction, since a refused load is followed by another.
+ */
+public final class TextTable {
+  private static final int USUAL_LINE_BYTES = 1 << 20;
+  private static final int BUFFER_BYTES = 8 << 20;
+
+  private final Sql work;
+  private final String name;
+  private final Limits limits;
+  private int width;
+
+  public TextTable(Sql work, String name, Limits limits) {
+    this.work = work;
+    this.name = name;
+    this.limits = limits;
+  }
+
+  /** Fills it from spool files, and says how many rows it has. */
+  public long load(List<Segment> segments, int columns) {
+    create(columns);
+    long rows = 0;
+    int start = 0;
+    for (int end = 1; end <= segments.size(); end++) {
+      if (end == segments.size() || segments.get(end).width() != segments.get(start).width()) {
+        rows += append(segments.subList(start, end));
+        start = end;
+      }
+    }
+    makeRoom(segments.stream().map(Segment::path), rows);
+    return rows;
+  }
+
+  /**
+   * Fills it straight from a UTF-8 file, leaving out blank rows.
+   *
+   * @return the number of rows, or -1 when the file is not regular enough for DuckDB's strict read
+   */
+  public long loadDirectly(Path file, char delimiter, long linesToSkip, int columns) {
+    create(columns);
+    // DuckDB drops, without a word, a last line that is longer than its buffer.
+    if (LongLines.occurIn(file)) {
+      return -1;
+    }
+    String cells = each("c#", width, ", ");
+    String options = "delim = " + Sql.text(delimiter) + ", skip = " + linesToSkip + usualSizes();
+    // Nearly every row passes the first, cheap test.
+    String filled =
+        String.join(
+            cells,
+            " WHERE CASE WHEN coalesce(",
+            ") >= '!' THEN true ELSE trim(concat(",
+            "), ' \t') <> '' END");
+    long rows = attempt(insert(Sql.path(file), width, options) + filled);
+    makeRoom(Stream.of(file), rows);
+    return rows;
+  }
+
+  /** Fills it with a text expression for each column, from a relation. */
+  public long loadCells(List<String> cells, String relation) {
+    create(cells.size());
+    long rows =
+        work.run(
+            "INSERT INTO %s SELECT %s FROM %s".formatted(name, String.join(", ", cells), relation));
+    checkCellSizes();
+    return rows;
+  }
+
+  private void create(int columns) {
+    width = Math.max(1, columns);
+    Headroom.make(work, width, 0);
+    work.run("CREATE OR REPLACE TEMP TABLE " + name + " (" + each("c# VARCHAR", width, ", ") + ")");
+  }
+
+  private void makeRoom(Stream<Path> files, long rows) {
+    if (rows > 0) {
+      Headroom.make(work, width, files.mapToLong(file -> file.toFile().length()).sum() / rows);
+    }
+  }
+
+  private long append(List<Segment> alike) {
+    StringJoiner files = new StringJoiner(", ", "[", "]");
+    boolean longLines = false;
+    for (Segment segment : alike) {
+      files.add(Sql.path(segment.path()));
+      longLines |= LongLines.occurIn(segment.path());
+    }
+    int columns = alike.get(0).width();
+    String options = "delim = ',', skip = 1, allow_quoted_nulls = false";
+    long rows = longLines ? -1 : attempt(insert(files.toString(), columns, options + usualSizes()));
+    if (rows >= 0) {
+      return rows;
+    }
+    // A very long row, or line breaks in cells that misled the parallel reader.
+    long line = 2L * limits.cellBytes() + USUAL_LINE_BYTES;
+    return appendLongRows(
+        insert(files.toString(), columns, options + ", parallel = false" + sizes(line, line + 1)));
+  }
+
+  private long attempt(String insert) {
+    try {
+      return work.run(insert);
+    } catch (RowkeepException refused) {
+      return -1;
+    }
+  }
+
+  private long appendLongRows(String insert) {
+    long rows;
+    try {
+      rows = work.run(insert);
+    } catch (RowkeepException e) {
+      // Spool files are well formed, so a fault in one is a row that overran the buffer.
+      boolean tooLong = e.problem().message().contains("CSV Error");
+      throw tooLong ? limits.cellTooLarge("or row") : e;
+    }
+    checkCellSizes();
+    return rows;
+  }
+
+  private void checkCellSizes() {
+    String longest = "greatest(" + each("strlen(c#)", width, ", ") + ")";
+    long row =
+        work.number(
+            "SELECT min(rowid) + 1 FROM " + name + " WHERE " + longest + " > ?",
+            limits.cellBytes());
+    if (row > 0) {
+      throw limits.cellTooLarge("in row " + row);
+    }
+  }
+
+  private String usualSizes() {
+    return sizes(Math.min(USUAL_LINE_BYTES, limits.cellBytes()), BUFFER_BYTES);
+  }
+
+  private static String sizes(long line, long buffer) {
+    return ", max_line_size = " + line + ", buffer_size = " + buffer;
+  }
+
+  private String insert(String files, int columns, String options) {
+    return String.join(
+        " ",
+        "INSERT INTO",
+        name,
+        "(",
+        each("c#", columns, ", "),
+        ") FROM read_csv(",
+        files,
+        ", auto_detect = false, header = false, strict_mode = true, quote = '\"', escape = '\"',",
+        "compression = 'none', hive_partitioning = false, columns = {",
+        each("c#: 'VARCHAR'", columns, ", "),
+        "},",
+        options,
+        ")");
+  }
+
+  private static String each(String template, int count, String separator) {
+    StringJoiner all = new StringJoiner(separator);
+    for (int i = 0; i < count; i++) {
+      all.add(template.replace("#", Integer.toString(i)));
+    }
+    return all.toString();
+  }
+
+  /** The row at a place counted from 0, with "" for NULL; no cells when there is no such row. */
+  public List<String> row(long place) {
+    List<String> cells = new ArrayList<>();
+    work.each(
+        "FROM " + name + " WHERE rowid = " + place,
+        row -> {
+          for (int i = 1; i <= width; i++) {
+            cells.add(Objects.requireNonNullElse(row.getString(i), ""));
+          }
+        });
+    return cells;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** A second table in the same work area. */
+  public TextTable another(String otherName) {
+    return new TextTable(work, otherName, limits);
+  }
+
+  public void discard() {
+    work.run("DROP TABLE " + name);
+  }
+
+  public boolean has(String condition) {
+    return work.number("SELECT count(*) FROM (FROM " + name + " WHERE " + condition + " LIMIT 1)")
+        > 0;
+  }
+
+  /** The other rows keep their places. */
+  public void dropFirst(int rows) {
+    work.run("DELETE FROM " + name + " WHERE rowid < " + rows);
+  }
+
+  /** Counts the places from 0 again, after {@link #dropFirst}. */
+  public void closeUp() {
+    work.run("CREATE OR REPLACE TEMP TABLE %1$s AS FROM %1$s".formatted(name));
+  }
+
+  /** Adds a last column, filled from a query that gives places and texts. */
+  public void addColumn(String query) {
+    limits.checkColumns(width + 1);
+    String column = "c" + width++;
+    work.run("ALTER TABLE " + name + " ADD " + column + " VARCHAR");
+    work.run(
+        "UPDATE %s SET %s = cell FROM %s AS added(place, cell) WHERE %1$s.rowid = place"
+            .formatted(name, column, query));
+  }
+
+  /** A field for each column: those of the header, then unnamed ones. */
+  public List<Field> padded(List<Field> header) {
+    List<Field> fields = new ArrayList<>(header);
+    while (fields.size() < width) {
+      fields.add(Field.untyped(""));
+    }
+    return fields;
+  }
+
+  /** Drops the columns that have neither a name nor a filled cell. */
+  public List<Field> dropUnnamed(List<Field> fields) {
+    BitSet unused = new BitSet();
+    for (int i = 0; i < fields.size(); i++) {
+      unused.set(i, fields.get(i).name().isBlank() && !has("trim(c" + i + ") <> ''"));
+    }
+    return drop(fields, unused);
+  }
+
+  /** Drops columns and closes the gaps in the numbering. The last column left always stays. */
+  public List<Field> drop(List<Field> fields, BitSet unused) {
+    List<Field> kept = new ArrayList<>();
+    for (int i = 0; i < fields.size(); i++) {
+      if (!unused.get(i)) {
+        if (kept.size() < i) {
+          work.run("ALTER TABLE " + name + " RENAME c" + i + " TO c" + kept.size());
+        }
+        kept.add(fields.get(i));
+      } else if (width > 1) {
+        work.run("ALTER TABLE " + name + " DROP c" + i);
+        width--;
+      }
+    }
+    return kept;
+  }
+}

@@ -1,0 +1,35 @@
+package dev.rowkeep.engine.read.xlsx;
+
+import java.util.Locale;
+
+/** A cell's place: its column from 0 and its row from 1. */
+record CellRef(int column, int row) {
+  private static final int MOST_LETTERS = 3;
+
+  /** Reads the likes of B7 and $B$7. */
+  static CellRef parse(String text) {
+    String plain = text.replace("$", "").toUpperCase(Locale.ROOT);
+    return new CellRef(columnOf(plain), XmlPart.parse(plain.substring(letters(plain))));
+  }
+
+  static int columnOf(String reference) {
+    int column = 0;
+    for (int i = 0, letters = letters(reference); i < letters; i++) {
+      column = column * 26 + reference.charAt(i) - 'A' + 1;
+    }
+    return column - 1;
+  }
+
+  private static int letters(String reference) {
+    int count = 0;
+    while (count < reference.length()
+        && reference.charAt(count) >= 'A'
+        && reference.charAt(count) <= 'Z') {
+      count++;
+    }
+    if (count == 0 || count > MOST_LETTERS) {
+      throw XmlPart.damaged(null);
+    }
+    return count;
+  }
+}

@@ -1,0 +1,211 @@
+package dev.rowkeep.engine.schedule.alert;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.connection.Attachment;
+import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.RunListener;
+import dev.rowkeep.engine.sync.run.StreamResult;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.Warning;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells every channel when something about a connection goes wrong, and when it is right again:
+ * once for each change. Its calls are part of the caller's {@code Store.write}, so an alert is
+ * queued exactly if what it tells of is saved.
+ */
+public final class Alerts implements RunListener, Attachment {
+  private static final String RECOVERED = "recovered";
+  private static final String COLUMN_MISSING = "column-missing";
+  private static final int MESSAGES_TOLD = 5;
+
+  /** The subject of a run that failed before it found any stream. */
+  private static final String WHOLE = "sync";
+
+  /** A subject's new state, which is the alert's type. */
+  private record Finding(String subject, String state, String stream, String message, String fix) {}
+
+  private final Clock clock;
+
+  public Alerts(Clock clock) {
+    this.clock = clock;
+  }
+
+  /**
+   * Sends an alert of this type, unless it was the last one raised for the subject.
+   *
+   * @param subject what it is about within the connection, such as "template/poster"
+   */
+  public void raise(
+      Sql sql, Connection connection, String subject, String type, String message, String fix) {
+    tell(
+        sql,
+        connection,
+        null,
+        states(sql, connection),
+        List.of(new Finding(subject, type, "", message, fix)));
+  }
+
+  /** Sends "recovered", if an alert has been raised for the subject since it last was. */
+  public void clear(Sql sql, Connection connection, String subject, String message) {
+    raise(sql, connection, subject, RECOVERED, message, "");
+  }
+
+  @Override
+  public void ending(Sql sql, Connection connection, Run run) {
+    if (!run.cause().syncs()) {
+      return;
+    }
+    Map<String, String> states = states(sql, connection);
+    List<Finding> findings = new ArrayList<>();
+    for (StreamResult result : run.streams()) {
+      Problem error = result.error();
+      if (error != null && error.code() == ErrorCode.CANCELLED) {
+        continue;
+      }
+      String subject = result.table() == null ? WHOLE : "sync " + result.table();
+      if (result.table() != null && states.containsKey(WHOLE)) {
+        // The first stream inherits it, so that neither a failure nor a recovery is told twice.
+        save(sql, connection, WHOLE, RECOVERED);
+        save(sql, connection, subject, "failed");
+        states.put(subject, states.remove(WHOLE));
+      }
+      if (error != null) {
+        findings.add(new Finding(subject, "failed", result.stream(), error.message(), error.fix()));
+      } else if (result.outcome() == Outcome.HELD) {
+        findings.add(
+            new Finding(
+                subject, "held", result.stream(), String.join(" ", warnings(result, "held")), ""));
+      } else {
+        findings.add(new Finding(subject, RECOVERED, result.stream(), "It syncs again.", ""));
+        findings.addAll(columnFindings(result, states.keySet()));
+      }
+    }
+    tell(sql, connection, run.run(), states, findings);
+  }
+
+  @Override
+  public void finished(Connection connection, Run run) {}
+
+  @Override
+  public void remove(Sql sql, Connection connection, Collection<Table> tables) {
+    sql.run("DELETE FROM rowkeep.alert_states WHERE connection_id = ?", connection.id());
+  }
+
+  /** Each missing column is a subject of its own, so that a second one is told too. */
+  private static List<Finding> columnFindings(StreamResult result, Set<String> raised) {
+    String prefix = "column " + result.table() + " ";
+    List<String> missing = warnings(result, COLUMN_MISSING);
+    List<Finding> findings = new ArrayList<>();
+    missing.forEach(
+        message ->
+            findings.add(
+                new Finding(prefix + message, COLUMN_MISSING, result.stream(), message, "")));
+    raised.stream()
+        .filter(
+            subject ->
+                subject.startsWith(prefix) && !missing.contains(subject.substring(prefix.length())))
+        .forEach(
+            subject ->
+                findings.add(
+                    new Finding(
+                        subject,
+                        RECOVERED,
+                        result.stream(),
+                        "A missing column is back, or was dismissed.",
+                        "")));
+    return findings;
+  }
+
+  private static List<String> warnings(StreamResult result, String code) {
+    return result.warnings().stream()
+        .filter(warning -> warning.code().equals(code))
+        .map(Warning::message)
+        .toList();
+  }
+
+  /** Changes of one type make one alert, however many streams they concern. */
+  private void tell(
+      Sql sql,
+      Connection connection,
+      @Nullable Long run,
+      Map<String, String> states,
+      List<Finding> findings) {
+    Map<String, List<Finding>> changes = new LinkedHashMap<>();
+    for (Finding finding : findings) {
+      if (!finding.state().equals(states.getOrDefault(finding.subject(), RECOVERED))) {
+        save(sql, connection, finding.subject(), finding.state());
+        changes.computeIfAbsent(finding.state(), state -> new ArrayList<>()).add(finding);
+      }
+    }
+    changes.forEach(
+        (type, alike) ->
+            Outbox.post(sql, Alert.of(type, clock.instant(), details(connection, run, alike))));
+  }
+
+  private static Alert.Details details(
+      Connection connection, @Nullable Long run, List<Finding> findings) {
+    Map<String, List<String>> streamsByMessage = new LinkedHashMap<>();
+    findings.forEach(
+        each ->
+            streamsByMessage
+                .computeIfAbsent(each.message(), message -> new ArrayList<>())
+                .add(each.stream()));
+    List<String> lines = new ArrayList<>();
+    streamsByMessage.forEach(
+        (message, streams) ->
+            lines.add(
+                Set.of("", StreamInfo.LONE).containsAll(streams)
+                    ? message
+                    : Words.quoteAll(streams) + ": " + message));
+    String more =
+        lines.size() > MESSAGES_TOLD
+            ? "\nAnd %d more.".formatted(lines.size() - MESSAGES_TOLD)
+            : "";
+    return new Alert.Details(
+        connection.name(),
+        findings.stream()
+            .map(Finding::stream)
+            .filter(stream -> !stream.isEmpty())
+            .distinct()
+            .toList(),
+        run,
+        lines.stream().limit(MESSAGES_TOLD).collect(joining("\n", "", more)),
+        findings.get(0).fix());
+  }
+
+  private static Map<String, String> states(Sql sql, Connection connection) {
+    Map<String, String> states = new HashMap<>();
+    sql.each(
+        "SELECT subject, state FROM rowkeep.alert_states WHERE connection_id = ?",
+        row -> states.put(row.getString(1), row.getString(2)),
+        connection.id());
+    return states;
+  }
+
+  private static void save(Sql sql, Connection connection, String subject, String state) {
+    sql.run(
+        "DELETE FROM rowkeep.alert_states WHERE connection_id = ? AND subject = ?",
+        connection.id(),
+        subject);
+    if (!state.equals(RECOVERED)) {
+      sql.run("INSERT INTO rowkeep.alert_states VALUES (?, ?, ?)", connection.id(), subject, state);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.rowkeep.engine.store.table;
+
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.read.cell.CellFormat;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One column of a table.
+ *
+ * @param number permanent; history knows the column by it
+ * @param origin the header as last sent, which syncs match on
+ * @param sql its fixed name in the table
+ * @param absence null while the origin sends it
+ */
+public record Column(
+    int number,
+    String origin,
+    String sql,
+    Look look,
+    CellFormat format,
+    @Nullable Absence absence) {
+
+  /** What belongs to the user. */
+  public record Look(String name, int place, boolean visible) {}
+
+  /** Since when a column has not arrived, and whether the user has dismissed the warning. */
+  public record Absence(Instant since, boolean dismissed) {}
+
+  public String name() {
+    return look.name();
+  }
+
+  public boolean isMissing() {
+    return absence != null;
+  }
+
+  public Slot slot() {
+    return new Slot(sql, format.storedType());
+  }
+
+  /** SQL, over a row of the table in a work area, for this cell as the origin spelled it. */
+  public String spelledSql() {
+    return "coalesce(json_extract_string(%s, %s), %s)"
+        .formatted(Loading.SPELLING.name(), Sql.text("/" + sql), format.print(Sql.name(sql)));
+  }
+
+  /** What this column is called in work tables that hold cells as text. */
+  public String textName() {
+    return "t" + number;
+  }
+
+  public Column withOrigin(String newOrigin) {
+    return new Column(number, newOrigin, sql, look, format, absence);
+  }
+
+  public Column withLook(Look newLook) {
+    return new Column(number, origin, sql, newLook, format, absence);
+  }
+
+  public Column withFormat(CellFormat newFormat) {
+    return new Column(number, origin, sql, look, newFormat, absence);
+  }
+
+  public Column withAbsence(@Nullable Absence newAbsence) {
+    return new Column(number, origin, sql, look, format, newAbsence);
+  }
+}

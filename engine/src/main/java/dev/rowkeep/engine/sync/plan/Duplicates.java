@@ -1,0 +1,41 @@
+package dev.rowkeep.engine.sync.plan;
+
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.store.table.Loading;
+import dev.rowkeep.spi.Warning;
+import java.util.List;
+
+/** What becomes of lines that are known by the same, in SQL that DuckDB and Spark read alike. */
+public final class Duplicates {
+  /** How many of the skipped keys a warning names. */
+  public static final int EXAMPLES = 3;
+
+  private Duplicates() {}
+
+  /** A line's place among its like, from 1. {@code byCursor} if lines have a "cursor_value". */
+  public static String place(Rules rules, boolean byCursor) {
+    String order = rules.isOrdered() ? "line" : "_rk_hash, line";
+    if (byCursor) {
+      boolean laterIsNewer = rules.isOrdered() && rules.mode().needsCursor();
+      order =
+          "cursor_value DESC NULLS LAST, "
+              + (laterIsNewer ? "CASE WHEN _rk_key IS NULL THEN line ELSE -line END" : order);
+    }
+    return "row_number() OVER (PARTITION BY %s ORDER BY %s)".formatted(Loading.IDENTITY, order);
+  }
+
+  /** Whether a line with this "place" is left out. */
+  public static String isSkipped(Rules rules) {
+    return "%s AND _rk_key IS NOT NULL AND place > 1".formatted(rules.skipsDuplicates());
+  }
+
+  public static Warning warning(long skipped, List<String> examples, Shape shape) {
+    return new Warning(
+        "duplicate-keys",
+        "Skipped %s with a key that another line has, such as %s; %s is kept."
+            .formatted(
+                Words.count(skipped, "line"),
+                Words.quoteAll(examples),
+                shape.cursor() == null ? "the first" : "the one with the highest cursor"));
+  }
+}

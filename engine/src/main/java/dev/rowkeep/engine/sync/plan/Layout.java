@@ -1,0 +1,90 @@
+package dev.rowkeep.engine.sync.plan;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the lines of a read stand in their table. The stage may hold only some of them: the rest
+ * are known to be stored already, unchanged.
+ */
+public final class Layout {
+  private final int @Nullable [] staged;
+  private final long[] ranges;
+  private final long[] vacated;
+  private final int lines;
+  private final BitSet repeated = new BitSet();
+  private long @Nullable [] positions;
+
+  private Layout(
+      int lines,
+      long @Nullable [] positions,
+      int @Nullable [] staged,
+      long[] ranges,
+      long[] vacated) {
+    this.ranges = ranges;
+    this.lines = lines;
+    this.positions = positions;
+    this.staged = staged;
+    this.vacated = vacated;
+  }
+
+  /** For a stage that holds every line. */
+  public static Layout whole(long lines) {
+    return new Layout(Math.toIntExact(lines), null, null, new long[0], new long[0]);
+  }
+
+  /**
+   * @param positions each known line's position
+   * @param staged the other lines, in order
+   * @param ranges where those are in the file, as pairs of offset and length
+   * @param vacated the positions of the live rows that no known line accounts for
+   */
+  public static Layout partial(long[] positions, int[] staged, long[] ranges, long[] vacated) {
+    return new Layout(positions.length, positions, staged, ranges, vacated);
+  }
+
+  boolean isPartial() {
+    return staged != null;
+  }
+
+  public int lines() {
+    return lines;
+  }
+
+  public int stagedLines() {
+    return staged == null ? lines : staged.length;
+  }
+
+  /** The line that a row of the stage is. */
+  int line(int stageRow) {
+    return staged == null ? stageRow : staged[stageRow];
+  }
+
+  /** The row of the stage that a line is; negative for a known line. */
+  int stageRow(int line) {
+    return staged == null ? line : Arrays.binarySearch(staged, line);
+  }
+
+  public long[] ranges() {
+    return ranges;
+  }
+
+  long[] vacated() {
+    return vacated;
+  }
+
+  /** Each line's position, to read and to set. It starts as a first load would have it. */
+  public long[] positions() {
+    if (positions == null) {
+      positions = new long[lines];
+      Arrays.setAll(positions, line -> (line + 1) * Positions.GAP);
+    }
+    return positions;
+  }
+
+  /** The lines that share what they are known by with another. */
+  public BitSet repeated() {
+    return repeated;
+  }
+}

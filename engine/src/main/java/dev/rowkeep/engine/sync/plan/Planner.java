@@ -1,0 +1,121 @@
+package dev.rowkeep.engine.sync.plan;
+
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.read.Staged;
+import dev.rowkeep.engine.store.Stamp;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.Warning;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The one sync algorithm: compares a staged read with its table and says what to write. */
+public final class Planner {
+  private final WorkArea work;
+  private final Sql sql;
+  private final Table before;
+  private final Staged read;
+  private final Rules rules;
+  private final Stamp stamp;
+  private final Layout layout;
+  private final Shape shape;
+  private final StoredRows stored;
+
+  public Planner(
+      WorkArea work, Table before, Staged read, Rules rules, Stamp stamp, Layout layout) {
+    this.layout = layout;
+    this.work = work;
+    this.sql = work.sql();
+    this.before = before;
+    this.read = read;
+    this.rules = rules;
+    this.stamp = stamp;
+    this.shape = new Shape(before, read, rules, stamp.time());
+    this.stored = new StoredRows(work, before);
+  }
+
+  /** Empty only for a partial layout, when its unseen lines cannot be judged without the others. */
+  public Optional<Plan> plan() {
+    boolean pairs = before.exists() && rules.pairsRows();
+    SentRows sent = new SentRows(sql, shape, rules, pairs);
+    if (pairs && !pair(sent)) {
+      return Optional.empty();
+    }
+    if (rules.followsOrder()) {
+      sent.eachRepeated(row -> layout.repeated().set(layout.line(row)));
+    }
+    ChangedRows rows = new ChangedRows(work, before, shape, stored, stamp);
+    Totals totals;
+    if (pairs) {
+      totals = decide(sent);
+      rows.gatherChanged(totals.counts());
+    } else {
+      totals = allNew(sent);
+      rows.gatherAllAsNew(sent);
+    }
+    TypedRows typed = rows.settleTypes();
+    Table after = before.withColumns(typed.columns()).withRows(shape.identity(), totals.tally());
+
+    List<Warning> standing = new ArrayList<>(read.warnings());
+    sent.duplicatesWarning().ifPresent(standing::add);
+    if (rules.wantsKey()) {
+      // Some of the lines cannot show which columns are unique, so the last advice stands.
+      standing.add(
+          layout.isPartial()
+              ? KeySuggestions.lastWarning(before)
+              : KeySuggestions.noKeyWarning(sql, shape));
+    }
+    List<Warning> warnings = new ArrayList<>(shape.warnings());
+    warnings.addAll(typed.warnings());
+    return Optional.of(
+        new Plan(
+            before,
+            after,
+            shape,
+            totals.counts(),
+            totals.liveBefore(),
+            rows.writes(typed, totals),
+            warnings,
+            standing));
+  }
+
+  private boolean pair(SentRows sent) {
+    sql.keepRowOrder(false);
+    Pairing pairing = new Pairing(work, before, shape, rules, stored);
+    if (layout.isPartial()) {
+      return !shape.reidentifies() && pairing.amongVacated(sent, layout.vacated());
+    }
+    if (shape.reidentifies() || rules.force()) {
+      pairing.byStoredCells(sent, shape.reidentifies());
+    } else {
+      pairing.byStoredHashes(
+          sent, stored.index(rules.coverage() == Coverage.SOME ? pairing.isSent() : "TRUE"));
+    }
+    shape.protectedCursor().ifPresent(cursor -> pairing.keepHigherCursors(cursor, stamp.time()));
+    return true;
+  }
+
+  private Totals decide(SentRows sent) {
+    Changes changes = new Changes(sql, before, rules);
+    if (rules.followsOrder()) {
+      new Placement(sql, layout, stored).place();
+    }
+    boolean seesAllRows = rules.coverage() == Coverage.ALL && !layout.isPartial();
+    return changes.decide(sent.duplicates(), seesAllRows);
+  }
+
+  private Totals allNew(SentRows sent) {
+    Table.Tally start = before.tally();
+    long added = read.rows() - sent.duplicates();
+    return new Totals(
+        new Counts(added, 0, 0, 0, 0, 0, sent.duplicates()),
+        0,
+        start.live(),
+        new Table.Tally(
+            start.live() + added,
+            start.orphaned(),
+            start.nextRowId() + read.rows(),
+            start.lastPosition() + read.rows() * Positions.GAP));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.rowkeep.engine.sync.plan;
+
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.StreamInfo.Trait;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of the one sync algorithm, for a stream's mode and one read of it. */
+public record Rules(StreamChoice stream, Coverage coverage, boolean force) {
+  Mode mode() {
+    return stream.mode();
+  }
+
+  /** Whether sent rows are looked for among the stored ones at all. */
+  public boolean pairsRows() {
+    return mode() != Mode.APPEND;
+  }
+
+  /** Whether only one of the rows that share a key is kept. */
+  boolean skipsDuplicates() {
+    return mode() != Mode.OVERWRITE;
+  }
+
+  /** What happens to a stored row that was not sent; null if nothing does. */
+  @Nullable Change whenNotSent() {
+    if (coverage == Coverage.SOME) {
+      return null;
+    }
+    return switch (mode()) {
+      case MIRROR, INCREMENTAL_DEDUP -> Change.ORPHANED;
+      case OVERWRITE, OVERWRITE_DEDUP -> Change.DELETED;
+      case APPEND, INCREMENTAL -> null;
+    };
+  }
+
+  /** SQL for what happens to the cells and state of a row of "pairs"; NULL if nothing does. */
+  public String fate() {
+    Change gone = whenNotSent();
+    String unsent =
+        gone == null
+            ? "NULL"
+            : gone == Change.ORPHANED
+                ? "CASE WHEN NOT was_orphaned THEN 'orphaned' END"
+                : gone.sql();
+    return """
+        CASE WHEN _rk_id IS NULL THEN 'new' WHEN line IS NULL THEN %s
+          WHEN was_orphaned THEN 'returned' WHEN differs THEN 'updated' END"""
+        .formatted(unsent);
+  }
+
+  /** Whether the user should be told that a key would help. */
+  public boolean wantsKey() {
+    return mode() == Mode.MIRROR && stream.keyInUse().isEmpty();
+  }
+
+  /** The guard judges only plans that can take rows away. */
+  public boolean isGuarded() {
+    return stream.guard() && whenNotSent() != null;
+  }
+
+  boolean isOrdered() {
+    return stream.info().is(Trait.ORDERED);
+  }
+
+  /** Whether stored rows move to match the read. Otherwise each keeps the place it first got. */
+  public boolean followsOrder() {
+    return isOrdered() && pairsRows() && !mode().needsCursor();
+  }
+
+  /**
+   * Whether a sent row loses to a stored one with a higher cursor. Not so under a database's own
+   * key: the row just read is the only one there is, even if its cursor was set back.
+   */
+  boolean keepsHigherCursor() {
+    StreamInfo info = stream.info();
+    return mode() == Mode.INCREMENTAL_DEDUP
+        && coverage == Coverage.SOME
+        && !(info.is(Trait.LISTS_KEYS) && !info.key().isEmpty());
+  }
+}

@@ -1,0 +1,83 @@
+package dev.rowkeep.engine.sync.plan;
+
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.read.Staged;
+import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.ReadRequest;
+import dev.rowkeep.spi.Warning;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A look at one read of a stream, with nothing compared or saved.
+ *
+ * @param columns those that were sent, as the table has them or would name them
+ * @param rows the first few, as the origin spelled them; empty text for NULL
+ * @param keys the columns that would make a good key, best first
+ */
+public record Sample(
+    List<Column> columns,
+    List<List<String>> rows,
+    long total,
+    List<Column> keys,
+    String dialect,
+    List<Warning> warnings) {
+  private static final int ROWS = 6;
+
+  public static Sample read(OpenSource source, StreamChoice stream, Table table, Store store) {
+    try (OpenSource.Read read = source.read(stream, ReadRequest.Extent.ALL, null);
+        WorkArea work = store.openWorkArea()) {
+      read.intake().expect(table.columns().stream().map(Column::origin).toList());
+      Staged staged = read.intake().stage(work.sql(), SentRows.STAGE);
+      Shape shape = shape(stream, table, staged);
+      List<Column> columns = shape.sent();
+      return new Sample(
+          columns,
+          firstRows(work.sql(), shape.cells(columns)),
+          staged.rows(),
+          KeySuggestions.find(work.sql(), shape),
+          staged.dialect(),
+          staged.warnings());
+    }
+  }
+
+  /** The columns that a read with these headers would give the table. */
+  public static List<Column> columnsFor(List<String> headers, StreamChoice stream, Table table) {
+    List<Field> fields = headers.stream().map(Field::untyped).toList();
+    return shape(stream, table, new Staged(fields, 0, true, "", false, List.of())).sent();
+  }
+
+  private static Shape shape(StreamChoice stream, Table table, Staged staged) {
+    // As if appending, so that a key or cursor that has gone missing does not stop the look.
+    StreamChoice.Choices plain =
+        new StreamChoice.Choices(true, Mode.APPEND, List.of(), null, false);
+    StreamChoice keyless =
+        new StreamChoice(stream.id(), stream.table(), stream.info(), stream.presence(), plain);
+    return new Shape(table, staged, new Rules(keyless, Coverage.ALL, false), Instant.EPOCH);
+  }
+
+  private static List<List<String>> firstRows(Sql sql, List<String> cells) {
+    if (cells.isEmpty()) {
+      return List.of();
+    }
+    return sql.list(
+        "SELECT %s FROM %s ORDER BY rowid LIMIT %d"
+            .formatted(String.join(", ", cells), SentRows.STAGE, ROWS),
+        row -> {
+          List<String> texts = new ArrayList<>();
+          for (int i = 1; i <= cells.size(); i++) {
+            texts.add(Objects.requireNonNullElse(row.getString(i), ""));
+          }
+          return texts;
+        });
+  }
+}

@@ -1,0 +1,51 @@
+package dev.rowkeep.engine.sync.run;
+
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One sync of one connection, or one undo, repair or discard of one of its tables.
+ *
+ * @param endedAt null while it runs
+ */
+public record Run(
+    String connection,
+    long run,
+    Cause cause,
+    Instant startedAt,
+    @Nullable Instant endedAt,
+    List<StreamResult> streams) {
+
+  /** What started a run. */
+  public enum Cause {
+    MANUAL,
+    SCHEDULE,
+    PREVIEW,
+    UNDO,
+    REPAIR,
+    DISCARD;
+
+    /** Whether such a run sets out to bring tables in line with their source. */
+    public boolean syncs() {
+      return this == MANUAL || this == SCHEDULE;
+    }
+  }
+
+  /** The gravest outcome among its streams. */
+  public Outcome outcome() {
+    return streams.stream()
+        .map(StreamResult::outcome)
+        .max(Comparator.naturalOrder())
+        .orElse(Outcome.UNCHANGED);
+  }
+
+  /** Whether it was stopped, and no stream failed for another reason. */
+  public boolean wasCancelled() {
+    return streams.stream()
+        .max(StreamResult.BY_GRAVITY)
+        .filter(StreamResult::wasCancelled)
+        .isPresent();
+  }
+}

@@ -1,0 +1,98 @@
+package dev.rowkeep.engine.sync.run;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.sync.plan.CellChange;
+import dev.rowkeep.engine.sync.plan.Change;
+import dev.rowkeep.engine.sync.plan.Counts;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Warning;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run did to one stream or, if it was held or previewed, what it would do.
+ *
+ * @param table null when the run failed before it found any stream
+ * @param rows the table's live rows afterwards
+ * @param changes the first changed cells of a held or previewed sync
+ */
+public record StreamResult(
+    String stream,
+    @Nullable String table,
+    Outcome outcome,
+    long rows,
+    @JsonProperty("new") long added,
+    long updated,
+    long orphaned,
+    long returned,
+    long deleted,
+    long moved,
+    long duplicates,
+    long toRender,
+    List<Warning> warnings,
+    List<CellChange> changes,
+    @Nullable Problem error,
+    double seconds) {
+
+  /** A cancelled stream comes just below a failed one. */
+  public static final Comparator<StreamResult> BY_GRAVITY =
+      Comparator.comparing(StreamResult::outcome).thenComparing(result -> !result.wasCancelled());
+
+  public long count(Change change) {
+    return new Counts(added, updated, orphaned, returned, deleted, moved, duplicates).of(change);
+  }
+
+  /** Such a result has the outcome "failed", but is no fault of the source's. */
+  public boolean wasCancelled() {
+    return error != null && error.code() == ErrorCode.CANCELLED;
+  }
+
+  /** The result in one plain sentence. */
+  public String sentence() {
+    if (toRender == 0) {
+      return outcomeSentence();
+    }
+    boolean isWritten = outcome == Outcome.APPLIED || outcome == Outcome.UNCHANGED;
+    return "%s; %s %s ready to render again."
+        .formatted(
+            outcomeSentence().replaceFirst("\\.$", ""),
+            Words.number(toRender),
+            !isWritten ? "would be" : toRender == 1 ? "is" : "are");
+  }
+
+  private String outcomeSentence() {
+    String total = Words.count(rows, "row");
+    return switch (outcome) {
+      case UNCHANGED -> "Nothing has changed (%s).".formatted(total);
+      case APPLIED -> "%s; the table has %s.".formatted(counted(), total);
+      case PREVIEWED -> "Dry run, so nothing was written: %s.".formatted(counted());
+      case HELD -> "Held, so nothing was written. It would have meant %s.".formatted(counted());
+      case FAILED -> (wasCancelled() ? "" : "Failed. ") + requireNonNull(error).message();
+    };
+  }
+
+  private String counted() {
+    List<String> parts = new ArrayList<>();
+    parts.add(Words.number(added) + " new");
+    parts.add(Words.number(updated) + " updated");
+    if (orphaned > 0 || deleted == 0) {
+      parts.add(Words.number(orphaned) + " orphaned");
+    }
+    addIfAny(parts, deleted, "deleted");
+    addIfAny(parts, returned, "returned");
+    addIfAny(parts, moved, "moved");
+    return Words.and(parts);
+  }
+
+  private static void addIfAny(List<String> parts, long count, String word) {
+    if (count > 0) {
+      parts.add(Words.number(count) + " " + word);
+    }
+  }
+}

@@ -1,8 +1,0 @@
-package dev.rowkeep.engine.user;
-
-/** What a user or a token may do. */
-public enum Role {
-  /** Reads tables, runs and statuses, and changes nothing. */
-  VIEWER,
-  ADMIN
-}
