@@ -28,5 +28,5 @@ final class Choices {
       names = "--shapes",
       split = ",",
       description = "Of catalog, wide, long-text, no-key and composite-key.")
-  List<Shape> shapes = List.of(Shape.values());
+  List<TableShape> shapes = List.of(TableShape.values());
 }

@@ -12,7 +12,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** A generated table in four versions, each a CSV file in one folder. */
-record Dataset(Shape shape, int rows, Path folder) {
+record Dataset(TableShape shape, int rows, Path folder) {
   /** In the order in which they are synced. */
   enum Version {
     FIRST("first load"),

@@ -76,7 +76,7 @@ final class HistorySuite {
         > 0) {
       throw new IllegalStateException("A first load wrote before-images");
     }
-    long first = Answer.digitSum(origin);
+    long first = Printed.digitSum(origin);
     long loaded = storeBytes();
     syncs("first 1% syncs", MEASURED);
     syncs("others", SYNCS - 2 * MEASURED);
@@ -96,7 +96,7 @@ final class HistorySuite {
     Path export = origin.resolveSibling("export.csv");
     lab.time("export", () -> export(null, export));
     lab.time("export as of run 1", () -> export(1L, export));
-    Lab.expect(Answer.digitSum(export) == first, "export as of run 1", export);
+    Lab.expect(Printed.digitSum(export) == first, "export as of run 1", export);
     lab.rounds(this::historyAlone);
 
     lab.report("history's part of a first load", "first load", 0.02);

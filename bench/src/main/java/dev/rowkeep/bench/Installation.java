@@ -64,13 +64,13 @@ final class Installation implements AutoCloseable {
   }
 
   /** Fails unless the command ends well. */
-  Answer run(List<String> args) throws IOException, InterruptedException {
+  Printed run(List<String> args) throws IOException, InterruptedException {
     Path messages = folder.resolve("messages");
     ProcessBuilder command = command(args).redirectError(messages.toFile());
     command
         .command()
         .addAll(0, List.of("time", "-f", "%M", "-o", folder.resolve("peak").toString()));
-    Answer answer = new Answer(emptyAnswer(), "");
+    Printed answer = new Printed(emptyAnswer(), "");
     if (command.redirectOutput(answer.body().toFile()).start().waitFor() != 0) {
       throw new IllegalStateException(args + " failed: " + Files.readString(messages) + answer);
     }
@@ -93,12 +93,12 @@ final class Installation implements AutoCloseable {
     return Double.parseDouble(status.replaceFirst("(?s).*VmRSS:\\s*(\\d+).*", "$1")) / 1024;
   }
 
-  Answer get(String path) throws IOException, InterruptedException {
+  Printed get(String path) throws IOException, InterruptedException {
     return send(request(path));
   }
 
   /** The body is JSON for the API, and a form for a page. */
-  Answer post(String path, String body) throws IOException, InterruptedException {
+  Printed post(String path, String body) throws IOException, InterruptedException {
     String type = path.startsWith("/api/") ? "json" : "x-www-form-urlencoded";
     return send(
         request(path)
@@ -143,11 +143,11 @@ final class Installation implements AutoCloseable {
         .header("Authorization", "Bearer " + TOKEN);
   }
 
-  private Answer send(HttpRequest.Builder request) throws IOException, InterruptedException {
+  private Printed send(HttpRequest.Builder request) throws IOException, InterruptedException {
     HttpResponse<Path> reply =
         HTTP.send(request.build(), HttpResponse.BodyHandlers.ofFile(emptyAnswer()));
-    Answer answer =
-        new Answer(reply.body(), reply.headers().firstValue("X-Total-Count").orElse(""));
+    Printed answer =
+        new Printed(reply.body(), reply.headers().firstValue("X-Total-Count").orElse(""));
     if (reply.statusCode() >= 400) {
       throw new IllegalStateException(reply + ": " + answer);
     }

@@ -70,11 +70,11 @@ final class Lab implements AutoCloseable {
   }
 
   /** A shape's files, as large as the catalogue of the usual size. */
-  Dataset dataset(Shape shape) {
+  Dataset dataset(TableShape shape) {
     return dataset(shape, shape.rowsAsLargeAs(rows()));
   }
 
-  Dataset dataset(Shape shape, int rows) {
+  Dataset dataset(TableShape shape, int rows) {
     try {
       return new Dataset(shape, rows, data(Slugs.of(shape) + "-" + rows)).generated();
     } catch (IOException e) {
@@ -84,7 +84,7 @@ final class Lab implements AutoCloseable {
 
   /** The folder with the catalogue's four versions, v1.csv to v4.csv. */
   Path catalog(int rows) {
-    return dataset(Shape.CATALOG, rows).folder();
+    return dataset(TableShape.CATALOG, rows).folder();
   }
 
   /** Runs a round once to warm up and forgets its times, then runs the rounds that count. */

@@ -1,7 +1,7 @@
 package dev.rowkeep.bench;
 
 import dev.rowkeep.bench.Dataset.Version;
-import dev.rowkeep.bench.Job.Reach;
+import dev.rowkeep.bench.TimedJob.Reach;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,17 +31,17 @@ final class MatrixSuite implements AutoCloseable {
 
   /** The catalogue at 500 rows and at its usual size. */
   static void usual(Lab lab) throws Exception {
-    run(lab, List.of(lab.dataset(Shape.CATALOG, SMALL), lab.dataset(Shape.CATALOG)));
+    run(lab, List.of(lab.dataset(TableShape.CATALOG, SMALL), lab.dataset(TableShape.CATALOG)));
   }
 
   static void large(Lab lab) throws Exception {
-    run(lab, List.of(lab.dataset(Shape.CATALOG, 10 * lab.rows())));
+    run(lab, List.of(lab.dataset(TableShape.CATALOG, 10 * lab.rows())));
   }
 
   static void shapes(Lab lab) throws Exception {
     List<Dataset> datasets = new ArrayList<>();
-    for (Shape shape : lab.choices().shapes) {
-      if (shape != Shape.CATALOG) {
+    for (TableShape shape : lab.choices().shapes) {
+      if (shape != TableShape.CATALOG) {
         datasets.add(lab.dataset(shape));
       }
     }
@@ -65,9 +65,9 @@ final class MatrixSuite implements AutoCloseable {
   }
 
   private void measure(Dataset data) {
-    Sheet sheet = new Sheet(lab, store, data);
+    FigureTable sheet = new FigureTable(lab, store, data);
     Map<Version, Double> peaks = new TreeMap<>();
-    Sheet usual = new Sheet(lab, store, catalog());
+    FigureTable usual = new FigureTable(lab, store, catalog());
     if (data.rows() == 10 * lab.rows()) {
       lab.survive(() -> lab.repeat(() -> syncRound(usual, server())));
     }
@@ -101,7 +101,7 @@ final class MatrixSuite implements AutoCloseable {
     lab.survive(() -> new Targets(lab, sheet, usual).report(peaks));
   }
 
-  private void throughServer(Sheet sheet, BareTable bare, Door door) throws Exception {
+  private void throughServer(FigureTable sheet, BareTable bare, Door door) throws Exception {
     tour(sheet, bare, server(), door);
     server().delete(SyncJobs.CONNECTION);
   }
@@ -109,7 +109,7 @@ final class MatrixSuite implements AutoCloseable {
   /**
    * One interface syncs. A server's tables are read just once, on REST's tour, through them all.
    */
-  private SyncJobs tour(Sheet sheet, BareTable bare, Installation site, Door door)
+  private SyncJobs tour(FigureTable sheet, BareTable bare, Installation site, Door door)
       throws Exception {
     Function<Reach, List<Door>> readers =
         reach ->
@@ -131,14 +131,14 @@ final class MatrixSuite implements AutoCloseable {
     }
     // The shapes suite has these syncs for the other shapes.
     if (doors(sheet.data(), Reach.WHOLE).contains(door)
-        && (sheet.data().shape() == Shape.CATALOG || lab.choices().everyCell)) {
+        && (sheet.data().shape() == TableShape.CATALOG || lab.choices().everyCell)) {
       syncs.finish();
     }
     return syncs;
   }
 
   /** The figures that have targets are medians. */
-  private void moreRounds(Sheet sheet) throws Exception {
+  private void moreRounds(FigureTable sheet) throws Exception {
     for (int round = 1; round < lab.choices().rounds; round++) {
       BareTable.timeLoad(lab, sheet.key(store.baseline()), store, sheet.data());
       syncRound(sheet, server());
@@ -155,7 +155,7 @@ final class MatrixSuite implements AutoCloseable {
    * slow jobs take one interface each.
    */
   private List<Door> doors(Dataset data, Reach reach) {
-    boolean isCatalog = data.shape() == Shape.CATALOG;
+    boolean isCatalog = data.shape() == TableShape.CATALOG;
     Set<Door> doors;
     if (lab.choices().everyCell || (isCatalog && data.rows() <= catalog().rows())) {
       doors = EnumSet.allOf(Door.class);
@@ -178,19 +178,19 @@ final class MatrixSuite implements AutoCloseable {
     if (served == null) {
       served = new Installation(lab, store);
       served.serve();
-      Sheet usual = new Sheet(lab, store, catalog());
+      FigureTable usual = new FigureTable(lab, store, catalog());
       Installation started = served;
       lab.warmUp(() -> syncRound(usual, started));
     }
     return served;
   }
 
-  private static void syncRound(Sheet sheet, Installation site) throws Exception {
+  private static void syncRound(FigureTable sheet, Installation site) throws Exception {
     new SyncJobs(sheet, site, Door.REST).begin();
     site.delete(SyncJobs.CONNECTION);
   }
 
   private Dataset catalog() {
-    return lab.dataset(Shape.CATALOG);
+    return lab.dataset(TableShape.CATALOG);
   }
 }

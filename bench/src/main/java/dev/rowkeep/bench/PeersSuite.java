@@ -16,7 +16,7 @@ final class PeersSuite {
   private PeersSuite() {}
 
   static void run(Lab lab) {
-    for (Shape shape : lab.choices().shapes) {
+    for (TableShape shape : lab.choices().shapes) {
       Dataset data = lab.dataset(shape);
       for (StoreKind store : lab.choices().stores) {
         lab.attempt(data.label() + ", " + peer(store), () -> compare(lab, store, data));
@@ -29,7 +29,7 @@ final class PeersSuite {
   }
 
   private static void compare(Lab lab, StoreKind store, Dataset data) throws Exception {
-    Sheet sheet = new Sheet(lab, store, data);
+    FigureTable sheet = new FigureTable(lab, store, data);
     try (Installation cold = new Installation(lab, store)) {
       new SyncJobs(sheet, cold, Door.COLD).begin();
     }
@@ -39,14 +39,14 @@ final class PeersSuite {
       return;
     }
     sqliteUtils(lab, sheet, folder, Version.FIRST);
-    if (data.shape() == Shape.CATALOG) {
+    if (data.shape() == TableShape.CATALOG) {
       sqliteUtils(lab, sheet, folder, Version.SOME_CHANGED);
     }
     Folders.delete(folder);
   }
 
   /** It takes a key of one column only, and brings a table up to date by replacing every row. */
-  private static void sqliteUtils(Lab lab, Sheet sheet, Path folder, Version version)
+  private static void sqliteUtils(Lab lab, FigureTable sheet, Path folder, Version version)
       throws Exception {
     Dataset data = sheet.data();
     Path database = folder.resolve("peer.db");
@@ -69,7 +69,7 @@ final class PeersSuite {
     report(lab, sheet, version, name, 0);
   }
 
-  private static void pgloader(Lab lab, Sheet sheet, Path folder) throws Exception {
+  private static void pgloader(Lab lab, FigureTable sheet, Path folder) throws Exception {
     Dataset data = sheet.data();
     try (BareTable target = new BareTable(lab, StoreKind.POSTGRES, data)) {
       Path script =
@@ -89,7 +89,7 @@ final class PeersSuite {
     }
   }
 
-  private static void report(Lab lab, Sheet sheet, Version version, String name, long lost) {
+  private static void report(Lab lab, FigureTable sheet, Version version, String name, long lost) {
     Lab.expect(lost == 0, name, lost + " rows are missing");
     lab.report(
         sheet.data().shape().label() + ", " + version.label(),

@@ -21,7 +21,8 @@ final class PostgresSuite {
   private PostgresSuite() {}
 
   static void asSource(Lab lab) throws Exception {
-    try (BareTable catalog = new BareTable(lab, StoreKind.POSTGRES, lab.dataset(Shape.CATALOG))) {
+    try (BareTable catalog =
+        new BareTable(lab, StoreKind.POSTGRES, lab.dataset(TableShape.CATALOG))) {
       catalog.load();
       asSource(lab, new TestDatabase(catalog.address()));
     }

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
-import dev.rowkeep.engine.output.publish.Wanted;
+import dev.rowkeep.engine.output.publish.VisitorQuery;
 import dev.rowkeep.engine.output.view.PageEdit;
 import dev.rowkeep.engine.output.view.ViewEdit;
 import java.io.IOException;
@@ -104,7 +104,7 @@ final class PublishedSuite {
   private static void repeatedPage(Lab lab, ServedCatalog served) throws Exception {
     int fileSize = ServedCatalog.fetch(served.url(STATIC_FILE)).length();
     int usualSize = ServedCatalog.fetch(served.url("/p/t")).length();
-    String page = served.url("/p/t?size=" + Wanted.USUAL_SIZE * fileSize / usualSize);
+    String page = served.url("/p/t?size=" + VisitorQuery.USUAL_SIZE * fileSize / usualSize);
     for (int warmUp = 0; warmUp < 2; warmUp++) {
       rate(page);
       rate(served.url(STATIC_FILE));
@@ -181,7 +181,7 @@ final class PublishedSuite {
           Json.read(lab.timed(baseline, () -> ServedCatalog.fetch(theirs)), JsonNode.class);
       Lab.expect(
           our.path("total").asLong() == their.path("filtered_table_rows_count").asLong()
-              && our.path("rows").size() == Wanted.USUAL_SIZE,
+              && our.path("rows").size() == VisitorQuery.USUAL_SIZE,
           name,
           our);
     }

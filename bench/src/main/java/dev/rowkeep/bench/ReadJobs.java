@@ -6,7 +6,7 @@ import static dev.rowkeep.bench.SyncJobs.TABLE;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.bench.Dataset.Version;
-import dev.rowkeep.bench.Job.Reach;
+import dev.rowkeep.bench.TimedJob.Reach;
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
@@ -25,7 +25,7 @@ final class ReadJobs {
   /** A published page is asked for in sizes from this up, so that none comes from the cache. */
   private static final int SMALLEST_PAGE = 20;
 
-  private final Sheet sheet;
+  private final FigureTable sheet;
   private final Dataset data;
   private final BareTable bare;
   private final Installation site;
@@ -33,14 +33,14 @@ final class ReadJobs {
   private final long digitSum;
   private int visits;
 
-  ReadJobs(Sheet sheet, BareTable bare, Installation site, Function<Reach, List<Door>> doors)
+  ReadJobs(FigureTable sheet, BareTable bare, Installation site, Function<Reach, List<Door>> doors)
       throws IOException {
     this.sheet = sheet;
     this.data = sheet.data();
     this.bare = bare;
     this.site = site;
     this.doors = doors;
-    digitSum = Answer.digitSum(data.file(Version.FIRST));
+    digitSum = Printed.digitSum(data.file(Version.FIRST));
   }
 
   /** The table holds the second version. */
@@ -54,19 +54,19 @@ final class ReadJobs {
     int row = fates.edited().previousSetBit(data.rows());
     page("a page", "", 0);
     time(
-        new Job("a run's changes", Reach.PAGE, "a page")
+        new TimedJob("a run's changes", Reach.PAGE, "a page")
             .cli("changes", "t", "" + second, "--json")
             .rest(TABLE + "/runs/" + second + "/changes?limit=" + PAGE_SIZE)
             .web(PAGE + "/history/" + second),
         (door, answer) -> answer.counts(changes));
     time(
-        new Job("a row's timeline", Reach.PAGE, "a page")
+        new TimedJob("a row's timeline", Reach.PAGE, "a page")
             .cli("history", "t", "--id=" + (row + 1), "--json")
             .rest(TABLE + "/rows/" + (row + 1) + "/history")
             .web(PAGE + "/rows/" + (row + 1) + "/history"),
         (door, answer) -> answer.lists(List.of(data.shape().price(row))));
     export(
-        new Job("export as of the first run", Reach.WHOLE, EXPORT)
+        new TimedJob("export as of the first run", Reach.WHOLE, EXPORT)
             .cli("rows", "t", "--format=csv", "--as-of=" + first)
             .rest(TABLE + "/export?format=csv&asOf=" + first));
   }
@@ -74,7 +74,7 @@ final class ReadJobs {
   /** The table holds the first version, as the bare one does. */
   void rows() throws Exception {
     time(
-        new Job("status", Reach.PAGE, "a page")
+        new TimedJob("status", Reach.PAGE, "a page")
             .cli("status", "t", "--json")
             .rest(CONNECTION)
             .web("/connections/t"),
@@ -94,14 +94,14 @@ final class ReadJobs {
     String sum = "SELECT CAST(sum(CAST(price AS DECIMAL(10, 2))) AS VARCHAR) FROM ";
     List<String> total = sheet.bare("that sum", () -> bare.list(sum + "t"));
     time(
-        new Job("SQL that sums a column", Reach.PAGE, "that sum")
+        new TimedJob("SQL that sums a column", Reach.PAGE, "that sum")
             .cli("sql", sum + "views.t__data", "--format=json")
             .through(
                 Door.REST,
                 each -> each.post("/api/sql", Json.write(Map.of("query", sum + "views.t__data")))),
         (door, answer) -> answer.lists(total));
     export(
-        new Job("export as CSV", Reach.WHOLE, EXPORT)
+        new TimedJob("export as CSV", Reach.WHOLE, EXPORT)
             .cli("rows", "t", "--format=csv")
             .rest(TABLE + "/export?format=csv"));
   }
@@ -113,7 +113,7 @@ final class ReadJobs {
             .mapToObj(number -> "&column=" + number)
             .collect(joining());
     time(
-        new Job("publish", Reach.CHANGE, "a page")
+        new TimedJob("publish", Reach.CHANGE, "a page")
             .cli("publish", "t", "--as=cli", "--json")
             .through(Door.REST, each -> each.post(TABLE + "/publish", "{\"slug\": \"t\"}"))
             .through(
@@ -129,19 +129,21 @@ final class ReadJobs {
     site.get("/p/t.json");
     site.get("/p/t");
     time(
-        new Job("published: a repeated page", Reach.PAGE, "a page").rest("/p/t.json").web("/p/t"),
+        new TimedJob("published: a repeated page", Reach.PAGE, "a page")
+            .rest("/p/t.json")
+            .web("/p/t"),
         (door, answer) -> answer.lists(prices(0).subList(0, SMALLEST_PAGE)));
     sortsAndSearch(
         "published: ",
         (name, baseline, query) ->
-            new Job(name, Reach.PAGE, baseline)
+            new TimedJob(name, Reach.PAGE, baseline)
                 .through(Door.REST, each -> each.get("/p/t.json?" + uncached(query)))
                 .through(Door.WEB, each -> each.get("/p/t?" + uncached(query))));
-    export(new Job("published: download", Reach.WHOLE, EXPORT).rest("/p/t.csv"));
+    export(new TimedJob("published: download", Reach.WHOLE, EXPORT).rest("/p/t.csv"));
   }
 
   private interface Pages {
-    Job of(String name, String baseline, String query);
+    TimedJob of(String name, String baseline, String query);
   }
 
   private void sortsAndSearch(String prefix, Pages pages) throws Exception {
@@ -164,8 +166,8 @@ final class ReadJobs {
         (door, answer) -> answer.counts(found));
   }
 
-  private Job grid(String name, String baseline, String query) {
-    return new Job(name, Reach.PAGE, baseline)
+  private TimedJob grid(String name, String baseline, String query) {
+    return new TimedJob(name, Reach.PAGE, baseline)
         .rest(TABLE + "/rows?limit=" + PAGE_SIZE + "&" + query)
         .web(PAGE + "?" + query);
   }
@@ -186,11 +188,11 @@ final class ReadJobs {
     return IntStream.range(first, first + PAGE_SIZE).mapToObj(data.shape()::price).toList();
   }
 
-  private void export(Job job) {
-    time(job, (door, answer) -> Answer.digitSum(answer.body()) == digitSum);
+  private void export(TimedJob job) {
+    time(job, (door, answer) -> Printed.digitSum(answer.body()) == digitSum);
   }
 
-  private void time(Job job, Job.Check check) {
+  private void time(TimedJob job, TimedJob.Check check) {
     sheet.each(job, site, doors.apply(job.reach()), check);
   }
 }

@@ -1,7 +1,7 @@
 package dev.rowkeep.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rowkeep.bench.Job.Reach;
+import dev.rowkeep.bench.TimedJob.Reach;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,11 @@ final class RenderJobs {
   private RenderJobs() {}
 
   static void run(
-      Lab lab, Sheet sheet, BareTable bare, Installation site, Function<Reach, List<Door>> doors)
+      Lab lab,
+      FigureTable sheet,
+      BareTable bare,
+      Installation site,
+      Function<Reach, List<Door>> doors)
       throws Exception {
     String rule =
         "price <= "
@@ -29,7 +33,7 @@ final class RenderJobs {
     Path card = Files.writeString(folder.resolve("card.html"), "<h1>{{name}}</h1><b>{{price}}</b>");
     site.run(List.of("template", "add", "cards", "t", "--file=" + card, "--where=" + rule));
     sheet.each(
-        new Job("counting Render N", Reach.PAGE, BARE)
+        new TimedJob("counting Render N", Reach.PAGE, BARE)
             .cli("template", "show", "cards", "--json")
             .rest(API + "/standing")
             .web(PAGE),
@@ -40,7 +44,7 @@ final class RenderJobs {
                 ? answer.lists(List.of("Render " + due))
                 : answer.json().findPath("due").asLong() == due);
     sheet.each(
-        new Job("rendering 100 rows", Reach.CHANGE, BARE)
+        new TimedJob("rendering 100 rows", Reach.CHANGE, BARE)
             .cli("render", "cards", "--again", "--json")
             .through(Door.REST, each -> batch(each, API + "/batches", "{\"rows\": \"all\"}"))
             .through(Door.WEB, each -> batch(each, PAGE + "/render?rows=all", "")),
@@ -58,10 +62,10 @@ final class RenderJobs {
   }
 
   /** Starts a batch, and gives the list of batches once it has ended. */
-  private static Answer batch(Installation site, String path, String body) throws Exception {
+  private static Printed batch(Installation site, String path, String body) throws Exception {
     site.post(path, body);
     while (true) {
-      Answer batches = site.get(API + "/batches");
+      Printed batches = site.get(API + "/batches");
       JsonNode newest = batches.json().path(0);
       if (newest.path("endedAt").isTextual() || !newest.path("problem").isNull()) {
         return batches;

@@ -9,7 +9,7 @@ final class ServerSuite {
   private ServerSuite() {}
 
   static void memory(Lab lab) throws Exception {
-    Sheet sheet = new Sheet(lab, StoreKind.EMBEDDED, lab.dataset(Shape.CATALOG));
+    FigureTable sheet = new FigureTable(lab, StoreKind.EMBEDDED, lab.dataset(TableShape.CATALOG));
     try (Installation site = new Installation(lab, StoreKind.EMBEDDED)) {
       site.serve();
       site.get("/api/connections");

@@ -22,22 +22,22 @@ final class ShapesSuite {
   }
 
   static void catalog(Lab lab) {
-    lab.onEachStore("mirror", (any, store) -> run(lab, store, List.of(Shape.CATALOG)));
+    lab.onEachStore("mirror", (any, store) -> run(lab, store, List.of(TableShape.CATALOG)));
   }
 
-  private static void run(Lab lab, StoreKind store, List<Shape> shapes) throws Exception {
-    Dataset catalog = lab.dataset(Shape.CATALOG);
+  private static void run(Lab lab, StoreKind store, List<TableShape> shapes) throws Exception {
+    Dataset catalog = lab.dataset(TableShape.CATALOG);
     lab.rounds(
         () -> {
           BareTable.timeLoad(lab, store.baseline(), store, catalog);
           syncs(lab, store, catalog);
         });
-    for (Shape shape : shapes) {
+    for (TableShape shape : shapes) {
       Dataset data = lab.dataset(shape);
       lab.attempt(
           shape.label(),
           () -> {
-            if (shape != Shape.CATALOG) {
+            if (shape != TableShape.CATALOG) {
               lab.repeat(() -> syncs(lab, store, data));
             }
             report(lab, store, data, catalog);
@@ -71,7 +71,7 @@ final class ShapesSuite {
             .toList()) {
       String name = name(data, step);
       boolean isWhole = step.startsWith("all");
-      if (data.shape() != Shape.CATALOG) {
+      if (data.shape() != TableShape.CATALOG) {
         double usual = lab.seconds(name(catalog, step)) / catalog.megabytes();
         lab.report(
             name, lab.seconds(name), "as many MB of the catalogue", usual * data.megabytes(), 2);

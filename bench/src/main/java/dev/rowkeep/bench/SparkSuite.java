@@ -41,8 +41,8 @@ final class SparkSuite {
         Path.of(System.getProperty("rowkeep.launcher")).resolveSibling("spark/target/spark");
     try (SparkCluster cluster = new SparkCluster(addOn, lab.newFolder())) {
       SparkSuite suite = new SparkSuite(lab, addOn, cluster);
-      suite.measure(lab.dataset(Shape.CATALOG, lab.rows()), false);
-      suite.measure(lab.dataset(Shape.CATALOG, 10 * lab.rows()), true);
+      suite.measure(lab.dataset(TableShape.CATALOG, lab.rows()), false);
+      suite.measure(lab.dataset(TableShape.CATALOG, 10 * lab.rows()), true);
     }
   }
 

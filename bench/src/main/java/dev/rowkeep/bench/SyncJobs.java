@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.bench.Dataset.Version;
-import dev.rowkeep.bench.Job.Reach;
+import dev.rowkeep.bench.TimedJob.Reach;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -19,14 +19,14 @@ final class SyncJobs {
   static final String TABLE = "/api/tables/t/data";
   static final String PAGE = "/connections/t/tables/t__data";
 
-  private final Sheet sheet;
+  private final FigureTable sheet;
   private final Dataset data;
   private final Installation site;
   private final Door door;
   private final Map<Version, Long> runs = new EnumMap<>(Version.class);
   private final Map<Version, Double> peaks = new EnumMap<>(Version.class);
 
-  SyncJobs(Sheet sheet, Installation site, Door door) {
+  SyncJobs(FigureTable sheet, Installation site, Door door) {
     this.sheet = sheet;
     this.data = sheet.data();
     this.site = site;
@@ -65,8 +65,8 @@ final class SyncJobs {
 
   void undo() throws Exception {
     long run = run(Version.SOME_CHANGED);
-    Job job =
-        new Job("undo of the 1%", Reach.CHANGE, sheet.store().baseline())
+    TimedJob job =
+        new TimedJob("undo of the 1%", Reach.CHANGE, sheet.store().baseline())
             .cli("undo", "t", "--json")
             .through(Door.REST, each -> each.post(TABLE + "/undo", "{}"))
             .through(Door.WEB, each -> each.post(PAGE + "/history/" + run + "/undo", ""));
@@ -87,14 +87,14 @@ final class SyncJobs {
   /** After {@link #undo}, the syncs that touch every row. */
   void finish() throws Exception {
     site.place(data.file(Version.SOME_CHANGED));
-    Job again = sync("", Reach.CHANGE);
+    TimedJob again = sync("", Reach.CHANGE);
     data.check(Version.SOME_CHANGED, again.way(door).orElseThrow().go(site).json());
     for (Version version : List.of(Version.SHUFFLED, Version.ALL_CHANGED)) {
       reach(version, sync(version.label(), Reach.WHOLE));
     }
   }
 
-  private void reach(Version version, Job job) throws Exception {
+  private void reach(Version version, TimedJob job) throws Exception {
     site.place(data.file(version));
     sheet.once(
         job,
@@ -111,9 +111,9 @@ final class SyncJobs {
   }
 
   /** Without a key, changing every row loses them all, which the guard would hold. */
-  private Job sync(String name, Reach reach) {
+  private TimedJob sync(String name, Reach reach) {
     boolean accept = name.equals(Version.ALL_CHANGED.label()) && data.shape().key().isEmpty();
-    return new Job(name, reach, sheet.store().baseline())
+    return new TimedJob(name, reach, sheet.store().baseline())
         .cli(
             Stream.of("sync", "t", "--json", "--accept")
                 .limit(accept ? 4 : 3)
@@ -128,7 +128,7 @@ final class SyncJobs {
   }
 
   /** Waits for it to end. */
-  private Answer lastRun() throws IOException, InterruptedException {
+  private Printed lastRun() throws IOException, InterruptedException {
     JsonNode going = site.get(CONNECTION + "/progress").json().at("/progress/run");
     JsonNode run =
         going.isNumber() ? going : site.get(CONNECTION + "/runs?limit=1").json().at("/0/run");

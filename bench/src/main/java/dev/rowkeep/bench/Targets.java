@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Holds a sheet's figures against the targets that apply to its dataset. */
-record Targets(Lab lab, Sheet sheet, Sheet usual) {
+record Targets(Lab lab, FigureTable sheet, FigureTable usual) {
   private static final String LOAD = Version.FIRST.label();
   private static final String CHANGE = Version.SOME_CHANGED.label();
 
@@ -21,7 +21,7 @@ record Targets(Lab lab, Sheet sheet, Sheet usual) {
     Dataset data = sheet.data();
     boolean isEmbedded = sheet.store() == StoreKind.EMBEDDED;
     boolean isLarge = data.rows() == 10 * lab.rows();
-    if (data.shape() != Shape.CATALOG) {
+    if (data.shape() != TableShape.CATALOG) {
       return;
     }
     if (data.equals(usual.data())) {
@@ -66,7 +66,7 @@ record Targets(Lab lab, Sheet sheet, Sheet usual) {
         () -> {
           BareTable.timeLoad(lab, usual.key("B"), StoreKind.EMBEDDED, usual.data());
           try (Installation cold = new Installation(lab, StoreKind.EMBEDDED)) {
-            Answer help = lab.timed("--help", () -> cold.run(List.of("--help")));
+            Printed help = lab.timed("--help", () -> cold.run(List.of("--help")));
             Lab.expect(help.lists(List.of("Usage", "sync")), "--help", help);
             new SyncJobs(sheet, cold, Door.COLD).begin();
           }

@@ -14,7 +14,7 @@ import org.apache.spark.sql.SparkSession;
 import org.duckdb.DuckDBAppender;
 
 /** Spark, with the means to hand its rows to DuckDB on the executors. */
-record Cluster(SparkSession spark, Site site) {
+record Cluster(SparkSession spark, TaskSetup site) {
   /** Each item as a task of its own. */
   <T> JavaRDD<T> spread(List<T> items) {
     return JavaSparkContext.fromSparkContext(spark.sparkContext())
@@ -39,13 +39,14 @@ record Cluster(SparkSession spark, Site site) {
    */
   Pieces toPieces(
       Dataset<Row> rows, List<Slot> slots, List<Piece> beside, String query, String views) {
-    Site told = site;
+    TaskSetup told = site;
     String tables =
         "CREATE TEMP TABLE wire (%s); CREATE TEMP VIEW arrived AS SELECT %s FROM wire"
             .formatted(
-                Wire.definition(slots, slot -> Sql.name(slot.name())), Wire.enteringDuckDb(slots));
+                ValueCrossing.definition(slots, slot -> Sql.name(slot.name())),
+                ValueCrossing.enteringDuckDb(slots));
     List<String> files =
-        rows.selectExpr(Wire.leavingSpark(slots))
+        rows.selectExpr(ValueCrossing.leavingSpark(slots))
             .javaRDD()
             .mapPartitionsWithIndex(
                 (partition, each) -> {

@@ -92,7 +92,8 @@ final class IcebergTable {
     }
     List<NestedField> fields = new ArrayList<>();
     for (Slot slot : Loading.ALL) {
-      fields.add(NestedField.optional(fields.size() + 1, slot.name(), Wire.of(slot).stored()));
+      fields.add(
+          NestedField.optional(fields.size() + 1, slot.name(), ValueCrossing.of(slot).stored()));
     }
     BaseTransaction creation =
         (BaseTransaction)
@@ -156,7 +157,7 @@ final class IcebergTable {
     BaseTable table = version().table();
     for (Column column : after.columns()) {
       NestedField present = table.schema().findField(column.sql());
-      if (present != null && !present.type().equals(Wire.of(column.slot()).stored())) {
+      if (present != null && !present.type().equals(ValueCrossing.of(column.slot()).stored())) {
         table.updateSchema().deleteColumn(column.sql()).commit();
       }
     }
@@ -167,7 +168,7 @@ final class IcebergTable {
       Slot slot = slots.get(i);
       if (table.schema().findField(slot.name()) == null) {
         update
-            .addColumn(slot.name(), Wire.of(slot).stored())
+            .addColumn(slot.name(), ValueCrossing.of(slot).stored())
             .moveBefore(slot.name(), slots.get(i + 1).name());
         changes = true;
       }

@@ -79,7 +79,7 @@ record Merge(Kind kind, Pieces rows, TypedRows typed) {
   private static String spellingWithInfinities(Table table) {
     List<String> members = new ArrayList<>();
     for (Column column : table.columns()) {
-      if (Wire.isMoment(column.slot())) {
+      if (ValueCrossing.isMoment(column.slot())) {
         String value = Sql.name(column.sql());
         members.add(
             TypedRows.jsonMember(
@@ -95,7 +95,7 @@ record Merge(Kind kind, Pieces rows, TypedRows typed) {
 
   private static String each(Table table, String template) {
     return table.slots().stream()
-        .map(Wire::sparkName)
+        .map(ValueCrossing::sparkName)
         .map(template::formatted)
         .collect(joining(", "));
   }

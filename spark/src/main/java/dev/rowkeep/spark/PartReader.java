@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and stages one part on an executor, with the same code as a sync without Spark. */
-record PartReader(Site site, Lake.Reading reading, List<String> knownHeaders) {
+record PartReader(TaskSetup site, Lake.Reading reading, List<String> knownHeaders) {
   /**
    * A part's rows as text, in the columns line, c0, c1, …
    *

@@ -30,7 +30,7 @@ record Pieces(Cluster cluster, List<Piece> all) implements Queries {
     if (all.isEmpty()) {
       return 0;
     }
-    Site site = cluster.site();
+    TaskSetup site = cluster.site();
     List<byte[]> answers =
         cluster
             .spread(all)
@@ -55,11 +55,11 @@ record Pieces(Cluster cluster, List<Piece> all) implements Queries {
 
   /** Hands Spark the rows of a query that gives these slots by name. */
   Dataset<Row> toSpark(List<Slot> slots, String query) {
-    Site site = cluster.site();
-    String select = "SELECT %s FROM (%s)".formatted(Wire.leavingDuckDb(slots), query);
+    TaskSetup site = cluster.site();
+    String select = "SELECT %s FROM (%s)".formatted(ValueCrossing.leavingDuckDb(slots), query);
     boolean[] numbers = new boolean[slots.size()];
     for (int i = 0; i < numbers.length; i++) {
-      numbers[i] = Wire.of(slots.get(i)).isNumber();
+      numbers[i] = ValueCrossing.of(slots.get(i)).isNumber();
     }
     JavaRDD<Row> rows =
         cluster
@@ -76,8 +76,9 @@ record Pieces(Cluster cluster, List<Piece> all) implements Queries {
                 });
     return cluster
         .spark()
-        .createDataFrame(rows, StructType.fromDDL(Wire.definition(slots, Wire::sparkName)))
-        .selectExpr(Wire.enteringSpark(slots));
+        .createDataFrame(
+            rows, StructType.fromDDL(ValueCrossing.definition(slots, ValueCrossing::sparkName)))
+        .selectExpr(ValueCrossing.enteringSpark(slots));
   }
 
   private static Optional<Row> next(ResultSet result, boolean[] numbers) {

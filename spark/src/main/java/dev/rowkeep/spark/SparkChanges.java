@@ -138,7 +138,7 @@ final class SparkChanges implements CellPairing.Keeper, AutoCloseable {
     }
     cluster
         .toPieces(cluster.spark().table("before"), before.slots(), "")
-        .toSpark(STORED, byCells.storedQuery("piece", Wire::storable))
+        .toSpark(STORED, byCells.storedQuery("piece", ValueCrossing::storable))
         .createOrReplaceTempView("stored");
     String kept =
         "(SELECT line, _rk_key, _rk_hash, _rk_occurrence, shared FROM lines WHERE _rk_occurrence > 0)";
@@ -151,7 +151,7 @@ final class SparkChanges implements CellPairing.Keeper, AutoCloseable {
   }
 
   private void keepHigherCursors(Column cursor, Instant now) {
-    String kept = "before." + Wire.sparkName(cursor.slot());
+    String kept = "before." + ValueCrossing.sparkName(cursor.slot());
     cache(
         "changes",
         """

@@ -3,7 +3,6 @@ package dev.rowkeep.spark;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.engine.base.settings.Settings;
-import dev.rowkeep.engine.query.Reading;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.iceberg.Lake;
 import dev.rowkeep.engine.sync.iceberg.Lakes;
@@ -21,18 +20,19 @@ import org.jspecify.annotations.Nullable;
 final class SparkLake implements Lake {
   private final Settings settings;
   private final Progress progress;
-  private final Site.Connectors connectors;
-  private final Sessions sessions;
+  private final TaskSetup.Connectors connectors;
+  private final SparkSessions sessions;
   private final Catalogs catalogs;
   private volatile @Nullable IcebergTable table;
   private @Nullable StagedParts parts;
   private @Nullable Merge merge;
 
-  SparkLake(Settings settings, Path scratchFolder, Progress progress, Site.Connectors connectors) {
+  SparkLake(
+      Settings settings, Path scratchFolder, Progress progress, TaskSetup.Connectors connectors) {
     this.settings = settings;
     this.progress = progress;
     this.connectors = connectors;
-    this.sessions = new Sessions(settings, scratchFolder);
+    this.sessions = new SparkSessions(settings, scratchFolder);
     this.catalogs = new Catalogs(settings);
   }
 
@@ -117,7 +117,7 @@ final class SparkLake implements Lake {
   private Cluster cluster() {
     return new Cluster(
         sessions.spark(),
-        new Site(
+        new TaskSetup(
             new HashMap<>(settings.asVariables(Lakes.READING_OPTIONS)),
             table().io(),
             table().scratch(),

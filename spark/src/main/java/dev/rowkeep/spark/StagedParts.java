@@ -60,7 +60,7 @@ final class StagedParts {
   static StagedParts read(
       Cluster cluster, Lake.Reading reading, Optional<Table> table, Progress progress)
       throws InterruptedException, ExecutionException {
-    Site site = cluster.site();
+    TaskSetup site = cluster.site();
     boolean whole = reading.parts().isEmpty();
     String job =
         Json.write(

@@ -24,12 +24,12 @@ final class TaskArea implements AutoCloseable {
         .forEach(driver -> {});
   }
 
-  private final Site site;
+  private final TaskSetup site;
   private final Spool spool;
   private final DuckDb database;
   private final Sql sql;
 
-  TaskArea(Site site) throws IOException {
+  TaskArea(TaskSetup site) throws IOException {
     this.site = site;
     spool = Spool.open(Path.of(Utils.getLocalDir(SparkEnv.get().conf()), "rowkeep"));
     database = DuckDb.inMemory(spool.newPath(), site.loadSettings().bytes(Option.MEMORY));
@@ -38,7 +38,7 @@ final class TaskArea implements AutoCloseable {
     sql.run("SET threads = 1");
   }
 
-  static TaskArea ofThisTask(Site site) throws IOException {
+  static TaskArea ofThisTask(TaskSetup site) throws IOException {
     TaskArea area = new TaskArea(site);
     TaskContext.get()
         .addTaskCompletionListener(

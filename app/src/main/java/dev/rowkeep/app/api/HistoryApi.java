@@ -1,7 +1,7 @@
 package dev.rowkeep.app.api;
 
 import dev.rowkeep.app.server.Access;
-import dev.rowkeep.app.server.Paging;
+import dev.rowkeep.app.server.ListPage;
 import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
@@ -75,7 +75,7 @@ public final class HistoryApi implements RouteGroup {
                   engine
                       .runChanges()
                       .runs(Requests.table(context), paging.offset(), paging.limit());
-              return new Paging.Slice<>(runs.entries(), runs.total());
+              return new ListPage.Slice<>(runs.entries(), runs.total());
             });
     routes
         .get(TABLE + "/runs/{run}/changes", Access.VIEWER)
@@ -146,7 +146,7 @@ public final class HistoryApi implements RouteGroup {
   }
 
   private RunChanges.Page changes(Context context) {
-    Paging paging = Paging.of(context);
+    ListPage paging = ListPage.of(context);
     String change = context.queryParam("change");
     RunChanges.Page page =
         engine

@@ -1,7 +1,7 @@
 package dev.rowkeep.app.api;
 
 import dev.rowkeep.app.server.Access;
-import dev.rowkeep.app.server.Failures;
+import dev.rowkeep.app.server.FailureReplies;
 import dev.rowkeep.app.server.Route;
 import dev.rowkeep.app.server.RouteDraft;
 import dev.rowkeep.spi.Slugs;
@@ -139,7 +139,8 @@ final class OpenApi {
             "What went wrong, and what to do next",
             "content",
             Map.of(
-                Failures.MEDIA_TYPE, Map.of("schema", schemas.of(Failures.ProblemDetails.class)))));
+                FailureReplies.MEDIA_TYPE,
+                Map.of("schema", schemas.of(FailureReplies.ProblemDetails.class)))));
     return responses;
   }
 }

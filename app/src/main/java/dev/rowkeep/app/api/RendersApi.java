@@ -6,7 +6,7 @@ import static dev.rowkeep.app.api.TemplatesApi.name;
 import dev.rowkeep.app.server.Access;
 import dev.rowkeep.app.server.Downloads;
 import dev.rowkeep.app.server.InertOutputs;
-import dev.rowkeep.app.server.Paging;
+import dev.rowkeep.app.server.ListPage;
 import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
@@ -134,14 +134,14 @@ public final class RendersApi implements RouteGroup {
         .handle(this::export);
   }
 
-  private Paging.Slice<RowRender> rows(Context context, Paging paging) {
+  private ListPage.Slice<RowRender> rows(Context context, ListPage paging) {
     String state = context.queryParam("state");
     Renders.StatePage page =
         renders.page(
             name(context),
             state == null ? null : Slugs.parse(RowState.class, state, "state"),
             table -> GridQuery.FIRST_PAGE.onPage(paging.page(), paging.limit()));
-    return new Paging.Slice<>(
+    return new ListPage.Slice<>(
         page.rows().values().stream().map(row -> linked(context, row)).toList(),
         page.grid().total());
   }

@@ -1,7 +1,7 @@
 package dev.rowkeep.app.api;
 
 import dev.rowkeep.app.server.Access;
-import dev.rowkeep.app.server.Paging;
+import dev.rowkeep.app.server.ListPage;
 import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.Responses;
 import dev.rowkeep.app.server.RouteGroup;
@@ -108,9 +108,9 @@ public final class RunsApi implements RouteGroup {
     return waits ? engine.scheduler().await(run) : engine.scheduler().run(run);
   }
 
-  private Paging.Slice<Run> runs(Context context, Paging paging) {
+  private ListPage.Slice<Run> runs(Context context, ListPage paging) {
     String name = ConnectionsApi.name(context);
-    return new Paging.Slice<>(
+    return new ListPage.Slice<>(
         engine.syncs().runs(name, paging.offset(), paging.limit()), engine.syncs().countRuns(name));
   }
 

@@ -2,7 +2,7 @@ package dev.rowkeep.app.api;
 
 import dev.rowkeep.app.server.Access;
 import dev.rowkeep.app.server.Downloads;
-import dev.rowkeep.app.server.Paging;
+import dev.rowkeep.app.server.ListPage;
 import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteDraft;
 import dev.rowkeep.app.server.RouteGroup;
@@ -88,7 +88,7 @@ public final class TablesApi implements RouteGroup {
   }
 
   private void rows(Context context) {
-    Paging paging = Paging.of(context);
+    ListPage paging = ListPage.of(context);
     String sort = context.queryParam("sort");
     GridQuery query =
         GridQuery.FIRST_PAGE

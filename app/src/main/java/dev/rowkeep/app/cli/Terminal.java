@@ -2,7 +2,7 @@ package dev.rowkeep.app.cli;
 
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.query.export.ExportFormat;
-import dev.rowkeep.engine.query.export.TextTable;
+import dev.rowkeep.engine.query.export.TerminalTable;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowWriter;
 import java.io.IOException;
@@ -15,11 +15,11 @@ import java.util.List;
 public record Terminal(
     OutputStream out, OutputStream err, boolean outIsScreen, boolean errIsScreen) {
   void print(String line) {
-    write(out, TextTable.printable(line) + "\n");
+    write(out, TerminalTable.printable(line) + "\n");
   }
 
   void tell(String line) {
-    write(err, TextTable.printable(line) + "\n");
+    write(err, TerminalTable.printable(line) + "\n");
   }
 
   void printJson(Object value) {

@@ -17,18 +17,19 @@ import org.jspecify.annotations.Nullable;
  * needed, so no other leaves it. The server's own stand behind those, and are all that is listed.
  */
 final class AskedVariables extends AbstractMap<String, String> {
-  private final Wire wire;
+  private final MessageChannel wire;
   private final Map<String, String> own;
   private final Map<String, Optional<String>> asked = new HashMap<>();
   private final BlockingQueue<Optional<String>> answers = new LinkedBlockingQueue<>();
 
-  AskedVariables(Wire wire, Map<String, String> own) {
+  AskedVariables(MessageChannel wire, Map<String, String> own) {
     this.wire = wire;
     this.own = own;
   }
 
-  void hear(Wire.Message answer) {
-    answers.add(answer.kind() == Wire.Kind.VALUE ? Optional.of(answer.text()) : Optional.empty());
+  void hear(MessageChannel.Message answer) {
+    answers.add(
+        answer.kind() == MessageChannel.Kind.VALUE ? Optional.of(answer.text()) : Optional.empty());
   }
 
   /** Frees any thread that is waiting for an answer. */
@@ -53,7 +54,7 @@ final class AskedVariables extends AbstractMap<String, String> {
 
   private Optional<String> ask(String name) {
     try {
-      wire.send(Wire.Kind.VARIABLE, name);
+      wire.send(MessageChannel.Kind.VARIABLE, name);
       return answers.take();
     } catch (IOException gone) {
       throw Waits.interrupted();

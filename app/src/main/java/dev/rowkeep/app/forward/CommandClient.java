@@ -9,15 +9,15 @@ import java.util.Optional;
 
 /** The command line's end: it hands a command to the running server, and relays the answer. */
 public final class CommandClient {
-  private final Wire wire;
+  private final MessageChannel wire;
 
-  private CommandClient(Wire wire) {
+  private CommandClient(MessageChannel wire) {
     this.wire = wire;
   }
 
   /** Empty when no server is running on this home folder's embedded store. */
   public static Optional<CommandClient> connect(Path home) {
-    return new CommandSocket(home).connect().map(Wire::new).map(CommandClient::new);
+    return new CommandSocket(home).connect().map(MessageChannel::new).map(CommandClient::new);
   }
 
   /** Gives the command's exit status. */
@@ -42,28 +42,32 @@ public final class CommandClient {
   }
 
   private void send(Invocation invocation) throws IOException {
-    wire.send(Wire.Kind.FOLDER, invocation.caller().workingFolder().toAbsolutePath().toString());
+    wire.send(
+        MessageChannel.Kind.FOLDER,
+        invocation.caller().workingFolder().toAbsolutePath().toString());
     for (String argument : invocation.args()) {
-      wire.send(Wire.Kind.ARGUMENT, argument);
+      wire.send(MessageChannel.Kind.ARGUMENT, argument);
     }
     if (invocation.outIsScreen()) {
-      wire.send(Wire.Kind.OUT_IS_SCREEN, "");
+      wire.send(MessageChannel.Kind.OUT_IS_SCREEN, "");
     }
     if (invocation.errIsScreen()) {
-      wire.send(Wire.Kind.ERR_IS_SCREEN, "");
+      wire.send(MessageChannel.Kind.ERR_IS_SCREEN, "");
     }
-    wire.send(Wire.Kind.RUN, "");
+    wire.send(MessageChannel.Kind.RUN, "");
   }
 
   private int relay(Invocation invocation, Backlog backlog) throws IOException {
     while (true) {
-      Wire.Message message = wire.receive();
+      MessageChannel.Message message = wire.receive();
       switch (message.kind()) {
         case OUT -> backlog.add(message.body(), invocation.out());
         case ERR -> backlog.add(message.body(), invocation.err());
         case VARIABLE -> {
           String value = invocation.caller().environment().get(message.text());
-          wire.send(value == null ? Wire.Kind.UNSET : Wire.Kind.VALUE, value == null ? "" : value);
+          wire.send(
+              value == null ? MessageChannel.Kind.UNSET : MessageChannel.Kind.VALUE,
+              value == null ? "" : value);
         }
         default -> {
           return Integer.parseInt(message.text());

@@ -69,14 +69,15 @@ public final class CommandServer implements AutoCloseable {
 
   /** Listens while the command runs, and cancels it if the other end goes, as it does on Ctrl-C. */
   private void serve(SocketChannel client) {
-    try (Wire wire = new Wire(client)) {
+    try (MessageChannel wire = new MessageChannel(client)) {
       AskedVariables variables = new AskedVariables(wire, environment);
       Invocation invocation = receive(wire, variables);
       Future<?> running =
           threads.submit(
               () -> {
                 try (wire) {
-                  wire.send(Wire.Kind.EXIT, Integer.toString(commands.applyAsInt(invocation)));
+                  wire.send(
+                      MessageChannel.Kind.EXIT, Integer.toString(commands.applyAsInt(invocation)));
                 }
                 return true;
               });
@@ -93,23 +94,24 @@ public final class CommandServer implements AutoCloseable {
     }
   }
 
-  private static Invocation receive(Wire wire, AskedVariables variables) throws IOException {
+  private static Invocation receive(MessageChannel wire, AskedVariables variables)
+      throws IOException {
     Path folder = Path.of(wire.receive().text());
     List<String> args = new ArrayList<>();
-    Set<Wire.Kind> said = EnumSet.noneOf(Wire.Kind.class);
-    while (!said.contains(Wire.Kind.RUN)) {
-      Wire.Message message = wire.receive();
+    Set<MessageChannel.Kind> said = EnumSet.noneOf(MessageChannel.Kind.class);
+    while (!said.contains(MessageChannel.Kind.RUN)) {
+      MessageChannel.Message message = wire.receive();
       said.add(message.kind());
-      if (message.kind() == Wire.Kind.ARGUMENT) {
+      if (message.kind() == MessageChannel.Kind.ARGUMENT) {
         args.add(message.text());
       }
     }
     return new Invocation(
         args,
         new Caller(folder, variables),
-        wire.stream(Wire.Kind.OUT),
-        wire.stream(Wire.Kind.ERR),
-        said.contains(Wire.Kind.OUT_IS_SCREEN),
-        said.contains(Wire.Kind.ERR_IS_SCREEN));
+        wire.stream(MessageChannel.Kind.OUT),
+        wire.stream(MessageChannel.Kind.ERR),
+        said.contains(MessageChannel.Kind.OUT_IS_SCREEN),
+        said.contains(MessageChannel.Kind.ERR_IS_SCREEN));
   }
 }

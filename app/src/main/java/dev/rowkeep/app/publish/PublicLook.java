@@ -4,7 +4,7 @@ import dev.rowkeep.app.web.GridView;
 import dev.rowkeep.app.web.Link;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.output.publish.PublicPage;
-import dev.rowkeep.engine.output.publish.Wanted;
+import dev.rowkeep.engine.output.publish.VisitorQuery;
 import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.spi.ColumnType;
@@ -39,7 +39,7 @@ public record PublicLook(PublicPage page, String embed) {
   /** The first page of what is shown now. */
   public Link here() {
     int size = page.wanted().size();
-    return withWanted(start()).with("size", size == Wanted.USUAL_SIZE ? null : "" + size);
+    return withWanted(start()).with("size", size == VisitorQuery.USUAL_SIZE ? null : "" + size);
   }
 
   public String download(String extension) {
@@ -119,7 +119,7 @@ public record PublicLook(PublicPage page, String embed) {
   }
 
   private Link withWanted(Link base) {
-    Wanted wanted = page.wanted();
+    VisitorQuery wanted = page.wanted();
     Link link = base.with("q", wanted.search()).with("sort", wanted.sort());
     for (Map.Entry<String, String> filter : wanted.filters().entrySet()) {
       link = link.with(PublicRoutes.FILTER + filter.getKey(), filter.getValue());

@@ -1,7 +1,7 @@
 package dev.rowkeep.app.publish;
 
 import dev.rowkeep.app.server.Access;
-import dev.rowkeep.app.server.Failures;
+import dev.rowkeep.app.server.FailureReplies;
 import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.Responses;
 import dev.rowkeep.app.server.RouteDraft;
@@ -15,8 +15,8 @@ import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.text.Problems;
 import dev.rowkeep.engine.output.publish.PublicPages;
 import dev.rowkeep.engine.output.publish.Reply;
-import dev.rowkeep.engine.output.publish.Turns;
-import dev.rowkeep.engine.output.publish.Wanted;
+import dev.rowkeep.engine.output.publish.VisitorQuery;
+import dev.rowkeep.engine.output.publish.VisitorQueue;
 import dev.rowkeep.engine.query.GridQuery;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
@@ -47,7 +47,7 @@ public final class PublicRoutes implements RouteGroup {
   private static final String HTML = "text/html; charset=utf-8";
 
   private final PublicPages pages;
-  private final Turns requests = new Turns(REQUESTS_AT_ONCE, 0);
+  private final VisitorQueue requests = new VisitorQueue(REQUESTS_AT_ONCE, 0);
 
   public PublicRoutes(Engine engine) {
     this.pages = engine.openPublicPages();
@@ -92,8 +92,10 @@ public final class PublicRoutes implements RouteGroup {
           pages.json(new PublicPages.Visit(slug, wanted(context), address)),
           RouteDraft.JSON);
     } else if (name.endsWith(".csv")) {
-      Wanted asked = wanted(context);
-      Wanted all = new Wanted(asked.search(), asked.sort(), asked.filters(), 1, Wanted.USUAL_SIZE);
+      VisitorQuery asked = wanted(context);
+      VisitorQuery all =
+          new VisitorQuery(
+              asked.search(), asked.sort(), asked.filters(), 1, VisitorQuery.USUAL_SIZE);
       Reply reply =
           pages.csv(new PublicPages.Visit(slug, all, address), tag -> isKnown(context, tag));
       Responses.asDownload(context, name);
@@ -116,7 +118,7 @@ public final class PublicRoutes implements RouteGroup {
     return embed == null ? "" : THEMES.contains(embed) ? embed : "auto";
   }
 
-  private static Wanted wanted(Context context) {
+  private static VisitorQuery wanted(Context context) {
     Map<String, String> given = new HashMap<>();
     Map<String, String> filters = new TreeMap<>();
     context
@@ -129,7 +131,7 @@ public final class PublicRoutes implements RouteGroup {
                 filters.put(name.substring(FILTER.length()), value);
               }
             });
-    return new Wanted(
+    return new VisitorQuery(
         given.getOrDefault("q", ""),
         given.getOrDefault("sort", ""),
         filters,
@@ -137,7 +139,7 @@ public final class PublicRoutes implements RouteGroup {
         (int)
             Math.min(
                 GridQuery.MOST_ROWS,
-                Requests.number(context, "size").orElse((long) Wanted.USUAL_SIZE)));
+                Requests.number(context, "size").orElse((long) VisitorQuery.USUAL_SIZE)));
   }
 
   private static Context openToAll(Context context) {
@@ -176,7 +178,8 @@ public final class PublicRoutes implements RouteGroup {
   /** A store's own message may quote a hidden column or cell, so visitors never get one. */
   private static void refuse(Context context, String name, RuntimeException failure) {
     Problem problem = Problems.of(failure);
-    int status = problem.code() == ErrorCode.TIMED_OUT ? 503 : Failures.status(problem.code());
+    int status =
+        problem.code() == ErrorCode.TIMED_OUT ? 503 : FailureReplies.status(problem.code());
     if (status == 500) {
       LoggerFactory.getLogger(PublicRoutes.class).error("A published page failed", failure);
       problem =

@@ -115,25 +115,25 @@ public final class RouteDraft {
   }
 
   /** Responses with an array, and with {@code X-Total-Count} and {@code Link} headers. */
-  public <R> void paged(Class<R> item, BiFunction<Context, Paging, Paging.Slice<R>> handler) {
+  public <R> void paged(Class<R> item, BiFunction<Context, ListPage, ListPage.Slice<R>> handler) {
     replies.add(new Route.Reply(status, JSON, item, true));
     withPaging()
         .handle(
             context -> {
-              Paging paging = Paging.of(context);
-              Paging.Slice<R> slice = handler.apply(context, paging);
+              ListPage paging = ListPage.of(context);
+              ListPage.Slice<R> slice = handler.apply(context, paging);
               paging.announce(context, slice.total());
               Responses.json(context.status(status), slice.items());
             });
   }
 
-  /** Declares the parameters that {@link Paging#of} reads. */
+  /** Declares the parameters that {@link ListPage#of} reads. */
   public RouteDraft withPaging() {
     return query(
             "limit",
             Long.class,
             "The most items to send: %d unless given, and at most %d."
-                .formatted(Paging.DEFAULT_LIMIT, Paging.MAX_LIMIT))
+                .formatted(ListPage.DEFAULT_LIMIT, ListPage.MAX_LIMIT))
         .query("page", Long.class, "Counted from 1.");
   }
 

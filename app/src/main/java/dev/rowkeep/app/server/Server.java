@@ -76,7 +76,7 @@ public final class Server implements AutoCloseable {
   }
 
   private static void register(JavalinConfig config, Routes routes, Gate gate) {
-    Failures failures = new Failures(routes.errorPage());
+    FailureReplies failures = new FailureReplies(routes.errorPage());
     config.routes.exception(Exception.class, failures::answer);
     config.routes.exception(HttpResponseException.class, failures::answer);
     config.routes.before(gate::receive);

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.app.TestClient;
 import dev.rowkeep.app.TestServer;
-import dev.rowkeep.app.server.Failures;
+import dev.rowkeep.app.server.FailureReplies;
 import dev.rowkeep.app.server.Responses;
 import dev.rowkeep.engine.manage.user.Role;
 import dev.rowkeep.engine.manage.user.User;
@@ -172,7 +172,7 @@ abstract class ApiContract {
         .startsWith("PAR1");
     assertThat(
             api.get("/api/tables/shop/none/export?format=csv").expect(404).header("Content-Type"))
-        .startsWith(Failures.MEDIA_TYPE);
+        .startsWith(FailureReplies.MEDIA_TYPE);
   }
 
   @Test

@@ -90,7 +90,7 @@ class EveryRouteTest {
         TestClient.Response response = call(stranger, route);
         if (route.isApi()) {
           assertThat(response.status()).as("%s", route).isEqualTo(401);
-          assertThat(response.header("Content-Type")).startsWith(Failures.MEDIA_TYPE);
+          assertThat(response.header("Content-Type")).startsWith(FailureReplies.MEDIA_TYPE);
         } else {
           assertThat(response.header("Location")).as("%s", route).startsWith("/sign-in");
         }
@@ -203,7 +203,7 @@ class EveryRouteTest {
     assertThat(server.api().get("/api/nothing").expect(404).json().get("code").asText())
         .isEqualTo("not-found");
     assertThat(server.api().send("PUT", "/api/health", "").expect(405).header("Content-Type"))
-        .startsWith(Failures.MEDIA_TYPE);
+        .startsWith(FailureReplies.MEDIA_TYPE);
   }
 
   private static List<Route> guarded() {

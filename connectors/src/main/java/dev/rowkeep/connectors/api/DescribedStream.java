@@ -145,10 +145,10 @@ record DescribedStream(String name, Endpoint endpoint, JsonNode entry) {
     return new ReadResult(mark.state(), false, null);
   }
 
-  private static void copy(Pager pager, Sink sink, Consumer<Page> observer) {
+  private static void copy(Pager pager, Sink sink, Consumer<ApiPage> observer) {
     try (ReadAhead pages = new ReadAhead(pager)) {
-      for (List<Page> batch = pages.next(); !batch.isEmpty(); batch = pages.next()) {
-        for (Page page : batch) {
+      for (List<ApiPage> batch = pages.next(); !batch.isEmpty(); batch = pages.next()) {
+        for (ApiPage page : batch) {
           if (page.records().size() > 0) {
             sink.json(page.records().bytes());
             observer.accept(page);

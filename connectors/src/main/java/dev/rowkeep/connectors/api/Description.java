@@ -60,7 +60,7 @@ record Description(SourceConfig source, Map<String, Endpoint> streams) {
     root.ifPresent(top -> merge(top, Vocabulary.OF_FILE, "The API's description", "", shared));
     config.settings().forEach((name, value) -> put(shared, name, value));
     shared.remove(ApiSettings.DESCRIPTION);
-    shared.replaceAll((name, text) -> Placeholders.fill(name, text, values));
+    shared.replaceAll((name, text) -> SettingSlots.fill(name, text, values));
     SourceConfig source = new SourceConfig(config.address().strip(), shared);
 
     Map<String, Endpoint> streams = new LinkedHashMap<>();

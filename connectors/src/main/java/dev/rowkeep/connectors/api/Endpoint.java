@@ -97,7 +97,7 @@ final class Endpoint {
   }
 
   Endpoint fill(Map<String, JsonNode> values) {
-    return changed(all -> all.replaceAll((name, text) -> Placeholders.fill(name, text, values)));
+    return changed(all -> all.replaceAll((name, text) -> SettingSlots.fill(name, text, values)));
   }
 
   /** The request that a block describes: this one, with the block's keys laid over it. */

@@ -61,7 +61,7 @@ final class HighWater {
     return highest == null ? Map.of() : Map.of(name, since(highest));
   }
 
-  void observe(Page page) {
+  void observe(ApiPage page) {
     sawRecords |= page.records().size() > 0;
     for (String text : page.records().valuesOf(cursor)) {
       Value value = parse(text);

@@ -30,7 +30,7 @@ final class Lists {
   void walk(Endpoint list, Predicate<List<ObjectNode>> goOn) {
     for (Endpoint variant : list.variants()) {
       Pager pager = new Pager(variant, client, Map.of());
-      for (Optional<Page> page = pager.next(); page.isPresent(); page = pager.next()) {
+      for (Optional<ApiPage> page = pager.next(); page.isPresent(); page = pager.next()) {
         client.compareClocks(page.get().reply());
         if (!goOn.test(Trees.objects(Trees.of(page.get().records().bytes(), page.get().reply())))) {
           break;

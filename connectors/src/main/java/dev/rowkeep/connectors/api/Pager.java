@@ -84,7 +84,7 @@ final class Pager {
   }
 
   /** Empty after the last page. */
-  Optional<Page> next() {
+  Optional<ApiPage> next() {
     Request current = request;
     if (current == null) {
       return Optional.empty();
@@ -100,7 +100,7 @@ final class Pager {
         current = restart();
         reply = client.send(current);
       }
-      Page page = Page.of(client.complete(reply), recordsPath, client.secrets());
+      ApiPage page = ApiPage.of(client.complete(reply), recordsPath, client.secrets());
       recordsPath = page.outline().isBare() ? recordsPath : page.recordsPath();
       records += page.records().size();
       request = after(page, current).orElse(null);
@@ -125,7 +125,7 @@ final class Pager {
     return first;
   }
 
-  private Optional<Request> after(Page page, Request current) {
+  private Optional<Request> after(ApiPage page, Request current) {
     Optional<Boolean> more =
         endpoint
             .get("more")
@@ -155,7 +155,7 @@ final class Pager {
     return next;
   }
 
-  private static String stated(Page page, String setting, String field, String form) {
+  private static String stated(ApiPage page, String setting, String field, String form) {
     return page.text(field)
         .filter(text -> text.matches(form))
         .orElseThrow(
@@ -166,7 +166,7 @@ final class Pager {
                     "Correct --%s, or leave it out.".formatted(setting)));
   }
 
-  private Optional<Request> onward(Page page, Request current) {
+  private Optional<Request> onward(ApiPage page, Request current) {
     Function<String, Request> follow =
         link -> endpoint.follow(Urls.resolve(page.reply().address(), link), current);
     long size = page.records().size();
@@ -190,7 +190,7 @@ final class Pager {
     };
   }
 
-  private JsonNode lastValue(Page page) {
+  private JsonNode lastValue(ApiPage page) {
     return page.records()
         .lastValueOf(pointer)
         .map(TextNode::new)
@@ -203,7 +203,7 @@ final class Pager {
     return endpoint.request(parameters);
   }
 
-  private void refuseLoop(Page page, Request current) {
+  private void refuseLoop(ApiPage page, Request current) {
     boolean empty = page.records().size() == 0;
     emptyInARow = empty ? emptyInARow + 1 : 0;
     Request next = request;

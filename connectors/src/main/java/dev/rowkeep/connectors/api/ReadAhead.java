@@ -18,7 +18,7 @@ final class ReadAhead implements AutoCloseable {
 
   private static final Duration BATCH_TIME = Duration.ofMillis(50);
 
-  private final BlockingQueue<Supplier<List<Page>>> outcomes = new ArrayBlockingQueue<>(DEPTH);
+  private final BlockingQueue<Supplier<List<ApiPage>>> outcomes = new ArrayBlockingQueue<>(DEPTH);
   private final Thread fetcher;
 
   ReadAhead(Pager pager) {
@@ -28,7 +28,7 @@ final class ReadAhead implements AutoCloseable {
   }
 
   /** The next pages, or none after the last; throws whatever fetching them threw. */
-  List<Page> next() {
+  List<ApiPage> next() {
     try {
       return outcomes.take().get();
     } catch (InterruptedException e) {
@@ -40,7 +40,7 @@ final class ReadAhead implements AutoCloseable {
   private void fetchAll(Pager pager) {
     try {
       for (boolean more = true; more; ) {
-        List<Page> batch = fetchBatch(pager);
+        List<ApiPage> batch = fetchBatch(pager);
         outcomes.put(() -> batch);
         more = !batch.isEmpty();
       }
@@ -56,15 +56,15 @@ final class ReadAhead implements AutoCloseable {
     }
   }
 
-  private static List<Page> fetchBatch(Pager pager) throws InterruptedException {
-    List<Page> batch = new ArrayList<>();
+  private static List<ApiPage> fetchBatch(Pager pager) throws InterruptedException {
+    List<ApiPage> batch = new ArrayList<>();
     long start = System.nanoTime();
     long bytes = 0;
     do {
       if (Thread.interrupted()) {
         throw new InterruptedException();
       }
-      Optional<Page> page = pager.next();
+      Optional<ApiPage> page = pager.next();
       if (page.isEmpty()) {
         break;
       }

@@ -110,7 +110,7 @@ public final class SaasConnector implements Connector {
     Map<String, JsonNode> parts =
         parts(name, root.path("address").asText(""), address.group(2).strip());
     String url =
-        config.get(API_URL).orElse(Placeholders.fill("path", root.path("url").asText(""), parts));
+        config.get(API_URL).orElse(SettingSlots.fill("path", root.path("url").asText(""), parts));
     if (!Urls.isWeb(url)) {
       throw invalid(
           "The %s: source has no web address for its API.".formatted(name),
@@ -153,7 +153,7 @@ public final class SaasConnector implements Connector {
 
   /** The values that {@code given} has in the slots of a form such as {@code {owner}/{repo}}. */
   private static Map<String, JsonNode> parts(String name, String form, String given) {
-    String[] literals = Placeholders.SLOT.split(form, -1);
+    String[] literals = SettingSlots.SLOT.split(form, -1);
     Matcher values =
         Pattern.compile(
                 Stream.of(literals).map(Pattern::quote).collect(joining("(\\.?[\\w-][\\w.-]*)")))
@@ -161,13 +161,13 @@ public final class SaasConnector implements Connector {
     if (!values.matches()) {
       // What was given may be a token, so it is not repeated.
       String example =
-          Placeholders.SLOT.matcher(form).replaceAll(s -> s.group(1).toUpperCase(Locale.ROOT));
+          SettingSlots.SLOT.matcher(form).replaceAll(s -> s.group(1).toUpperCase(Locale.ROOT));
       throw invalid(
           "The address of this %s: source is not understood.".formatted(name),
           "Write it as %s:%s, and give a token with --bearer.".formatted(name, example));
     }
     Map<String, JsonNode> parts = new HashMap<>();
-    Matcher slots = Placeholders.SLOT.matcher(form);
+    Matcher slots = SettingSlots.SLOT.matcher(form);
     for (int group = 1; slots.find(); group++) {
       parts.put(slots.group(1), new TextNode(values.group(group)));
     }

@@ -33,7 +33,7 @@ final class Trees {
     try {
       return MAPPER.readTree(part);
     } catch (IOException e) {
-      throw Page.notJson(reply);
+      throw ApiPage.notJson(reply);
     }
   }
 

@@ -10,16 +10,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers tables from catalogue queries that each cover the whole database. */
 final class Catalogue {
-  private final Map<String, Table> tables = new LinkedHashMap<>();
-  private final Map<String, List<Column>> columns = new HashMap<>();
+  private final Map<String, SourceTable> tables = new LinkedHashMap<>();
+  private final Map<String, List<SourceColumn>> columns = new HashMap<>();
   private final Map<String, TreeMap<Integer, String>> keys = new HashMap<>();
 
   /** A table is known by {@code sql}, its quoted name. Adding it again changes nothing. */
   void addTable(String sql, String schema, String name, @Nullable Long estimatedRows) {
-    tables.putIfAbsent(sql, new Table(schema, name, sql, List.of(), List.of(), estimatedRows));
+    tables.putIfAbsent(
+        sql, new SourceTable(schema, name, sql, List.of(), List.of(), estimatedRows));
   }
 
-  void addColumn(String table, Column column) {
+  void addColumn(String table, SourceColumn column) {
     columns.computeIfAbsent(table, unused -> new ArrayList<>()).add(column);
   }
 
@@ -27,11 +28,11 @@ final class Catalogue {
     keys.computeIfAbsent(table, unused -> new TreeMap<>()).put(place, column);
   }
 
-  List<Table> tables() {
+  List<SourceTable> tables() {
     return tables.values().stream()
         .map(
             table ->
-                new Table(
+                new SourceTable(
                     table.schema(),
                     table.name(),
                     table.sql(),

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Finds values of a cursor column and writes conditions on it. A value reaches SQL only after it
  * has parsed as a number or a moment.
  */
-record Cursor(Database database, Connection connection, Table table, Column column) {
+record Cursor(Database database, Connection connection, SourceTable table, SourceColumn column) {
   private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?(e[+-]\\d+)?");
   private static final Pattern MOMENT =
       Pattern.compile(
@@ -140,7 +140,7 @@ record Cursor(Database database, Connection connection, Table table, Column colu
                 column.sql(),
                 direction,
                 database.oneRowAfter(skipped));
-    return Queries.first(connection, sql, column.reader());
+    return Statements.first(connection, sql, column.reader());
   }
 
   private String literal(String value) {

@@ -23,7 +23,7 @@ record CursorState(
     @Nullable String after,
     long rowsDone) {
 
-  static CursorState parse(@Nullable String saved, Column cursor) {
+  static CursorState parse(@Nullable String saved, SourceColumn cursor) {
     String column = cursor.type() + " " + cursor.name();
     String[] parts = saved == null ? new String[0] : saved.split("\\|", 6);
     if (parts.length < 6 || !parts[5].equals(column)) {

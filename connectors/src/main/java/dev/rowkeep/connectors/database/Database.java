@@ -22,9 +22,9 @@ interface Database {
 
   Connection connect() throws SQLException;
 
-  List<Table> tables(Connection connection) throws SQLException;
+  List<SourceTable> tables(Connection connection) throws SQLException;
 
-  Relations relations(Connection connection, Collection<Table> tables) throws SQLException;
+  Relations relations(Connection connection, Collection<SourceTable> tables) throws SQLException;
 
   /**
    * Starts the transaction that the run reads in.
@@ -44,7 +44,7 @@ interface Database {
   }
 
   /** Gets ready to read a table; false if it has been rebuilt since the snapshot began. */
-  default boolean enter(Connection connection, Table table) throws SQLException {
+  default boolean enter(Connection connection, SourceTable table) throws SQLException {
     return true;
   }
 
@@ -62,15 +62,15 @@ interface Database {
   }
 
   /** The transactions that were writing to the table when the snapshot began. */
-  default Set<String> openWriters(Table table) {
+  default Set<String> openWriters(SourceTable table) {
     return Set.of();
   }
 
   /** Sends the rows that meet the condition, or all without one. */
   default void copy(
       Connection connection,
-      Table table,
-      List<Column> columns,
+      SourceTable table,
+      List<SourceColumn> columns,
       @Nullable String condition,
       Sink sink,
       Progress progress)
@@ -78,7 +78,7 @@ interface Database {
     @Nullable String[] cells = new String[columns.size()];
     int[] unreported = {0};
     try (RowWriter writer = sink.rows()) {
-      Queries.each(
+      Statements.each(
           connection,
           table.select(columns, condition),
           row -> {
@@ -86,7 +86,7 @@ interface Database {
               cells[i] = columns.get(i).reader().read(row, i + 1);
             }
             writer.write(cells);
-            if (++unreported[0] == Queries.ROWS_PER_REPORT) {
+            if (++unreported[0] == Statements.ROWS_PER_REPORT) {
               progress.rows(unreported[0]);
               unreported[0] = 0;
             }
@@ -110,7 +110,7 @@ interface Database {
   }
 
   /** A test that a moment kept as text is not before one in UTC, if the database has one. */
-  default Optional<String> textNotBefore(Column column, String timestamp) {
+  default Optional<String> textNotBefore(SourceColumn column, String timestamp) {
     return Optional.empty();
   }
 }

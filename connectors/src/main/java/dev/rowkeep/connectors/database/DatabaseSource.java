@@ -34,7 +34,7 @@ final class DatabaseSource implements Source {
   private final Database database;
   private final DatabaseSettings settings;
   private final SourceContext context;
-  private final Map<String, Table> tables = new LinkedHashMap<>();
+  private final Map<String, SourceTable> tables = new LinkedHashMap<>();
   private final Set<String> begunInThisRun = new HashSet<>();
   private @Nullable Connection connection;
   private @Nullable Watch watch;
@@ -48,24 +48,24 @@ final class DatabaseSource implements Source {
 
   @Override
   public List<StreamInfo> discover() {
-    List<Table> found;
+    List<SourceTable> found;
     try {
       found = new ArrayList<>(database.tables(connection()));
     } catch (SQLException e) {
       close();
-      throw Failures.reading(database, "the list of tables", e);
+      throw DatabaseFailures.reading(database, "the list of tables", e);
     }
     found.removeIf(table -> table.columns().isEmpty());
-    found.sort(Comparator.comparing(Table::schema).thenComparing(Table::name));
+    found.sort(Comparator.comparing(SourceTable::schema).thenComparing(SourceTable::name));
     Map<String, Long> uses =
         found.stream()
             .collect(Collectors.groupingBy(DatabaseSource::plainName, Collectors.counting()));
     tables.clear();
-    for (Table table : found) {
+    for (SourceTable table : found) {
       // A table called a.b and the table b of schema a must not share a name.
       boolean clashes = uses.getOrDefault(plainName(table), 0L) > 1 && table.name().contains(".");
       tables.put(
-          clashes ? prefix(table) + Queries.quote(table.name(), "\"") : plainName(table), table);
+          clashes ? prefix(table) + Statements.quote(table.name(), "\"") : plainName(table), table);
     }
     return tables.entrySet().stream().map(each -> each.getValue().asStream(each.getKey())).toList();
   }
@@ -76,7 +76,7 @@ final class DatabaseSource implements Source {
       return database.relations(connection(), tables.values()).facts(connection(), tables);
     } catch (SQLException e) {
       close();
-      throw Failures.reading(database, "the foreign keys and indexes", e);
+      throw DatabaseFailures.reading(database, "the foreign keys and indexes", e);
     }
   }
 
@@ -85,7 +85,7 @@ final class DatabaseSource implements Source {
     return reading(
         request,
         table -> {
-          List<Column> columns = columns(table, request);
+          List<SourceColumn> columns = columns(table, request);
           CursorPlanner.Step step = nextStep(request, table, sink::warn);
           copy(table, columns, step.condition(), sink);
           return step.result();
@@ -124,11 +124,11 @@ final class DatabaseSource implements Source {
   }
 
   private interface TableReading<T> {
-    T of(Table table) throws SQLException;
+    T of(SourceTable table) throws SQLException;
   }
 
   private <T> T reading(ReadRequest request, TableReading<T> reading) {
-    Table table = tables.get(request.stream());
+    SourceTable table = tables.get(request.stream());
     if (table == null) {
       throw new RowkeepException(
           ErrorCode.STREAM_GONE,
@@ -142,13 +142,13 @@ final class DatabaseSource implements Source {
       if (!database.survivesFailure()) {
         close();
       }
-      throw Failures.reading(database, "'" + request.stream() + "'", e);
+      throw DatabaseFailures.reading(database, "'" + request.stream() + "'", e);
     } finally {
       leave();
     }
   }
 
-  private static List<Column> columns(Table table, ReadRequest request) {
+  private static List<SourceColumn> columns(SourceTable table, ReadRequest request) {
     return request.extent() == ReadRequest.Extent.KEYS
         ? request.key().stream()
             .map(part -> column(table, part, ErrorCode.KEY_COLUMN_MISSING, "key"))
@@ -156,13 +156,13 @@ final class DatabaseSource implements Source {
         : table.columns();
   }
 
-  private CursorPlanner.Step nextStep(ReadRequest request, Table table, Consumer<Warning> warnings)
-      throws SQLException {
+  private CursorPlanner.Step nextStep(
+      ReadRequest request, SourceTable table, Consumer<Warning> warnings) throws SQLException {
     Instant settled = enter(table);
     if (request.extent() == ReadRequest.Extent.KEYS || request.cursor() == null) {
       return new CursorPlanner.Step(null, ReadResult.DONE);
     }
-    Column cursor = cursor(table, request.cursor());
+    SourceColumn cursor = cursor(table, request.cursor());
     Cursor values = new Cursor(database, connection(), table, cursor);
     CursorPlanner planner =
         new CursorPlanner(values, settings, settled, database.openWriters(table), warnings);
@@ -175,9 +175,10 @@ final class DatabaseSource implements Source {
         : planner.next(state, !begunInThisRun.contains(request.stream()));
   }
 
-  private void copy(Table table, List<Column> columns, @Nullable String condition, Sink sink)
+  private void copy(
+      SourceTable table, List<SourceColumn> columns, @Nullable String condition, Sink sink)
       throws SQLException {
-    sink.columns(columns.stream().map(Column::field).toList());
+    sink.columns(columns.stream().map(SourceColumn::field).toList());
     database.copy(connection(), table, columns, condition, sink, context.progress());
   }
 
@@ -187,7 +188,7 @@ final class DatabaseSource implements Source {
       watch.close();
     }
     if (connection != null) {
-      Queries.close(connection);
+      Statements.close(connection);
     }
     connection = null;
     settledAt = null;
@@ -199,16 +200,16 @@ final class DatabaseSource implements Source {
         Connection opened = database.connect();
         connection = opened;
         // A query that has yet to send a row would not notice that the run is cancelled.
-        watch = new Watch(context.progress(), () -> Queries.abandon(opened));
+        watch = new Watch(context.progress(), () -> Statements.abandon(opened));
       } catch (SQLException e) {
-        throw Failures.connecting(database, e);
+        throw DatabaseFailures.connecting(database, e);
       }
     }
     return connection;
   }
 
   /** A table that was emptied and filled again looks empty to an older snapshot: take a new one. */
-  private Instant enter(Table table) throws SQLException {
+  private Instant enter(SourceTable table) throws SQLException {
     for (int attempt = 0; attempt < 3; attempt++) {
       Instant settled = settledAt == null ? beginSnapshot() : settledAt;
       if (database.enter(connection(), table)) {
@@ -238,8 +239,8 @@ final class DatabaseSource implements Source {
     }
   }
 
-  private static Column cursor(Table table, String name) {
-    Column cursor = column(table, name, ErrorCode.CURSOR_COLUMN_MISSING, "cursor");
+  private static SourceColumn cursor(SourceTable table, String name) {
+    SourceColumn cursor = column(table, name, ErrorCode.CURSOR_COLUMN_MISSING, "cursor");
     if (!cursor.ordered()) {
       throw new RowkeepException(
           ErrorCode.INVALID_SETTING,
@@ -250,7 +251,7 @@ final class DatabaseSource implements Source {
     return cursor;
   }
 
-  private static Column column(Table table, String name, ErrorCode code, String role) {
+  private static SourceColumn column(SourceTable table, String name, ErrorCode code, String role) {
     return table
         .column(name)
         .orElseThrow(
@@ -262,14 +263,16 @@ final class DatabaseSource implements Source {
                     "Choose another with --%s. Its columns are: %s."
                         .formatted(
                             role,
-                            table.columns().stream().map(Column::name).collect(joining(", ")))));
+                            table.columns().stream()
+                                .map(SourceColumn::name)
+                                .collect(joining(", ")))));
   }
 
-  private static String plainName(Table table) {
+  private static String plainName(SourceTable table) {
     return prefix(table) + table.name();
   }
 
-  private static String prefix(Table table) {
+  private static String prefix(SourceTable table) {
     return table.schema().isEmpty() ? "" : table.schema() + ".";
   }
 }

@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts the rows of a table into ranges of the first column of its primary key. */
-record KeyRanges(Database database, java.sql.Connection connection, Table table, long rowsEach) {
+record KeyRanges(
+    Database database, java.sql.Connection connection, SourceTable table, long rowsEach) {
   private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
 
   /** What databases disagree on how to write in a constant. */
@@ -20,11 +21,11 @@ record KeyRanges(Database database, java.sql.Connection connection, Table table,
   /** Conditions that each of the rows which meet {@code wanted} meets exactly one of. */
   List<String> conditions(@Nullable String wanted) throws SQLException {
     String start = wanted == null ? "1 = 1" : "(" + wanted + ")";
-    Optional<Column> first = table.key().stream().findFirst().flatMap(table::column);
+    Optional<SourceColumn> first = table.key().stream().findFirst().flatMap(table::column);
     if (first.filter(KeyRanges::isRangeable).isEmpty() || (wanted != null && areFew(wanted))) {
       return List.of(start);
     }
-    Column key = first.orElseThrow();
+    SourceColumn key = first.orElseThrow();
     List<String> ranges = new ArrayList<>();
     String lower = null;
     for (String upper = next(key, start, null); upper != null; upper = next(key, start, lower)) {
@@ -41,15 +42,16 @@ record KeyRanges(Database database, java.sql.Connection connection, Table table,
   /** Counting can use the cursor's index, where walking the key would pass every row. */
   private boolean areFew(String wanted) throws SQLException {
     String count = "SELECT count(*) FROM %s WHERE %s".formatted(table.sql(), wanted);
-    return Long.parseLong(requireNonNull(Queries.first(connection, count, Cells.TEXT))) <= rowsEach;
+    return Long.parseLong(requireNonNull(Statements.first(connection, count, Cells.TEXT)))
+        <= rowsEach;
   }
 
   /** The next bound as a constant; null if the rest is to be one range. */
-  private @Nullable String next(Column key, String wanted, @Nullable String last)
+  private @Nullable String next(SourceColumn key, String wanted, @Nullable String last)
       throws SQLException {
     String rest = wanted + " AND " + key.sql() + (last == null ? " IS NOT NULL" : " > " + last);
     String value =
-        Queries.first(
+        Statements.first(
             connection,
             "%s ORDER BY %s.%s %s"
                 .formatted(
@@ -62,12 +64,12 @@ record KeyRanges(Database database, java.sql.Connection connection, Table table,
       return null;
     }
     boolean isNumber = key.type() != ColumnType.TEXT && NUMBER.matcher(value).matches();
-    String constant = isNumber ? value : Queries.quote(value, "'");
+    String constant = isNumber ? value : Statements.quote(value, "'");
     return constant.equals(last) ? null : constant;
   }
 
   /** Values of other types do not come back from their text exactly in every database. */
-  private static boolean isRangeable(Column key) {
+  private static boolean isRangeable(SourceColumn key) {
     ColumnType type = key.type();
     return type == ColumnType.INTEGER || type == ColumnType.DECIMAL || type == ColumnType.TEXT;
   }

@@ -78,38 +78,40 @@ final class MySql implements Database {
   }
 
   @Override
-  public Relations relations(Connection connection, Collection<Table> tables) throws SQLException {
+  public Relations relations(Connection connection, Collection<SourceTable> tables)
+      throws SQLException {
     return Relations.queried(connection, Relations.MYSQL_INDEXES, Relations.MYSQL_REFERENCES);
   }
 
   @Override
-  public List<Table> tables(Connection connection) throws SQLException {
+  public List<SourceTable> tables(Connection connection) throws SQLException {
     return MySqlCatalogue.tables(connection);
   }
 
   @Override
   public Instant beginSnapshot(Connection connection) throws SQLException {
     // A server's own sql_select_limit would cut every table short without a word.
-    Queries.run(
+    Statements.run(
         connection,
         "SET SESSION time_zone = '+00:00', sql_mode = '', sql_select_limit = 18446744073709551615,"
             + " wait_timeout = 86400, net_write_timeout = 3600, lock_wait_timeout = "
             + settings.stallMillis() / 1000);
-    String now = requireNonNull(Queries.first(connection, "SELECT UNIX_TIMESTAMP()", Cells.TEXT));
+    String now =
+        requireNonNull(Statements.first(connection, "SELECT UNIX_TIMESTAMP()", Cells.TEXT));
     connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
-    Queries.run(connection, "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
-    Queries.run(connection, "SAVEPOINT stream");
+    Statements.run(connection, "START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
+    Statements.run(connection, "SAVEPOINT stream");
     return Instant.ofEpochSecond(Long.parseLong(now));
   }
 
   @Override
-  public boolean enter(Connection connection, Table table) throws SQLException {
+  public boolean enter(Connection connection, SourceTable table) throws SQLException {
     if (table.estimatedRows() == null) {
       // Only a view has no estimate, and even its first row may cost a whole run of its query.
       return true;
     }
     try {
-      Queries.run(connection, table.select(table.columns().subList(0, 1), null) + " LIMIT 1");
+      Statements.run(connection, table.select(table.columns().subList(0, 1), null) + " LIMIT 1");
       return true;
     } catch (SQLException e) {
       int tableDefinitionChanged = 1412;
@@ -123,6 +125,6 @@ final class MySql implements Database {
   /** Lets go of the table's locks, so that a long run does not hold up a migration. */
   @Override
   public void leave(Connection connection) throws SQLException {
-    Queries.run(connection, "ROLLBACK TO SAVEPOINT stream");
+    Statements.run(connection, "ROLLBACK TO SAVEPOINT stream");
   }
 }

@@ -36,17 +36,17 @@ final class MySqlCatalogue {
 
   private MySqlCatalogue() {}
 
-  static List<Table> tables(Connection connection) throws SQLException {
+  static List<SourceTable> tables(Connection connection) throws SQLException {
     Set<String> checks = new HashSet<>();
     if (connection.getMetaData().getDatabaseProductName().equals("MariaDB")) {
-      Queries.each(connection, JSON_CHECKS, row -> checks.add(table(row) + row.getString(2)));
+      Statements.each(connection, JSON_CHECKS, row -> checks.add(table(row) + row.getString(2)));
     }
     Catalogue catalogue = new Catalogue();
-    Queries.each(
+    Statements.each(
         connection,
         TABLES,
         row -> catalogue.addTable(table(row), "", row.getString(1), row.getObject(2, Long.class)));
-    Queries.each(
+    Statements.each(
         connection,
         COLUMNS,
         row -> {
@@ -55,12 +55,12 @@ final class MySqlCatalogue {
           catalogue.addColumn(
               table(row), column(name, json ? "json" : row.getString(3), row.getString(4)));
         });
-    Queries.each(
+    Statements.each(
         connection, KEYS, row -> catalogue.addKeyPart(table(row), row.getInt(2), row.getString(3)));
     return catalogue.tables();
   }
 
-  private static Column column(String name, String typeName, String fullType) {
+  private static SourceColumn column(String name, String typeName, String fullType) {
     ColumnType type = type(typeName, fullType);
     String sql = quote(name);
     String selected =
@@ -81,8 +81,8 @@ final class MySqlCatalogue {
           case BINARY -> Cells.BYTES;
           case TEXT, INTEGER, DECIMAL, BOOLEAN, DATE, JSON, LINK, IMAGE -> Cells.TEXT;
         };
-    boolean ordered = Column.isOrdered(type) || typeName.matches("(var)?char|.*text");
-    return new Column(new Field(name, type), sql, selected, reader, ordered);
+    boolean ordered = SourceColumn.isOrdered(type) || typeName.matches("(var)?char|.*text");
+    return new SourceColumn(new Field(name, type), sql, selected, reader, ordered);
   }
 
   private static ColumnType type(String typeName, String fullType) {
@@ -116,6 +116,6 @@ final class MySqlCatalogue {
   }
 
   private static String quote(String name) {
-    return Queries.quote(name, "`");
+    return Statements.quote(name, "`");
   }
 }

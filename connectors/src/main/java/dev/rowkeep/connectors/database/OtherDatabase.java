@@ -66,7 +66,7 @@ record OtherDatabase(DroppedInDriver driver, DatabaseSettings settings, Clock cl
               try {
                 Connection connection = driver.connect();
                 if (!made.complete(connection)) {
-                  Queries.close(connection);
+                  Statements.close(connection);
                 }
               } catch (SQLException | RuntimeException e) {
                 made.completeExceptionally(e);
@@ -88,12 +88,13 @@ record OtherDatabase(DroppedInDriver driver, DatabaseSettings settings, Clock cl
   }
 
   @Override
-  public Relations relations(Connection connection, Collection<Table> tables) throws SQLException {
+  public Relations relations(Connection connection, Collection<SourceTable> tables)
+      throws SQLException {
     return Relations.described(connection, tables);
   }
 
   @Override
-  public List<Table> tables(Connection connection) throws SQLException {
+  public List<SourceTable> tables(Connection connection) throws SQLException {
     DatabaseMetaData metadata = connection.getMetaData();
     String mark = metadata.getIdentifierQuoteString().strip();
     String catalog = connection.getCatalog();
@@ -168,7 +169,7 @@ record OtherDatabase(DroppedInDriver driver, DatabaseSettings settings, Clock cl
     return false;
   }
 
-  private static Column column(ResultSet description, String mark) throws SQLException {
+  private static SourceColumn column(ResultSet description, String mark) throws SQLException {
     String name = description.getString("COLUMN_NAME");
     int jdbcType = description.getInt("DATA_TYPE");
     String typeName = description.getString("TYPE_NAME").toLowerCase(Locale.ROOT);
@@ -187,8 +188,9 @@ record OtherDatabase(DroppedInDriver driver, DatabaseSettings settings, Clock cl
         };
     boolean plainText =
         Set.of(Types.CHAR, Types.VARCHAR, Types.NCHAR, Types.NVARCHAR).contains(jdbcType);
-    String sql = Queries.quote(name, mark);
-    return new Column(new Field(name, type), sql, sql, reader, Column.isOrdered(type) || plainText);
+    String sql = Statements.quote(name, mark);
+    return new SourceColumn(
+        new Field(name, type), sql, sql, reader, SourceColumn.isOrdered(type) || plainText);
   }
 
   private static ColumnType type(int jdbcType, String typeName) {
@@ -222,7 +224,8 @@ record OtherDatabase(DroppedInDriver driver, DatabaseSettings settings, Clock cl
   }
 
   private static String qualified(String schema, String name, String mark) {
-    return (schema.isEmpty() ? "" : Queries.quote(schema, mark) + ".") + Queries.quote(name, mark);
+    return (schema.isEmpty() ? "" : Statements.quote(schema, mark) + ".")
+        + Statements.quote(name, mark);
   }
 
   private static void tryTo(Wish wish) {

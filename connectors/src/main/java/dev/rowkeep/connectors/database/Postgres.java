@@ -107,12 +107,13 @@ final class Postgres implements Database {
   }
 
   @Override
-  public Relations relations(Connection connection, Collection<Table> tables) throws SQLException {
+  public Relations relations(Connection connection, Collection<SourceTable> tables)
+      throws SQLException {
     return Relations.queried(connection, Relations.POSTGRES);
   }
 
   @Override
-  public List<Table> tables(Connection connection) throws SQLException {
+  public List<SourceTable> tables(Connection connection) throws SQLException {
     return PostgresCatalogue.tables(connection);
   }
 
@@ -121,8 +122,9 @@ final class Postgres implements Database {
     // Before the snapshot: a transaction that ended in between would be seen by neither.
     activity = PostgresActivity.observe(connection);
     begin(connection);
-    snapshot = requireNonNull(Queries.first(connection, "SELECT pg_export_snapshot()", Cells.TEXT));
-    Queries.run(connection, "SAVEPOINT stream");
+    snapshot =
+        requireNonNull(Statements.first(connection, "SELECT pg_export_snapshot()", Cells.TEXT));
+    Statements.run(connection, "SAVEPOINT stream");
     return activity.oldestStart();
   }
 
@@ -134,39 +136,39 @@ final class Postgres implements Database {
   @Override
   public void shareSnapshot(Connection connection, String name) throws SQLException {
     begin(connection);
-    Queries.run(connection, "SET TRANSACTION SNAPSHOT " + Queries.quote(name, "'"));
+    Statements.run(connection, "SET TRANSACTION SNAPSHOT " + Statements.quote(name, "'"));
   }
 
   private void begin(Connection connection) throws SQLException {
     connection.setAutoCommit(false);
-    Queries.run(
+    Statements.run(
         connection,
         "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; "
             + String.format(Locale.ROOT, SESSION, settings.stallMillis()));
   }
 
   @Override
-  public boolean enter(Connection connection, Table table) throws SQLException {
-    Queries.run(connection, "SELECT FROM " + table.sql() + " LIMIT 0");
-    return Queries.first(connection, REBUILT, Cells.TEXT) == null;
+  public boolean enter(Connection connection, SourceTable table) throws SQLException {
+    Statements.run(connection, "SELECT FROM " + table.sql() + " LIMIT 0");
+    return Statements.first(connection, REBUILT, Cells.TEXT) == null;
   }
 
   /** Also lets go of the table's locks, so that a long run does not hold up a migration. */
   @Override
   public void leave(Connection connection) throws SQLException {
-    Queries.run(connection, "ROLLBACK TO SAVEPOINT stream");
+    Statements.run(connection, "ROLLBACK TO SAVEPOINT stream");
   }
 
   @Override
-  public Set<String> openWriters(Table table) {
+  public Set<String> openWriters(SourceTable table) {
     return activity.writersOf(table);
   }
 
   @Override
   public void copy(
       Connection connection,
-      Table table,
-      List<Column> columns,
+      SourceTable table,
+      List<SourceColumn> columns,
       @Nullable String condition,
       Sink sink,
       Progress progress)
@@ -180,20 +182,20 @@ final class Postgres implements Database {
   }
 
   /** Another connection that sees the same rows; empty if the server will not give one now. */
-  private Optional<Connection> joinSnapshot(Table table) {
+  private Optional<Connection> joinSnapshot(SourceTable table) {
     Connection helper = null;
     try {
       helper = connect();
       begin(helper);
       // Waiting here could be behind a lock request that itself waits for the first connection.
-      Queries.run(
+      Statements.run(
           helper,
           "SET TRANSACTION SNAPSHOT %s; LOCK TABLE %s IN ACCESS SHARE MODE NOWAIT"
-              .formatted(Queries.quote(snapshot, "'"), table.sql()));
+              .formatted(Statements.quote(snapshot, "'"), table.sql()));
       return Optional.of(helper);
     } catch (SQLException refused) {
       if (helper != null) {
-        Queries.close(helper);
+        Statements.close(helper);
       }
       return Optional.empty();
     }

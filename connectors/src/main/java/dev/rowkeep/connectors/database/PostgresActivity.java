@@ -45,7 +45,7 @@ record PostgresActivity(Instant oldestStart, Map<String, Set<String>> writers) {
       JOIN pg_class c ON c.oid = relation JOIN pg_namespace n ON n.oid = c.relnamespace""";
 
   static PostgresActivity observe(Connection connection) throws SQLException {
-    String seconds = requireNonNull(Queries.first(connection, OLDEST_START, Cells.TEXT));
+    String seconds = requireNonNull(Statements.first(connection, OLDEST_START, Cells.TEXT));
     Map<String, Set<String>> writers = writers(connection);
     // A busy table always has writers. Brief ones are waited out; the look-back covers newer ones.
     for (int poll = 0; poll < 3 && !writers.isEmpty(); poll++) {
@@ -57,13 +57,13 @@ record PostgresActivity(Instant oldestStart, Map<String, Set<String>> writers) {
     return new PostgresActivity(Instant.ofEpochSecond(Long.parseLong(seconds)), writers);
   }
 
-  Set<String> writersOf(Table table) {
+  Set<String> writersOf(SourceTable table) {
     return writers.getOrDefault(table.sql(), Set.of());
   }
 
   private static Map<String, Set<String>> writers(Connection connection) throws SQLException {
     Map<String, Set<String>> writers = new HashMap<>();
-    Queries.each(
+    Statements.each(
         connection,
         WRITERS,
         row ->

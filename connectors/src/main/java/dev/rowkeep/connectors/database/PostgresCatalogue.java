@@ -48,9 +48,9 @@ final class PostgresCatalogue {
 
   private PostgresCatalogue() {}
 
-  static List<Table> tables(Connection connection) throws SQLException {
+  static List<SourceTable> tables(Connection connection) throws SQLException {
     Catalogue catalogue = new Catalogue();
-    Queries.each(
+    Statements.each(
         connection,
         COLUMNS,
         row -> {
@@ -73,10 +73,10 @@ final class PostgresCatalogue {
   }
 
   static String qualified(String schema, String name) {
-    return Queries.quote(schema, "\"") + "." + Queries.quote(name, "\"");
+    return Statements.quote(schema, "\"") + "." + Statements.quote(name, "\"");
   }
 
-  private static Column column(String name, String typeName) {
+  private static SourceColumn column(String name, String typeName) {
     ColumnType type =
         switch (typeName) {
           case "int2", "int4", "int8", "oid" -> ColumnType.INTEGER;
@@ -91,7 +91,7 @@ final class PostgresCatalogue {
           case "bytea" -> ColumnType.BINARY;
           default -> ColumnType.TEXT;
         };
-    String sql = Queries.quote(name, "\"");
+    String sql = Statements.quote(name, "\"");
     String selected =
         switch (typeName) {
           case "nested" -> "to_json(" + sql + ")";
@@ -99,8 +99,8 @@ final class PostgresCatalogue {
           default -> sql;
         };
     boolean ordered =
-        (Column.isOrdered(type) && !typeName.equals("money"))
+        (SourceColumn.isOrdered(type) && !typeName.equals("money"))
             || Set.of("text", "varchar", "bpchar").contains(typeName);
-    return new Column(new Field(name, type), sql, selected, Cells.TEXT, ordered);
+    return new SourceColumn(new Field(name, type), sql, selected, Cells.TEXT, ordered);
   }
 }

@@ -32,14 +32,18 @@ final class PostgresCopy {
         AND current_setting('server_version_num')::int >= 140000""";
 
   private final Connection connection;
-  private final Table table;
-  private final List<Column> columns;
+  private final SourceTable table;
+  private final List<SourceColumn> columns;
   private final Sink sink;
   private final Progress progress;
   private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
 
   PostgresCopy(
-      Connection connection, Table table, List<Column> columns, Sink sink, Progress progress) {
+      Connection connection,
+      SourceTable table,
+      List<SourceColumn> columns,
+      Sink sink,
+      Progress progress) {
     this.connection = connection;
     this.table = table;
     this.columns = columns;
@@ -54,7 +58,8 @@ final class PostgresCopy {
 
   void all(Supplier<Optional<Connection>> joinSnapshot) throws SQLException {
     String size =
-        Queries.first(connection, PAGES.formatted(Queries.quote(table.sql(), "'")), Cells.TEXT);
+        Statements.first(
+            connection, PAGES.formatted(Statements.quote(table.sql(), "'")), Cells.TEXT);
     long pages = size == null ? 0 : Long.parseLong(size);
     int cores = Math.max(2, Runtime.getRuntime().availableProcessors());
     long wanted = Math.min(pages / PAGES_PER_RANGE, Math.min(cores, MOST_RANGES));
@@ -71,7 +76,7 @@ final class PostgresCopy {
         inRanges(Stream.concat(Stream.of(connection), helpers.stream()).toList(), pages);
       }
     } finally {
-      helpers.forEach(Queries::close);
+      helpers.forEach(Statements::close);
     }
   }
 
@@ -105,7 +110,7 @@ final class PostgresCopy {
       int rows = 0;
       for (byte[] row = copy.readFromCopy(); row != null; row = copy.readFromCopy()) {
         out.write(row);
-        if (++rows == Queries.ROWS_PER_REPORT) {
+        if (++rows == Statements.ROWS_PER_REPORT) {
           report(rows);
           rows = 0;
         }
@@ -120,7 +125,7 @@ final class PostgresCopy {
       failure.compareAndSet(null, e);
     } finally {
       if (copying) {
-        Queries.abandon(reader);
+        Statements.abandon(reader);
       }
     }
   }

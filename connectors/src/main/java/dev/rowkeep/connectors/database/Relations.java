@@ -63,7 +63,7 @@ final class Relations {
   static Relations queried(Connection connection, String... queries) throws SQLException {
     Relations relations = new Relations();
     for (String query : queries) {
-      Queries.each(
+      Statements.each(
           connection,
           query,
           row -> {
@@ -78,12 +78,13 @@ final class Relations {
   }
 
   /** Through JDBC's own metadata, which must be asked table by table. */
-  static Relations described(Connection connection, Collection<Table> tables) throws SQLException {
+  static Relations described(Connection connection, Collection<SourceTable> tables)
+      throws SQLException {
     Relations relations = new Relations();
     DatabaseMetaData metadata = connection.getMetaData();
     String catalog = connection.getCatalog();
     String usual = connection.getSchema();
-    for (Table table : tables) {
+    for (SourceTable table : tables) {
       String schema = table.schema().isEmpty() ? usual : table.schema();
       try (ResultSet row = metadata.getIndexInfo(catalog, schema, table.name(), false, true)) {
         while (row.next()) {
@@ -104,13 +105,13 @@ final class Relations {
   }
 
   /** The facts of these tables, by their streams' names. */
-  Map<String, StreamFacts> facts(Connection connection, Map<String, Table> streams)
+  Map<String, StreamFacts> facts(Connection connection, Map<String, SourceTable> streams)
       throws SQLException {
     Map<List<String>, String> names = new HashMap<>();
     streams.forEach((name, table) -> names.put(id(table), name));
     Map<String, StreamFacts> facts = new HashMap<>();
-    for (Map.Entry<String, Table> stream : streams.entrySet()) {
-      Table table = stream.getValue();
+    for (Map.Entry<String, SourceTable> stream : streams.entrySet()) {
+      SourceTable table = stream.getValue();
       Set<String> columns = new TreeSet<>(indexed.getOrDefault(id(table), Set.of()));
       table.key().stream().limit(1).forEach(columns::add);
       List<String> references =
@@ -120,7 +121,8 @@ final class Relations {
               .toList();
       boolean isEmpty =
           Objects.equals(table.estimatedRows(), 0L)
-              && Queries.first(connection, "SELECT 1 FROM " + table.sql() + " LIMIT 1", Cells.TEXT)
+              && Statements.first(
+                      connection, "SELECT 1 FROM " + table.sql() + " LIMIT 1", Cells.TEXT)
                   == null;
       facts.put(stream.getKey(), new StreamFacts(references, List.copyOf(columns), isEmpty));
     }
@@ -138,7 +140,7 @@ final class Relations {
     referenced.computeIfAbsent(table, unused -> new HashSet<>()).add(other);
   }
 
-  private static List<String> id(Table table) {
+  private static List<String> id(SourceTable table) {
     return List.of(table.schema(), table.name());
   }
 }

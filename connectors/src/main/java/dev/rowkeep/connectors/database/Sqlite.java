@@ -52,15 +52,16 @@ record Sqlite(Path file, DatabaseSettings settings, Clock clock) implements Data
   }
 
   @Override
-  public Relations relations(Connection connection, Collection<Table> tables) throws SQLException {
+  public Relations relations(Connection connection, Collection<SourceTable> tables)
+      throws SQLException {
     return Relations.queried(connection, Relations.SQLITE);
   }
 
   @Override
-  public List<Table> tables(Connection connection) throws SQLException {
+  public List<SourceTable> tables(Connection connection) throws SQLException {
     Catalogue catalogue = new Catalogue();
     try {
-      Queries.each(connection, TABLES, row -> describe(connection, row, catalogue));
+      Statements.each(connection, TABLES, row -> describe(connection, row, catalogue));
     } catch (SQLException e) {
       if (e.getErrorCode() == SQLiteErrorCode.SQLITE_NOTADB.code) {
         throw new RowkeepException(
@@ -78,10 +79,10 @@ record Sqlite(Path file, DatabaseSettings settings, Clock clock) implements Data
     String name = table.getString(1);
     String sql = quote(name);
     try {
-      Queries.each(
+      Statements.each(
           connection,
           "SELECT name, type, pk FROM pragma_table_xinfo(%s) WHERE hidden <> 1 ORDER BY cid"
-              .formatted(Queries.quote(name, "'")),
+              .formatted(Statements.quote(name, "'")),
           row -> {
             catalogue.addColumn(sql, column(row.getString(1), row.getString(2)));
             if (row.getInt(3) > 0) {
@@ -105,14 +106,14 @@ record Sqlite(Path file, DatabaseSettings settings, Clock clock) implements Data
                 + span
                 + ") AS INTEGER) FROM (SELECT 1 FROM %1$s LIMIT %2$d)")
             .formatted(sql, COUNTED_ROWS);
-    String rows = table.getBoolean(2) ? Queries.first(connection, estimate, Cells.TEXT) : null;
+    String rows = table.getBoolean(2) ? Statements.first(connection, estimate, Cells.TEXT) : null;
     catalogue.addTable(sql, "", name, rows == null ? null : Long.valueOf(rows));
   }
 
   /**
    * Follows SQLite's rules of affinity. Any other column may hold anything, so its cells decide.
    */
-  private static Column column(String name, String declared) {
+  private static SourceColumn column(String name, String declared) {
     String word = declared.toUpperCase(Locale.ROOT);
     ColumnType type = null;
     if (word.contains("INT")) {
@@ -127,7 +128,7 @@ record Sqlite(Path file, DatabaseSettings settings, Clock clock) implements Data
       type = ColumnType.JSON;
     }
     boolean ordered = type != ColumnType.BINARY && type != ColumnType.JSON;
-    return new Column(new Field(name, type), quote(name), quote(name), Cells.OBJECT, ordered);
+    return new SourceColumn(new Field(name, type), quote(name), quote(name), Cells.OBJECT, ordered);
   }
 
   @Override
@@ -139,7 +140,7 @@ record Sqlite(Path file, DatabaseSettings settings, Clock clock) implements Data
 
   /** A bare date, or text that SQLite cannot read as a time, always passes. */
   @Override
-  public Optional<String> textNotBefore(Column column, String timestamp) {
+  public Optional<String> textNotBefore(SourceColumn column, String timestamp) {
     return Optional.of(
         "(length(%1$s) = 10 OR coalesce(julianday(%1$s) >= julianday('%2$s'), 1))"
             .formatted(column.sql(), timestamp));
@@ -153,6 +154,6 @@ record Sqlite(Path file, DatabaseSettings settings, Clock clock) implements Data
 
   /** Not double quotes: SQLite takes those for text when the column has gone. */
   private static String quote(String name) {
-    return Queries.quote(name, "`");
+    return Statements.quote(name, "`");
   }
 }

@@ -134,7 +134,8 @@ final class Airbyte implements Protocol {
       case "CONNECTION_STATUS" -> {
         // A source that fails its check still exits with 0, in a read too.
         if (message.at("/connectionStatus/status").asText().equals("FAILED")) {
-          transcript.fail(Failures.refusal(message.at("/connectionStatus/message").asText()));
+          transcript.fail(
+              ProgramFailures.refusal(message.at("/connectionStatus/message").asText()));
         }
       }
       case "STATE" -> {
@@ -156,8 +157,8 @@ final class Airbyte implements Protocol {
       String text = error.path("message").asText("");
       Problem problem =
           error.path("failure_type").asText().equals("config_error")
-              ? Failures.refusal(text)
-              : Failures.reported(text);
+              ? ProgramFailures.refusal(text)
+              : ProgramFailures.reported(text);
       if (error.path("stream_descriptor").has("name")) {
         find(error.path("stream_descriptor"), transcript).ifPresent(stream -> stream.fail(problem));
       } else {
@@ -181,11 +182,11 @@ final class Airbyte implements Protocol {
     JsonNode stream = message.path("streamStatus");
     String summary = message.at("/sourceStatus/message/summary").asText("");
     if (stream.path("status").asText().equals("ERROR")) {
-      find(stream, transcript).ifPresent(found -> found.fail(Failures.reported(summary)));
+      find(stream, transcript).ifPresent(found -> found.fail(ProgramFailures.reported(summary)));
     } else if (stream.path("status").asText().equals("SUCCESS")) {
       find(stream, transcript).ifPresent(found -> found.mark(Capture.Status.COMPLETE));
     } else if (message.at("/sourceStatus/status").asText().equals("ERRORED")) {
-      transcript.fail(Failures.reported(summary));
+      transcript.fail(ProgramFailures.reported(summary));
     }
   }
 

@@ -127,7 +127,7 @@ final class Child implements AutoCloseable {
       }
       boolean hasEnded = !stdout.isAlive() && process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS);
       if (!hasEnded && System.nanoTime() - lastAdvance > silenceLimit.toNanos()) {
-        fail(Failures.silent(silenceLimit));
+        fail(ProgramFailures.silent(silenceLimit));
       }
       if (!hasEnded && failure == null) {
         return false;
@@ -150,7 +150,7 @@ final class Child implements AutoCloseable {
   /** Once it is over: the complaint about its exit status, if there is one. */
   @Nullable Problem badExit() {
     int status = process.exitValue();
-    return status == 0 ? null : Failures.exited(status, lastWords);
+    return status == 0 ? null : ProgramFailures.exited(status, lastWords);
   }
 
   private void stop() {

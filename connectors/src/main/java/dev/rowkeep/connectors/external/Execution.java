@@ -79,7 +79,7 @@ final class Execution implements AutoCloseable {
         stream.status() != Status.UNSAID
             || (stream.request().state() == null
                 && captures.stream().anyMatch(other -> other.status() != Status.UNSAID));
-    return general == null && owesAnEnd ? Failures.unfinished() : general;
+    return general == null && owesAnEnd ? ProgramFailures.unfinished() : general;
   }
 
   /** Saves what the program rotated, however it ended, and removes its files. */

@@ -38,7 +38,7 @@ record Launcher(
       execution.finish();
       Problem failure = execution.failure();
       if (failure != null) {
-        throw Failures.thrown(failure);
+        throw ProgramFailures.thrown(failure);
       }
       return execution.transcript();
     }

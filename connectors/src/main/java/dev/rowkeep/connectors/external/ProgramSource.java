@@ -56,7 +56,7 @@ final class ProgramSource implements Source {
   public ReadResult read(ReadRequest request, Sink sink) {
     Problem owed = failuresOwed.remove(request.stream());
     if (owed != null) {
-      throw Failures.thrown(owed);
+      throw ProgramFailures.thrown(owed);
     }
     if (!begun.containsKey(request)) {
       begin(request);
@@ -84,7 +84,7 @@ final class ProgramSource implements Source {
         return new ReadResult(capture.state(), false, null);
       }
       if (!mayStopAtAState || capture.sizeAtState() == 0) {
-        throw Failures.thrown(failure);
+        throw ProgramFailures.thrown(failure);
       }
       // The rows before the last state are kept with it; the failure ends the next step.
       capture.deliverRest(capture.sizeAtState(), sink);

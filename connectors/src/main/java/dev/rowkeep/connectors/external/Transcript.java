@@ -64,7 +64,7 @@ final class Transcript {
     if (envelope != null && !envelope.type.isEmpty()) {
       JsonNode message = Documents.parse(text.replaceFirst("^\uFEFF", ""));
       if (message.isMissingNode()) {
-        throw Failures.thrown(Failures.brokenMessage());
+        throw ProgramFailures.thrown(ProgramFailures.brokenMessage());
       }
       return protocol.interpret(envelope.type, message, this);
     }
@@ -78,7 +78,7 @@ final class Transcript {
     }
     // Passing over a damaged record would make its row look deleted.
     if (envelope == null && LOOKS_LIKE_A_MESSAGE.matcher(text).find()) {
-      throw Failures.thrown(Failures.brokenMessage());
+      throw ProgramFailures.thrown(ProgramFailures.brokenMessage());
     }
     log(text);
     return false;
@@ -87,7 +87,7 @@ final class Transcript {
   private boolean takeRecord(byte[] line, Envelope record) throws IOException {
     int start = record.dataOffset;
     if (record.stream == null || start < 0) {
-      throw Failures.thrown(Failures.brokenMessage());
+      throw ProgramFailures.thrown(ProgramFailures.brokenMessage());
     }
     if (Arrays.equals(line, start, start + record.dataLength, HEARTBEAT, 0, HEARTBEAT.length)) {
       return false;

@@ -48,7 +48,7 @@ public final class CommandRenderer implements Renderer {
         Setting.of(kind(), Setting.Kind.TEXT, "A program and its arguments, run for each row."),
         Setting.of(FOLDER, Setting.Kind.TEXT, "Where the command runs; here unless given."),
         Setting.of(EXTENSION, Setting.Kind.TEXT, "How its outputs' names end; txt unless given."),
-        Timing.LIMIT);
+        DurationSettings.LIMIT);
   }
 
   @Override
@@ -87,7 +87,7 @@ public final class CommandRenderer implements Renderer {
         CommandWords.split(settings.getOrDefault(kind(), "")),
         Path.of(settings.getOrDefault(FOLDER, "")),
         extension,
-        Timing.limit(settings));
+        DurationSettings.limit(settings));
   }
 
   private record Runner(List<String> words, Path folder, String extension, Duration limit)

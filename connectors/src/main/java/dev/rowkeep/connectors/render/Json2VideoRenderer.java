@@ -44,8 +44,8 @@ public final class Json2VideoRenderer implements Renderer {
         Setting.of(kind(), Setting.Kind.TEXT, "The id or name of a template at JSON2Video."),
         Setting.of(KEY, Setting.Kind.SECRET, "A JSON2Video key with the render role."),
         Setting.of(ADDRESS, Setting.Kind.TEXT, "Another address for JSON2Video's API."),
-        Timing.LIMIT,
-        Timing.WAIT);
+        DurationSettings.LIMIT,
+        DurationSettings.WAIT);
   }
 
   @Override
@@ -55,7 +55,7 @@ public final class Json2VideoRenderer implements Renderer {
 
   @Override
   public Set<String> operatorSettings() {
-    return Set.of(ADDRESS, Timing.WAIT.name());
+    return Set.of(ADDRESS, DurationSettings.WAIT.name());
   }
 
   @Override
@@ -90,8 +90,8 @@ public final class Json2VideoRenderer implements Renderer {
     return new Json2VideoMaker(
         api(settings, http),
         settings.getOrDefault(kind(), ""),
-        Timing.of(settings, Timing.WAIT, "5s"),
-        Timing.limit(settings));
+        DurationSettings.of(settings, DurationSettings.WAIT, "5s"),
+        DurationSettings.limit(settings));
   }
 
   private static String idOf(String wanted, Map<String, String> names) {

@@ -38,7 +38,7 @@ public final class VideoRenderer implements Renderer {
         Setting.of(kind(), Setting.Kind.FLAG, "A short MP4 of a picture, a title and a price."),
         Setting.of(COLOUR, Setting.Kind.TEXT, "The colour behind the video's text, like #14213d."),
         Setting.of(PROGRAM, Setting.Kind.TEXT, "Where ffmpeg is, if it is not on the PATH."),
-        Timing.LIMIT);
+        DurationSettings.LIMIT);
   }
 
   @Override
@@ -53,7 +53,7 @@ public final class VideoRenderer implements Renderer {
 
   @Override
   public Blueprint inspect(Map<String, String> settings, Http http, Path workingFolder) {
-    Timing.limit(settings);
+    DurationSettings.limit(settings);
     String program = settings.getOrDefault(PROGRAM, PROGRAM);
     return new Blueprint(
         Integer.toString(colour(settings)),
@@ -69,7 +69,10 @@ public final class VideoRenderer implements Renderer {
   @Override
   public Maker open(Map<String, String> settings, Http http) {
     return new ProductVideo(
-        http, settings.getOrDefault(PROGRAM, PROGRAM), colour(settings), Timing.limit(settings));
+        http,
+        settings.getOrDefault(PROGRAM, PROGRAM),
+        colour(settings),
+        DurationSettings.limit(settings));
   }
 
   private static Blueprint.Variable variable(String name, String... aliases) {

@@ -46,7 +46,7 @@ public final class WebhookRenderer implements Renderer {
     return List.of(
         Setting.of(kind(), Setting.Kind.TEXT, "The address that each row is posted to."),
         Setting.of(SECRET, Setting.Kind.SECRET, "The signing secret; one is made unless given."),
-        Timing.WAIT);
+        DurationSettings.WAIT);
   }
 
   @Override
@@ -80,7 +80,7 @@ public final class WebhookRenderer implements Renderer {
         new SignedWebhooks(http, Clock.systemUTC()),
         settings.getOrDefault(kind(), "").strip(),
         settings.getOrDefault(SECRET, ""),
-        Timing.of(settings, Timing.WAIT, "250ms"));
+        DurationSettings.of(settings, DurationSettings.WAIT, "250ms"));
   }
 
   private record Sender(SignedWebhooks webhooks, String address, String secret, Duration firstWait)

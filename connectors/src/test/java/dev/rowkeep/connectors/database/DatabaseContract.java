@@ -266,7 +266,7 @@ abstract class DatabaseContract extends SourceContract {
   void textThatDoesNotSortByTimeIsReadWhole(String earlier, String later) {
     settings.putAll(Map.of("look-back-rows", "0", "step-rows", "1"));
     run("CREATE TABLE t (id INT, c VARCHAR(40))");
-    run("INSERT INTO t VALUES (1, " + Queries.quote(earlier, "'") + ")");
+    run("INSERT INTO t VALUES (1, " + Statements.quote(earlier, "'") + ")");
     sync();
     run("INSERT INTO t VALUES (2, '" + later + "')");
     RecordingSink sink = new RecordingSink();
@@ -361,7 +361,7 @@ abstract class DatabaseContract extends SourceContract {
   void run(String... statements) {
     try (Connection connection = connect()) {
       for (String sql : statements) {
-        Queries.run(connection, sql);
+        Statements.run(connection, sql);
       }
     } catch (SQLException e) {
       throw new IllegalStateException(e);

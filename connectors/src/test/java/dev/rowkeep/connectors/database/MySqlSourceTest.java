@@ -110,7 +110,7 @@ class MySqlSourceTest extends ServerContract {
   private long rowsReadByServer() throws SQLException {
     try (java.sql.Connection connection = connect()) {
       return Long.parseLong(
-          Queries.first(
+          Statements.first(
               connection,
               "SHOW GLOBAL STATUS LIKE 'Rows_read'",
               (row, unused) -> row.getString(2)));

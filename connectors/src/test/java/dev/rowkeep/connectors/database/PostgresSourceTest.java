@@ -156,10 +156,10 @@ class PostgresSourceTest extends ServerContract {
         "CREATE TABLE t (id int, c timestamptz DEFAULT now()); INSERT INTO t VALUES (0, 'infinity')");
     try (Connection slow = connect()) {
       slow.setAutoCommit(false);
-      Queries.run(slow, "SELECT pg_sleep(0.01)");
+      Statements.run(slow, "SELECT pg_sleep(0.01)");
       run("INSERT INTO t VALUES (1)", "SELECT pg_sleep(1)");
       assertThat(sync()).containsExactly(0, 1);
-      Queries.run(slow, "INSERT INTO t VALUES (2)");
+      Statements.run(slow, "INSERT INTO t VALUES (2)");
       slow.commit();
     }
     assertThat(sync()).contains(2);
@@ -173,7 +173,7 @@ class PostgresSourceTest extends ServerContract {
     sync();
     try (Connection slow = connect()) {
       slow.setAutoCommit(false);
-      Queries.run(slow, "INSERT INTO base VALUES (3001, 3001)");
+      Statements.run(slow, "INSERT INTO base VALUES (3001, 3001)");
       run("INSERT INTO base SELECT i, i FROM generate_series(3002, 6000) i");
       assertThat(sync()).contains(6000).doesNotContain(1, 3001);
       assertThat(sync()).doesNotContain(3001);

@@ -110,7 +110,7 @@ abstract class ServerContract extends DatabaseContract {
     try (Source source = discovered();
         Connection locker = connect()) {
       locker.setAutoCommit(false);
-      Queries.run(locker, lockTable());
+      Statements.run(locker, lockTable());
       assertFails(ErrorCode.TIMED_OUT, "--stall-seconds", () -> read(source, "t"));
       assertThat(read(source, "u").cells("id")).containsExactly("7");
     }

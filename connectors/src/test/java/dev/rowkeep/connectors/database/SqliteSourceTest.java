@@ -81,10 +81,10 @@ class SqliteSourceTest extends DatabaseContract {
     Sqlite sqlite =
         new Sqlite(file(), DatabaseSettings.of(new SourceConfig("", settings)), Clock.systemUTC());
     try (Connection connection = sqlite.connect()) {
-      Table table = sqlite.tables(connection).get(0);
+      SourceTable table = sqlite.tables(connection).get(0);
       Cursor cursor = new Cursor(sqlite, connection, table, table.column("c").orElseThrow());
       List<String> plan = new ArrayList<>();
-      Queries.each(
+      Statements.each(
           connection,
           "EXPLAIN QUERY PLAN " + table.select(table.columns(), cursor.notBefore(mark)),
           row -> plan.add(row.getString("detail")));

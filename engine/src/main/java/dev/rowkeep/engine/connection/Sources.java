@@ -32,7 +32,7 @@ public final class Sources {
   private final Lendings lendings;
 
   /** What every open source is lent. */
-  record Lendings(Settings settings, Http http, Spool spool, Clock clock, CompareTurns turns) {}
+  record Lendings(Settings settings, Http http, Spool spool, Clock clock, CompareLimit turns) {}
 
   public Sources(
       List<Connector> connectors,
@@ -44,7 +44,7 @@ public final class Sources {
     this.store = store;
     this.connectors = connectors;
     this.secrets = new Secrets(settings, store);
-    this.lendings = new Lendings(settings, http, spool, clock, new CompareTurns(settings));
+    this.lendings = new Lendings(settings, http, spool, clock, new CompareLimit(settings));
   }
 
   /** Every setting that any source takes, each name once. */

@@ -49,7 +49,7 @@ public final class Approvals {
    * @param run the held run that the person saw; null for whichever waits
    */
   public Approved approve(String table, @Nullable Long run, Reach reach) {
-    return Turns.on(
+    return LockedTable.on(
         store,
         table,
         target ->
@@ -67,7 +67,7 @@ public final class Approvals {
 
   /** Leaves the table as it is and ends the hold. A sync that reads the same is held again. */
   public Run discard(String table, @Nullable Long run) {
-    return Turns.on(
+    return LockedTable.on(
         store,
         table,
         target -> {

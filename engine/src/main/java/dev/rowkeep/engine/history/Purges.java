@@ -53,7 +53,7 @@ public final class Purges {
    * @param ids orphans, or deleted rows that are left in the history; none means every orphan
    */
   public Purge purge(String table, List<Long> ids) {
-    return Turns.on(
+    return LockedTable.on(
         store,
         table,
         target -> {

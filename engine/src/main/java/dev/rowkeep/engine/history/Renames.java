@@ -78,7 +78,7 @@ public final class Renames {
    * no column for that header yet if the sync that brought it failed or was held.
    */
   public Run repair(String table, String column, String header) {
-    return Turns.on(
+    return LockedTable.on(
         store,
         table,
         target -> {

@@ -53,7 +53,7 @@ public final class Retention implements RunListener, Attachment {
     if (keepDays != null) {
       check(keepDays);
     }
-    return Turns.on(
+    return LockedTable.on(
         store,
         table,
         target ->

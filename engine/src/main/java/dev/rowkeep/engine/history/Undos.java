@@ -33,7 +33,7 @@ public final class Undos {
 
   /** Takes back a run and all that came after it; null means the last that changed the table. */
   public Run undo(String table, @Nullable Long run) {
-    return Turns.on(
+    return LockedTable.on(
         store,
         table,
         target -> {

@@ -39,15 +39,15 @@ public record Filter(Match match, List<Rule> rules) {
    * refuses a comparison with a value that the column's type cannot hold.
    */
   public String condition(WorkArea work, Table table) {
-    return condition(work, Reading.of(table.columns()));
+    return condition(work, TypedColumn.of(table.columns()));
   }
 
   /** Like the other, for columns that are read under formats of the caller's choice. */
-  public String condition(WorkArea work, List<Reading> columns) {
+  public String condition(WorkArea work, List<TypedColumn> columns) {
     return rules.isEmpty()
         ? "TRUE"
         : rules.stream()
-            .map(rule -> new RuleSql(work, Reading.find(columns, rule.column())).of(rule))
+            .map(rule -> new RuleSql(work, TypedColumn.find(columns, rule.column())).of(rule))
             .collect(joining(match == Match.ALL ? " AND " : " OR ", "(", ")"));
   }
 

@@ -24,8 +24,8 @@ public final class GridReader {
   private final WorkArea work;
   private final Sql store;
   private final Table table;
-  private final List<Reading> shown;
-  private final List<Reading> usable;
+  private final List<TypedColumn> shown;
+  private final List<TypedColumn> usable;
 
   /** A page's row ids in order, and how many rows all pages have. */
   private record Found(List<Long> ids, long total) {}
@@ -33,13 +33,13 @@ public final class GridReader {
   /** One part of an ORDER BY. */
   private record Key(String value, String direction) {}
 
-  public GridReader(WorkArea work, Sql store, Table table, List<Reading> shown) {
-    this(work, store, table, shown, Reading.of(table.columns()));
+  public GridReader(WorkArea work, Sql store, Table table, List<TypedColumn> shown) {
+    this(work, store, table, shown, TypedColumn.of(table.columns()));
   }
 
   /** Searches look at the {@code shown} columns; filters and sorts may name the {@code usable}. */
   public GridReader(
-      WorkArea work, Sql store, Table table, List<Reading> shown, List<Reading> usable) {
+      WorkArea work, Sql store, Table table, List<TypedColumn> shown, List<TypedColumn> usable) {
     this.usable = usable;
     this.work = work;
     this.store = store;
@@ -60,7 +60,7 @@ public final class GridReader {
     Found found = whole ? findInCounted(query) : findAndCount(query);
     return new Grid(
         table,
-        shown.stream().map(Reading::column).toList(),
+        shown.stream().map(TypedColumn::column).toList(),
         rows(found.ids(), query.extra(), mostCharacters),
         found.total(),
         query.page(),
@@ -199,7 +199,7 @@ public final class GridReader {
     if (sort != null) {
       keys.add(
           new Key(
-              Reading.find(usable, sort.column()).sortKey(work.dialect()),
+              TypedColumn.find(usable, sort.column()).sortKey(work.dialect()),
               (sort.descending() == backwards ? " ASC" : " DESC")
                   + (backwards ? " NULLS FIRST" : " NULLS LAST")));
     }

@@ -29,7 +29,7 @@ public final class Grids {
       return work.snapshot(
           sql -> {
             Table found = TableRef.find(sql, table).table();
-            return new GridReader(work, sql, found, Reading.of(found.visible()))
+            return new GridReader(work, sql, found, TypedColumn.of(found.visible()))
                 .page(query.apply(found));
           });
     }
@@ -42,7 +42,7 @@ public final class Grids {
           sql -> {
             Table found = TableRef.find(sql, table).table();
             List<Grid.Row> rows =
-                new GridReader(work, sql, found, Reading.of(found.arranged()))
+                new GridReader(work, sql, found, TypedColumn.of(found.arranged()))
                     .rows(List.of(id), GridQuery.Extra.NONE);
             if (rows.isEmpty()) {
               throw new RowkeepException(

@@ -55,7 +55,7 @@ final class PageCells {
   /** {@code value} is null where the text is the value. */
   private record Shown(Column column, Source text, @Nullable Source value) {}
 
-  PageCells(WorkArea work, Table table, List<Reading> readings, GridQuery.Extra extra) {
+  PageCells(WorkArea work, Table table, List<TypedColumn> readings, GridQuery.Extra extra) {
     this.work = work;
     this.table = table;
     this.extra = extra;
@@ -103,7 +103,7 @@ final class PageCells {
     return ids.stream().map(byId::get).filter(Objects::nonNull).toList();
   }
 
-  private void show(Reading reading) {
+  private void show(TypedColumn reading) {
     Column column = reading.column();
     Slot stored = fetch(column.slot());
     Source text =

@@ -21,13 +21,13 @@ final class RuleSql {
 
   private final WorkArea work;
   private final Dialect dialect;
-  private final Reading reading;
+  private final TypedColumn reading;
   private final CellFormat format;
 
   /** The two sides of a comparison by value. */
   private record Sides(String cell, String wanted) {}
 
-  RuleSql(WorkArea work, Reading reading) {
+  RuleSql(WorkArea work, TypedColumn reading) {
     this.work = work;
     this.dialect = work.dialect();
     this.reading = reading;

@@ -2,7 +2,7 @@ package dev.rowkeep.engine.read;
 
 import dev.rowkeep.engine.read.staging.Fingerprint;
 import dev.rowkeep.engine.read.staging.Loaded;
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.RowSpool;
 import dev.rowkeep.engine.read.staging.Segment;
 import dev.rowkeep.engine.read.staging.TextTable;
@@ -18,10 +18,10 @@ import java.util.function.Supplier;
 /** The rows of a source that declares its columns, spooled in parts that may be written at once. */
 final class DeclaredParts {
   private final List<Field> fields;
-  private final Reading reading;
+  private final ReadContext reading;
   private final List<Supplier<List<Segment>>> parts = new ArrayList<>();
 
-  DeclaredParts(List<Field> fields, Reading reading) {
+  DeclaredParts(List<Field> fields, ReadContext reading) {
     reading.limits().checkColumns(fields.size());
     this.fields = List.copyOf(fields);
     this.reading = reading;

@@ -2,7 +2,7 @@ package dev.rowkeep.engine.read;
 
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.read.staging.Limits;
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.xlsx.Workbook;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Setting.Kind;
@@ -18,23 +18,25 @@ public final class Formats {
   public static final List<Setting> SETTINGS =
       List.of(
           new Setting(
-              Reading.FORMAT,
+              ReadContext.FORMAT,
               Kind.TEXT,
               "How to read a text file. Default: told by its content.",
               List.of("csv", "json", "jsonl")),
           Setting.of(
-              Reading.ENCODING, Kind.TEXT, "The text's encoding if not UTF-8, like windows-1252."),
+              ReadContext.ENCODING,
+              Kind.TEXT,
+              "The text's encoding if not UTF-8, like windows-1252."),
           Setting.of(
-              Reading.DELIMITER,
+              ReadContext.DELIMITER,
               Kind.TEXT,
               "What separates cells: comma, semicolon, tab, pipe or any one character."),
           Setting.of(
-              Reading.HEADER_ROW,
+              ReadContext.HEADER_ROW,
               Kind.TEXT,
               "The line or sheet row that holds the column names, counting from 1."),
-          Setting.of(Reading.NO_HEADER, Kind.FLAG, "The first row is data, not column names."),
+          Setting.of(ReadContext.NO_HEADER, Kind.FLAG, "The first row is data, not column names."),
           Setting.of(
-              Reading.RECORDS, Kind.TEXT, "Where the records are in JSON, like data.items."));
+              ReadContext.RECORDS, Kind.TEXT, "Where the records are in JSON, like data.items."));
 
   private Formats() {}
 

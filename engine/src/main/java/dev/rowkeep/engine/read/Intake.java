@@ -11,7 +11,7 @@ import dev.rowkeep.engine.read.json.JsonRecords;
 import dev.rowkeep.engine.read.staging.Fingerprint;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.Loaded;
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.TextTable;
 import dev.rowkeep.engine.read.xlsx.Sheet;
 import dev.rowkeep.spi.Field;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes one read of one stream in any format, and stages it as a table of text. */
 public final class Intake implements Sink, AutoCloseable {
   private final String stream;
-  private final Reading reading;
+  private final ReadContext reading;
   private final List<Warning> warnings = new CopyOnWriteArrayList<>();
   private List<String> knownHeaders = List.of();
   private @Nullable OriginFile file;
@@ -54,7 +54,7 @@ public final class Intake implements Sink, AutoCloseable {
       Supplier<Path> newSpoolFile,
       Progress progress) {
     this.stream = stream;
-    this.reading = new Reading(config, Limits.of(settings), newSpoolFile, progress);
+    this.reading = new ReadContext(config, Limits.of(settings), newSpoolFile, progress);
   }
 
   @Override

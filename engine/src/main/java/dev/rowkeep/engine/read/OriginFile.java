@@ -1,6 +1,6 @@
 package dev.rowkeep.engine.read;
 
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.Utf8File;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
@@ -96,7 +96,7 @@ final class OriginFile {
             "The gzip file is cut short or damaged.",
             "Export or download it again.",
             cause)
-        : Reading.diskFailure(cause);
+        : ReadContext.diskFailure(cause);
   }
 
   boolean isWorkbook() {
@@ -113,7 +113,7 @@ final class OriginFile {
     }
     String start = start();
     refuseIfNotData(start);
-    Optional<String> chosen = config.get(Reading.FORMAT);
+    Optional<String> chosen = config.get(ReadContext.FORMAT);
     if (chosen.isPresent()) {
       return Slugs.parse(Format.class, chosen.get(), "file format");
     }
@@ -176,7 +176,7 @@ final class OriginFile {
         return Charset.forName(mark.getValue());
       }
     }
-    Optional<String> chosen = config.get(Reading.ENCODING);
+    Optional<String> chosen = config.get(ReadContext.ENCODING);
     if (chosen.isPresent()) {
       return named(chosen.get());
     }
@@ -198,11 +198,11 @@ final class OriginFile {
     }
   }
 
-  Utf8File text(Reading reading) {
+  Utf8File text(ReadContext reading) {
     return Utf8File.of(unpacked(reading), charset(), reading.newSpoolFile());
   }
 
-  Path unpacked(Reading reading) {
+  Path unpacked(ReadContext reading) {
     try {
       if (!isPacked()) {
         return file.path();

@@ -1,6 +1,6 @@
 package dev.rowkeep.engine.read;
 
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
@@ -87,7 +87,7 @@ public final class XlsxExport implements RowWriter {
       try {
         sheet.flush();
       } catch (IOException e) {
-        throw Reading.diskFailure(e);
+        throw ReadContext.diskFailure(e);
       }
     }
   }
@@ -172,7 +172,7 @@ public final class XlsxExport implements RowWriter {
         workbook.finish();
       }
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
   }
 }

@@ -30,7 +30,7 @@ final class ActiveRun implements Progress {
   /** How long a run that is told to stop may take before its thread is interrupted. */
   private static final Duration GRACE = Duration.ofSeconds(3);
 
-  private final Job job;
+  private final QueuedRun job;
   private final Instant started;
   private final Progress observer;
   private final AtomicLong rows = new AtomicLong();
@@ -41,13 +41,13 @@ final class ActiveRun implements Progress {
   private @Nullable Thread thread;
 
   /** {@code observer} hears of the progress too, and may cancel the run. */
-  ActiveRun(Job job, Instant started, Progress observer) {
+  ActiveRun(QueuedRun job, Instant started, Progress observer) {
     this.observer = observer;
     this.job = job;
     this.started = started;
   }
 
-  Job job() {
+  QueuedRun job() {
     return job;
   }
 

@@ -53,7 +53,7 @@ public final class Scheduler implements Attachment, AutoCloseable {
   private final Settings settings;
   private final Clock clock;
   private final Syncs syncs;
-  private final JobRunner runner;
+  private final QueueRunner runner;
   private final List<Chore> chores = new CopyOnWriteArrayList<>();
   private final AtomicReference<CountDownLatch> nextEnd =
       new AtomicReference<>(new CountDownLatch(1));
@@ -64,7 +64,7 @@ public final class Scheduler implements Attachment, AutoCloseable {
     this.settings = settings;
     this.clock = clock;
     this.syncs = syncs;
-    this.runner = new JobRunner(store, sources, syncs, settings, clock);
+    this.runner = new QueueRunner(store, sources, syncs, settings, clock);
   }
 
   /** Has a chore done after each pause while the scheduler runs, and once by {@link #runDue}. */
@@ -109,16 +109,16 @@ public final class Scheduler implements Attachment, AutoCloseable {
    * @param stream null for every stream that is on
    */
   public long queue(String connection, @Nullable String stream, Set<SyncRequest.Flag> flags) {
-    Job.Request request = Job.Request.of(stream, flags);
-    Job job =
+    QueuedRun.Request request = QueuedRun.Request.of(stream, flags);
+    QueuedRun job =
         store.write(
             sql -> {
               long id = idOf(sql, connection, stream);
-              Jobs.hurry(sql, id);
-              return Jobs.of(sql, id).stream()
+              RunQueue.hurry(sql, id);
+              return RunQueue.of(sql, id).stream()
                   .filter(each -> each.isWaitingFor(request))
                   .findFirst()
-                  .orElseGet(() -> Jobs.add(sql, id, request, Jobs.AT_ONCE, null));
+                  .orElseGet(() -> RunQueue.add(sql, id, request, RunQueue.AT_ONCE, null));
             });
     wake();
     return job.run();
@@ -133,24 +133,24 @@ public final class Scheduler implements Attachment, AutoCloseable {
   public Run sync(SyncRequest request, Consumer<OpenSource> check) {
     Worker running = worker;
     if (running != null) {
-      return syncOn(running, Job.Request.of(request, false), request, check);
+      return syncOn(running, QueuedRun.Request.of(request, false), request, check);
     }
     if (!store.workers().areSeveral()) {
       return syncs.sync(request, check);
     }
     try (Worker once = new Worker(store, runner, settings, clock, request.environment())) {
-      return syncOn(once, Job.Request.of(request, true), request, check);
+      return syncOn(once, QueuedRun.Request.of(request, true), request, check);
     }
   }
 
   private Run syncOn(
-      Worker host, Job.Request asked, SyncRequest request, Consumer<OpenSource> check) {
-    Function<Sql, Job> claimed =
+      Worker host, QueuedRun.Request asked, SyncRequest request, Consumer<OpenSource> check) {
+    Function<Sql, QueuedRun> claimed =
         sql -> {
           ConnectionRecords.get(sql, request.connection()).requireSource();
           long id = idOf(sql, request.connection(), request.stream());
-          runner.endAbandoned(sql, Jobs.of(sql, id));
-          return Jobs.add(sql, id, asked, Jobs.AT_ONCE, store.workers().self());
+          runner.endAbandoned(sql, RunQueue.of(sql, id));
+          return RunQueue.add(sql, id, asked, RunQueue.AT_ONCE, store.workers().self());
         };
     try {
       return host.runHere(claimed, request, check);
@@ -179,7 +179,7 @@ public final class Scheduler implements Attachment, AutoCloseable {
         .read(
             sql ->
                 RunRecords.find(sql, run)
-                    .or(() -> Jobs.find(sql, run).flatMap(job -> asRun(sql, job))))
+                    .or(() -> RunQueue.find(sql, run).flatMap(job -> asRun(sql, job))))
         .orElseThrow(
             () ->
                 new RowkeepException(
@@ -212,38 +212,39 @@ public final class Scheduler implements Attachment, AutoCloseable {
     if (store
         .read(
             sql ->
-                Jobs.find(sql, run).filter(job -> job.isAbandoned(store.workers().presence(sql))))
+                RunQueue.find(sql, run)
+                    .filter(job -> job.isAbandoned(store.workers().presence(sql))))
         .isPresent()) {
-      store.change(sql -> runner.endAbandoned(sql, Jobs.find(sql, run).stream().toList()));
+      store.change(sql -> runner.endAbandoned(sql, RunQueue.find(sql, run).stream().toList()));
     }
   }
 
   /** Tells a connection's queued and running syncs to stop, and gives their ids. */
   public List<Long> cancel(String connection) {
-    return cancel(sql -> Jobs.of(sql, ConnectionRecords.get(sql, connection).id()));
+    return cancel(sql -> RunQueue.of(sql, ConnectionRecords.get(sql, connection).id()));
   }
 
   /** Tells one run to stop. False if it has ended already. */
   public boolean cancel(long run) {
-    return !cancel(sql -> Jobs.find(sql, run).stream().toList()).isEmpty();
+    return !cancel(sql -> RunQueue.find(sql, run).stream().toList()).isEmpty();
   }
 
-  private List<Long> cancel(Function<Sql, List<Job>> choice) {
+  private List<Long> cancel(Function<Sql, List<QueuedRun>> choice) {
     // First without the turn to write, which may have to wait for the very statement to be stopped.
     store.read(choice).forEach(job -> stopHere(job.run()));
     List<Long> runs =
         store.write(
             sql -> {
               Workers.Presence workers = store.workers().presence(sql);
-              List<Job> jobs = choice.apply(sql);
-              for (Job job : jobs) {
+              List<QueuedRun> jobs = choice.apply(sql);
+              for (QueuedRun job : jobs) {
                 if (job.isHeld(workers)) {
-                  Jobs.markCancelled(sql, job.run());
+                  RunQueue.markCancelled(sql, job.run());
                 } else {
                   runner.giveUp(sql, job, ActiveRun.CANCELLED);
                 }
               }
-              return jobs.stream().map(Job::run).toList();
+              return jobs.stream().map(QueuedRun::run).toList();
             });
     runs.forEach(this::stopHere);
     announceEnd();
@@ -255,7 +256,7 @@ public final class Scheduler implements Attachment, AutoCloseable {
     return store.read(
         sql ->
             progress(
-                Jobs.of(sql, ConnectionRecords.get(sql, connection).id()),
+                RunQueue.of(sql, ConnectionRecords.get(sql, connection).id()),
                 store.workers().presence(sql)));
   }
 
@@ -268,8 +269,8 @@ public final class Scheduler implements Attachment, AutoCloseable {
     ScheduleLimits limits = ScheduleLimits.of(settings);
     Workers.Presence workers = store.workers().presence(sql);
     Map<Long, Timer> timers = Timers.all(sql);
-    Map<Long, List<Job>> jobs =
-        Jobs.all(sql).stream().collect(Collectors.groupingBy(Job::connectionId));
+    Map<Long, List<QueuedRun>> jobs =
+        RunQueue.all(sql).stream().collect(Collectors.groupingBy(QueuedRun::connectionId));
     return connection -> {
       Timer timer = requireNonNull(timers.get(connection.id()));
       String restricted =
@@ -287,13 +288,13 @@ public final class Scheduler implements Attachment, AutoCloseable {
 
   @Override
   public void stop(Connection connection) {
-    cancel(sql -> Jobs.of(sql, connection.id()));
+    cancel(sql -> RunQueue.of(sql, connection.id()));
   }
 
   @Override
   public void remove(Sql sql, Connection connection, Collection<Table> tables) {
     Timers.forget(sql, connection.id());
-    Jobs.of(sql, connection.id()).forEach(job -> Jobs.remove(sql, job.run()));
+    RunQueue.of(sql, connection.id()).forEach(job -> RunQueue.remove(sql, job.run()));
   }
 
   /** Stops its runs and leaves them in the queue, to carry on here or in another process. */
@@ -303,7 +304,7 @@ public final class Scheduler implements Attachment, AutoCloseable {
     worker = null;
   }
 
-  private Optional<RunProgress> progress(List<Job> jobs, Workers.Presence workers) {
+  private Optional<RunProgress> progress(List<QueuedRun> jobs, Workers.Presence workers) {
     return jobs.stream()
         .filter(job -> job.isHeld(workers))
         .findFirst()
@@ -316,7 +317,7 @@ public final class Scheduler implements Attachment, AutoCloseable {
                     .map(job -> new RunProgress(job.run(), RunProgress.State.QUEUED, 0, -1, 0)));
   }
 
-  private Optional<Run> asRun(Sql sql, Job job) {
+  private Optional<Run> asRun(Sql sql, QueuedRun job) {
     return ConnectionRecords.find(sql, job.connectionId())
         .map(
             connection -> {

@@ -28,7 +28,7 @@ public final class Triggers implements Attachment {
   /** What follows the server's address, and comes before the token. */
   public static final String PATH = "/api/triggers/";
 
-  private static final Job.Request WHOLE = Job.Request.of(null, Set.of());
+  private static final QueuedRun.Request WHOLE = QueuedRun.Request.of(null, Set.of());
 
   /** The run that will answer a call, and when it may start. */
   public record Triggered(long run, Instant notBefore) {}
@@ -69,7 +69,7 @@ public final class Triggers implements Attachment {
 
   public Triggered fire(String token) {
     // A flood of calls, right or wrong, writes nothing.
-    Job job =
+    QueuedRun job =
         store
             .read(sql -> waiting(sql, admit(sql, token)))
             .orElseGet(() -> store.write(sql -> queue(sql, admit(sql, token))));
@@ -110,13 +110,13 @@ public final class Triggers implements Attachment {
     return trigger;
   }
 
-  private static Optional<Job> waiting(Sql sql, Trigger trigger) {
-    return Jobs.of(sql, trigger.connectionId()).stream()
+  private static Optional<QueuedRun> waiting(Sql sql, Trigger trigger) {
+    return RunQueue.of(sql, trigger.connectionId()).stream()
         .filter(job -> job.isWaitingFor(WHOLE))
         .findFirst();
   }
 
-  private Job queue(Sql sql, Trigger trigger) {
+  private QueuedRun queue(Sql sql, Trigger trigger) {
     return waiting(sql, trigger)
         .orElseGet(
             () -> {
@@ -125,7 +125,7 @@ public final class Triggers implements Attachment {
                   "UPDATE rowkeep.triggers SET next_at = ? WHERE connection_id = ?",
                   start.plus(ScheduleLimits.of(settings).shortest()),
                   trigger.connectionId());
-              return Jobs.add(sql, trigger.connectionId(), WHOLE, start, null);
+              return RunQueue.add(sql, trigger.connectionId(), WHOLE, start, null);
             });
   }
 

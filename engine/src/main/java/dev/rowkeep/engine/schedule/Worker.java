@@ -46,7 +46,7 @@ final class Worker implements AutoCloseable {
   private static final Duration PATIENCE_AT_CLOSE = Duration.ofSeconds(10);
 
   private final Store store;
-  private final JobRunner runner;
+  private final QueueRunner runner;
   private final Clock clock;
   private final Map<String, String> environment;
   private final ScheduleLimits limits;
@@ -66,7 +66,7 @@ final class Worker implements AutoCloseable {
 
   Worker(
       Store store,
-      JobRunner runner,
+      QueueRunner runner,
       Settings settings,
       Clock clock,
       Map<String, String> environment) {
@@ -129,7 +129,7 @@ final class Worker implements AutoCloseable {
   }
 
   /** Runs a sync on the calling thread, as a job that anyone can follow and cancel. */
-  Run runHere(Function<Sql, Job> claimed, SyncRequest request, Consumer<OpenSource> check) {
+  Run runHere(Function<Sql, QueuedRun> claimed, SyncRequest request, Consumer<OpenSource> check) {
     ActiveRun run;
     synchronized (this) {
       run = new ActiveRun(store.write(claimed), clock.instant(), request.progress());
@@ -184,7 +184,7 @@ final class Worker implements AutoCloseable {
     serves = true;
   }
 
-  private record Claimable(List<Job> abandoned, List<Job> queued, List<Long> due) {
+  private record Claimable(List<QueuedRun> abandoned, List<QueuedRun> queued, List<Long> due) {
     static final Claimable NOTHING = new Claimable(List.of(), List.of(), List.of());
   }
 
@@ -197,8 +197,8 @@ final class Worker implements AutoCloseable {
     if (seen.equals(Claimable.NOTHING)) {
       return 0;
     }
-    List<Job> claimed = store.write(sql -> claim(sql, claimable(sql, now, early)));
-    for (Job job : claimed) {
+    List<QueuedRun> claimed = store.write(sql -> claim(sql, claimable(sql, now, early)));
+    for (QueuedRun job : claimed) {
       ActiveRun run = new ActiveRun(job, clock.instant(), Progress.NONE);
       active.put(job.run(), run);
       threads.execute(
@@ -221,17 +221,18 @@ final class Worker implements AutoCloseable {
     if (!workers.serving().contains(self)) {
       return Claimable.NOTHING;
     }
-    Map<Boolean, List<Job>> byAbandoned =
-        Jobs.all(sql).stream().collect(Collectors.partitioningBy(job -> job.isAbandoned(workers)));
-    List<Job> jobs = requireNonNull(byAbandoned.get(false));
+    Map<Boolean, List<QueuedRun>> byAbandoned =
+        RunQueue.all(sql).stream()
+            .collect(Collectors.partitioningBy(job -> job.isAbandoned(workers)));
+    List<QueuedRun> jobs = requireNonNull(byAbandoned.get(false));
     Set<Long> busy = new HashSet<>();
     ours.forEach(run -> busy.add(run.job().connectionId()));
     jobs.stream()
         .filter(job -> job.isHeld(workers) && !self.equals(job.worker()))
         .forEach(job -> busy.add(job.connectionId()));
     int free = slots - ours.size();
-    List<Job> queued = new ArrayList<>();
-    for (Job job : jobs) {
+    List<QueuedRun> queued = new ArrayList<>();
+    for (QueuedRun job : jobs) {
       if (queued.size() < free && !job.notBefore().isAfter(now) && busy.add(job.connectionId())) {
         queued.add(job);
       }
@@ -243,16 +244,18 @@ final class Worker implements AutoCloseable {
         Timers.due(sql, now, early, limits, free - queued.size() - slots / 8));
   }
 
-  private List<Job> claim(Sql sql, Claimable found) {
+  private List<QueuedRun> claim(Sql sql, Claimable found) {
     String self = store.workers().self();
     runner.endAbandoned(sql, found.abandoned());
-    List<Job> claimed = new ArrayList<>();
-    found.queued().forEach(job -> claimed.add(Jobs.claim(sql, job, self)));
+    List<QueuedRun> claimed = new ArrayList<>();
+    found.queued().forEach(job -> claimed.add(RunQueue.claim(sql, job, self)));
     found
         .due()
         .forEach(
             connection ->
-                claimed.add(Jobs.add(sql, connection, Job.Request.SCHEDULED, Jobs.AT_ONCE, self)));
+                claimed.add(
+                    RunQueue.add(
+                        sql, connection, QueuedRun.Request.SCHEDULED, RunQueue.AT_ONCE, self)));
     return claimed;
   }
 
@@ -271,11 +274,11 @@ final class Worker implements AutoCloseable {
 
   /** Hears whether other processes have cancelled or taken a run, and tells them how far it is. */
   private void exchange(List<ActiveRun> runs) {
-    Map<Long, Job> jobs =
-        store.read(Jobs::all).stream().collect(Collectors.toMap(Job::run, job -> job));
+    Map<Long, QueuedRun> jobs =
+        store.read(RunQueue::all).stream().collect(Collectors.toMap(QueuedRun::run, job -> job));
     List<RunProgress> further = new ArrayList<>();
     for (ActiveRun run : runs) {
-      Job job = jobs.get(run.job().run());
+      QueuedRun job = jobs.get(run.job().run());
       if (job == null || !store.workers().self().equals(job.worker())) {
         run.stop(ActiveRun.HANDED_OVER);
       } else if (job.cancelled()) {
@@ -285,7 +288,7 @@ final class Worker implements AutoCloseable {
       }
     }
     if (!further.isEmpty()) {
-      store.change(sql -> further.forEach(progress -> Jobs.report(sql, progress)));
+      store.change(sql -> further.forEach(progress -> RunQueue.report(sql, progress)));
     }
   }
 

@@ -108,16 +108,16 @@ class SeveralWorkersTest {
   void aDeadCommandsSyncIsEndedAndNotCarriedOut() {
     site.connect("t", "held:", "manual", StreamEdit.NONE);
     SyncRequest request = new SyncRequest("t", null, Set.of(), Map.of(), Progress.NONE);
-    Job job =
+    QueuedRun job =
         second
             .store()
             .write(
                 sql ->
-                    Jobs.add(
+                    RunQueue.add(
                         sql,
                         ConnectionRecords.get(sql, "t").id(),
-                        Job.Request.of(request, true),
-                        Jobs.AT_ONCE,
+                        QueuedRun.Request.of(request, true),
+                        RunQueue.AT_ONCE,
                         "dead"));
     assertThat(second.scheduler().progress("t")).isEmpty();
     assertThat(second.scheduler().await(job.run()).wasCancelled()).isTrue();

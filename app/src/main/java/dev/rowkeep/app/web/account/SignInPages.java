@@ -1,7 +1,7 @@
 package dev.rowkeep.app.web.account;
 
 import dev.rowkeep.app.server.Access;
-import dev.rowkeep.app.server.Failures;
+import dev.rowkeep.app.server.FailureReplies;
 import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
@@ -33,8 +33,8 @@ public final class SignInPages implements RouteGroup {
   public void register(Routes routes) {
     routes.get("/setup", Access.ANONYMOUS).handle(this::showSetup);
     routes.post("/setup", Access.ANONYMOUS).handle(this::setUp);
-    routes.get(Failures.SIGN_IN_PAGE, Access.ANONYMOUS).handle(this::showSignIn);
-    routes.post(Failures.SIGN_IN_PAGE, Access.ANONYMOUS).handle(this::signIn);
+    routes.get(FailureReplies.SIGN_IN_PAGE, Access.ANONYMOUS).handle(this::showSignIn);
+    routes.post(FailureReplies.SIGN_IN_PAGE, Access.ANONYMOUS).handle(this::signIn);
     routes.post("/sign-out", Access.VIEWER).handle(this::signOut);
     routes
         .get("/settings/account", Access.VIEWER)
@@ -88,7 +88,7 @@ public final class SignInPages implements RouteGroup {
 
   private void signOut(Context context) {
     Visitor.of(context).signOut();
-    Html.redirect(context, Failures.SIGN_IN_PAGE);
+    Html.redirect(context, FailureReplies.SIGN_IN_PAGE);
   }
 
   private void changePassword(Context context) {

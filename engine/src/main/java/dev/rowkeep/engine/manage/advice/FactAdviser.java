@@ -20,7 +20,7 @@ final class FactAdviser {
 
   private final List<Candidate> streams;
   private final Goal goal;
-  private final Links links;
+  private final StreamReferences links;
   private final Map<String, Verdict> verdicts = new HashMap<>();
 
   private record Verdict(Tier tier, String reason) {}
@@ -28,7 +28,7 @@ final class FactAdviser {
   private FactAdviser(List<Candidate> streams, String goal) {
     this.streams = streams;
     this.goal = new Goal(goal);
-    this.links = new Links(streams);
+    this.links = new StreamReferences(streams);
   }
 
   /** In the order of the streams. */

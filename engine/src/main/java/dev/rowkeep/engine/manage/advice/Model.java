@@ -53,7 +53,7 @@ final class Model {
     if (base.isEmpty()) {
       throw settings.invalid(Option.MODEL_URL, "the address of the model's API");
     }
-    String patience = settings.duration(Option.MODEL_TIMEOUT).toMillis() + "ms";
+    String deadline = settings.duration(Option.MODEL_TIMEOUT).toMillis() + "ms";
     Instant now = clock.instant();
     long input = question.estimatedTokens();
     long output = store.write(sql -> reserve(sql, now, input));
@@ -61,7 +61,7 @@ final class Model {
     // A model is silent until it has written its whole answer.
     try (GuardedHttp http =
         new GuardedHttp(
-            settings.with(Option.STALL_TIMEOUT, patience).with(Option.TOTAL_TIMEOUT, patience))) {
+            settings.with(Option.STALL_TIMEOUT, deadline).with(Option.TOTAL_TIMEOUT, deadline))) {
       reply =
           http.send(
               api.request(base, settings.text(Option.MODEL_KEY), name(), question, output),

@@ -64,9 +64,9 @@ public final class Previews {
 
   /** Asks the source afresh, and saves nothing. */
   public Preview preview(SourceConfig config, Caller caller) {
-    Patience patience = new Patience(clock);
+    ReadDeadline deadline = new ReadDeadline(clock);
     Sources.Described described = sources.describe(config, caller);
-    try (OpenSource source = sources.open(unsaved(described), caller.environment(), patience)) {
+    try (OpenSource source = sources.open(unsaved(described), caller.environment(), deadline)) {
       Answer answer = ask(source, described, caller);
       remember(config, answer);
       // A server may replace a refresh token at each use, and there is nowhere to keep it yet.
@@ -77,9 +77,9 @@ public final class Previews {
           described.kind(),
           described.sealed().address(),
           answer.streams(),
-          isPlain(answer.streams()) && !spendsAToken ? sample(source, answer, patience) : null);
+          isPlain(answer.streams()) && !spendsAToken ? sample(source, answer, deadline) : null);
     } catch (RowkeepException e) {
-      if (!patience.ranOut()) {
+      if (!deadline.ranOut()) {
         throw e;
       }
       return new Preview(
@@ -129,12 +129,12 @@ public final class Previews {
         clock.instant());
   }
 
-  private @Nullable Sample sample(OpenSource source, Answer answer, Patience patience) {
+  private @Nullable Sample sample(OpenSource source, Answer answer, ReadDeadline deadline) {
     try {
       StreamChoice stream = Discovery.undecided(answer.streams()).get(0);
       return Sample.read(source, stream, Table.unborn(0, ""), store);
     } catch (RuntimeException e) {
-      if (patience.ranOut()) {
+      if (deadline.ranOut()) {
         return null;
       }
       throw source.explained(e);

@@ -9,7 +9,7 @@ import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.manage.connect.Connections;
-import dev.rowkeep.engine.manage.connect.Patience;
+import dev.rowkeep.engine.manage.connect.ReadDeadline;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.Store;
@@ -84,7 +84,7 @@ public final class TableSettings {
             saved.revision(),
             saved.schedule(),
             saved.firstChoices());
-    try (OpenSource source = sources.open(tried, caller.environment(), new Patience(clock))) {
+    try (OpenSource source = sources.open(tried, caller.environment(), new ReadDeadline(clock))) {
       try {
         return fetch(source, stream, found.table());
       } catch (RuntimeException e) {

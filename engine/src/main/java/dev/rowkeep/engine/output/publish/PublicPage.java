@@ -26,7 +26,7 @@ public record PublicPage(
     List<Heading> columns,
     List<List<Grid.Cell>> rows,
     long total,
-    Wanted wanted,
+    VisitorQuery wanted,
     Instant updatedAt,
     String age,
     @Nullable Instant rowsAsOf) {

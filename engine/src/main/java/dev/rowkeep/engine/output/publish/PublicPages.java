@@ -43,16 +43,16 @@ public final class PublicPages {
   private final LiveMode liveMode;
   private final Allowances allowances;
   private final Cache<Key, HeldReply> replies;
-  private final Turns queries = new Turns(QUERIES_AT_ONCE, LONGEST_LINE);
-  private final Turns downloads = new Turns(DOWNLOADS_AT_ONCE, LONGEST_LINE);
-  private final Turns exports = new Turns(1, DOWNLOADS_AT_ONCE);
+  private final VisitorQueue queries = new VisitorQueue(QUERIES_AT_ONCE, LONGEST_LINE);
+  private final VisitorQueue downloads = new VisitorQueue(DOWNLOADS_AT_ONCE, LONGEST_LINE);
+  private final VisitorQueue exports = new VisitorQueue(1, DOWNLOADS_AT_ONCE);
 
   /** One request: for which page, for what of it, and from which IP address. */
-  public record Visit(String slug, Wanted wanted, String address) {}
+  public record Visit(String slug, VisitorQuery wanted, String address) {}
 
   /** All that a reply depends on. {@code age} is empty and {@code updatedAt} null where unsaid. */
   private record Key(
-      String version, String form, Wanted wanted, @Nullable Instant updatedAt, String age) {
+      String version, String form, VisitorQuery wanted, @Nullable Instant updatedAt, String age) {
     String tag() {
       return RandomSecrets.digest(Json.write(this));
     }

@@ -35,7 +35,7 @@ record PublicReader(Store store, Directory directory, Duration limit) {
     T read(PublicView view, GridReader rows, GridQuery query);
   }
 
-  Read<Grid> page(PublicView expected, Wanted wanted) {
+  Read<Grid> page(PublicView expected, VisitorQuery wanted) {
     try (WorkArea work = store.openWorkArea()) {
       return read(
           work,
@@ -43,7 +43,7 @@ record PublicReader(Store store, Directory directory, Duration limit) {
           wanted,
           limit,
           (view, rows, query) -> {
-            if (wanted.size() > Wanted.USUAL_SIZE) {
+            if (wanted.size() > VisitorQuery.USUAL_SIZE) {
               requireDownload(view);
             }
             return rows.page(query, MOST_CHARACTERS);
@@ -52,7 +52,7 @@ record PublicReader(Store store, Directory directory, Duration limit) {
   }
 
   /** Writes the rows as the origin spelled them, safe to open in a spreadsheet. */
-  PublicView writeCsv(PublicView expected, Wanted wanted, Path file) {
+  PublicView writeCsv(PublicView expected, VisitorQuery wanted, Path file) {
     try (WorkArea work = store.openWorkArea();
         OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
       Read<CopiedRows> copied =
@@ -87,7 +87,7 @@ record PublicReader(Store store, Directory directory, Duration limit) {
   }
 
   private <T> Read<T> read(
-      WorkArea work, PublicView expected, Wanted wanted, Duration time, Reader<T> reader) {
+      WorkArea work, PublicView expected, VisitorQuery wanted, Duration time, Reader<T> reader) {
     long started = System.nanoTime();
     try {
       return work.snapshot(

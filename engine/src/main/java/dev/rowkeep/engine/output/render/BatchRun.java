@@ -46,7 +46,7 @@ final class BatchRun implements Progress {
   private static final Set<ErrorCode> PAUSING =
       Set.of(ErrorCode.RENDERER_UNAVAILABLE, ErrorCode.STORE);
 
-  private final Workshop shop;
+  private final RenderServices shop;
   private final Template template;
   private final long batch;
   private final String owner;
@@ -65,7 +65,12 @@ final class BatchRun implements Progress {
   private boolean moreQueued = true;
   private boolean interrupted;
 
-  BatchRun(Workshop shop, Template template, long batch, String owner, BooleanSupplier stopWanted) {
+  BatchRun(
+      RenderServices shop,
+      Template template,
+      long batch,
+      String owner,
+      BooleanSupplier stopWanted) {
     this.shop = shop;
     this.template = template;
     this.batch = batch;

@@ -23,10 +23,10 @@ public final class Batches {
 
   private static final Duration FOLLOWING_WAIT = Duration.ofMillis(200);
 
-  private final Workshop shop;
+  private final RenderServices shop;
   private final Templates templates;
 
-  Batches(Workshop shop, Templates templates) {
+  Batches(RenderServices shop, Templates templates) {
     this.shop = shop;
     this.templates = templates;
   }

@@ -42,7 +42,7 @@ final class Check {
   private static final long ROWS_THAT_UPSET_PLANS = 1000;
 
   private final WorkArea work;
-  private final Linked linked;
+  private final BoundTemplate bound;
   private final long templateId;
   private final Estimate estimate;
 
@@ -55,13 +55,14 @@ final class Check {
    * @param mostRows a bound on the rows that meet the condition
    * @param standing the states of an earlier render with the same inputs that spare a new one
    */
-  Check(WorkArea work, Linked linked, String condition, long mostRows, Set<RowState> standing) {
+  Check(
+      WorkArea work, BoundTemplate bound, String condition, long mostRows, Set<RowState> standing) {
     this.work = work;
-    this.linked = linked;
-    this.templateId = linked.template().id();
+    this.bound = bound;
+    this.templateId = bound.template().id();
     String stands = standing.stream().map(state -> ", " + state.sql()).collect(joining());
-    long ids = linked.table().tally().nextRowId();
-    long slices = Math.min(mostRows, linked.table().tally().live()) / SLICE + 1;
+    long ids = bound.table().tally().nextRowId();
+    long slices = Math.min(mostRows, bound.table().tally().live()) / SLICE + 1;
     long width = ids / slices + 1;
     for (long from = 0; from < ids; from += width) {
       work.sql()
@@ -143,7 +144,7 @@ final class Check {
     work.insert(
         "rowkeep.row_states",
         "SELECT %d, _rk_id, _rk_hash, _rk_changed_at, _rk_changed_run, %d, %s, _rk_made FROM %s"
-            .formatted(templateId, linked.edition(), outcome, rows),
+            .formatted(templateId, bound.edition(), outcome, rows),
         STATE);
   }
 
@@ -163,10 +164,10 @@ final class Check {
     StringJoiner members = new StringJoiner(", ");
     StringJoiner reasons = new StringJoiner(" ", "CASE ", " ELSE '' END").setEmptyValue("''");
     Map<String, String> byVariable = new TreeMap<>();
-    for (Binding binding : linked.template().bindings()) {
+    for (Binding binding : bound.template().bindings()) {
       if (binding.isMapped()) {
         String text = "v" + byVariable.size();
-        Optional<Column> column = linked.column(binding.column());
+        Optional<Column> column = bound.column(binding.column());
         column.ifPresent(found -> fetched.add(found.slot()));
         String value =
             column.map(Column::spelledSql).orElseGet(() -> Sql.text("" + binding.constant()));
@@ -176,7 +177,7 @@ final class Check {
         column.ifPresent(found -> reasons.add(objections(binding, found, text)));
       }
     }
-    List<String> hashed = new ArrayList<>(List.of(Sql.text(linked.template().design())));
+    List<String> hashed = new ArrayList<>(List.of(Sql.text(bound.template().design())));
     byVariable.forEach((variable, text) -> Collections.addAll(hashed, Sql.text(variable), text));
     return "SELECT %s, %s AS inputs, CAST(json_object(%s) AS VARCHAR) AS variables, %s AS reason FROM (SELECT %s FROM %s)"
         .formatted(
@@ -196,10 +197,10 @@ final class Check {
         FROM %s stored %s WHERE stored._rk_id %s AND %s"""
             .formatted(
                 fetched.stream().map(s -> "stored." + Sql.name(s.name())).collect(joining(", ")),
-                linked.table().raw(),
-                linked.join()
-                    + linked.joinRender("made", "made_id", "row_id" + idRange)
-                    + linked.joinRender(
+                bound.table().raw(),
+                bound.join()
+                    + bound.joinRender("made", "made_id", "row_id" + idRange)
+                    + bound.joinRender(
                         "tried",
                         "render_id",
                         "state IN ('failed', 'cancelled') AND row_id" + idRange),

@@ -50,7 +50,7 @@ public final class DueRenders implements RenderOutlook {
       return Due.NONE;
     }
     try (WorkArea work = store.openWorkArea()) {
-      return sum(work, table, (sql, linked) -> count(sql, linked, table.raw(), "TRUE"));
+      return sum(work, table, (sql, bound) -> count(sql, bound, table.raw(), "TRUE"));
     }
   }
 
@@ -62,44 +62,44 @@ public final class DueRenders implements RenderOutlook {
     return sum(
         work,
         plan.after(),
-        (sql, linked) -> {
+        (sql, bound) -> {
           String untouched =
               "NOT EXISTS (SELECT 1 FROM %s touched WHERE touched._rk_id = stored._rk_id)"
                   .formatted(work.lend(plan.touched(), List.of(Loading.ID)));
-          Linked now = new Linked(work, linked.template(), plan.before());
+          BoundTemplate now = new BoundTemplate(work, bound.template(), plan.before());
           long count = count(sql, now, plan.before().raw(), untouched);
           return plan.rewritten() == null
               ? count
               : count
-                  + count(sql, linked, work.lend(plan.rewritten(), plan.after().slots()), "TRUE");
+                  + count(sql, bound, work.lend(plan.rewritten(), plan.after().slots()), "TRUE");
         });
   }
 
-  private static Due sum(WorkArea work, Table table, BiFunction<Sql, Linked, Long> counter) {
+  private static Due sum(WorkArea work, Table table, BiFunction<Sql, BoundTemplate, Long> counter) {
     return work.snapshot(
         sql -> {
           long renders = 0;
           List<Warning> warnings = new ArrayList<>();
           for (Template template : TemplateRecords.ofTable(sql, table.id())) {
-            Linked linked = new Linked(work, template, table);
-            Optional<Problem> obstacle = linked.obstacle();
+            BoundTemplate bound = new BoundTemplate(work, template, table);
+            Optional<Problem> obstacle = bound.obstacle();
             obstacle.ifPresent(
                 found ->
                     warnings.add(
                         new Warning(found.code().code(), found.message() + " " + found.fix())));
-            renders += obstacle.isEmpty() ? counter.apply(sql, linked) : 0;
+            renders += obstacle.isEmpty() ? counter.apply(sql, bound) : 0;
           }
           return new Due(renders, warnings);
         });
   }
 
   /** A row that changed while its render was in flight is due as soon as that ends. */
-  private static long count(Sql sql, Linked linked, String rows, String condition) {
+  private static long count(Sql sql, BoundTemplate bound, String rows, String condition) {
     return sql.number(
         """
         SELECT count(*) FROM %s stored %s
         WHERE (seen.made_id IS NOT NULL OR seen.state = 'rendering') AND seen.state <> 'queued'
           AND (NOT %s OR seen.state = 'ready') AND %s AND %s"""
-            .formatted(rows, linked.innerJoin(), linked.same(), linked.chosen(), condition));
+            .formatted(rows, bound.innerJoin(), bound.same(), bound.chosen(), condition));
   }
 }

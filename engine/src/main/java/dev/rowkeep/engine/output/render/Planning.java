@@ -15,18 +15,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks a template's rows and puts them into its batch, all within one turn of the writers. */
 final class Planning {
-  private final Workshop shop;
+  private final RenderServices shop;
   private final WorkArea work;
-  private final Linked linked;
+  private final BoundTemplate bound;
   private final Check check;
 
-  Planning(Workshop shop, WorkArea work, String name, Selection selection) {
+  Planning(RenderServices shop, WorkArea work, String name, Selection selection) {
     this.shop = shop;
     this.work = work;
-    Map.Entry<Linked, Check> found =
+    Map.Entry<BoundTemplate, Check> found =
         work.snapshot(
             sql -> {
-              Linked now = Linked.find(work, sql, name);
+              BoundTemplate now = BoundTemplate.find(work, sql, name);
               now.requireNoObstacle();
               return Map.entry(
                   now,
@@ -37,12 +37,12 @@ final class Planning {
                       selection.row() == null ? Long.MAX_VALUE : 1,
                       selection.standing()));
             });
-    linked = found.getKey();
+    bound = found.getKey();
     check = found.getValue();
   }
 
   Template template() {
-    return linked.template();
+    return bound.template();
   }
 
   Estimate estimate() {
@@ -101,7 +101,7 @@ final class Planning {
               added.toMake(),
               added.reused(),
               added.invalid(),
-              unended.isPresent() ? 0 : linked.table().version());
+              unended.isPresent() ? 0 : bound.table().version());
           if (unended.isEmpty() && added.toMake() == 0) {
             BatchRecords.set(sql, id, "state = 'done', ended_at = ?", now);
           } else if (owner != null) {
@@ -115,7 +115,7 @@ final class Planning {
    * After a sync or an edit, gives queued rows their new values and drops those no longer chosen,
    * so that nothing out of date is paid for. Says why the batch must pause, if it must.
    */
-  static Optional<Problem> refresh(Workshop shop, Template template, long batch) {
+  static Optional<Problem> refresh(RenderServices shop, Template template, long batch) {
     if (shop.store().read(sql -> isUpToDate(sql, template, batch))) {
       return Optional.empty();
     }
@@ -124,32 +124,33 @@ final class Planning {
           if (work.snapshot(sql -> isUpToDate(sql, template, batch))) {
             return Optional.empty();
           }
-          Linked linked = work.snapshot(sql -> Linked.find(work, sql, template.name()));
-          if (linked.obstacle().isEmpty()) {
-            requeue(work, linked, batch);
+          BoundTemplate bound =
+              work.snapshot(sql -> BoundTemplate.find(work, sql, template.name()));
+          if (bound.obstacle().isEmpty()) {
+            requeue(work, bound, batch);
           }
-          return linked.obstacle();
+          return bound.obstacle();
         });
   }
 
-  private static void requeue(WorkArea work, Linked linked, long batch) {
+  private static void requeue(WorkArea work, BoundTemplate bound, long batch) {
     // A render with a note may have been paid for, so it is seen through as it is.
     String outdated =
         """
         state = 'queued' AND note = '' AND NOT EXISTS (
           SELECT 1 FROM %s stored %s WHERE stored._rk_id = renders.row_id AND %s AND %s)"""
-            .formatted(linked.table().raw(), linked.innerJoin(), linked.chosen(), linked.same());
+            .formatted(bound.table().raw(), bound.innerJoin(), bound.chosen(), bound.same());
     String withdrawn =
-        "%s AND seen.batch_id = %d AND seen.state = 'ready'".formatted(linked.chosen(), batch);
+        "%s AND seen.batch_id = %d AND seen.state = 'ready'".formatted(bound.chosen(), batch);
     AtomicLong count = new AtomicLong();
     work.commit(
         sql -> {
-          count.set(new RenderQueue(linked.template(), batch).withdraw(sql, outdated));
+          count.set(new RenderQueue(bound.template(), batch).withdraw(sql, outdated));
           BatchRecords.set(sql, batch, "total = total - ?", count.get());
         });
     Check check =
         work.snapshot(
-            sql -> new Check(work, linked, withdrawn, count.get(), Selection.DUE.standing()));
+            sql -> new Check(work, bound, withdrawn, count.get(), Selection.DUE.standing()));
     work.commit(
         sql -> {
           check.queue(sql, batch);
@@ -160,7 +161,7 @@ final class Planning {
               check.estimate().toMake(),
               check.estimate().reused(),
               check.estimate().invalid(),
-              linked.table().version());
+              bound.table().version());
         });
   }
 

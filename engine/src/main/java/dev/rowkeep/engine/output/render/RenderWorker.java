@@ -19,7 +19,7 @@ public final class RenderWorker implements AutoCloseable {
   private static final long TIDY_MILLIS = 60_000;
   private static final long SECONDS_TO_STOP = 10;
 
-  private final Workshop shop;
+  private final RenderServices shop;
   private final Batches batches;
   private final Map<String, String> environment;
   private final Set<Long> inHand = ConcurrentHashMap.newKeySet();
@@ -37,7 +37,7 @@ public final class RenderWorker implements AutoCloseable {
   private final List<Future<?>> chores;
   private volatile boolean stopping;
 
-  RenderWorker(Workshop shop, Batches batches, Map<String, String> environment) {
+  RenderWorker(RenderServices shop, Batches batches, Map<String, String> environment) {
     this.shop = shop;
     this.batches = batches;
     this.environment = environment;

@@ -12,7 +12,7 @@ import java.util.Map;
 
 /** The render services of one engine. Making it starts nothing. */
 public final class Rendering {
-  private final Workshop shop;
+  private final RenderServices shop;
 
   public Rendering(
       List<Renderer> renderers,
@@ -23,7 +23,7 @@ public final class Rendering {
       Http http,
       Clock clock) {
     shop =
-        new Workshop(
+        new RenderServices(
             store,
             spool,
             clock,

@@ -9,7 +9,7 @@ import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.query.GridQuery;
 import dev.rowkeep.engine.query.GridReader;
-import dev.rowkeep.engine.query.Reading;
+import dev.rowkeep.engine.query.TypedColumn;
 import dev.rowkeep.engine.query.export.RowsQuery;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.files.FileStorage;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows where a template's rows stand, and what was made of them. */
 public final class Renders {
-  private final Workshop shop;
+  private final RenderServices shop;
   private final Templates templates;
 
   /**
@@ -73,7 +73,7 @@ public final class Renders {
   /** An output that can be read. */
   public record Stored(String extension, long size, Supplier<InputStream> content) {}
 
-  Renders(Workshop shop, Templates templates) {
+  Renders(RenderServices shop, Templates templates) {
     this.shop = shop;
     this.templates = templates;
   }
@@ -86,8 +86,8 @@ public final class Renders {
   public StatePage page(String name, @Nullable RowState state, Function<Table, GridQuery> query) {
     return read(
         name,
-        (work, sql, linked) -> {
-          Table table = linked.table();
+        (work, sql, bound) -> {
+          Table table = bound.table();
           GridQuery wanted =
               query
                   .apply(table)
@@ -95,11 +95,12 @@ public final class Renders {
                   .with(
                       state == null
                           ? GridQuery.Extra.NONE
-                          : new GridQuery.Extra(linked.join(), in(linked, state), List.of()));
-          Grid grid = new GridReader(work, sql, table, Reading.of(table.visible())).page(wanted);
+                          : new GridQuery.Extra(bound.join(), in(bound, state), List.of()));
+          Grid grid =
+              new GridReader(work, sql, table, TypedColumn.of(table.visible())).page(wanted);
           String ids = grid.rows().stream().map(row -> ", " + row.id()).collect(joining());
           Map<Long, RowRender> rows = new LinkedHashMap<>();
-          listing(linked)
+          listing(bound)
               .each(work, "stored._rk_id IN (0%s)".formatted(ids), row -> rows.put(row.row(), row));
           return new StatePage(grid, rows);
         });
@@ -109,14 +110,14 @@ public final class Renders {
   public List<RowRender> list(String name, @Nullable RowState state) {
     return read(
         name,
-        (work, sql, linked) -> {
+        (work, sql, bound) -> {
           List<RowRender> rows = new ArrayList<>();
-          listing(linked)
+          listing(bound)
               .each(
                   work,
                   state == null
-                      ? linked.chosen() + " OR seen.made_id IS NOT NULL"
-                      : in(linked, state),
+                      ? bound.chosen() + " OR seen.made_id IS NOT NULL"
+                      : in(bound, state),
                   rows::add);
           return rows;
         });
@@ -126,8 +127,8 @@ public final class Renders {
   public long rowWithKey(String name, String key) {
     return read(
         name,
-        (work, sql, linked) ->
-            listing(linked)
+        (work, sql, bound) ->
+            listing(bound)
                 .withKey(work, key)
                 .orElseThrow(
                     () ->
@@ -142,14 +143,14 @@ public final class Renders {
   public long firstRow(String name) {
     return read(
         name,
-        (work, sql, linked) ->
+        (work, sql, bound) ->
             sql.first(
                     "SELECT stored._rk_id FROM %s stored %s WHERE %s ORDER BY %s DESC, stored._rk_position LIMIT 1"
                         .formatted(
-                            linked.table().raw(),
-                            linked.join(),
-                            linked.chosen(),
-                            "(" + linked.chosenIn(Linked.DUE) + ")"),
+                            bound.table().raw(),
+                            bound.join(),
+                            bound.chosen(),
+                            "(" + bound.chosenIn(BoundTemplate.DUE) + ")"),
                     row -> row.getLong(1))
                 .orElseThrow(
                     () ->
@@ -160,27 +161,27 @@ public final class Renders {
   }
 
   public RowRender row(String name, long row) {
-    return read(name, (work, sql, linked) -> row(work, linked, row));
+    return read(name, (work, sql, bound) -> row(work, bound, row));
   }
 
   /** The row's renders under this template, the newest first. */
   public List<Render> history(String name, long row) {
     return read(
         name,
-        (work, sql, linked) ->
+        (work, sql, bound) ->
             RenderRecords.where(
-                sql, "template_id = %d AND row_id = %d".formatted(linked.template().id(), row)));
+                sql, "template_id = %d AND row_id = %d".formatted(bound.template().id(), row)));
   }
 
   /** Changes no state. */
   public Preview preview(String name, long row) {
     return read(
         name,
-        (work, sql, linked) -> {
-          linked.requireNoObstacle();
-          RowRender found = row(work, linked, row);
+        (work, sql, bound) -> {
+          bound.requireNoObstacle();
+          RowRender found = row(work, bound, row);
           Check.Verdict verdict =
-              new Check(work, linked, "stored._rk_id = " + row, 1, Selection.DUE.standing())
+              new Check(work, bound, "stored._rk_id = " + row, 1, Selection.DUE.standing())
                   .first()
                   .orElseThrow();
           return new Preview(
@@ -275,45 +276,45 @@ public final class Renders {
         cause);
   }
 
-  private static Standing standing(WorkArea work, Sql sql, Linked linked) {
+  private static Standing standing(WorkArea work, Sql sql, BoundTemplate bound) {
     Map<RowState, Long> states = new TreeMap<>();
-    String from = "FROM %s stored ".formatted(linked.table().raw());
+    String from = "FROM %s stored ".formatted(bound.table().raw());
     Sql.Visitor count = row -> states.put(RowState.of(row.getString(1)), row.getLong(2));
     sql.each(
         "SELECT %s, count(*) %s WHERE NOT %s GROUP BY 1"
-            .formatted(linked.exclusion(), from, linked.chosen()),
+            .formatted(bound.exclusion(), from, bound.chosen()),
         count);
     AtomicLong dueAgain = new AtomicLong();
     sql.each(
         "SELECT %s, count(*), count(seen.made_id) %s WHERE %s GROUP BY 1"
-            .formatted(linked.progress(), from + linked.innerJoin(), linked.chosen()),
+            .formatted(bound.progress(), from + bound.innerJoin(), bound.chosen()),
         row -> {
           count.visit(row);
-          boolean due = Linked.DUE.contains(RowState.of(row.getString(1)));
+          boolean due = BoundTemplate.DUE.contains(RowState.of(row.getString(1)));
           dueAgain.addAndGet(due ? row.getLong(3) : 0);
         });
     // The rest have never been checked, and need no join to be counted.
-    Table.Tally tally = linked.table().tally();
+    Table.Tally tally = bound.table().tally();
     long counted = states.values().stream().mapToLong(Long::longValue).sum();
     states.merge(RowState.NOT_CHECKED, tally.live() + tally.orphaned() - counted, Long::sum);
     states.values().removeIf(rows -> rows <= 0);
     long reused = 0;
     if (dueAgain.get() > 0
-        && linked.obstacle().isEmpty()
-        && BatchRecords.hasRenderedDesign(sql, linked.template())) {
-      String rendered = "seen.made_id IS NOT NULL AND " + linked.chosenIn(Linked.DUE);
+        && bound.obstacle().isEmpty()
+        && BatchRecords.hasRenderedDesign(sql, bound.template())) {
+      String rendered = "seen.made_id IS NOT NULL AND " + bound.chosenIn(BoundTemplate.DUE);
       reused =
-          new Check(work, linked, rendered, dueAgain.get(), Selection.DUE.standing())
+          new Check(work, bound, rendered, dueAgain.get(), Selection.DUE.standing())
               .estimate()
               .reused();
     }
-    long due = Linked.DUE.stream().mapToLong(state -> states.getOrDefault(state, 0L)).sum();
+    long due = BoundTemplate.DUE.stream().mapToLong(state -> states.getOrDefault(state, 0L)).sum();
     return new Standing(due, reused, states);
   }
 
-  private RowRender row(WorkArea work, Linked linked, long id) {
+  private RowRender row(WorkArea work, BoundTemplate bound, long id) {
     List<RowRender> found = new ArrayList<>();
-    listing(linked).each(work, "stored._rk_id = " + id, found::add);
+    listing(bound).each(work, "stored._rk_id = " + id, found::add);
     if (found.isEmpty()) {
       throw new RowkeepException(
           ErrorCode.NOT_FOUND,
@@ -323,12 +324,12 @@ public final class Renders {
     return found.get(0);
   }
 
-  private static String in(Linked linked, RowState state) {
-    return linked.state() + " = " + state.sql();
+  private static String in(BoundTemplate bound, RowState state) {
+    return bound.state() + " = " + state.sql();
   }
 
-  private RowListing listing(Linked linked) {
-    return new RowListing(linked, shop.outputs().storage());
+  private RowListing listing(BoundTemplate bound) {
+    return new RowListing(bound, shop.outputs().storage());
   }
 
   private Template current(String name) {
@@ -339,10 +340,10 @@ public final class Renders {
 
   private <T> T read(String name, Reader<T> reader) {
     current(name);
-    return shop.read((work, sql) -> reader.read(work, sql, Linked.find(work, sql, name)));
+    return shop.read((work, sql) -> reader.read(work, sql, BoundTemplate.find(work, sql, name)));
   }
 
   private interface Reader<T> {
-    T read(WorkArea work, Sql sql, Linked linked);
+    T read(WorkArea work, Sql sql, BoundTemplate bound);
   }
 }

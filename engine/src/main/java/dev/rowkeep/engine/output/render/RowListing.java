@@ -25,14 +25,14 @@ final class RowListing {
           new Slot("_rk_extension", "VARCHAR"),
           new Slot("_rk_owners", "INTEGER"));
 
-  private final Linked linked;
+  private final BoundTemplate bound;
   private final FileStorage storage;
   private final List<Column> key;
 
-  RowListing(Linked linked, FileStorage storage) {
-    this.linked = linked;
+  RowListing(BoundTemplate bound, FileStorage storage) {
+    this.bound = bound;
     this.storage = storage;
-    this.key = linked.table().identity().key().stream().map(linked.table()::column).toList();
+    this.key = bound.table().identity().key().stream().map(bound.table()::column).toList();
   }
 
   /** The rows that meet a condition over "stored" and "seen", in order. Call it in a snapshot. */
@@ -59,9 +59,9 @@ final class RowListing {
             FROM %s stored %s WHERE %s"""
                 .formatted(
                     fetched,
-                    linked.state(),
-                    linked.table().raw(),
-                    linked.join() + linked.joinRender("made", "made_id", "state = 'done'"),
+                    bound.state(),
+                    bound.table().raw(),
+                    bound.join() + bound.joinRender("made", "made_id", "state = 'done'"),
                     inStore),
             slots);
     return "SELECT %s, _rk_id, %s FROM %s WHERE %s ORDER BY %s"
@@ -88,6 +88,6 @@ final class RowListing {
         render == null
             ? null
             : storage.locate(
-                Outputs.name(linked.template().id(), render, row.getInt(5), extension)));
+                Outputs.name(bound.template().id(), render, row.getInt(5), extension)));
   }
 }

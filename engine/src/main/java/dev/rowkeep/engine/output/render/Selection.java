@@ -23,7 +23,7 @@ public record Selection(Rows rows, @Nullable Long row) {
   }
 
   /** The store's SQL for these rows. */
-  String condition(Linked linked) {
+  String condition(BoundTemplate bound) {
     Set<RowState> states =
         switch (rows) {
           // Invalid rows are looked at again only to be counted.
@@ -32,7 +32,7 @@ public record Selection(Rows rows, @Nullable Long row) {
           case EXPIRED -> Set.of(RowState.EXPIRED);
           case ALL -> EnumSet.complementOf(EnumSet.of(RowState.QUEUED, RowState.RENDERING));
         };
-    return linked.chosenIn(states) + (row == null ? "" : " AND stored._rk_id = " + row);
+    return bound.chosenIn(states) + (row == null ? "" : " AND stored._rk_id = " + row);
   }
 
   /** The states in which an earlier render of the same inputs stands. */

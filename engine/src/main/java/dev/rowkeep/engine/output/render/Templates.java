@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Templates {
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,59}");
 
-  private final Workshop shop;
+  private final RenderServices shop;
   private final Store store;
   private final Renderers renderers;
 
@@ -46,7 +46,7 @@ public final class Templates {
     }
   }
 
-  Templates(Workshop shop) {
+  Templates(RenderServices shop) {
     this.shop = shop;
     this.store = shop.store();
     this.renderers = shop.renderers();
@@ -298,7 +298,7 @@ public final class Templates {
 
   private TemplateInfo info(WorkArea work, Sql sql, Template template) {
     TableRef ref = TemplateRecords.tableOf(sql, template);
-    Linked linked = new Linked(work, template, ref.table());
+    BoundTemplate bound = new BoundTemplate(work, template, ref.table());
     return new TemplateInfo(
         template.name(),
         ref.connection().name() + "/" + ref.stream().name(),
@@ -311,21 +311,18 @@ public final class Templates {
                 b ->
                     new TemplateInfo.Mapped(
                         b.variable(),
-                        linked.column(b.column()).map(Column::name).orElse(null),
+                        bound.column(b.column()).map(Column::name).orElse(null),
                         b.constant(),
                         b.required()))
             .toList(),
         template.filter().rules().stream()
             .flatMap(
                 rule ->
-                    linked
-                        .column(rule.column())
-                        .map(c -> FilterText.write(c.name(), rule))
-                        .stream())
+                    bound.column(rule.column()).map(c -> FilterText.write(c.name(), rule)).stream())
             .toList(),
         template.filter().match(),
         template.policy(),
-        linked.obstacle().orElse(null),
+        bound.obstacle().orElse(null),
         cannotLeaveOut(ref),
         BatchRecords.last(sql, template).orElse(null));
   }

@@ -4,7 +4,7 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.query.Family;
 import dev.rowkeep.engine.query.Filter;
 import dev.rowkeep.engine.query.GridQuery;
-import dev.rowkeep.engine.query.Reading;
+import dev.rowkeep.engine.query.TypedColumn;
 import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
@@ -66,11 +66,11 @@ public record View(
   }
 
   /** The columns that it shows, each named by its label. */
-  public List<Reading> readings(Table table) {
+  public List<TypedColumn> readings(Table table) {
     return columns.stream()
         .map(
             shown ->
-                new Reading(
+                new TypedColumn(
                     table.column(shown.column()).withLook(new Column.Look(shown.label(), 0, true)),
                     shown.format()))
         .toList();

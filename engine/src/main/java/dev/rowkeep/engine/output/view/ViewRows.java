@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.query.GridQuery;
 import dev.rowkeep.engine.query.GridReader;
-import dev.rowkeep.engine.query.Reading;
+import dev.rowkeep.engine.query.TypedColumn;
 import dev.rowkeep.engine.query.export.RowsQuery;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Names;
@@ -30,7 +30,7 @@ public record ViewRows(WorkArea work, View view, Table table) {
 
   /** {@code sql} is the store's side of a snapshot of the work area. */
   public GridReader reader(Sql sql) {
-    List<Reading> shown = view.readings(table);
+    List<TypedColumn> shown = view.readings(table);
     return new GridReader(
         work, sql, table, shown, Stream.concat(shown.stream(), ruleReadings().stream()).toList());
   }
@@ -61,9 +61,9 @@ public record ViewRows(WorkArea work, View view, Table table) {
     return view.filter().condition(work, ruleReadings());
   }
 
-  private List<Reading> ruleReadings() {
+  private List<TypedColumn> ruleReadings() {
     return view.ruleFormats().entrySet().stream()
-        .map(entry -> new Reading(table.column(entry.getKey()), entry.getValue()))
+        .map(entry -> new TypedColumn(table.column(entry.getKey()), entry.getValue()))
         .toList();
   }
 }

@@ -27,7 +27,7 @@ public enum ExportFormat {
   /** Takes cells as plain text. Closing it flushes {@code out} and leaves it open. */
   public RowWriter open(OutputStream out, List<Field> fields) {
     return switch (this) {
-      case TABLE -> new TextTable(out, fields);
+      case TABLE -> new TerminalTable(out, fields);
       case CSV -> new CsvExport(out, fields, CsvExport::keptAsText);
       case RAW_CSV -> new CsvExport(out, fields, text -> text);
       case JSON -> JsonExport.array(out, fields);

@@ -76,7 +76,7 @@ public final class JsonExport implements RowWriter {
     } else if (type == ColumnType.JSON) {
       // In valid JSON a line break can only be white space.
       json.writeRawValue(cell.replace('\n', ' ').replace('\r', ' '));
-    } else if (TextTable.isNumeric(type) && Character.isDigit(cell.charAt(cell.length() - 1))) {
+    } else if (TerminalTable.isNumeric(type) && Character.isDigit(cell.charAt(cell.length() - 1))) {
       json.writeNumber(cell);
     } else {
       // NaN and Infinity end up here, since JSON has no such numbers.

@@ -3,7 +3,7 @@ package dev.rowkeep.engine.read.csv;
 import dev.rowkeep.engine.read.staging.Heading;
 import dev.rowkeep.engine.read.staging.Line;
 import dev.rowkeep.engine.read.staging.Loaded;
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.RowSpool;
 import dev.rowkeep.engine.read.staging.TextTable;
 import dev.rowkeep.engine.read.staging.Utf8File;
@@ -24,17 +24,17 @@ public final class CsvFile {
 
   private final Utf8File file;
   private final String start;
-  private final Reading reading;
-  private final Dialect dialect;
+  private final ReadContext reading;
+  private final CsvDialect dialect;
   private @Nullable RawRecords records;
   private long fewestRows;
 
   /** {@code start} is the file's first text, and {@code known} the names its header may have. */
-  public CsvFile(Utf8File file, String start, Reading reading, List<String> known) {
+  public CsvFile(Utf8File file, String start, ReadContext reading, List<String> known) {
     this(file, start, reading, new DialectFinder(file, start, reading, known).find());
   }
 
-  private CsvFile(Utf8File file, String start, Reading reading, Dialect dialect) {
+  private CsvFile(Utf8File file, String start, ReadContext reading, CsvDialect dialect) {
     this.file = file;
     this.start = start;
     this.reading = reading;
@@ -54,7 +54,7 @@ public final class CsvFile {
             RawRecords.of(file.path(), dialect.delimiter(), body.get(0).number() - 1).orElse(null);
       }
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
     return Optional.ofNullable(records);
   }
@@ -65,7 +65,7 @@ public final class CsvFile {
     try {
       rawRecords().orElseThrow().copy(ranges, copy);
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
     CsvFile some = new CsvFile(new Utf8File(copy, file.sentAs()), start, reading, dialect);
     some.fewestRows = ranges.length / 2;
@@ -120,7 +120,7 @@ public final class CsvFile {
       Optional<RawRecords> raw = rawRecords();
       return raw.isPresent() ? !raw.get().isRegular() : Files.size(file.path()) >= SMALL_BYTES;
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
   }
 

@@ -3,7 +3,7 @@ package dev.rowkeep.engine.read.csv;
 import dev.rowkeep.engine.read.staging.HeaderFinder;
 import dev.rowkeep.engine.read.staging.Heading;
 import dev.rowkeep.engine.read.staging.Line;
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.Utf8File;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
@@ -27,33 +27,33 @@ final class DialectFinder {
 
   private final Utf8File file;
   private final String start;
-  private final Reading reading;
+  private final ReadContext reading;
   private final List<String> known;
   private long firstLine;
   private @Nullable RowkeepException firstFailure;
 
-  DialectFinder(Utf8File file, String start, Reading reading, List<String> known) {
+  DialectFinder(Utf8File file, String start, ReadContext reading, List<String> known) {
     this.file = file;
     this.start = start;
     this.reading = reading;
     this.known = known;
   }
 
-  Dialect find() {
+  CsvDialect find() {
     Matcher hint = EXCEL_HINT.matcher(start);
     boolean hinted = hint.lookingAt();
     firstLine = Math.max(reading.headerRow(), hinted ? 2 : 1);
-    Optional<String> chosen = reading.config().get(Reading.DELIMITER);
+    Optional<String> chosen = reading.config().get(ReadContext.DELIMITER);
     if (chosen.isPresent() || hinted) {
       return required(tryOut(chosen.isPresent() ? parse(chosen.get()) : hint.group(1).charAt(0)));
     }
-    Dialect best = null;
+    CsvDialect best = null;
     double[] bestScore = {};
     for (int i = 0; i < USUAL.length(); i++) {
       if (start.indexOf(USUAL.charAt(i)) < 0) {
         continue;
       }
-      Dialect candidate = tryOut(USUAL.charAt(i));
+      CsvDialect candidate = tryOut(USUAL.charAt(i));
       if (candidate == null && firstFailure == null) {
         // It holds nothing but separators.
         return required(null);
@@ -67,11 +67,12 @@ final class DialectFinder {
       }
     }
     // A broken header must not pass for a file of one column.
-    return best != null ? best : required(firstFailure == null ? tryOut(Dialect.NONE) : null);
+    return best != null ? best : required(firstFailure == null ? tryOut(CsvDialect.NONE) : null);
   }
 
   private static char parse(String delimiter) {
-    Character named = Dialect.NAMED.get(delimiter.replace("\\t", "tab").toLowerCase(Locale.ROOT));
+    Character named =
+        CsvDialect.NAMED.get(delimiter.replace("\\t", "tab").toLowerCase(Locale.ROOT));
     if (named != null) {
       return named;
     }
@@ -84,7 +85,7 @@ final class DialectFinder {
     return delimiter.charAt(0);
   }
 
-  private Dialect required(@Nullable Dialect dialect) {
+  private CsvDialect required(@Nullable CsvDialect dialect) {
     if (dialect != null) {
       return dialect;
     }
@@ -96,14 +97,14 @@ final class DialectFinder {
             "Check that the export finished, and that --header-row is right if you set it.");
   }
 
-  private @Nullable Dialect tryOut(char delimiter) {
+  private @Nullable CsvDialect tryOut(char delimiter) {
     List<Line> lines = sample(delimiter, false);
     if (lines.isEmpty()) {
       return null;
     }
-    Dialect plain = new Dialect(delimiter, false, Heading.of(lines, reading, known));
+    CsvDialect plain = new CsvDialect(delimiter, false, Heading.of(lines, reading, known));
     return isPadded(plain)
-        ? new Dialect(delimiter, true, Heading.of(sample(delimiter, true), reading, known))
+        ? new CsvDialect(delimiter, true, Heading.of(sample(delimiter, true), reading, known))
         : plain;
   }
 
@@ -133,7 +134,7 @@ final class DialectFinder {
     return lines;
   }
 
-  private static boolean isPadded(Dialect dialect) {
+  private static boolean isPadded(CsvDialect dialect) {
     Line top = dialect.top();
     for (int i = 1; i < top.span(); i++) {
       if (!top.cell(i).startsWith(" ")) {
@@ -144,7 +145,7 @@ final class DialectFinder {
   }
 
   /** Tells a separator from a character that strays into a file of one column. */
-  private boolean splitsTheTable(Dialect dialect) {
+  private boolean splitsTheTable(CsvDialect dialect) {
     Line top = dialect.top();
     if (top.cells().size() < 2) {
       return false;
@@ -164,7 +165,7 @@ final class DialectFinder {
   }
 
   /** Compared in order, and more is better. */
-  private double[] score(Dialect dialect) {
+  private double[] score(CsvDialect dialect) {
     Line top = dialect.top();
     return new double[] {
       top.matches(known),
@@ -176,11 +177,11 @@ final class DialectFinder {
     };
   }
 
-  private static double splitShare(Dialect dialect) {
+  private static double splitShare(CsvDialect dialect) {
     return (1.0 + count(dialect, 2, Integer.MAX_VALUE)) / (1 + dialect.heading().body().size());
   }
 
-  private static int count(Dialect dialect, int fewestCells, int mostCells) {
+  private static int count(CsvDialect dialect, int fewestCells, int mostCells) {
     int count = 0;
     for (Line line : dialect.heading().body()) {
       count += line.cells().size() >= fewestCells && line.cells().size() <= mostCells ? 1 : 0;

@@ -2,7 +2,7 @@ package dev.rowkeep.engine.read.json;
 
 import dev.rowkeep.engine.read.staging.Fingerprint;
 import dev.rowkeep.engine.read.staging.Loaded;
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.TextTable;
 import dev.rowkeep.spi.Progress;
 import java.io.IOException;
@@ -25,7 +25,7 @@ public final class JsonPages implements AutoCloseable {
   private final OutputStream out;
   private long bytes;
 
-  public JsonPages(Reading reading, Set<String> wholePaths, boolean parseLater) {
+  public JsonPages(ReadContext reading, Set<String> wholePaths, boolean parseLater) {
     this.records = new JsonRecords(reading, wholePaths);
     this.progress = reading.progress();
     this.unparsed = parseLater ? reading.newSpoolFile().get() : null;
@@ -34,7 +34,7 @@ public final class JsonPages implements AutoCloseable {
       this.out =
           unparsed == null ? OutputStream.nullOutputStream() : Files.newOutputStream(unparsed);
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
   }
 
@@ -47,7 +47,7 @@ public final class JsonPages implements AutoCloseable {
     try {
       out.write(array);
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
     bytes += array.length;
     progress.bytes(bytes, -1);
@@ -70,7 +70,7 @@ public final class JsonPages implements AutoCloseable {
     try (records) {
       out.close();
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
   }
 }

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.Loaded;
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.TextTable;
 import dev.rowkeep.engine.read.staging.Utf8File;
 import dev.rowkeep.spi.ErrorCode;
@@ -26,7 +26,7 @@ public final class JsonRecords implements AutoCloseable {
   /** As a path's last step: each field of the object there is a record. */
   private static final String MEMBERS = "*";
 
-  private final Reading reading;
+  private final ReadContext reading;
   private final JsonFactory json;
   private final RecordSpool records;
   private String dialect = "JSON";
@@ -37,7 +37,7 @@ public final class JsonRecords implements AutoCloseable {
   }
 
   /** Objects at the paths in {@code wholePaths} stay JSON. */
-  public JsonRecords(Reading reading, Set<String> wholePaths) {
+  public JsonRecords(ReadContext reading, Set<String> wholePaths) {
     this.reading = reading;
     this.json =
         JsonFactory.builder()
@@ -57,7 +57,7 @@ public final class JsonRecords implements AutoCloseable {
   /** With {@code lines}, even a lone object is a record and not a wrapper around records. */
   public void addFile(Utf8File file, boolean lines) {
     try {
-      String path = reading.config().get(Reading.RECORDS).orElse(null);
+      String path = reading.config().get(ReadContext.RECORDS).orElse(null);
       path = path == null && !lines ? findRecords(file) : path;
       try (JsonParser parser = json.createParser(file.open())) {
         if (path == null) {
@@ -128,7 +128,7 @@ public final class JsonRecords implements AutoCloseable {
     } catch (JsonProcessingException e) {
       throw explain(e);
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
   }
 

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.SerializedString;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.Loaded;
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.RowSpool;
 import dev.rowkeep.engine.read.staging.TextTable;
 import dev.rowkeep.spi.ColumnType;
@@ -82,7 +82,7 @@ final class RecordSpool implements AutoCloseable {
   private int paths;
   private long characters;
 
-  RecordSpool(JsonFactory json, Reading reading, Set<String> wholePaths) {
+  RecordSpool(JsonFactory json, ReadContext reading, Set<String> wholePaths) {
     this.wholePaths = wholePaths;
     this.json = json;
     this.limits = reading.limits();

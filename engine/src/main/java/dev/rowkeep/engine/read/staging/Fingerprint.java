@@ -33,7 +33,7 @@ public final class Fingerprint {
         size += count;
       }
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
     hash.putLong(size);
     return this;

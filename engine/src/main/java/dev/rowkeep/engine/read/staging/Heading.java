@@ -20,8 +20,8 @@ public record Heading(@Nullable Line header, List<Line> body, List<Line> skipped
   private static final int QUOTED_CHARS = 60;
 
   /** The lines start at {@code --header-row} if that is set, and there is at least one. */
-  public static Heading of(List<Line> lines, Reading reading, List<String> known) {
-    if (reading.config().isOn(Reading.NO_HEADER)) {
+  public static Heading of(List<Line> lines, ReadContext reading, List<String> known) {
+    if (reading.config().isOn(ReadContext.NO_HEADER)) {
       return new Heading(null, lines, List.of());
     }
     int place = reading.headerRow() > 0 ? 0 : HeaderFinder.find(lines, known);

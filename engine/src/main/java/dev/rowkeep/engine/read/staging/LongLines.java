@@ -22,7 +22,7 @@ final class LongLines {
       }
       return false;
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
   }
 

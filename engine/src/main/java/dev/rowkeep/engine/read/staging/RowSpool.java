@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class RowSpool implements RowWriter {
   private static final int ROWS_PER_REPORT = 4096;
 
-  private final Reading reading;
+  private final ReadContext reading;
   private final Progress progress;
   private final List<Segment> segments = new ArrayList<>();
   private final byte[] buffer = new byte[1 << 16];
@@ -22,7 +22,7 @@ public final class RowSpool implements RowWriter {
   private int width;
   private long rows;
 
-  public RowSpool(Reading reading, Progress progress) {
+  public RowSpool(ReadContext reading, Progress progress) {
     this.reading = reading;
     this.progress = progress;
   }
@@ -46,7 +46,7 @@ public final class RowSpool implements RowWriter {
         put(i + 1 < width ? ',' : '\n');
       }
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
     if (++rows % ROWS_PER_REPORT == 0) {
       progress.rows(ROWS_PER_REPORT);
@@ -112,7 +112,7 @@ public final class RowSpool implements RowWriter {
     try (OutputStream last = out) {
       last.write(buffer, 0, used);
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     } finally {
       used = 0;
       out = OutputStream.nullOutputStream();

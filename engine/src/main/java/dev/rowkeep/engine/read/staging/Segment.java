@@ -14,7 +14,7 @@ public record Segment(Path path, int width) {
       out.write(new byte[] {'-', '\n'});
       return out;
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
   }
 }

@@ -38,7 +38,7 @@ public record Utf8File(Path path, Charset sentAs) {
     } catch (CharacterCodingException e) {
       throw badBytes(file, charset);
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
     return new Utf8File(copy, charset);
   }
@@ -62,7 +62,7 @@ public record Utf8File(Path path, Charset sentAs) {
   public RowkeepException failure(IOException cause) {
     return cause instanceof CharacterCodingException
         ? badBytes(path, StandardCharsets.UTF_8)
-        : Reading.diskFailure(cause);
+        : ReadContext.diskFailure(cause);
   }
 
   private static RowkeepException badBytes(Path file, Charset charset) {
@@ -81,7 +81,7 @@ public record Utf8File(Path path, Charset sentAs) {
         before = c;
       }
     } catch (IOException e) {
-      return Reading.diskFailure(e);
+      return ReadContext.diskFailure(e);
     }
     return new RowkeepException(
         ErrorCode.BAD_ENCODING,

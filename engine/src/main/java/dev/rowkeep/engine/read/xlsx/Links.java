@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.read.xlsx;
 
 import dev.rowkeep.engine.read.staging.Fingerprint;
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.RowSpool;
 import dev.rowkeep.engine.read.staging.TextTable;
 import dev.rowkeep.spi.ColumnType;
@@ -17,7 +17,7 @@ final class Links implements AutoCloseable {
   private final BitSet linkedColumns = new BitSet();
   private final BitSet imageColumns = new BitSet();
 
-  Links(Reading reading) {
+  Links(ReadContext reading) {
     this.spool = new RowSpool(reading, Progress.NONE);
   }
 

@@ -1,6 +1,6 @@
 package dev.rowkeep.engine.read.xlsx;
 
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.BufferedOutputStream;
@@ -26,7 +26,7 @@ final class SharedStrings {
     return new SharedStrings(ByteBuffer.allocate(0), ByteBuffer.allocate(0));
   }
 
-  static SharedStrings read(XmlPart xml, Reading reading) {
+  static SharedStrings read(XmlPart xml, ReadContext reading) {
     Path textFile = reading.newSpoolFile().get();
     Path endFile = reading.newSpoolFile().get();
     try {
@@ -41,7 +41,7 @@ final class SharedStrings {
       }
       return new SharedStrings(map(textFile), map(endFile));
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
   }
 

@@ -5,7 +5,7 @@ import dev.rowkeep.engine.read.staging.HeaderFinder;
 import dev.rowkeep.engine.read.staging.Heading;
 import dev.rowkeep.engine.read.staging.Line;
 import dev.rowkeep.engine.read.staging.Loaded;
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.RowSpool;
 import dev.rowkeep.engine.read.staging.TextTable;
 import dev.rowkeep.spi.ErrorCode;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class Sheet {
   private static final int SAMPLE_CHARACTERS = 1 << 20;
 
-  private final Reading reading;
+  private final ReadContext reading;
   private final String name;
   private final RowSpool spool;
   private final Links links;
@@ -35,14 +35,14 @@ public final class Sheet {
   private long characters;
   private @Nullable CellRef lostAddress;
 
-  private Sheet(String name, Reading reading, RowSpool spool, Links links) {
+  private Sheet(String name, ReadContext reading, RowSpool spool, Links links) {
     this.name = name;
     this.reading = reading;
     this.spool = spool;
     this.links = links;
   }
 
-  public static Sheet read(Path file, String stream, Reading reading) {
+  public static Sheet read(Path file, String stream, ReadContext reading) {
     try (Workbook workbook = new Workbook(file, reading.limits());
         RowSpool spool = new RowSpool(reading, reading.progress());
         Links links = new Links(reading)) {

@@ -3,7 +3,7 @@ package dev.rowkeep.engine.read.xlsx;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.engine.read.staging.Limits;
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.StreamInfo;
@@ -43,7 +43,7 @@ public final class Workbook implements AutoCloseable {
     } catch (ZipException e) {
       throw XmlPart.damaged(e);
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
     try {
       readContents();
@@ -173,7 +173,7 @@ public final class Workbook implements AutoCloseable {
     return requireNonNull(sheetParts.get(sheet));
   }
 
-  SharedStrings strings(Reading reading) {
+  SharedStrings strings(ReadContext reading) {
     Optional<String> part = target(shared, "sharedStrings");
     if (part.isEmpty()) {
       return SharedStrings.none();
@@ -199,7 +199,7 @@ public final class Workbook implements AutoCloseable {
     try {
       zip.close();
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
   }
 }

@@ -2,7 +2,7 @@ package dev.rowkeep.engine.read.xlsx;
 
 import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.rowkeep.engine.read.staging.Limits;
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.BufferedInputStream;
@@ -210,7 +210,7 @@ final class XmlPart implements AutoCloseable {
     try {
       in.close();
     } catch (IOException e) {
-      throw Reading.diskFailure(e);
+      throw ReadContext.diskFailure(e);
     }
   }
 }

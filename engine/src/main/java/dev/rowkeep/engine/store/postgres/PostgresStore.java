@@ -109,7 +109,7 @@ public final class PostgresStore implements Store {
           sql,
           BEGIN + "; SELECT pg_advisory_xact_lock(%d, 0)".formatted(LOCKS),
           same -> {
-            ConnectionTurns.fence(same);
+            ConnectionLocks.fence(same);
             return writer.apply(same);
           });
     }
@@ -134,13 +134,13 @@ public final class PostgresStore implements Store {
   public <T> T exclusively(long connectionId, Supplier<T> action) {
     workers.requireLease();
     try (Sql sql = connect()) {
-      return ConnectionTurns.take(sql, connectionId, action);
+      return ConnectionLocks.take(sql, connectionId, action);
     }
   }
 
   @Override
   public <T> Supplier<T> underThisTurn(Supplier<T> action) {
-    return ConnectionTurns.share(action);
+    return ConnectionLocks.share(action);
   }
 
   @Override

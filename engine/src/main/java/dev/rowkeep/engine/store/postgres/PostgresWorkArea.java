@@ -166,7 +166,7 @@ final class PostgresWorkArea implements WorkArea {
         store,
         PostgresStore.BEGIN,
         sql -> {
-          ConnectionTurns.fence(sql);
+          ConnectionLocks.fence(sql);
           writes.accept(sql);
           return true;
         });

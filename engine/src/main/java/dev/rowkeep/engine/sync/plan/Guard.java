@@ -62,9 +62,9 @@ public final class Guard {
   private Optional<String> wipedColumn() {
     // Cells beyond the header are strays, and tidying them away is no accident.
     List<Column> named = plan.shape().shared().stream().filter(c -> !c.origin().isBlank()).toList();
-    Filling will = new Filling(changedRows, "written", named);
+    ChangedCellCounts will = new ChangedCellCounts(changedRows, "written", named);
     List<Column> withBlanks = named.stream().filter(will::hasBlanks).toList();
-    Filling was = new Filling(changedRows, "earlier", withBlanks);
+    ChangedCellCounts was = new ChangedCellCounts(changedRows, "earlier", withBlanks);
     for (Column sent : withBlanks) {
       long edited = was.updated(sent).filled() - will.updated(sent).filled();
       // Without a key an edit is one row out and one in, so count the blanks that replace values.

@@ -8,7 +8,7 @@ import dev.rowkeep.engine.read.Bench;
 import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.read.StagingTest;
 import dev.rowkeep.engine.read.staging.Limits;
-import dev.rowkeep.engine.read.staging.Reading;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.TextTable;
 import dev.rowkeep.engine.read.staging.Utf8File;
 import dev.rowkeep.spi.Progress;
@@ -196,8 +196,8 @@ class CsvFileTest extends StagingTest {
   @Test
   void duckDbAndFastCsvAgreeOnRandomFiles() {
     Random random = Fuzz.random();
-    Reading reading =
-        new Reading(bench.config(), Limits.of(bench.settings()), bench::newFile, Progress.NONE);
+    ReadContext reading =
+        new ReadContext(bench.config(), Limits.of(bench.settings()), bench::newFile, Progress.NONE);
     int direct = 0;
     for (int round = 0; round < Fuzz.rounds(250); round++) {
       String text = randomFile(random);

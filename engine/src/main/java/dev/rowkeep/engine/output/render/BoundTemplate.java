@@ -1,0 +1,178 @@
+package dev.rowkeep.engine.output.render;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.store.TableRecords;
+import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.RowkeepException;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A template on its table as that is now. Its methods give the store's SQL over a row called
+ * "stored" and the state last saved for it, called "seen". No sync writes a state: whether it still
+ * holds is always a comparison.
+ */
+final class BoundTemplate {
+  /** The states of the rows that Render N takes. */
+  static final Set<RowState> DUE = Set.of(RowState.NOT_CHECKED, RowState.READY);
+
+  private final Template template;
+  private final Table table;
+  private String filter = "TRUE";
+  private @Nullable Problem obstacle;
+
+  BoundTemplate(WorkArea work, Template template, Table table) {
+    this.template = template;
+    this.table = table;
+    if (!template.fault().isEmpty()) {
+      block(template.fault(), "Correct the file.");
+    }
+    template.bindings().forEach(this::inspect);
+    try {
+      template.filter().rules().forEach(rule -> inspect(rule.column(), "its filter uses"));
+      filter = template.filter().condition(work, table);
+    } catch (RowkeepException e) {
+      block(e.problem().message(), "Change its filter.");
+    }
+  }
+
+  static BoundTemplate find(WorkArea work, Sql sql, String name) {
+    Template template = TemplateRecords.get(sql, name);
+    return new BoundTemplate(
+        work, template, TableRecords.find(sql, template.tableId()).orElseThrow());
+  }
+
+  Template template() {
+    return template;
+  }
+
+  Table table() {
+    return table;
+  }
+
+  /** Why no row can be rendered now. */
+  Optional<Problem> obstacle() {
+    return Optional.ofNullable(obstacle);
+  }
+
+  void requireNoObstacle() {
+    if (obstacle != null) {
+      throw new RowkeepException(obstacle.code(), obstacle.message(), obstacle.fix());
+    }
+  }
+
+  Optional<Column> column(@Nullable Integer number) {
+    return table.columns().stream().filter(c -> Objects.equals(c.number(), number)).findAny();
+  }
+
+  /** Changes with whatever could give an unchanged row another output or verdict. */
+  long edition() {
+    String text = Json.write(List.of(template.design(), template.bindings()));
+    return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).getLeastSignificantBits();
+  }
+
+  String join() {
+    return "LEFT " + innerJoin();
+  }
+
+  /** Leaves out the rows that were never checked. */
+  String innerJoin() {
+    return "JOIN (SELECT * FROM rowkeep.row_states WHERE template_id = %d) seen ON seen.row_id = stored._rk_id"
+        .formatted(template.id());
+  }
+
+  /** Joins the render that a column of "seen" names, if it meets a condition. */
+  String joinRender(String alias, String idColumn, String condition) {
+    return " LEFT JOIN (SELECT * FROM rowkeep.renders WHERE template_id = %1$d AND %4$s) %2$s ON %2$s.id = seen.%3$s"
+        .formatted(template.id(), alias, idColumn, condition);
+  }
+
+  String chosen() {
+    return "(NOT stored._rk_orphaned AND %s AND NOT %s)".formatted(filter, leftOut());
+  }
+
+  /** A hash is also rewritten when columns come or go, but then the row is not marked changed. */
+  String same() {
+    return """
+        coalesce(seen.edition = %d AND (seen.row_hash = stored._rk_hash OR
+          (seen.changed_run = stored._rk_changed_run AND seen.changed_at = stored._rk_changed_at)), FALSE)"""
+        .formatted(edition());
+  }
+
+  /** Why a row is not chosen, as a {@link RowState}; NULL if it is. */
+  String exclusion() {
+    return "CASE WHEN stored._rk_orphaned THEN 'orphaned' WHEN %s THEN 'left-out' WHEN NOT %s THEN 'filtered-out' END"
+        .formatted(leftOut(), filter);
+  }
+
+  /** The {@link RowState} of a chosen row. */
+  String progress() {
+    return "CASE WHEN %s OR seen.state IN ('queued', 'rendering') THEN seen.state ELSE 'not-checked' END"
+        .formatted(same());
+  }
+
+  String state() {
+    return "coalesce(%s, %s)".formatted(exclusion(), progress());
+  }
+
+  String chosenIn(Collection<RowState> states) {
+    return "%s AND %s IN (%s)"
+        .formatted(chosen(), progress(), states.stream().map(RowState::sql).collect(joining(", ")));
+  }
+
+  private String leftOut() {
+    return "(stored._rk_id IN (SELECT row_id FROM rowkeep.rows_left_out WHERE template_id = %d))"
+        .formatted(template.id());
+  }
+
+  private void inspect(Binding binding) {
+    String variable = Words.quote(binding.variable());
+    if (binding.column() != null) {
+      inspect(binding.column(), "fills its variable " + variable);
+    } else if (!binding.isMapped() && !binding.hasDefault()) {
+      block(
+          "No column is mapped to its variable %s.".formatted(variable),
+          "Map a column or a constant to it, as with %s.".formatted(remapping()));
+    }
+  }
+
+  private void inspect(int number, String use) {
+    Optional<Column> column = column(number);
+    if (column.filter(found -> !found.isMissing()).isEmpty()) {
+      block(
+          column
+              .map(c -> "The source no longer sends the column " + Words.quote(c.name()))
+              .map(missing -> "%s, which %s.".formatted(missing, use))
+              .orElse("The column that %s is gone.".formatted(use)),
+          "Restore the column, or choose another, as with %s.".formatted(remapping()));
+    }
+  }
+
+  private String remapping() {
+    return "'rowkeep template edit %s --map VARIABLE=COLUMN'".formatted(template.name());
+  }
+
+  private void block(String cause, String fix) {
+    if (obstacle == null) {
+      obstacle =
+          new Problem(
+              ErrorCode.TEMPLATE_BLOCKED,
+              "The template %s cannot render. %s".formatted(Words.quote(template.name()), cause),
+              fix);
+    }
+  }
+}

@@ -1,0 +1,123 @@
+package dev.rowkeep.engine.query;
+
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.read.cell.CellFormat;
+import dev.rowkeep.engine.store.Dialect;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Loading;
+import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * A column read under a format: its own, or one that a view has fixed. Its methods give the store's
+ * SQL over a row called {@link Filter#ROW}.
+ */
+public record TypedColumn(Column column, CellFormat format) {
+  /** The columns, each under its own format. */
+  public static List<TypedColumn> of(List<Column> columns) {
+    return columns.stream().map(column -> new TypedColumn(column, column.format())).toList();
+  }
+
+  static TypedColumn find(List<TypedColumn> columns, int number) {
+    return columns.stream()
+        .filter(reading -> reading.column().number() == number)
+        .findAny()
+        .orElseThrow(
+            () ->
+                new RowkeepException(
+                    ErrorCode.NOT_FOUND,
+                    "There is no column number %d.".formatted(number),
+                    "Choose one of the table's columns."));
+  }
+
+  /** The cell's value, which is NULL if it is empty or does not fit. */
+  public String value(Dialect dialect) {
+    if (isConverted()) {
+      return TextValues.read(text(dialect), format, dialect);
+    }
+    boolean lostItsTime =
+        format.type() == ColumnType.DATE && column.format().type() != ColumnType.DATE;
+    return lostItsTime ? "CAST(%s AS DATE)".formatted(stored()) : stored();
+  }
+
+  /** The cell in exactly the format's type, for a SQL view. */
+  public String typed(Dialect dialect) {
+    if (format.holdsText()) {
+      return text(dialect);
+    }
+    return isConverted() && Family.of(format) == Family.NUMBER
+        ? TextValues.exactly(value(dialect), format, dialect)
+        : value(dialect);
+  }
+
+  /** What the cell sorts by: its value, or its text regardless of letter case. */
+  public String sortKey(Dialect dialect) {
+    return hasOrderedValues() ? value(dialect) : "lower(nullif(%s, ''))".formatted(text(dialect));
+  }
+
+  /** The cell as people see it, as nearly as the store can print it. */
+  String text(Dialect dialect) {
+    return column.format().holdsText()
+        ? stored()
+        : "coalesce(%s, %s)".formatted(oddSpelling(dialect), printed(dialect));
+  }
+
+  /** Whether the text that people see contains this, in any letter case. It may be NULL. */
+  String contains(Dialect dialect, String sought) {
+    if (column.format().holdsText()) {
+      return dialect.contains(stored(), sought);
+    }
+    // Printing every number and date is the slow part, and most searches are for words.
+    return dialect.contains(mayPrint(sought) ? text(dialect) : oddSpelling(dialect), sought);
+  }
+
+  boolean hasOrderedValues() {
+    return Family.of(format) != Family.TEXT;
+  }
+
+  /** Whether values must be read from the cells' text, since the table holds another kind. */
+  boolean isConverted() {
+    return hasOrderedValues() && Family.of(format) != Family.of(column.format());
+  }
+
+  /** The format that {@link #value} is in. */
+  CellFormat valueFormat() {
+    if (!isConverted()) {
+      return column.format();
+    }
+    return Family.of(format) == Family.NUMBER ? TextValues.anyNumber(format) : format;
+  }
+
+  private String stored() {
+    return Filter.ROW + "." + Sql.name(column.sql());
+  }
+
+  private String printed(Dialect dialect) {
+    return dialect.print(column.format(), stored());
+  }
+
+  private String oddSpelling(Dialect dialect) {
+    return dialect.member(Filter.ROW + "." + Loading.SPELLING.name(), column.sql());
+  }
+
+  private boolean mayPrint(String sought) {
+    String layout = column.format().layout();
+    String letters =
+        switch (column.format().type()) {
+          case INTEGER, DECIMAL -> layout;
+          case FLOAT -> layout + "e infinity nan";
+          case BOOLEAN -> layout.isEmpty() ? "true/false" : layout;
+          case DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
+              layout.matches(".*%[aAbBp].*") ? sought : layout.replaceAll("%-?.", "") + "tz";
+          case TEXT, LINK, IMAGE, JSON, BINARY -> sought;
+        };
+    String known = letters.toLowerCase(Locale.ROOT);
+    return sought
+        .toLowerCase(Locale.ROOT)
+        .codePoints()
+        .allMatch(c -> !Character.isLetter(c) || known.indexOf(c) >= 0);
+  }
+}

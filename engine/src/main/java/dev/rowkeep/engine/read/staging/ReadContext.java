@@ -1,0 +1,41 @@
+package dev.rowkeep.engine.read.staging;
+
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.SourceConfig;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** What every format's reader needs for one read. */
+public record ReadContext(
+    SourceConfig config, Limits limits, Supplier<Path> newSpoolFile, Progress progress) {
+  public static final String FORMAT = "format";
+  public static final String ENCODING = "encoding";
+  public static final String DELIMITER = "delimiter";
+  public static final String HEADER_ROW = "header-row";
+  public static final String NO_HEADER = "no-header";
+  public static final String RECORDS = "records";
+
+  /** The line or sheet row that the user named as the header; 0 when it is to be found. */
+  public int headerRow() {
+    Optional<String> row = config.get(HEADER_ROW).map(String::strip);
+    if (row.isPresent() && !row.get().matches("[1-9]\\d{0,5}")) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "--header-row is '" + row.get() + "'.",
+          "Give the number of the line that holds the column names, counting from 1.");
+    }
+    return row.isPresent() ? Integer.parseInt(row.get()) : 0;
+  }
+
+  public static RowkeepException diskFailure(IOException cause) {
+    return new RowkeepException(
+        ErrorCode.FILE_UNREADABLE,
+        "A file could not be read or written: " + cause.getMessage(),
+        "Check that the file is still there and that the disk of Rowkeep's home is not full.",
+        cause);
+  }
+}
