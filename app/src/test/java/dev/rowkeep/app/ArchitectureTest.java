@@ -3,10 +3,17 @@ package dev.rowkeep.app;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Holds the code to docs/architecture.md. */
@@ -16,6 +23,47 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages(
               "dev.rowkeep.spi", "dev.rowkeep.engine", "dev.rowkeep.connectors", "dev.rowkeep.app");
+
+  /** Each may use only those before it. */
+  private static final List<String> ENGINE_ORDER =
+      List.of(
+          "base",
+          "read",
+          "store",
+          "connection",
+          "sync",
+          "schedule",
+          "history",
+          "query",
+          "output",
+          "manage");
+
+  @Test
+  void enginePackagesBuildOnlyOnEarlierOnes() {
+    for (int i = 0; i < ENGINE_ORDER.size(); i++) {
+      Stream<String> later = ENGINE_ORDER.stream().skip(i + 1).map(ArchitectureTest::inEngine);
+      forbid(
+          inEngine(ENGINE_ORDER.get(i)),
+          Stream.concat(Stream.of("dev.rowkeep.engine"), later).toArray(String[]::new));
+    }
+  }
+
+  @Test
+  void everyEnginePackageHasAPlaceInTheOrderAndSaysWhatItHolds() throws IOException {
+    try (Stream<Path> entries = Files.list(Path.of("../engine/src/main/java/dev/rowkeep/engine"))) {
+      assertThat(entries.filter(Files::isDirectory))
+          .allSatisfy(folder -> assertThat(folder.resolve("package-info.java")).exists())
+          .map(folder -> folder.getFileName().toString())
+          .containsExactlyInAnyOrderElementsOf(ENGINE_ORDER);
+    }
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(PRODUCT.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName))
+        .filteredOn(name -> !name.equals("package-info"))
+        .doesNotHaveDuplicates();
+  }
 
   @Test
   void theSpiNeedsOnlyTheJdk() {
@@ -36,14 +84,14 @@ class ArchitectureTest {
 
   @Test
   void theAppWritesNoSqlAgainstTheStore() {
-    forbid("dev.rowkeep.app..", "dev.rowkeep.engine.sql..", "java.sql..");
+    forbid("dev.rowkeep.app..", "dev.rowkeep.engine.base.sql..", "java.sql..");
   }
 
   @Test
   void thereIsOneHttpClient() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.rowkeep.engine.http")
+        .resideOutsideOfPackage("dev.rowkeep.engine.base.http")
         .should()
         .dependOnClassesThat()
         .haveNameMatching("okhttp3\\..*|java\\.net\\.http\\..*|java\\.net\\.(Http)?URLConnection")
@@ -53,6 +101,10 @@ class ArchitectureTest {
   @Test
   void packagesHaveNoCycles() {
     slices().matching("dev.rowkeep.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  private static String inEngine(String name) {
+    return "dev.rowkeep.engine." + name + "..";
   }
 
   private static void forbid(String from, String... to) {
