@@ -16,4 +16,9 @@ public interface Progress {
 
   /** Counts rows read since the last call. Call it every few thousand rows. */
   void rows(long more);
+
+  /** Throws if the run has been cancelled. Call it while waiting or working without new rows. */
+  default void checkCancelled() {
+    rows(0);
+  }
 }

@@ -94,7 +94,7 @@ public final class SignedWebhooks {
     try {
       reply = http.send(request.withoutRedirects(), limited(progress));
     } catch (RowkeepException e) {
-      progress.rows(0);
+      progress.checkCancelled();
       return new Attempt(0, e.problem(), null, "");
     }
     Problem problem =
@@ -115,12 +115,12 @@ public final class SignedWebhooks {
     return new Progress() {
       @Override
       public void bytes(long done, long total) {
-        rows(0);
+        checkCancelled();
       }
 
       @Override
       public void rows(long more) {
-        progress.rows(0);
+        progress.checkCancelled();
         if (System.nanoTime() - start > TIME_LIMIT.toNanos()) {
           throw new RowkeepException(
               ErrorCode.TIMED_OUT,

@@ -13,7 +13,7 @@ public final class Waits {
     long end = System.nanoTime() + length.toNanos();
     try {
       for (long left = length.toNanos(); left > 0; left = end - System.nanoTime()) {
-        progress.rows(0);
+        progress.checkCancelled();
         TimeUnit.NANOSECONDS.sleep(Math.min(left, SLICE_NANOS));
       }
     } catch (InterruptedException e) {

@@ -28,7 +28,7 @@ public final class Watch implements AutoCloseable {
 
   private synchronized void check(Progress progress, Runnable breakOff) {
     try {
-      progress.rows(0);
+      progress.checkCancelled();
     } catch (RowkeepException cancelled) {
       if (!closed) {
         breakOff.run();

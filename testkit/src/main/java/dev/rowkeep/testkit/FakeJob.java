@@ -80,7 +80,7 @@ public final class FakeJob implements Job {
     return new Progress() {
       @Override
       public void bytes(long done, long total) {
-        rows(0);
+        checkCancelled();
       }
 
       @Override

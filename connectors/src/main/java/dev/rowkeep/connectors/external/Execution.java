@@ -41,7 +41,7 @@ final class Execution implements AutoCloseable {
   boolean isRunning() {
     if (!isOver) {
       launcher.config().save();
-      launcher.progress().rows(0);
+      launcher.progress().checkCancelled();
       if (child.isOver()) {
         tidy();
       }

@@ -83,7 +83,7 @@ record Json2VideoMaker(Json2VideoApi api, String template, Duration firstWait, D
     try {
       reply = api.submit(request, job.progress());
     } catch (RowkeepException lost) {
-      job.progress().rows(0);
+      job.progress().checkCancelled();
       return Optional.of(lost);
     }
     JsonNode project = Replies.json(reply).path("project");

@@ -104,7 +104,7 @@ record ProductVideo(Http http, String program, int colour, Duration limit) imple
     return new Progress() {
       @Override
       public void bytes(long done, long total) {
-        rows(0);
+        checkCancelled();
         if (Math.max(done, total) > MOST_PICTURE_BYTES) {
           throw new RowkeepException(
               ErrorCode.TOO_LARGE, "The picture is over 50 MB.", "Link to a smaller one.");
@@ -113,7 +113,7 @@ record ProductVideo(Http http, String program, int colour, Duration limit) imple
 
       @Override
       public void rows(long more) {
-        job.progress().rows(0);
+        job.progress().checkCancelled();
       }
     };
   }

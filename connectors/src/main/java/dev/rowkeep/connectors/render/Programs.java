@@ -67,7 +67,7 @@ final class Programs {
     long start = System.nanoTime();
     try {
       while (!process.waitFor(LOOK_MILLIS, TimeUnit.MILLISECONDS)) {
-        progress.rows(0);
+        progress.checkCancelled();
         if (Duration.ofNanos(System.nanoTime() - start).compareTo(limit) > 0) {
           throw new RowkeepException(
               ErrorCode.TIMED_OUT,

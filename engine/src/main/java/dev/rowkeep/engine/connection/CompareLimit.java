@@ -26,7 +26,7 @@ final class CompareLimit {
   Runnable take(Progress progress) {
     try {
       do {
-        progress.rows(0);
+        progress.checkCancelled();
       } while (!free.tryAcquire(100, TimeUnit.MILLISECONDS));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

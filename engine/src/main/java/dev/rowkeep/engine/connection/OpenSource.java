@@ -182,7 +182,7 @@ public final class OpenSource implements AutoCloseable {
   }
 
   private Read read(StreamChoice stream, boolean mayRepeat, Function<Intake, ReadResult> reader) {
-    progress.rows(0);
+    progress.checkCancelled();
     discover();
     Spool.Scratch files = lent.spool().scratch();
     Intake intake =
@@ -214,7 +214,7 @@ public final class OpenSource implements AutoCloseable {
   /** Any failure in the user's terms, with this source's secrets taken out. */
   public Problem explain(Throwable failure) {
     try {
-      progress.rows(0);
+      progress.checkCancelled();
     } catch (RowkeepException stopped) {
       // Whatever broke off, this is why.
       return stopped.problem();

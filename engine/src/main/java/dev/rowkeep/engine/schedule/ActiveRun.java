@@ -59,7 +59,7 @@ final class ActiveRun implements Progress {
   public void bytes(long done, long total) {
     bytes = done;
     totalBytes = total;
-    rows(0);
+    checkCancelled();
     observer.bytes(done, total);
   }
 

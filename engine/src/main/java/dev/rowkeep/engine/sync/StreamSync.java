@@ -274,7 +274,7 @@ final class StreamSync {
       return;
     }
     // The last chance to notice a cancelled run.
-    request.progress().rows(0);
+    request.progress().checkCancelled();
     Table after = plan.after().withCheckpoint(checkpoint).nextVersion();
     lastSentToCommit = after;
     proposal.commit(after, draft.result(after));

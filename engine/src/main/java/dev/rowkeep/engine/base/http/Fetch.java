@@ -61,7 +61,7 @@ final class Fetch {
   }
 
   Reply run() {
-    progress.rows(0);
+    progress.checkCancelled();
     Future<?> watch = clients.watch(this::stopIfDue);
     try {
       return withRetries();
@@ -144,7 +144,7 @@ final class Fetch {
   /** A blocked socket read notices neither an interrupt nor a cancelled run, so this ends it. */
   private void stopIfDue() {
     try {
-      progress.rows(0);
+      progress.checkCancelled();
       if (caller.isInterrupted()) {
         throw Waits.interrupted();
       }

@@ -26,7 +26,7 @@ public final class ReadDeadline implements Progress {
 
   @Override
   public void bytes(long done, long total) {
-    rows(0);
+    checkCancelled();
   }
 
   @Override

@@ -313,7 +313,7 @@ final class BatchRun implements Progress {
 
   @Override
   public void bytes(long done, long total) {
-    rows(0);
+    checkCancelled();
   }
 
   @Override

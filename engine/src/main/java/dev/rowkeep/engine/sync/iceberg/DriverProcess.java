@@ -93,7 +93,7 @@ final class DriverProcess implements InvocationHandler {
   private DriverMessage awaitReply(Running driver, Progress watcher) {
     try {
       while (true) {
-        watcher.rows(0);
+        watcher.checkCancelled();
         String line = driver.replies().poll(100, TimeUnit.MILLISECONDS);
         if (line == null) {
           continue;

@@ -155,7 +155,7 @@ final class LakeLanding implements Landing {
   private void publish(Lake.Landed next) {
     // A write to the store fails for a worker that has lost this connection to another.
     context.store().change(sql -> RunRecords.count(sql, context.connection().id()));
-    context.request().progress().rows(0);
+    context.request().progress().checkCancelled();
     try {
       lake.publish(next);
     } catch (RowkeepException e) {
