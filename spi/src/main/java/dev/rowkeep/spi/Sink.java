@@ -31,4 +31,7 @@ public interface Sink {
   default void keepWhole(Set<String> paths) {}
 
   void warn(Warning warning);
+
+  /** Says, from any thread, why this read may have to wait for a person. */
+  default void notice(Notice notice) {}
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.RowWriter;
 import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.SpooledFile;
@@ -18,6 +19,8 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -32,6 +35,7 @@ public final class RecordingSink implements Sink {
   private final List<Warning> warnings = new ArrayList<>();
   private final List<SpooledFile> files = new ArrayList<>();
   private final List<JsonNode> records = new ArrayList<>();
+  private final Set<Notice> notices = new CopyOnWriteArraySet<>();
   private List<Field> fields = List.of();
 
   @Override
@@ -81,6 +85,15 @@ public final class RecordingSink implements Sink {
   @Override
   public void warn(Warning warning) {
     warnings.add(warning);
+  }
+
+  @Override
+  public void notice(Notice notice) {
+    notices.add(notice);
+  }
+
+  public Set<Notice> notices() {
+    return notices;
   }
 
   public List<Field> fields() {

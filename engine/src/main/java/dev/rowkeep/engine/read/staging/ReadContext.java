@@ -1,23 +1,40 @@
 package dev.rowkeep.engine.read.staging;
 
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Supplier;
 
 /** What every format's reader needs for one read. */
 public record ReadContext(
-    SourceConfig config, Limits limits, Supplier<Path> newSpoolFile, Progress progress) {
+    SourceConfig config,
+    Limits limits,
+    Supplier<Path> newSpoolFile,
+    Progress progress,
+    Set<Notice> notices) {
   public static final String FORMAT = "format";
   public static final String ENCODING = "encoding";
   public static final String DELIMITER = "delimiter";
   public static final String HEADER_ROW = "header-row";
   public static final String NO_HEADER = "no-header";
   public static final String RECORDS = "records";
+
+  public ReadContext(
+      SourceConfig config, Limits limits, Supplier<Path> newSpoolFile, Progress progress) {
+    this(config, limits, newSpoolFile, progress, new CopyOnWriteArraySet<>());
+  }
+
+  /** Says, from any thread, why this read may have to wait for a person. */
+  public void notice(Notice notice) {
+    notices.add(notice);
+  }
 
   /** The line or sheet row that the user named as the header; 0 when it is to be found. */
   public int headerRow() {
