@@ -150,6 +150,7 @@ public final class Intake implements Sink, AutoCloseable {
     } else {
       loaded = parts != null ? parts.load(target) : pages().load(target);
     }
+    target.checkPlaces(loaded.rows());
     return staged(loaded);
   }
 
@@ -160,8 +161,10 @@ public final class Intake implements Sink, AutoCloseable {
 
   /** Like {@link #stage}, for the {@link #rawRecords} at these pairs of offset and length. */
   public Staged stageRecords(Sql work, String table, long[] ranges) {
-    return staged(
-        csv(requireNonNull(file)).only(ranges).load(new TextTable(work, table, reading.limits())));
+    TextTable target = new TextTable(work, table, reading.limits());
+    Loaded loaded = csv(requireNonNull(file)).only(ranges).load(target);
+    target.checkPlaces(loaded.rows());
+    return staged(loaded);
   }
 
   private CsvFile csv(OriginFile origin) {

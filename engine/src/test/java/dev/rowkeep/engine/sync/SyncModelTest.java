@@ -13,19 +13,17 @@ import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.Mode;
+import dev.rowkeep.testkit.TableModel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -151,8 +149,9 @@ class SyncModelTest extends StoreContract {
     }
     boolean force = roll == 2;
     long from = mode.needsCursor() && !force ? cursorState : 0;
-    List<Map<String, String>> read = data.rows.stream().filter(row -> cursor(row) >= from).toList();
-    cursorState = Math.max(from, read.stream().mapToLong(SyncModelTest::cursor).max().orElse(0));
+    List<Map<String, String>> read =
+        data.rows.stream().filter(row -> TableModel.cursor(row) >= from).toList();
+    cursorState = Math.max(from, read.stream().mapToLong(TableModel::cursor).max().orElse(0));
     List<Long> expected = model.sync(data.columns, read, force || !mode.needsCursor());
     StreamResult result = force ? bench.sync(Flag.ACCEPT, Flag.FORCE) : bench.sync(Flag.ACCEPT);
     assertThat(result.error()).as(where).isNull();
@@ -165,49 +164,24 @@ class SyncModelTest extends StoreContract {
                 result.deleted()))
         .as(where)
         .isEqualTo(expected);
-    assertThat(result.rows()).as(where).isEqualTo(model.live.size());
+    assertThat(result.rows()).as(where).isEqualTo(model.liveCount());
   }
 
   private void check(TableModel model, Set<Long> everSeen, Long asOf, String where) {
-    List<JsonNode> all =
-        bench
-            .json(
-                new RowsQuery(
-                    "t",
-                    RowsQuery.State.ALL,
-                    Set.of(RowsQuery.Flag.AS_TEXT, RowsQuery.Flag.META),
-                    null,
-                    asOf))
-            .valueStream()
-            .toList();
-    assertThat(all).as(where).hasSize(model.live.size() + model.orphans.size());
-    Map<Long, JsonNode> byId =
-        all.stream().collect(Collectors.toMap(row -> row.get("_rk_id").asLong(), row -> row));
-    Iterator<JsonNode> unknown =
-        all.stream().filter(row -> !everSeen.contains(row.get("_rk_id").asLong())).iterator();
-    for (TableModel.Row row : model.live) {
-      row.id = row.id == null ? unknown.next().get("_rk_id").asLong() : row.id;
-    }
-    everSeen.addAll(byId.keySet());
-    for (TableModel.Row row : Stream.concat(model.live.stream(), model.orphans.stream()).toList()) {
-      JsonNode stored = byId.get(row.id);
-      assertThat(stored.get("_rk_orphaned").asBoolean())
-          .as(where)
-          .isEqualTo(model.orphans.contains(row));
-      assertThat(stored.size()).as(where).isEqualTo(model.columns.size() + 2);
-      for (String column : model.columns) {
-        assertThat(stored.get(column).asText())
-            .as(where)
-            .isEqualTo(Objects.requireNonNullElse(row.cells.get(column), ""));
-      }
-    }
-    List<Long> order =
-        all.stream().limit(model.live.size()).map(row -> row.get("_rk_id").asLong()).toList();
+    JsonNode all =
+        bench.json(
+            new RowsQuery(
+                "t",
+                RowsQuery.State.ALL,
+                Set.of(RowsQuery.Flag.AS_TEXT, RowsQuery.Flag.META),
+                null,
+                asOf));
+    List<Long> order = model.check(all, everSeen, where);
     // In an incremental mode, and in Iceberg, a row keeps its first place, which is by id.
     boolean byArrival =
         bench.isInIceberg()
             || bench.engine.statuses().of("t").streams().get(0).mode().needsCursor();
-    Stream<Long> expected = model.live.stream().map(row -> row.id);
+    Stream<Long> expected = model.liveIds().stream();
     assertThat(order).as(where).isEqualTo((byArrival ? expected.sorted() : expected).toList());
   }
 
@@ -229,7 +203,7 @@ class SyncModelTest extends StoreContract {
         }
       }
     }
-    if (place < rows.size() && cursor(rows.get(place)) == time) {
+    if (place < rows.size() && TableModel.cursor(rows.get(place)) == time) {
       rows.get(place).put(column, value(column));
     }
   }
@@ -246,9 +220,5 @@ class SyncModelTest extends StoreContract {
   private String value(String column) {
     List<String> values = VALUES.get(SPARE_COLUMNS.indexOf(column));
     return values.get(random.nextInt((int) Math.min(values.size(), 3 + time)));
-  }
-
-  private static long cursor(Map<String, String> row) {
-    return Long.parseLong(row.get(TableModel.CURSOR));
   }
 }

@@ -217,6 +217,16 @@ public final class TextTable {
     work.run("CREATE OR REPLACE TEMP TABLE %1$s AS FROM %1$s".formatted(name));
   }
 
+  /** A sync takes a row's rowid for its line, so a gap would pair or place rows wrongly. */
+  public void checkPlaces(long rows) {
+    String dense =
+        "SELECT CAST(count(*) = %1$d AND coalesce(max(rowid) + 1, 0) = %1$d AS INTEGER) FROM %2$s";
+    if (work.number(dense.formatted(rows, name)) != 1) {
+      throw new IllegalStateException(
+          "The staged rows are not numbered from 0 to " + (rows - 1) + ".");
+    }
+  }
+
   /** Adds a last column, filled from a query that gives places and texts. */
   public void addColumn(String query) {
     limits.checkColumns(width + 1);

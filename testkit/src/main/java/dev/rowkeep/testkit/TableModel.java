@@ -1,5 +1,9 @@
-package dev.rowkeep.engine.sync;
+package dev.rowkeep.testkit;
 
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.spi.Mode;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,24 +14,25 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a table must hold, worked out with lists and loops from the documented rules. */
-final class TableModel {
-  static final String KEY = "id";
-  static final String CURSOR = "at";
+public final class TableModel {
+  public static final String KEY = "id";
+  public static final String CURSOR = "at";
 
-  final List<String> columns = new ArrayList<>();
-  final List<Row> live = new ArrayList<>();
-  final List<Row> orphans = new ArrayList<>();
+  private final List<String> columns = new ArrayList<>();
+  private final List<Row> live = new ArrayList<>();
+  private final List<Row> orphans = new ArrayList<>();
 
   private final Mode mode;
   private final boolean keyed;
   private List<String> lastSent = List.of();
 
   /** A stored row; its id is learned from the table when it first shows there. */
-  static final class Row {
+  private static final class Row {
     final Map<String, String> cells = new HashMap<>();
-    Long id;
+    @Nullable Long id;
     boolean retired;
 
     Row copy() {
@@ -39,13 +44,13 @@ final class TableModel {
     }
   }
 
-  TableModel(Mode mode, boolean keyed) {
+  public TableModel(Mode mode, boolean keyed) {
     this.mode = mode;
     this.keyed = keyed && mode.usesKey();
   }
 
   /** An independent model in the same state. */
-  TableModel copy() {
+  public TableModel copy() {
     TableModel copy = new TableModel(mode, keyed);
     copy.columns.addAll(columns);
     copy.lastSent = lastSent;
@@ -55,7 +60,7 @@ final class TableModel {
   }
 
   /** Gives the counts of new, updated, orphaned, returned and deleted rows. */
-  List<Long> sync(List<String> header, List<Map<String, String>> read, boolean complete) {
+  public List<Long> sync(List<String> header, List<Map<String, String>> read, boolean complete) {
     List<Map<String, String>> sent = withoutDuplicates(read);
     List<String> shared = header.stream().filter(lastSent::contains).toList();
     List<Row> free = new ArrayList<>(mode == Mode.APPEND ? List.of() : live);
@@ -68,8 +73,8 @@ final class TableModel {
           key(line) != null
               || header.containsAll(lastSent)
               || sent.stream()
-                  .filter(other -> sameRow(other, line, shared))
-                  .allMatch(other -> same(other, line, header));
+                  .filter(other -> sameRow(line, other, shared))
+                  .allMatch(other -> same(line, other, header));
       Row row =
           free.stream()
               .filter(
@@ -95,6 +100,52 @@ final class TableModel {
     header.stream().filter(column -> !columns.contains(column)).forEach(columns::add);
     lastSent = List.copyOf(header);
     return Arrays.stream(counts).boxed().toList();
+  }
+
+  public List<String> columns() {
+    return List.copyOf(columns);
+  }
+
+  public int liveCount() {
+    return live.size();
+  }
+
+  /** In the origin's order. They are known after {@link #check}. */
+  public List<Long> liveIds() {
+    return live.stream().map(row -> requireNonNull(row.id)).toList();
+  }
+
+  /**
+   * Holds a table to the model: each row has its cells and its state, and keeps its id.
+   *
+   * @param stored all its rows as text, with their ids and states
+   * @param everSeen the ids that the table has had, which no new row may have; it is added to
+   * @return the ids of the live rows, in the table's order
+   */
+  public List<Long> check(JsonNode stored, Set<Long> everSeen, String where) {
+    List<Long> ids = stored.valueStream().map(row -> row.path("_rk_id").asLong()).toList();
+    List<Map<String, String>> rows = stored.valueStream().map(TableModel::texts).toList();
+    assertThat(rows).as(where).hasSize(live.size() + orphans.size());
+    for (Row row : Stream.concat(live.stream(), orphans.stream()).toList()) {
+      Map<String, String> expected = new HashMap<>();
+      columns.forEach(column -> expected.put(column, Objects.toString(row.cells.get(column), "")));
+      expected.put("_rk_orphaned", Boolean.toString(orphans.contains(row)));
+      for (int i = 0; i < rows.size() && row.id == null; i++) {
+        if (rows.get(i).equals(expected) && everSeen.add(ids.get(i))) {
+          row.id = ids.get(i);
+        }
+      }
+      assertThat(ids).as("%s: the id of %s among %s", where, expected, stored).contains(row.id);
+      assertThat(rows.get(ids.indexOf(row.id))).as(where).isEqualTo(expected);
+    }
+    return ids.subList(0, live.size());
+  }
+
+  private static Map<String, String> texts(JsonNode row) {
+    Map<String, String> texts = new HashMap<>();
+    row.forEachEntry((column, cell) -> texts.put(column, cell.asText()));
+    texts.remove("_rk_id");
+    return texts;
   }
 
   private void settle(List<Row> sent, List<Row> unsent, boolean complete, long[] counts) {
@@ -126,8 +177,12 @@ final class TableModel {
   }
 
   private boolean beats(Map<String, String> later, Map<String, String> first) {
-    int order = Long.compare(Long.parseLong(later.get(CURSOR)), Long.parseLong(first.get(CURSOR)));
+    int order = Long.compare(cursor(later), cursor(first));
     return mode.usesCursor() && (order > 0 || (order == 0 && mode.needsCursor()));
+  }
+
+  public static long cursor(Map<String, String> line) {
+    return Long.parseLong(requireNonNull(line.get(CURSOR)));
   }
 
   private Set<Row> cannotBeToldApart(List<String> shared) {
@@ -155,7 +210,7 @@ final class TableModel {
     return on.stream().allMatch(column -> Objects.equals(one.get(column), other.get(column)));
   }
 
-  private String key(Map<String, String> cells) {
+  private @Nullable String key(Map<String, String> cells) {
     return keyed ? cells.get(KEY) : null;
   }
 }

@@ -1,0 +1,49 @@
+package dev.rowkeep.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.rowkeep.app.CliRunner;
+import dev.rowkeep.connectors.BuiltInConnectors;
+import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.connection.Caller;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Runs commands on one open engine, as a server does, for tests that run hundreds. */
+public final class KeptEngine implements AutoCloseable {
+  private final Cli cli = new Cli(BuiltInConnectors.all(), Clock.systemUTC());
+  private final Caller caller;
+  private final Engine engine;
+
+  public KeptEngine(Path folder, Map<String, String> variables) {
+    Map<String, String> environment = new HashMap<>(new CliRunner(folder).environment());
+    environment.putAll(variables);
+    caller = new Caller(folder, environment);
+    engine =
+        Engine.open(
+            Settings.load(Map.of(), environment), cli.connectors(), Clock.systemUTC(), () -> {});
+  }
+
+  /** Runs a command that must succeed, and reads what it printed. */
+  public JsonNode json(List<String> args) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    int exit = cli.runOn(engine, args, caller, new Terminal(out, err, false, false));
+    CliRunner.Result result =
+        new CliRunner.Result(exit, out.toByteArray(), err.toString(StandardCharsets.UTF_8));
+    assertThat(exit).as("%s%n%s%s", args, result.out(), result.err()).isZero();
+    return result.json();
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+  }
+}

@@ -1,0 +1,56 @@
+package dev.rowkeep.app.matrix;
+
+import static dev.rowkeep.app.matrix.Source.Trait.CURSOR;
+import static dev.rowkeep.app.matrix.Source.Trait.FILE;
+import static dev.rowkeep.app.matrix.Source.Trait.HEADER;
+
+import dev.rowkeep.spi.Mode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** A kind of source or a format. A new one joins the matrix with a line in {@link #ALL}. */
+record Source(String name, Set<Trait> traits, Function<Path, Origin> opener) {
+  static final List<Source> ALL =
+      List.of(
+          file("csv", FileOrigin.delimited(","), FILE, HEADER),
+          file("tsv", FileOrigin.delimited("\t"), FILE, HEADER),
+          file("json", FileOrigin::json, FILE),
+          file("jsonl", FileOrigin::jsonLines, FILE),
+          file("xlsx", FileOrigin::xlsx, FILE, HEADER),
+          file("parquet", FileOrigin::parquet, FILE, HEADER),
+          new Source("api", Set.of(CURSOR), folder -> new ApiOrigin()),
+          new Source("sqlite", Set.of(CURSOR, HEADER), DatabaseOrigin::sqlite),
+          new Source("postgres", Set.of(CURSOR, HEADER), folder -> DatabaseOrigin.postgres()),
+          new Source("singer", Set.of(CURSOR), TapOrigin::new));
+
+  /** What the model must know of a source. */
+  enum Trait {
+    /** Its order means something. */
+    FILE,
+    /** It names its columns, so even a few rows show that one is gone. */
+    HEADER,
+    /** It offers the incremental modes. */
+    CURSOR
+  }
+
+  private static Source file(String ending, FileOrigin.Format format, Trait... traits) {
+    return new Source(
+        ending, Set.of(traits), folder -> new FileOrigin(folder.resolve("a." + ending), format));
+  }
+
+  boolean has(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  List<Mode> modes() {
+    return Stream.of(Mode.values()).filter(mode -> has(CURSOR) || !mode.needsCursor()).toList();
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}
