@@ -46,7 +46,7 @@ final class SparkPlanner {
     read = parts.staged();
     rules =
         new Rules(
-            asked.stream(), asked.coverage(), has(SyncRequest.Flag.FORCE) || table.isAltered());
+            asked.stream(), asked.extent(), has(SyncRequest.Flag.FORCE) || table.isAltered());
     if (asked.mayBeLoading()) {
       StillLoading.checkHeader(before, read);
     }

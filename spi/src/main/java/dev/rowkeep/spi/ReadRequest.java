@@ -16,9 +16,9 @@ public record ReadRequest(
     @Nullable String cursor,
     @Nullable String state) {
 
-  /** How much of the stream is wanted. */
+  /** How much of its stream a read stands for. */
   public enum Extent {
-    /** Every row, in one read. */
+    /** Every row, in one read, so a stored row that it lacks is gone. */
     ALL,
     /**
      * The rows from the state on, or from the start without one, possibly in several steps. Rows

@@ -9,7 +9,6 @@ import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.CellChange;
-import dev.rowkeep.engine.sync.plan.Coverage;
 import dev.rowkeep.engine.sync.plan.Layout;
 import dev.rowkeep.engine.sync.plan.Plan;
 import dev.rowkeep.engine.sync.plan.Planner;
@@ -80,7 +79,7 @@ final class StoreLanding implements Landing {
     public void plan(Rules rules, Checkpoint.@Nullable LastRead last, Settler settler) {
       ReadPlanner.Settler inWorkArea =
           (work, staged, plan) -> settler.settle(new WorkPlan(work, staged, plan, rules));
-      if (rules.coverage() != Coverage.KEYS) {
+      if (rules.extent() != Extent.KEYS) {
         new ReadPlanner(context, table, rules, read).plan(last, inWorkArea);
         return;
       }

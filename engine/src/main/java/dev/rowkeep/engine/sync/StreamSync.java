@@ -5,7 +5,6 @@ import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.Counts;
-import dev.rowkeep.engine.sync.plan.Coverage;
 import dev.rowkeep.engine.sync.plan.Plan;
 import dev.rowkeep.engine.sync.plan.RenderOutlook;
 import dev.rowkeep.engine.sync.plan.Rules;
@@ -205,7 +204,7 @@ final class StreamSync {
       }
       Rules rules =
           new Rules(
-              stream, extent == Extent.ALL ? Coverage.ALL : Coverage.SOME, request.has(Flag.FORCE));
+              stream, extent, request.has(Flag.FORCE));
       read.plan(
           rules,
           earlier.orElse(null),
@@ -232,7 +231,7 @@ final class StreamSync {
     AtomicBoolean missedRows = new AtomicBoolean();
     try (Landing.Read read = landing.read(table, Extent.KEYS, null, false)) {
       read.plan(
-          new Rules(stream, Coverage.KEYS, false),
+          new Rules(stream, Extent.KEYS, false),
           null,
           proposal -> {
             missedRows.set(proposal.summary().counts().incoming() > 0);

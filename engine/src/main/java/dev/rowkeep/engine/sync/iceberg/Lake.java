@@ -6,7 +6,6 @@ import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.CellChange;
-import dev.rowkeep.engine.sync.plan.Coverage;
 import dev.rowkeep.engine.sync.plan.Plan;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.engine.sync.run.SyncRequest;
@@ -79,7 +78,7 @@ public interface Lake extends AutoCloseable {
   record Comparing(
       Table wanted,
       StreamChoice stream,
-      Coverage coverage,
+      Extent extent,
       Set<SyncRequest.Flag> flags,
       Stamp stamp,
       boolean mayBeLoading) {}

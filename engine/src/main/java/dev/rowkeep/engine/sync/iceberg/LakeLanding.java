@@ -211,7 +211,7 @@ final class LakeLanding implements Landing {
               new Lake.Comparing(
                   table,
                   stream,
-                  rules.coverage(),
+                  rules.extent(),
                   context.request().flags(),
                   context.stamp(),
                   StillLoading.isPossible(context, table, rules)));

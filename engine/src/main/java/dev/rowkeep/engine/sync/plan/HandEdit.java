@@ -13,6 +13,7 @@ import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
 import java.time.Instant;
@@ -37,7 +38,7 @@ public final class HandEdit {
                   "", List.of(), List.of(), List.of(Mode.OVERWRITE), null, null, Set.of()),
               StreamChoice.Presence.DETACHED,
               new StreamChoice.Choices(false, Mode.OVERWRITE, List.of(), null, false)),
-          Coverage.ALL,
+          Extent.ALL,
           false);
 
   private final WorkArea work;

@@ -3,6 +3,7 @@ package dev.rowkeep.engine.sync.plan;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.ReadRequest.Extent;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
@@ -19,7 +20,7 @@ public final class PairingSql {
    */
   public static String byHashes(Rules rules, String kept, String index) {
     // A key check cannot tell whether a row without a key is still there.
-    String condition = rules.coverage() == Coverage.KEYS ? "_rk_key IS NOT NULL" : "TRUE";
+    String condition = rules.extent() == Extent.KEYS ? "_rk_key IS NOT NULL" : "TRUE";
     return """
         SELECT line, old._rk_id, old._rk_position AS old_position, old._rk_orphaned AS was_orphaned,
           coalesce(new._rk_key, old._rk_key) AS _rk_key, new._rk_hash, new._rk_occurrence,
@@ -27,7 +28,7 @@ public final class PairingSql {
         FROM %s new FULL JOIN (SELECT * FROM %s WHERE %s) old
           ON coalesce(new._rk_key, new._rk_hash) = coalesce(old._rk_key, old._rk_hash)
           AND new._rk_occurrence = old._rk_occurrence"""
-        .formatted(rules.coverage() != Coverage.KEYS, kept, index, condition);
+        .formatted(rules.extent() != Extent.KEYS, kept, index, condition);
   }
 
   /** Whether a stored row's cursor value is ahead of the one just read, which has this cell. */

@@ -5,6 +5,7 @@ import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,7 +91,7 @@ public final class Planner {
       pairing.byStoredCells(sent, shape.reidentifies());
     } else {
       pairing.byStoredHashes(
-          sent, stored.index(rules.coverage() == Coverage.SOME ? pairing.isSent() : "TRUE"));
+          sent, stored.index(rules.extent() == Extent.FROM_STATE ? pairing.isSent() : "TRUE"));
     }
     shape.protectedCursor().ifPresent(cursor -> pairing.keepHigherCursors(cursor, stamp.time()));
     return true;
@@ -101,7 +102,7 @@ public final class Planner {
     if (rules.followsOrder()) {
       new Placement(sql, layout, stored).place();
     }
-    boolean seesAllRows = rules.coverage() == Coverage.ALL && !layout.isPartial();
+    boolean seesAllRows = rules.extent() == Extent.ALL && !layout.isPartial();
     return changes.decide(sent.duplicates(), seesAllRows);
   }
 

@@ -2,12 +2,13 @@ package dev.rowkeep.engine.sync.plan;
 
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.StreamInfo.Trait;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of the one sync algorithm, for a stream's mode and one read of it. */
-public record Rules(StreamChoice stream, Coverage coverage, boolean force) {
+public record Rules(StreamChoice stream, Extent extent, boolean force) {
   Mode mode() {
     return stream.mode();
   }
@@ -24,7 +25,7 @@ public record Rules(StreamChoice stream, Coverage coverage, boolean force) {
 
   /** What happens to a stored row that was not sent; null if nothing does. */
   @Nullable Change whenNotSent() {
-    if (coverage == Coverage.SOME) {
+    if (extent == Extent.FROM_STATE) {
       return null;
     }
     return switch (mode()) {
@@ -75,7 +76,7 @@ public record Rules(StreamChoice stream, Coverage coverage, boolean force) {
   boolean keepsHigherCursor() {
     StreamInfo info = stream.info();
     return mode() == Mode.INCREMENTAL_DEDUP
-        && coverage == Coverage.SOME
+        && extent == Extent.FROM_STATE
         && !(info.is(Trait.LISTS_KEYS) && !info.key().isEmpty());
   }
 }

@@ -11,6 +11,7 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.ReadRequest;
+import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.Warning;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ public record Sample(
   private static final int ROWS = 6;
 
   public static Sample read(OpenSource source, StreamChoice stream, Table table, Store store) {
-    try (OpenSource.Read read = source.read(stream, ReadRequest.Extent.ALL, null);
+    try (OpenSource.Read read = source.read(stream, Extent.ALL, null);
         WorkArea work = store.openWorkArea()) {
       read.intake().expect(table.columns().stream().map(Column::origin).toList());
       Staged staged = read.intake().stage(work.sql(), SentRows.STAGE);
@@ -62,7 +63,7 @@ public record Sample(
         new StreamChoice.Choices(true, Mode.APPEND, List.of(), null, false);
     StreamChoice keyless =
         new StreamChoice(stream.id(), stream.table(), stream.info(), stream.presence(), plain);
-    return new Shape(table, staged, new Rules(keyless, Coverage.ALL, false), Instant.EPOCH);
+    return new Shape(table, staged, new Rules(keyless, Extent.ALL, false), Instant.EPOCH);
   }
 
   private static List<List<String>> firstRows(Sql sql, List<String> cells) {

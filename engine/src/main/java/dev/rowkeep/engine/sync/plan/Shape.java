@@ -15,6 +15,7 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
@@ -56,9 +57,9 @@ public final class Shape {
     match(unmatched, header -> header);
     match(unmatched, Names::fold);
     boolean listsAllColumns =
-        rules.coverage() != Coverage.KEYS
+        rules.extent() != Extent.KEYS
             && (read.headerIsComplete()
-                || (rules.coverage() == Coverage.ALL
+                || (rules.extent() == Extent.ALL
                     && read.rows() > 0
                     && !rules.stream().info().is(StreamInfo.Trait.SPARSE)));
     before.columns().forEach(column -> columns.add(follow(column, listsAllColumns, now)));
@@ -69,7 +70,7 @@ public final class Shape {
     for (String name : rules.stream().keyInUse()) {
       find(name, mustBeSent, ErrorCode.KEY_COLUMN_MISSING, "key").ifPresent(key::add);
     }
-    String cursorName = rules.coverage() == Coverage.KEYS ? null : rules.stream().cursorInUse();
+    String cursorName = rules.extent() == Extent.KEYS ? null : rules.stream().cursorInUse();
     cursor =
         cursorName == null
             ? null
