@@ -98,7 +98,7 @@ final class WorkersSuite {
             sql -> {
               inserts.forEach(insert -> sql.run("INSERT INTO rowkeep." + insert.formatted(each)));
               sql.run(
-                  "INSERT INTO rowkeep.stream_results SELECT id, connection_id, 'unchanged', '{}' FROM rowkeep.runs WHERE id < 0");
+                  "INSERT INTO rowkeep.stream_results (run_id, stream_id, outcome, record) SELECT id, connection_id, 'unchanged', '{}' FROM rowkeep.runs WHERE id < 0");
               sql.run("ANALYZE");
             });
   }

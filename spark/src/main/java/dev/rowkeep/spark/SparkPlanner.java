@@ -45,8 +45,7 @@ final class SparkPlanner {
     before = asked.wanted().withColumns(table.record().map(Table::columns).orElse(List.of()));
     read = parts.staged();
     rules =
-        new Rules(
-            asked.stream(), asked.extent(), has(SyncRequest.Flag.FORCE) || table.isAltered());
+        new Rules(asked.stream(), asked.extent(), has(SyncRequest.Flag.FORCE) || table.isAltered());
     if (asked.mayBeLoading()) {
       StillLoading.checkHeader(before, read);
     }

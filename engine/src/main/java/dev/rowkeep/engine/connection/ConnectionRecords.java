@@ -110,6 +110,7 @@ public final class ConnectionRecords {
     }
     sql.insert(
         "rowkeep.streams",
+        "id, connection_id, table_name, record",
         saved.stream()
             .map(s -> List.<Object>of(s.id(), connection.id(), s.table(), Json.write(s)))
             .toList());

@@ -41,7 +41,7 @@ final class RunQueue {
       Instant notBefore,
       @Nullable String worker) {
     return sql.first(
-            "INSERT INTO rowkeep.jobs VALUES (nextval('rowkeep.run_ids'), ?, ?, ?, CAST(? AS TEXT), ?, false, 0, -1, 0) RETURNING *",
+            "INSERT INTO rowkeep.jobs (run_id, connection_id, request, not_before, worker, attempts, cancelled, bytes_done, bytes_total, rows_read) VALUES (nextval('rowkeep.run_ids'), ?, ?, ?, CAST(? AS TEXT), ?, false, 0, -1, 0) RETURNING *",
             RunQueue::map,
             connectionId,
             Json.write(request),

@@ -35,7 +35,7 @@ public final class TableRecords {
 
   static void saveEarlier(Sql sql, Table before, Stamp stamp) {
     sql.run(
-        "INSERT INTO rowkeep.table_history VALUES (?, ?, CAST(? AS BIGINT), ?, ?)",
+        "INSERT INTO rowkeep.table_history (table_id, version, run_id, committed_at, record_before) VALUES (?, ?, CAST(? AS BIGINT), ?, ?)",
         before.id(),
         before.version() + 1,
         stamp.run(),

@@ -202,9 +202,7 @@ final class StreamSync {
         saveCheckpoint(new Checkpoint(earlier.get().withVersion(read.result().version()), cursor));
         return read.result();
       }
-      Rules rules =
-          new Rules(
-              stream, extent, request.has(Flag.FORCE));
+      Rules rules = new Rules(stream, extent, request.has(Flag.FORCE));
       read.plan(
           rules,
           earlier.orElse(null),

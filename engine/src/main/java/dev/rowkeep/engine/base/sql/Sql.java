@@ -167,9 +167,9 @@ public final class Sql implements Queries, AutoCloseable {
     return connection.unwrap(DuckDBConnection.class).createAppender("temp", "main", table);
   }
 
-  /** Inserts whole rows, many to a statement. */
-  public void insert(String table, List<List<Object>> rows) {
-    runOnRows(values -> "INSERT INTO %s VALUES %s".formatted(table, values), rows);
+  /** Inserts rows, many to a statement. {@code columns} is a list as SQL writes it. */
+  public void insert(String table, String columns, List<List<Object>> rows) {
+    runOnRows(values -> "INSERT INTO %s (%s) VALUES %s".formatted(table, columns, values), rows);
   }
 
   /** Runs the statement that is made from a VALUES list, for a batch of these rows at a time. */

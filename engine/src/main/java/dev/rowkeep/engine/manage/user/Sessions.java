@@ -68,7 +68,7 @@ public final class Sessions {
         sql -> {
           sql.run("DELETE FROM rowkeep.sessions WHERE expires_at <= ?", now);
           sql.run(
-              "INSERT INTO rowkeep.sessions VALUES (?, ?, ?)",
+              "INSERT INTO rowkeep.sessions (digest, user_name, expires_at) VALUES (?, ?, ?)",
               RandomSecrets.digest(secret),
               user.name(),
               now.plus(LIFETIME));
@@ -106,6 +106,10 @@ public final class Sessions {
           "There have been too many wrong passwords.",
           "Try again in %d minutes.".formatted(WINDOW.toMinutes()));
     }
-    sql.run("INSERT INTO rowkeep.sign_in_attempts VALUES (?, ?, ?)", name, address, now);
+    sql.run(
+        "INSERT INTO rowkeep.sign_in_attempts (name_digest, address, tried_at) VALUES (?, ?, ?)",
+        name,
+        address,
+        now);
   }
 }

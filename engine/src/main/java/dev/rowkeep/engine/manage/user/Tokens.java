@@ -66,7 +66,7 @@ public final class Tokens {
                   owner.name(),
                   clock.instant());
           sql.run(
-              "INSERT INTO rowkeep.tokens VALUES (?, ?, ?, ?, ?, ?)",
+              "INSERT INTO rowkeep.tokens (id, digest, label, role, owner, created_at) VALUES (?, ?, ?, ?, ?, ?)",
               token.id(),
               RandomSecrets.digest(secret),
               token.label(),
@@ -132,7 +132,11 @@ public final class Tokens {
             sql.run(
                 "DELETE FROM rowkeep.sign_in_attempts WHERE tried_at <= ?",
                 now.minus(Sessions.WINDOW));
-            sql.run("INSERT INTO rowkeep.sign_in_attempts VALUES (?, ?, ?)", digest, address, now);
+            sql.run(
+                "INSERT INTO rowkeep.sign_in_attempts (name_digest, address, tried_at) VALUES (?, ?, ?)",
+                digest,
+                address,
+                now);
           });
     }
     return Optional.empty();

@@ -86,7 +86,9 @@ public final class Users {
     }
     String code = RandomSecrets.next();
     store.change(
-        sql -> sql.run("INSERT INTO rowkeep.setup_codes VALUES (?)", RandomSecrets.digest(code)));
+        sql ->
+            sql.run(
+                "INSERT INTO rowkeep.setup_codes (digest) VALUES (?)", RandomSecrets.digest(code)));
     return Optional.of(code);
   }
 
@@ -133,7 +135,11 @@ public final class Users {
           "A user named %s exists.".formatted(Words.quote(user.name())),
           "Choose another name, or give that user a new password.");
     }
-    sql.run("INSERT INTO rowkeep.users VALUES (?, ?, ?)", user.name(), user.role().name(), hash);
+    sql.run(
+        "INSERT INTO rowkeep.users (name, role, password_hash) VALUES (?, ?, ?)",
+        user.name(),
+        user.role().name(),
+        hash);
     return user;
   }
 

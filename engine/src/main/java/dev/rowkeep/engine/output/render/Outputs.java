@@ -135,6 +135,6 @@ public final class Outputs {
   }
 
   static void discard(Sql sql, List<String> names) {
-    sql.insert("rowkeep.discarded_outputs", names.stream().map(List::<Object>of).toList());
+    sql.insert("rowkeep.discarded_outputs", "name", names.stream().map(List::<Object>of).toList());
   }
 }

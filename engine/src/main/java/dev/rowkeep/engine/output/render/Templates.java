@@ -172,7 +172,7 @@ public final class Templates {
         (sql, template) -> {
           TableRef table = TemplateRecords.tableOf(sql, template);
           sql.run(
-              "INSERT INTO rowkeep.rows_left_out SELECT %d, _rk_id FROM %s WHERE _rk_id = %d"
+              "INSERT INTO rowkeep.rows_left_out (template_id, row_id) SELECT %d, _rk_id FROM %s WHERE _rk_id = %d"
                   .formatted(template.id(), table.table().raw(), row));
         });
   }

@@ -79,13 +79,19 @@ public final class ViewRecords {
   static void save(Sql sql, View view) {
     String record = Json.write(view);
     if (sql.run("UPDATE rowkeep.views SET record = ? WHERE id = ?", record, view.id()) == 0) {
-      sql.insert("rowkeep.views", List.of(List.of(view.id(), view.tableId(), view.name(), record)));
+      sql.insert(
+          "rowkeep.views",
+          "id, table_id, name, record",
+          List.of(List.of(view.id(), view.tableId(), view.name(), record)));
     }
   }
 
   static void publish(Sql sql, View view, Publication page) {
     unpublish(sql, view);
-    sql.insert("rowkeep.publications", List.of(List.of(page.slug(), view.id(), Json.write(page))));
+    sql.insert(
+        "rowkeep.publications",
+        "slug, view_id, record",
+        List.of(List.of(page.slug(), view.id(), Json.write(page))));
   }
 
   static void unpublish(Sql sql, View view) {

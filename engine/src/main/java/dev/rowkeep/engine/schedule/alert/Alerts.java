@@ -205,7 +205,11 @@ public final class Alerts implements RunListener, Attachment {
         connection.id(),
         subject);
     if (!state.equals(RECOVERED)) {
-      sql.run("INSERT INTO rowkeep.alert_states VALUES (?, ?, ?)", connection.id(), subject, state);
+      sql.run(
+          "INSERT INTO rowkeep.alert_states (connection_id, subject, state) VALUES (?, ?, ?)",
+          connection.id(),
+          subject,
+          state);
     }
   }
 }

@@ -52,7 +52,7 @@ public final class Outbox {
   static void post(Sql sql, ChannelRecord channel, Alert alert) {
     if (channel.channel().on()) {
       sql.run(
-          "INSERT INTO rowkeep.alert_deliveries VALUES (nextval('rowkeep.ids'), ?, ?, 0, ?, NULL)",
+          "INSERT INTO rowkeep.alert_deliveries (id, channel_id, due_at, attempts, alert, worker) VALUES (nextval('rowkeep.ids'), ?, ?, 0, ?, NULL)",
           channel.id(),
           alert.timestamp(),
           Json.write(alert));

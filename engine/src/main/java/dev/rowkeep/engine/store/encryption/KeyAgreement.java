@@ -60,7 +60,7 @@ public final class KeyAgreement {
       work.commit(
           sql ->
               sql.run(
-                  "INSERT INTO rowkeep.workspace VALUES (?, ?) ON CONFLICT DO NOTHING",
+                  "INSERT INTO rowkeep.workspace (name, value) VALUES (?, ?) ON CONFLICT DO NOTHING",
                   OF_SECRETS,
                   word));
     }

@@ -124,7 +124,7 @@ public record StoreStorage(Store store) implements FileStorage {
       store.change(
           sql ->
               sql.run(
-                  "INSERT INTO rowkeep.file_parts VALUES (?, ?, ?, now(), ?)",
+                  "INSERT INTO rowkeep.file_parts (name, part, is_last, saved_at, bytes) VALUES (?, ?, ?, now(), ?)",
                   name,
                   saved,
                   isLast,

@@ -170,7 +170,7 @@ final class LeasedWorkers implements Workers, AutoCloseable {
   private void renew(Sql sql) {
     sql.run(
         """
-        INSERT INTO rowkeep.workers VALUES (?, now() + ? * interval '1 millisecond', ?)
+        INSERT INTO rowkeep.workers (id, alive_until, serves) VALUES (?, now() + ? * interval '1 millisecond', ?)
         ON CONFLICT (id) DO UPDATE SET alive_until = excluded.alive_until, serves = excluded.serves""",
         self,
         requireNonNull(lease).toMillis(),

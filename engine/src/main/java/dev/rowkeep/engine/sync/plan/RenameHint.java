@@ -28,7 +28,10 @@ public record RenameHint(long run, int column, String header, int percent) {
 
   public void save(Sql sql, long tableId) {
     forget(sql, tableId, column);
-    sql.insert("rowkeep.rename_hints", List.of(List.of(tableId, run, column, header, percent)));
+    sql.insert(
+        "rowkeep.rename_hints",
+        "table_id, run_id, column_number, header, percent",
+        List.of(List.of(tableId, run, column, header, percent)));
   }
 
   public String sentence(Table table) {

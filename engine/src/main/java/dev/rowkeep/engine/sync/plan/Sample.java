@@ -10,7 +10,6 @@ import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Mode;
-import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.Warning;
 import java.time.Instant;

@@ -64,7 +64,7 @@ public final class RunLogs {
       return;
     }
     sql.run(
-        "INSERT INTO rowkeep.run_logs VALUES (?, ?, ?)",
+        "INSERT INTO rowkeep.run_logs (run_id, connection_id, log) VALUES (?, ?, ?)",
         run,
         connectionId,
         String.join("\n", lines));

@@ -32,7 +32,7 @@ public final class RunRecords {
     boolean isNew = sql.number("SELECT count(*) FROM rowkeep.runs WHERE id = " + run) == 0;
     if (isNew) {
       sql.run(
-          "INSERT INTO rowkeep.runs VALUES (?, ?, ?, ?, NULL)",
+          "INSERT INTO rowkeep.runs (id, connection_id, cause, started_at, ended_at) VALUES (?, ?, ?, ?, NULL)",
           run,
           connectionId,
           Slugs.of(cause),
@@ -74,7 +74,7 @@ public final class RunRecords {
         (stream, result) ->
             (saved.contains(stream) ? again : fresh)
                 .add(List.of(run, stream, Slugs.of(result.outcome()), Json.write(result))));
-    sql.insert("rowkeep.stream_results", fresh);
+    sql.insert("rowkeep.stream_results", "run_id, stream_id, outcome, record", fresh);
     sql.runOnRows(
         values ->
             """

@@ -18,7 +18,11 @@ public enum Meter {
   public void add(Sql sql, Instant when, long amount) {
     String update = "UPDATE rowkeep.usage SET amount = amount + ? WHERE month = ? AND meter = ?";
     if (amount != 0 && sql.run(update, amount, month(when), Slugs.of(this)) == 0) {
-      sql.run("INSERT INTO rowkeep.usage VALUES (?, ?, ?)", month(when), Slugs.of(this), amount);
+      sql.run(
+          "INSERT INTO rowkeep.usage (month, meter, amount) VALUES (?, ?, ?)",
+          month(when),
+          Slugs.of(this),
+          amount);
     }
   }
 
