@@ -22,6 +22,7 @@
         <div><dt>Last sync</dt><dd>@template.parts.time(page = page, at = connection.lastSync())</dd></div>
         <div><dt>Rows</dt><dd>${Words.number(connection.rows())}</dd></div>
         @template.sync.schedule(page, connection, schedules)
+        @for(var found : connection.settled().entrySet())<div><dt>Found ${found.getKey()}</dt><dd>${found.getValue()}</dd></div>@endfor
       </dl>
       @template.sync.progress(page = page, connection = connection, idle = @`${runs.isEmpty() ? "Nothing has been synced yet." : runs.get(0).sentence()}`)
     </section>

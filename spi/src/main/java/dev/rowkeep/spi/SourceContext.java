@@ -3,6 +3,7 @@ package dev.rowkeep.spi;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 
 /** What the engine lends a source for one run. */
 public interface SourceContext {
@@ -19,6 +20,18 @@ public interface SourceContext {
 
   /** Stores a credential that the origin has replaced, at once and however the run ends. */
   void replaceSetting(String name, String value);
+
+  /** What {@link #settle} was last told under this name, in this run or an earlier one. */
+  default Optional<String> settled(String name) {
+    return Optional.empty();
+  }
+
+  /**
+   * Remembers a choice that the origin's replies have settled, such as a tab's id; "" forgets it.
+   * It is saved on the connection when a run syncs a table, and lasts until the address changes.
+   * Users see the name and the value, so neither may be secret.
+   */
+  default void settle(String name, String value) {}
 
   /** Adds to the run's log, from any thread. The engine bounds the log and hides secrets in it. */
   void log(String text);

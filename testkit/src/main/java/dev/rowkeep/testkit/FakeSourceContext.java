@@ -8,10 +8,18 @@ import dev.rowkeep.spi.StreamInfo;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Lends a source a scratch folder and a client for loopback origins. */
-public record FakeSourceContext(Path folder, Progress progress) implements SourceContext {
+public record FakeSourceContext(Path folder, Progress progress, Map<String, String> choices)
+    implements SourceContext {
+  public FakeSourceContext(Path folder, Progress progress) {
+    this(folder, progress, new ConcurrentHashMap<>());
+  }
+
   public FakeSourceContext(Path folder) {
     this(folder, Progress.NONE);
   }
@@ -39,6 +47,16 @@ public record FakeSourceContext(Path folder, Progress progress) implements Sourc
   @Override
   public void replaceSetting(String name, String value) {
     throw new AssertionError("This source was not expected to replace a setting.");
+  }
+
+  @Override
+  public Optional<String> settled(String name) {
+    return Optional.ofNullable(choices.get(name)).filter(value -> !value.isEmpty());
+  }
+
+  @Override
+  public void settle(String name, String value) {
+    choices.put(name, value);
   }
 
   @Override

@@ -68,6 +68,7 @@ final class StatusCommand implements Subcommand {
     Terminal terminal = session.terminal();
     terminal.print("%s: %s".formatted(status.connection(), state(status)));
     terminal.print("  Source:    %s (%s)".formatted(status.source(), status.kind()));
+    status.settled().forEach((what, value) -> terminal.print("  Found:     " + what + " " + value));
     terminal.print("  Schedule:  " + ScheduleWords.schedule(status.timing()));
     terminal.print("  Last sync: " + lastSync(session, status));
     terminal.print("  Next sync: " + nextSync(session, status));

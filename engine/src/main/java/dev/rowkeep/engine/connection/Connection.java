@@ -1,16 +1,22 @@
 package dev.rowkeep.engine.connection;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rowkeep.engine.base.secret.SealedSource;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * A named source with a schedule.
  *
  * @param revision counts the edits of its source, each of which calls for a full comparison
  * @param firstChoices what was asked for when it was added; they apply once its streams are found
+ * @param settled what reads have settled about the source; no part of what the user set
  */
 public record Connection(
     long id,
@@ -19,7 +25,23 @@ public record Connection(
     SealedSource source,
     long revision,
     String schedule,
-    StreamEdit firstChoices) {
+    StreamEdit firstChoices,
+    Map<String, String> settled) {
+
+  public Connection {
+    settled = Collections.unmodifiableMap(new TreeMap<>(requireNonNullElse(settled, Map.of())));
+  }
+
+  public Connection(
+      long id,
+      String name,
+      String kind,
+      SealedSource source,
+      long revision,
+      String schedule,
+      StreamEdit firstChoices) {
+    this(id, name, kind, source, revision, schedule, firstChoices, Map.of());
+  }
 
   /** The kind of a connection all of whose tables are detached. It has no source any more. */
   public static final String DETACHED = "detached";
@@ -42,14 +64,28 @@ public record Connection(
   }
 
   public Connection withSource(String newKind, SealedSource newSource) {
-    return new Connection(id, name, newKind, newSource, revision + 1, schedule, firstChoices);
+    return atRevision(revision + 1, newKind, newSource);
+  }
+
+  /** With a source that calls for no full comparison, such as one with a renewed credential. */
+  public Connection withSourceAtSameRevision(String newKind, SealedSource newSource) {
+    return atRevision(revision, newKind, newSource);
+  }
+
+  private Connection atRevision(long number, String newKind, SealedSource newSource) {
+    Map<String, String> kept = newSource.address().equals(source.address()) ? settled : Map.of();
+    return new Connection(id, name, newKind, newSource, number, schedule, firstChoices, kept);
+  }
+
+  public Connection withSettled(Map<String, String> choices) {
+    return new Connection(id, name, kind, source, revision, schedule, firstChoices, choices);
   }
 
   public Connection withFirstChoices(StreamEdit choices) {
-    return new Connection(id, name, kind, source, revision, schedule, choices);
+    return new Connection(id, name, kind, source, revision, schedule, choices, settled);
   }
 
   public Connection withSchedule(String newSchedule) {
-    return new Connection(id, name, kind, source, revision, newSchedule, firstChoices);
+    return new Connection(id, name, kind, source, revision, newSchedule, firstChoices, settled);
   }
 }

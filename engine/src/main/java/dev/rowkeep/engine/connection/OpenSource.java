@@ -2,6 +2,7 @@ package dev.rowkeep.engine.connection;
 
 import dev.rowkeep.engine.base.secret.Redactor;
 import dev.rowkeep.engine.base.spool.Spool;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Problems;
 import dev.rowkeep.engine.read.Formats;
 import dev.rowkeep.engine.read.Intake;
@@ -51,6 +52,7 @@ public final class OpenSource implements AutoCloseable {
   private final Connection owner;
   private @Nullable Prepared prepared;
   private final Map<String, String> learned = new HashMap<>();
+  private final Map<String, String> settled;
   private boolean connected;
   private @Nullable Source source;
   private @Nullable List<StreamInfo> offered;
@@ -71,6 +73,7 @@ public final class OpenSource implements AutoCloseable {
       Sources.Lendings lent,
       Progress progress) {
     this.owner = owner;
+    this.settled = new ConcurrentHashMap<>(owner.settled());
     this.awaitsFirstContact = awaitsFirstContact;
     this.settingKeeper = settingKeeper;
     this.preparation = preparation;
@@ -101,6 +104,20 @@ public final class OpenSource implements AutoCloseable {
    */
   public Map<String, String> learned() {
     return Map.copyOf(learned);
+  }
+
+  /** See {@link SourceContext#settle}. */
+  public Map<String, String> settled() {
+    return Map.copyOf(settled);
+  }
+
+  /** Saves what this run has settled, unless a user has edited the source meanwhile. */
+  public void saveSettled(Sql sql) {
+    if (!settled.equals(owner.settled())) {
+      ConnectionRecords.find(sql, owner.id())
+          .filter(now -> now.revision() == owner.revision())
+          .ifPresent(now -> ConnectionRecords.save(sql, now.withSettled(settled)));
+    }
   }
 
   /** Asks the source once; its answer or its failure stands for the whole run. */
@@ -171,7 +188,7 @@ public final class OpenSource implements AutoCloseable {
   }
 
   public Handover handover() {
-    return new Handover(owner, prepared().config(), redactor().texts());
+    return new Handover(owner.withSettled(settled), prepared().config(), redactor().texts());
   }
 
   /** Takes the credentials that were replaced and the lines that were logged after a handover. */
@@ -361,6 +378,16 @@ public final class OpenSource implements AutoCloseable {
       learned.put(name, value);
       settingKeeper.keep(owner, name, value);
       use(name, value);
+    }
+
+    @Override
+    public Optional<String> settled(String name) {
+      return Optional.ofNullable(settled.get(name));
+    }
+
+    @Override
+    public void settle(String name, String value) {
+      settled.compute(name, (same, earlier) -> value.isEmpty() ? null : value);
     }
 
     @Override

@@ -192,16 +192,7 @@ public final class Sources {
             SourceConfig config =
                 secrets.unseal(now.source()).with(name, References.asLiteral(value));
             SealedSource sealed = secrets.seal(config, settingsOf(connectors));
-            ConnectionRecords.save(
-                sql,
-                new Connection(
-                    now.id(),
-                    now.name(),
-                    now.kind(),
-                    sealed,
-                    now.revision(),
-                    now.schedule(),
-                    now.firstChoices()));
+            ConnectionRecords.save(sql, now.withSourceAtSameRevision(now.kind(), sealed));
           }
         });
   }

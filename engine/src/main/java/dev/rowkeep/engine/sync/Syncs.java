@@ -16,6 +16,7 @@ import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.Counts;
 import dev.rowkeep.engine.sync.plan.RenderOutlook;
+import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.ResultDraft;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.RunContext;
@@ -181,6 +182,10 @@ public final class Syncs {
         store.write(
             sql -> {
               atEnd.accept(sql);
+              if (!request.has(Flag.DRY_RUN)
+                  && results.values().stream().anyMatch(Syncs::isSynced)) {
+                source.saveSettled(sql);
+              }
               RunLogs.save(sql, connection.id(), run, log);
               return end(sql, connection, ended, results);
             });
@@ -189,6 +194,10 @@ public final class Syncs {
       Thread.currentThread().interrupt();
     }
     return finished;
+  }
+
+  private static boolean isSynced(StreamResult result) {
+    return result.outcome() == Outcome.APPLIED || result.outcome() == Outcome.UNCHANGED;
   }
 
   private Run end(Sql sql, Connection connection, Run run, Map<Long, StreamResult> results) {

@@ -119,7 +119,9 @@ public final class Connections {
                   draft.kind(), sources.describeNoticed(draft, source.learned(), caller).sealed());
       // An earlier try that never got a table has nothing worth keeping.
       existing.ifPresent(earlier -> removals.removeRecords(earlier.name(), Removals.Tables.KEEP));
-      saveNew(connection, firstSync == null ? source.discover() : List.of());
+      saveNew(
+          connection.withSettled(source.settled()),
+          firstSync == null ? source.discover() : List.of());
       if (firstSync == null) {
         return new Added(null, note);
       }
@@ -159,7 +161,11 @@ public final class Connections {
 
   /** Saves a source that has been asked already, with the streams that it offered. */
   public void addFound(
-      String name, Sources.Described source, String schedule, List<StreamChoice> streams) {
+      String name,
+      Sources.Described source,
+      Map<String, String> settled,
+      String schedule,
+      List<StreamChoice> streams) {
     checkName(name, "Start it with a letter or a digit.");
     String every = Schedule.parse(schedule).text();
     store.change(
@@ -178,7 +184,8 @@ public final class Connections {
                   source.sealed(),
                   1,
                   every,
-                  StreamEdit.NONE);
+                  StreamEdit.NONE,
+                  settled);
           ConnectionRecords.save(sql, connection);
           schedules.set(sql, connection);
           ConnectionRecords.addStreams(sql, connection, streams);

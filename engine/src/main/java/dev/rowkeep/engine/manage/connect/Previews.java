@@ -39,7 +39,11 @@ public final class Previews {
   /** The latest answers, so that connecting need not ask again. Without one, it does ask. */
   private final Map<SourceConfig, Answer> answers = new LinkedHashMap<>();
 
-  private record Answer(Sources.Described source, List<StreamInfo> streams, Instant at) {}
+  private record Answer(
+      Sources.Described source,
+      Map<String, String> settled,
+      List<StreamInfo> streams,
+      Instant at) {}
 
   /**
    * What a source offers.
@@ -113,7 +117,7 @@ public final class Previews {
         isPlain
             ? Discovery.firstStreams(answer.streams(), StreamEdit.keyed(List.of(), key)).streams()
             : Discovery.undecided(answer.streams());
-    connections.get().addFound(name, answer.source(), schedule, streams);
+    connections.get().addFound(name, answer.source(), answer.settled(), schedule, streams);
     return !isPlain;
   }
 
@@ -125,6 +129,7 @@ public final class Previews {
     }
     return new Answer(
         sources.describeNoticed(unsaved(described), source.learned(), caller),
+        source.settled(),
         streams,
         clock.instant());
   }

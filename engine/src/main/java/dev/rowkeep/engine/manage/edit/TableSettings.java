@@ -75,15 +75,7 @@ public final class TableSettings {
             ? new Sources.Described(saved.kind(), saved.source())
             : sources.describeEdit(saved, edit.address(), edit.settings(), caller);
     // With the same revision, a credential that the origin replaces meanwhile is kept.
-    Connection tried =
-        new Connection(
-            saved.id(),
-            saved.name(),
-            described.kind(),
-            described.sealed(),
-            saved.revision(),
-            saved.schedule(),
-            saved.firstChoices());
+    Connection tried = saved.withSourceAtSameRevision(described.kind(), described.sealed());
     try (OpenSource source = sources.open(tried, caller.environment(), new ReadDeadline(clock))) {
       try {
         return fetch(source, stream, found.table());

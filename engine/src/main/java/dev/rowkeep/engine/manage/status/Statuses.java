@@ -41,6 +41,7 @@ public final class Statuses {
 
   /**
    * @param source the address with its secrets hidden
+   * @param settled what reads have found out about the source, such as how its pages follow
    * @param problem why the last sync failed, if it did
    */
   public record ConnectionStatus(
@@ -48,6 +49,7 @@ public final class Statuses {
       String kind,
       String source,
       Map<String, String> settings,
+      Map<String, String> settled,
       String schedule,
       Timing timing,
       State status,
@@ -128,6 +130,7 @@ public final class Statuses {
         connection.kind(),
         connection.source().address(),
         connection.source().settings(),
+        connection.settled(),
         connection.schedule(),
         timings.apply(connection),
         gravest
