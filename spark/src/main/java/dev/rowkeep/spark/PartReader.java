@@ -68,7 +68,7 @@ record PartReader(TaskSetup site, Lake.Reading reading, List<String> knownHeader
   }
 
   static Problem about(String name, Problem problem) {
-    return new Problem(problem.code(), about(name, problem.message()), problem.fix());
+    return problem.withMessage(about(name, problem.message()));
   }
 
   static String about(String name, String message) {

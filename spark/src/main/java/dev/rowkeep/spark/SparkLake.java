@@ -138,7 +138,7 @@ final class SparkLake implements Lake {
     } catch (Exception e) {
       // Spark throws its checked exceptions without declaring them.
       Problem problem = catalogs.redactor().redact(problemOf(e));
-      throw new RowkeepException(problem.code(), problem.message(), problem.fix());
+      throw new RowkeepException(problem);
     }
   }
 

@@ -12,7 +12,6 @@ import dev.rowkeep.spark.PartReader.Part;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowkeepException;
-import dev.rowkeep.spi.Warning;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -126,8 +125,7 @@ final class StagedParts {
             .flatMap(
                 part ->
                     part.staged().warnings().stream()
-                        .map(
-                            w -> new Warning(w.code(), PartReader.about(part.name(), w.message()))))
+                        .map(w -> w.withMessage(PartReader.about(part.name(), w.message()))))
             .distinct()
             .limit(MOST_WARNINGS)
             .toList());

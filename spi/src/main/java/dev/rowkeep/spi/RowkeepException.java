@@ -11,11 +11,28 @@ public final class RowkeepException extends RuntimeException {
   }
 
   public RowkeepException(ErrorCode code, String message, String fix, @Nullable Throwable cause) {
-    super(message, cause);
-    this.problem = new Problem(code, message, fix);
+    this(new Problem(code, message, fix), cause);
+  }
+
+  public RowkeepException(Problem problem) {
+    this(problem, null);
+  }
+
+  public RowkeepException(Problem problem, @Nullable Throwable cause) {
+    super(problem.message(), cause);
+    this.problem = problem;
   }
 
   public Problem problem() {
     return problem;
+  }
+
+  public RowkeepException with(Remedy... remedies) {
+    return new RowkeepException(problem.with(remedies), getCause());
+  }
+
+  /** Adds to what is known of its subject. */
+  public RowkeepException about(Subject subject) {
+    return new RowkeepException(problem.about(subject), getCause());
   }
 }

@@ -109,7 +109,7 @@ final class Pager {
     } catch (RowkeepException e) {
       Problem problem = e.problem();
       String message = "Page " + pages + ": " + problem.message();
-      throw pages == 1 ? e : new RowkeepException(problem.code(), message, problem.fix(), e);
+      throw pages == 1 ? e : new RowkeepException(problem.withMessage(message), e);
     }
   }
 

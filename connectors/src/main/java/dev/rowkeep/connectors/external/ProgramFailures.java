@@ -53,7 +53,7 @@ final class ProgramFailures {
   }
 
   static RowkeepException thrown(Problem problem) {
-    return new RowkeepException(problem.code(), problem.message(), problem.fix());
+    return new RowkeepException(problem);
   }
 
   /** Cut between words, because half of a secret would not be recognised and hidden. */

@@ -74,7 +74,7 @@ final class ActiveRun implements Progress {
   }
 
   static RowkeepException failure(Problem reason) {
-    return new RowkeepException(reason.code(), reason.message(), reason.fix());
+    return new RowkeepException(reason);
   }
 
   RunProgress progress() {

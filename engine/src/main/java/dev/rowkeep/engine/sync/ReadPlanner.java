@@ -18,6 +18,7 @@ import dev.rowkeep.engine.sync.run.RunContext;
 import dev.rowkeep.engine.sync.shortcut.RecordShortcut;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
@@ -132,7 +133,10 @@ final class ReadPlanner {
         throw e;
       }
       throw new RowkeepException(
-          problem.code(), problem.message(), warnings.get(0).message() + " " + problem.fix(), e);
+          problem
+              .withFix(warnings.get(0).message() + " " + problem.fix())
+              .with(warnings.get(0).remedies().toArray(Remedy[]::new)),
+          e);
     }
   }
 }

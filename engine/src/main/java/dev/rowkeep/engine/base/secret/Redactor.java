@@ -2,6 +2,7 @@ package dev.rowkeep.engine.base.secret;
 
 import dev.rowkeep.engine.store.encryption.Secrets;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.SourceConfig;
 import java.net.URLDecoder;
@@ -140,6 +141,25 @@ public final class Redactor {
   }
 
   public Problem redact(Problem problem) {
-    return new Problem(problem.code(), redact(problem.message()), redact(problem.fix()));
+    return new Problem(
+        problem.code(),
+        redact(problem.message()),
+        redact(problem.fix()),
+        problem.remedies().stream().map(this::redact).toList(),
+        problem.subject());
+  }
+
+  /** A value that would show a secret is left for the user to fill in. */
+  private Remedy redact(Remedy remedy) {
+    return new Remedy(
+        remedy.action(),
+        remedy.template(),
+        remedy.choices().stream()
+            .map(
+                choice ->
+                    choice.value() == null || redact(choice.value()).equals(choice.value())
+                        ? choice
+                        : new Remedy.Choice(choice.name(), null))
+            .toList());
   }
 }

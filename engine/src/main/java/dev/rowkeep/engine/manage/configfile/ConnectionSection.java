@@ -242,7 +242,7 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
     for (StreamResult result : run.streams()) {
       Problem error = result.error();
       if (error != null) {
-        throw new RowkeepException(error.code(), error.message(), error.fix());
+        throw new RowkeepException(error);
       }
     }
     String reference = name + "/" + stream;

@@ -71,7 +71,7 @@ final class BoundTemplate {
 
   void requireNoObstacle() {
     if (obstacle != null) {
-      throw new RowkeepException(obstacle.code(), obstacle.message(), obstacle.fix());
+      throw new RowkeepException(obstacle);
     }
   }
 

@@ -145,7 +145,7 @@ public final class Renderers {
       return action.apply(resolved);
     } catch (RowkeepException e) {
       Problem safe = redactor(renderer, written, resolved).redact(e.problem());
-      throw new RowkeepException(safe.code(), safe.message(), safe.fix());
+      throw new RowkeepException(safe);
     }
   }
 

@@ -206,7 +206,7 @@ public final class Renders {
       return new Output(output.extension(), out -> out.write(bytes));
     } catch (RowkeepException e) {
       Problem safe = opened.redactor().redact(e.problem());
-      throw new RowkeepException(safe.code(), safe.message(), safe.fix());
+      throw new RowkeepException(safe);
     }
   }
 

@@ -115,7 +115,7 @@ public final class Channels {
     store.change(sql -> channel.note(sql, attempt));
     Problem problem = attempt.problem();
     if (problem != null) {
-      throw new RowkeepException(problem.code(), problem.message(), problem.fix());
+      throw new RowkeepException(problem);
     }
   }
 

@@ -83,7 +83,7 @@ final class DriverProcess implements InvocationHandler {
     }
     Problem problem = reply.problem();
     if (problem != null) {
-      throw new RowkeepException(problem.code(), problem.message(), problem.fix());
+      throw new RowkeepException(problem);
     }
     return method.getReturnType() == void.class
         ? null

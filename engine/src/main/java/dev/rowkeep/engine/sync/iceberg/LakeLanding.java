@@ -113,7 +113,7 @@ final class LakeLanding implements Landing {
     source.takeBack(report.replaced(), report.log());
     Problem problem = report.problem();
     if (problem != null) {
-      throw new RowkeepException(problem.code(), problem.message(), problem.fix());
+      throw new RowkeepException(problem);
     }
     return new StagedRead(
         table, split.map(Split::result).orElse(report.result()), read.fingerprint(), warnings);
