@@ -64,9 +64,7 @@ class AutomationTest {
         .engine()
         .connections()
         .edit(
-            "feed",
-            new Connections.Edit(receiver.url("gone.csv"), Map.of(), null, StreamEdit.NONE),
-            server.operator());
+            "feed", Connections.Edit.NONE.withAddress(receiver.url("gone.csv")), server.operator());
 
     String path =
         api.post("/api/connections/feed/trigger", "")

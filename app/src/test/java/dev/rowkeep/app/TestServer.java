@@ -133,15 +133,7 @@ public final class TestServer implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    StreamEdit streams =
-        new StreamEdit(
-            StreamEdit.Scope.ALL,
-            List.of(),
-            List.of(),
-            null,
-            key.length == 0 ? null : List.of(key),
-            null,
-            null);
+    StreamEdit streams = StreamEdit.NONE.withKey(key.length == 0 ? null : List.of(key));
     return engine
         .connections()
         .add(

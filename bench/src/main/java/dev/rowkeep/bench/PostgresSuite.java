@@ -80,14 +80,7 @@ final class PostgresSuite {
         product.add(
             source.address(),
             Map.of(),
-            new StreamEdit(
-                StreamEdit.Scope.ALL,
-                List.of(),
-                List.of(),
-                Mode.INCREMENTAL_DEDUP,
-                null,
-                "updated_at",
-                null));
+            StreamEdit.NONE.withMode(Mode.INCREMENTAL_DEDUP).withCursor("updated_at"));
         lab.rounds(
             () -> {
               source.run(

@@ -57,8 +57,7 @@ final class Product implements AutoCloseable {
   }
 
   static StreamEdit keyed(List<String> key) {
-    return new StreamEdit(
-        StreamEdit.Scope.ALL, List.of(), List.of(), null, key.isEmpty() ? null : key, null, null);
+    return StreamEdit.NONE.withKey(key.isEmpty() ? null : key);
   }
 
   Engine engine() {

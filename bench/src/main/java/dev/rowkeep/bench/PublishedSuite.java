@@ -94,10 +94,7 @@ final class PublishedSuite {
 
   private static ServedCatalog publish(Lab lab) throws IOException {
     ServedCatalog served = new ServedCatalog(lab, "");
-    served
-        .engine()
-        .views()
-        .publishTable("t", ViewEdit.NONE, new PageEdit("t", null, null, null, null));
+    served.engine().views().publishTable("t", ViewEdit.NONE, PageEdit.at("t"));
     return served;
   }
 

@@ -104,10 +104,7 @@ class FolderTest {
         .extracting(row -> row.get("n") + " " + row.get("_rk_orphaned"))
         .containsExactly("1.50 false", "2 true", "123456789012345678901 false", "soon false");
 
-    bench
-        .engine
-        .columns()
-        .edit("t", "day", new Columns.Edit(null, ColumnType.TEXT, null, null, null, null, false));
+    bench.engine.columns().edit("t", "day", Columns.Edit.NONE.withType(ColumnType.TEXT));
     assertThat(bench.counts()).containsOnly(0L);
     assertThat(iceberg.lines("t__data")).startsWith("1,03/04/2024,1.50");
   }

@@ -28,13 +28,13 @@ record StreamChanges(
   }
 
   private StreamEdit edit() {
-    return new StreamEdit(
-        new StreamEdit.Scope(only, Objects.requireNonNullElse(match, "")),
-        on,
-        off,
-        mode,
-        key == null ? null : key.stream().distinct().toList(),
-        cursor,
-        guard);
+    return StreamEdit.NONE
+        .withScope(new StreamEdit.Scope(only, Objects.requireNonNullElse(match, "")))
+        .withTurnOn(on)
+        .withTurnOff(off)
+        .withMode(mode)
+        .withKey(key == null ? null : key.stream().distinct().toList())
+        .withCursor(cursor)
+        .withGuard(guard);
   }
 }

@@ -84,19 +84,21 @@ final class ColumnCommand implements Subcommand {
           "Give one of them.");
     }
     Columns.Edit edit =
-        new Columns.Edit(
-            name,
-            type == null ? null : Slugs.parse(ColumnType.class, type, "type"),
-            dateOrder == null ? null : Slugs.parse(DateOrder.class, dateOrder, "date order"),
-            decimalMark == null
-                ? null
-                : Slugs.parse(
-                    DecimalMark.class,
-                    decimalMark.replace(",", "comma").replace(".", "point"),
-                    "decimal mark"),
-            after,
-            (hide || show) ? show : null,
-            dismiss);
+        Columns.Edit.NONE
+            .withName(name)
+            .withType(type == null ? null : Slugs.parse(ColumnType.class, type, "type"))
+            .withDateOrder(
+                dateOrder == null ? null : Slugs.parse(DateOrder.class, dateOrder, "date order"))
+            .withDecimalMark(
+                decimalMark == null
+                    ? null
+                    : Slugs.parse(
+                        DecimalMark.class,
+                        decimalMark.replace(",", "comma").replace(".", "point"),
+                        "decimal mark"))
+            .withAfter(after)
+            .withVisible((hide || show) ? show : null)
+            .withDismiss(dismiss);
     Terminal terminal = session.terminal();
     Columns.Edited edited = session.engine().columns().edit(table, column, edit);
     json.report(

@@ -63,7 +63,12 @@ final class PublishCommand implements Subcommand {
   @Override
   public int run(Session session) {
     Engine engine = session.engine();
-    PageEdit page = new PageEdit(slug, title, unguessable, download, live);
+    PageEdit page =
+        PageEdit.at(slug)
+            .withTitle(title)
+            .withUnguessable(unguessable)
+            .withDownload(download)
+            .withLive(live);
     PublishedPage published =
         PublishedPage.of(
             table.startsWith(VIEW)

@@ -68,13 +68,19 @@ final class StreamOptions {
   }
 
   StreamEdit edit() {
-    return new StreamEdit(
-        new StreamEdit.Scope(streams, match),
-        on,
-        off,
-        mode == null ? null : Slugs.parse(Mode.class, mode, "mode"),
-        key == null ? null : key.stream().filter(column -> !column.isEmpty()).distinct().toList(),
-        cursor,
-        guard == null ? null : Slugs.parse(Switch.class, guard, "value of --guard") == Switch.ON);
+    return StreamEdit.NONE
+        .withScope(new StreamEdit.Scope(streams, match))
+        .withTurnOn(on)
+        .withTurnOff(off)
+        .withMode(mode == null ? null : Slugs.parse(Mode.class, mode, "mode"))
+        .withKey(
+            key == null
+                ? null
+                : key.stream().filter(column -> !column.isEmpty()).distinct().toList())
+        .withCursor(cursor)
+        .withGuard(
+            guard == null
+                ? null
+                : Slugs.parse(Switch.class, guard, "value of --guard") == Switch.ON);
   }
 }

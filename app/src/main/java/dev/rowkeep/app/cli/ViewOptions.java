@@ -62,14 +62,14 @@ final class ViewOptions {
     Map<String, ColumnType> parsed = new LinkedHashMap<>();
     types.forEach(
         (column, type) -> parsed.put(column, Slugs.parse(ColumnType.class, type, "type")));
-    return new ViewEdit(
-        columns,
-        labels,
-        descriptions,
-        parsed,
-        where == null ? null : where.stream().filter(rule -> !rule.isEmpty()).toList(),
-        match == null ? null : Slugs.parse(Filter.Match.class, match, "way to match"),
-        sort,
-        orphans);
+    return ViewEdit.NONE
+        .withColumns(columns)
+        .withLabels(labels)
+        .withDescriptions(descriptions)
+        .withTypes(parsed)
+        .withWhere(where == null ? null : where.stream().filter(rule -> !rule.isEmpty()).toList())
+        .withMatch(match == null ? null : Slugs.parse(Filter.Match.class, match, "way to match"))
+        .withSort(sort)
+        .withOrphans(orphans);
   }
 }

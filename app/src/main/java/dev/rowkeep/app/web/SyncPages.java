@@ -6,7 +6,6 @@ import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
-import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
 import dev.rowkeep.engine.schedule.RunProgress;
@@ -89,7 +88,7 @@ public final class SyncPages implements RouteGroup {
 
   private void schedule(Context context) {
     Schedule schedule = Schedule.parse(Requests.field(context, "schedule"));
-    Connections.Edit edit = new Connections.Edit(null, Map.of(), schedule.text(), StreamEdit.NONE);
+    Connections.Edit edit = Connections.Edit.NONE.withSchedule(schedule.text());
     engine.connections().edit(context.pathParam("connection"), edit, caller);
     Html.saved(context, Flash.done("Schedule saved: " + schedule.label() + "."));
   }

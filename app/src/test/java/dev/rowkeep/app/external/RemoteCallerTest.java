@@ -55,7 +55,7 @@ class RemoteCallerTest extends ProgramTest {
   }
 
   private static Connections.Edit edit(@Nullable String address, Map<String, String> settings) {
-    return new Connections.Edit(address, settings, null, StreamEdit.NONE);
+    return Connections.Edit.NONE.withAddress(address).withSettings(settings);
   }
 
   private static void assertRefused(Runnable attempt, ErrorCode code) {

@@ -129,13 +129,7 @@ class TablePageTest extends SharedServer {
   @Test
   void aViewerSeesCellsAsTextAndNoControlThatChangesAnything() {
     String url = connect("Notes", "text,link\n<img src=x onerror=alert(1)>,javascript:alert(1)\n");
-    server
-        .engine()
-        .columns()
-        .edit(
-            "Notes",
-            "link",
-            new Columns.Edit(null, ColumnType.LINK, null, null, null, null, false));
+    server.engine().columns().edit("Notes", "link", Columns.Edit.NONE.withType(ColumnType.LINK));
     try (Visit visit = Visit.as(Role.VIEWER, server)) {
       for (String page : List.of("/", "/connections/Notes", url)) {
         visit.open(page);

@@ -33,7 +33,32 @@ public record StreamChoice(
 
   /** The user's part. A key or cursor that the mode does not use is kept for a later mode. */
   public record Choices(
-      boolean on, Mode mode, List<String> key, @Nullable String cursor, boolean guard) {}
+      boolean on, Mode mode, List<String> key, @Nullable String cursor, boolean guard) {
+    /** How a stream starts. */
+    public static Choices of(Mode mode) {
+      return new Choices(true, mode, List.of(), null, true);
+    }
+
+    public Choices withOn(boolean on) {
+      return new Choices(on, mode, key, cursor, guard);
+    }
+
+    public Choices withMode(Mode mode) {
+      return new Choices(on, mode, key, cursor, guard);
+    }
+
+    public Choices withKey(List<String> key) {
+      return new Choices(on, mode, key, cursor, guard);
+    }
+
+    public Choices withCursor(@Nullable String cursor) {
+      return new Choices(on, mode, key, cursor, guard);
+    }
+
+    public Choices withGuard(boolean guard) {
+      return new Choices(on, mode, key, cursor, guard);
+    }
+  }
 
   /** The stream that a user means, in any letter case if that is clear. */
   public static StreamChoice named(List<StreamChoice> streams, String name) {
@@ -112,7 +137,7 @@ public record StreamChoice(
   }
 
   public StreamChoice withoutKey() {
-    return with(new Choices(on(), mode(), List.of(), choices.cursor(), guard()));
+    return with(choices.withKey(List.of()));
   }
 
   public void requireConnected() {
@@ -160,6 +185,6 @@ public record StreamChoice(
     if (on) {
       requireConnected();
     }
-    return with(new Choices(on, mode(), choices.key(), choices.cursor(), guard()));
+    return with(choices.withOn(on));
   }
 }

@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.connection;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rowkeep.engine.store.table.ColumnLookup;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.Mode;
@@ -9,8 +11,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A change to a connection's streams. Ticks change first; then mode, key, cursor and guard are set
- * in bulk on the ticked streams in scope. Null keeps what each stream has.
+ * A change to a connection's streams. Ticks change first; then the other parts are set in bulk on
+ * the ticked streams in scope. Null keeps what each stream has.
  */
 public record StreamEdit(
     Scope scope,
@@ -34,9 +36,46 @@ public record StreamEdit(
     public static final Scope ALL = new Scope(List.of(), "");
   }
 
-  /** Sets only the key, on the named streams or else on all that are on. */
-  public static StreamEdit keyed(List<String> streams, List<String> key) {
-    return new StreamEdit(new Scope(streams, ""), List.of(), List.of(), null, key, null, null);
+  /** The edit that gives a new stream these choices, naming only what it would not start with. */
+  public static StreamEdit describing(StreamChoice stream) {
+    boolean hasOwnKey = stream.info().key().isEmpty() && !stream.keyInUse().isEmpty();
+    return NONE.withMode(stream.mode())
+        .withKey(hasOwnKey ? stream.keyInUse() : null)
+        .withCursor(stream.cursorInUse())
+        .withGuard(stream.guard() ? null : false);
+  }
+
+  /** On these streams only; with none, on all that are on. */
+  public StreamEdit only(List<String> streams) {
+    return withScope(new Scope(streams, ""));
+  }
+
+  public StreamEdit withScope(Scope scope) {
+    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, guard);
+  }
+
+  public StreamEdit withTurnOn(List<String> turnOn) {
+    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, guard);
+  }
+
+  public StreamEdit withTurnOff(List<String> turnOff) {
+    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, guard);
+  }
+
+  public StreamEdit withMode(@Nullable Mode mode) {
+    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, guard);
+  }
+
+  public StreamEdit withKey(@Nullable List<String> key) {
+    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, guard);
+  }
+
+  public StreamEdit withCursor(@Nullable String cursor) {
+    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, guard);
+  }
+
+  public StreamEdit withGuard(@Nullable Boolean guard) {
+    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, guard);
   }
 
   /** One edit that stands for this one and then another. */
@@ -62,17 +101,16 @@ public record StreamEdit(
                   .toList();
           return meanings.size() == 1 ? meanings.get(0) : name;
         };
-    return new StreamEdit(
-        scope,
-        turnOn,
-        turnOff,
-        mode,
-        key == null ? null : key.stream().map(header).toList(),
-        cursor == null ? null : header.apply(cursor),
-        guard);
+    return withKey(key == null ? null : key.stream().map(header).toList())
+        .withCursor(cursor == null ? null : header.apply(cursor));
+  }
+
+  /** Sets the options that any stream can take. {@link StreamRules} checks and sets the others. */
+  StreamChoice.Choices setOptions(StreamChoice.Choices choices) {
+    return choices.withGuard(requireNonNullElse(guard, choices.guard()));
   }
 
   boolean setsAnything() {
-    return mode != null || key != null || cursor != null || guard != null;
+    return !equals(NONE.withScope(scope).withTurnOn(turnOn).withTurnOff(turnOff));
   }
 }

@@ -11,13 +11,11 @@ import dev.rowkeep.spi.StreamInfo.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The rules of choosing streams. They only compute, so a picker can try an edit before saving. */
 public final class StreamRules {
@@ -90,26 +88,15 @@ public final class StreamRules {
   }
 
   /**
-   * One stream with as much of these choices as it can take, whether it is on or off. Null keeps
-   * what it has, and an empty cursor takes that away.
+   * One stream with as much of an edit as it can take, whether it is on or off. An empty cursor
+   * takes that away.
    */
-  public static StreamChoice pick(
-      StreamChoice stream,
-      boolean on,
-      @Nullable Mode mode,
-      @Nullable List<String> key,
-      @Nullable String cursor) {
-    boolean clears = "".equals(cursor);
-    StreamChoice.Choices was = stream.choices();
-    StreamChoice start =
-        clears
-            ? stream.with(new StreamChoice.Choices(on, was.mode(), was.key(), null, was.guard()))
-            : stream;
-    StreamEdit edit =
-        new StreamEdit(
-            StreamEdit.Scope.ALL, List.of(), List.of(), mode, key, clears ? null : cursor, null);
-    StreamChoice picked = set(start, edit, new ArrayList<>()).withOn(on);
-    return picked.choices().equals(was) ? stream : picked;
+  public static StreamChoice pick(StreamChoice stream, boolean on, StreamEdit edit) {
+    boolean clears = "".equals(edit.cursor());
+    StreamChoice start = clears ? stream.with(stream.choices().withCursor(null)) : stream;
+    StreamChoice picked =
+        set(start, clears ? edit.withCursor(null) : edit, new ArrayList<>()).withOn(on);
+    return picked.choices().equals(stream.choices()) ? stream : picked;
   }
 
   public static boolean matches(StreamChoice stream, String search) {
@@ -223,8 +210,8 @@ public final class StreamRules {
     if (cursor == null && mode.needsCursor()) {
       cursor = info.cursor();
     }
-    boolean guard = Objects.requireNonNullElse(edit.guard(), stream.guard());
-    return stream.with(new StreamChoice.Choices(true, mode, key, cursor, guard));
+    return stream.with(
+        edit.setOptions(stream.choices()).withMode(mode).withKey(key).withCursor(cursor));
   }
 
   /**

@@ -108,10 +108,7 @@ public final class Approvals {
     long id = target.table().id();
     new HistoryRules(HistoryRules.of(sql, id).keepDays(), false).save(sql, id);
     StreamChoice stream = target.stream();
-    StreamChoice.Choices was = stream.choices();
-    ConnectionRecords.updateStream(
-        sql,
-        stream.with(
-            new StreamChoice.Choices(was.on(), was.mode(), was.key(), was.cursor(), false)));
+
+    ConnectionRecords.updateStream(sql, stream.with(stream.choices().withGuard(false)));
   }
 }

@@ -35,12 +35,8 @@ final class StreamKeys {
             ConnectionRecords.streams(sql, target.connection().id()), target.stream().name());
     StreamChoice.Choices was = stream.choices();
     StreamChoice.Choices choices =
-        new StreamChoice.Choices(
-            was.on(),
-            was.mode(),
-            was.key().stream().map(renamed).toList(),
-            was.cursor() == null ? null : renamed.apply(was.cursor()),
-            was.guard());
+        was.withKey(was.key().stream().map(renamed).toList())
+            .withCursor(was.cursor() == null ? null : renamed.apply(was.cursor()));
     if (!choices.equals(was)) {
       ConnectionRecords.updateStream(sql, stream.with(choices));
     }

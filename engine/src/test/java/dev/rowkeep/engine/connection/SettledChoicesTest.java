@@ -67,8 +67,7 @@ class SettledChoicesTest {
       assertThat(bench.engine.statuses().of("t").settings()).isEmpty();
       assertThat(bench.sync().outcome()).isEqualTo(Outcome.UNCHANGED);
 
-      connections.edit(
-          "t", new Connections.Edit("settling:b", Map.of(), null, StreamEdit.NONE), bench.caller);
+      connections.edit("t", Connections.Edit.NONE.withAddress("settling:b"), bench.caller);
       bench.sync();
       assertThat(origin.recalled).containsExactly("none", "none", "7", "none");
     }

@@ -73,10 +73,7 @@ class PostgresStoreTest {
   @Test
   void aViewOverTheDefaultViewSurvivesRenamingAndMovingColumns() {
     bench.byHand("CREATE VIEW public.mine AS SELECT size FROM views.t__data");
-    bench
-        .engine
-        .columns()
-        .edit("t", "size", new Columns.Edit("Größe", null, null, null, "", null, false));
+    bench.engine.columns().edit("t", "size", Columns.Edit.NONE.withName("Größe").withAfter(""));
     assertThat(bench.query("SELECT size FROM public.mine")).containsExactly("8", "10");
     assertThat(asBi("SELECT * FROM views.t__data")).containsExactly("8", "10");
   }

@@ -37,7 +37,7 @@ class GuardTest extends StoreContract {
     bench.mirror("id");
     data.set("id,v", numbered(7, 20, "x"));
     assertHeld("orphan 6 of 10 rows");
-    bench.edit(new StreamEdit(StreamEdit.Scope.ALL, List.of(), List.of(), null, null, null, false));
+    bench.edit(StreamEdit.NONE.withGuard(false));
     assertThat(bench.sync().outcome()).isEqualTo(Outcome.APPLIED);
   }
 

@@ -40,9 +40,10 @@ public record Picker(String connection, StreamPicker.Draft draft, String search,
               return new StreamPicker.Pick(
                   Long.parseLong(id),
                   context.formParam("on." + id) != null,
-                  mode(Requests.field(context, "mode." + id)),
-                  typed != null ? typedKey(typed) : key != null ? key(key) : null,
-                  context.formParam("cursor." + id));
+                  StreamEdit.NONE
+                      .withMode(mode(Requests.field(context, "mode." + id)))
+                      .withKey(typed != null ? typedKey(typed) : key != null ? key(key) : null)
+                      .withCursor(context.formParam("cursor." + id)));
             })
         .toList();
   }
@@ -50,14 +51,11 @@ public record Picker(String connection, StreamPicker.Draft draft, String search,
   static StreamEdit bulkEdit(Context context, String search) {
     String key = Requests.field(context, "bulk-key");
     String cursor = Requests.field(context, "bulk-cursor");
-    return new StreamEdit(
-        new StreamEdit.Scope(List.of(), search),
-        List.of(),
-        List.of(),
-        mode(Requests.field(context, "bulk-mode")),
-        key.isEmpty() ? null : List.of(key),
-        cursor.isEmpty() ? null : cursor,
-        null);
+    return StreamEdit.NONE
+        .withScope(new StreamEdit.Scope(List.of(), search))
+        .withMode(mode(Requests.field(context, "bulk-mode")))
+        .withKey(key.isEmpty() ? null : List.of(key))
+        .withCursor(cursor.isEmpty() ? null : cursor);
   }
 
   public String url() {

@@ -76,15 +76,13 @@ public final class ColumnPages implements RouteGroup {
     Columns.Edited edited =
         edit(
             target,
-            new Columns.Edit(
-                Requests.field(context, "name"),
+            Columns.Edit.NONE
+                .withName(Requests.field(context, "name"))
                 // Saving an inferred type again would stop it from widening.
-                type == target.column().format().type() ? null : type,
-                choice(context, "date-order", DateOrder.class),
-                choice(context, "decimal-mark", DecimalMark.class),
-                place.startsWith("after:") ? place.substring("after:".length()) : null,
-                null,
-                false));
+                .withType(type == target.column().format().type() ? null : type)
+                .withDateOrder(choice(context, "date-order", DateOrder.class))
+                .withDecimalMark(choice(context, "decimal-mark", DecimalMark.class))
+                .withAfter(place.startsWith("after:") ? place.substring("after:".length()) : null));
     Html.saved(
         context,
         Flash.done("Saved %s.".formatted(Words.quote(edited.column().name())), edited.warnings()));
@@ -92,7 +90,7 @@ public final class ColumnPages implements RouteGroup {
 
   private void hide(Context context) {
     Target target = Target.of(engine, context);
-    edit(target, new Columns.Edit(null, null, null, null, null, false, false));
+    edit(target, Columns.Edit.NONE.withVisible(false));
     Html.saved(
         context,
         Flash.done(
@@ -101,7 +99,7 @@ public final class ColumnPages implements RouteGroup {
   }
 
   private void dismiss(Context context) {
-    edit(Target.of(engine, context), new Columns.Edit(null, null, null, null, null, null, true));
+    edit(Target.of(engine, context), Columns.Edit.NONE.withDismiss(true));
     Html.markStale(context);
   }
 

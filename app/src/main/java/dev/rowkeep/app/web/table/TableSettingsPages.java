@@ -113,11 +113,10 @@ public final class TableSettingsPages implements RouteGroup {
   private void saveKey(Context context) {
     TablePlace table = TablePlace.of(engine, context);
     String connection = table.connection().connection();
-    StreamEdit edit = StreamEdit.keyed(List.of(table.stream().stream()), KeyForm.read(context));
+    StreamEdit edit =
+        StreamEdit.NONE.only(List.of(table.stream().stream())).withKey(KeyForm.read(context));
     StreamRules.Edited edited =
-        engine
-            .connections()
-            .edit(connection, new Connections.Edit(null, Map.of(), null, edit), caller);
+        engine.connections().edit(connection, Connections.Edit.NONE.withStreams(edit), caller);
     if (edited.took() == 0) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT, edited.sentence(), "Streams shows what it can take.");

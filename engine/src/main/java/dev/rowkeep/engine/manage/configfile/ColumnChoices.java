@@ -81,14 +81,12 @@ final class ColumnChoices {
           Entry change = entry == null ? Entry.NONE : difference(column, entry);
           if (!change.equals(Entry.NONE)) {
             Columns.Edit edit =
-                new Columns.Edit(
-                    change.name(),
-                    change.type(),
-                    change.dateOrder(),
-                    change.decimalMark(),
-                    null,
-                    change.visible(),
-                    false);
+                Columns.Edit.NONE
+                    .withName(change.name())
+                    .withType(change.type())
+                    .withDateOrder(change.dateOrder())
+                    .withDecimalMark(change.decimalMark())
+                    .withVisible(change.visible());
             steps.add(
                 new Section.Step(
                     "Change the column %s of %s".formatted(Words.quote(header), reference),
@@ -104,8 +102,7 @@ final class ColumnChoices {
       Column column = leading.get(place);
       if (!now.get(place).equals(column)) {
         String after = place == 0 ? "" : leading.get(place - 1).name();
-        columns.edit(
-            reference, column.name(), new Columns.Edit(null, null, null, null, after, null, false));
+        columns.edit(reference, column.name(), Columns.Edit.NONE.withAfter(after));
         now.remove(column);
         now.add(place, column);
       }

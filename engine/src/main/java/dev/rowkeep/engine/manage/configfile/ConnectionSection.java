@@ -158,9 +158,7 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
           new Step(
               "Change the schedule of %s from %s to %s"
                   .formatted(name, connection.schedule(), every),
-              () ->
-                  connections.edit(
-                      name, new Connections.Edit(null, Map.of(), every, StreamEdit.NONE), caller)));
+              () -> connections.edit(name, Connections.Edit.NONE.withSchedule(every), caller)));
     }
     List<StreamChoice> known = streamsOf(connection);
     List<String> unknown =
@@ -187,15 +185,7 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
       @Nullable String every,
       Map<String, StreamEntry> streams,
       Caller caller) {
-    StreamEdit named =
-        new StreamEdit(
-            new StreamEdit.Scope(List.copyOf(streams.keySet()), ""),
-            List.of(),
-            List.of(),
-            null,
-            null,
-            null,
-            null);
+    StreamEdit named = StreamEdit.NONE.only(List.copyOf(streams.keySet()));
     // Manual at first, so that no scheduled sync comes before its streams are set.
     connections.add(
         new Connections.Addition(name, source, Schedule.MANUAL.text(), named), caller, null);
@@ -203,8 +193,7 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
     choose(name, streams, streamsOf(store.read(sql -> ConnectionRecords.get(sql, name))), caller);
     connections.edit(
         name,
-        new Connections.Edit(
-            null, Map.of(), every == null ? Schedule.DEFAULT.text() : every, StreamEdit.NONE),
+        Connections.Edit.NONE.withSchedule(every == null ? Schedule.DEFAULT.text() : every),
         caller);
   }
 
@@ -213,7 +202,7 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
     List<StreamEdit> edits = StreamEntry.edits(streams, known);
     if (!changedBy(edits, known).isEmpty()) {
       edits.forEach(
-          edit -> connections.edit(name, new Connections.Edit(null, Map.of(), null, edit), caller));
+          edit -> connections.edit(name, Connections.Edit.NONE.withStreams(edit), caller));
     }
   }
 

@@ -9,7 +9,6 @@ import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.Sources;
-import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.table.Table;
@@ -77,7 +76,7 @@ public final class SourceChoices implements Attachment {
     requireReferences(connection.name(), sealed, kept);
     return sources.reveal(sealed).equals(stored)
         ? Optional.empty()
-        : Optional.of(new Connections.Edit(address, settings, null, StreamEdit.NONE));
+        : Optional.of(Connections.Edit.NONE.withAddress(address).withSettings(settings));
   }
 
   /**

@@ -29,24 +29,23 @@ record StreamEntry(
   static StreamEntry of(StreamChoice stream, @Nullable Table table) {
     ColumnChoices columns =
         new ColumnChoices(table == null ? Table.unborn(stream.id(), stream.table()) : table);
+    StreamEdit chosen = StreamEdit.describing(stream);
     return new StreamEntry(
-        stream.mode(),
-        stream.info().key().isEmpty() && !stream.keyInUse().isEmpty() ? stream.keyInUse() : null,
-        stream.cursorInUse(),
-        stream.guard() ? null : false,
+        chosen.mode(),
+        chosen.key(),
+        chosen.cursor(),
+        chosen.guard(),
         columns.export(),
         columns.exportOrder());
   }
 
   /** The edits that leave exactly these streams on, with those that are alike set together. */
   static List<StreamEdit> edits(Map<String, StreamEntry> wanted, List<StreamChoice> known) {
-    Map<StreamEntry, List<String>> alike = new LinkedHashMap<>();
+    Map<StreamEdit, List<String>> alike = new LinkedHashMap<>();
     wanted.forEach(
         (name, entry) ->
             alike
-                .computeIfAbsent(
-                    new StreamEntry(entry.mode, entry.key, entry.cursor, entry.guard, null, null),
-                    same -> new ArrayList<>())
+                .computeIfAbsent(entry.edit(), same -> new ArrayList<>())
                 .add(StreamChoice.named(known, name).name()));
     Set<String> named = alike.values().stream().flatMap(List::stream).collect(Collectors.toSet());
     List<String> off =
@@ -55,19 +54,13 @@ record StreamEntry(
             .map(StreamChoice::name)
             .filter(name -> !named.contains(name))
             .toList();
-    List<StreamEdit> edits = new ArrayList<>();
-    alike.forEach(
-        (entry, names) ->
-            edits.add(
-                new StreamEdit(
-                    new StreamEdit.Scope(names, ""),
-                    List.of(),
-                    off,
-                    entry.mode,
-                    entry.key,
-                    entry.cursor,
-                    entry.guard)));
-    return edits;
+    return alike.entrySet().stream()
+        .map(each -> each.getKey().only(each.getValue()).withTurnOff(off))
+        .toList();
+  }
+
+  private StreamEdit edit() {
+    return StreamEdit.NONE.withMode(mode).withKey(key).withCursor(cursor).withGuard(guard);
   }
 
   boolean choosesColumns() {

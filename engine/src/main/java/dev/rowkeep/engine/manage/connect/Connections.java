@@ -71,7 +71,25 @@ public final class Connections {
       @Nullable String address,
       Map<String, String> settings,
       @Nullable String schedule,
-      StreamEdit streams) {}
+      StreamEdit streams) {
+    public static final Edit NONE = new Edit(null, Map.of(), null, StreamEdit.NONE);
+
+    public Edit withAddress(@Nullable String address) {
+      return new Edit(address, settings, schedule, streams);
+    }
+
+    public Edit withSettings(Map<String, String> settings) {
+      return new Edit(address, settings, schedule, streams);
+    }
+
+    public Edit withSchedule(@Nullable String schedule) {
+      return new Edit(address, settings, schedule, streams);
+    }
+
+    public Edit withStreams(StreamEdit streams) {
+      return new Edit(address, settings, schedule, streams);
+    }
+  }
 
   /**
    * Connects and runs the first sync, if there is one. Repeating an addition only syncs. A source
@@ -204,7 +222,7 @@ public final class Connections {
     if (changed.isEmpty() && form.address().equals(shown.address())) {
       return false;
     }
-    edit(name, new Edit(form.address(), changed, null, StreamEdit.NONE), caller);
+    edit(name, Edit.NONE.withAddress(form.address()).withSettings(changed), caller);
     return true;
   }
 

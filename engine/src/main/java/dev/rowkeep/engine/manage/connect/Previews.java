@@ -115,7 +115,7 @@ public final class Previews {
     boolean isPlain = isPlain(answer.streams());
     List<StreamChoice> streams =
         isPlain
-            ? Discovery.firstStreams(answer.streams(), StreamEdit.keyed(List.of(), key)).streams()
+            ? Discovery.firstStreams(answer.streams(), StreamEdit.NONE.withKey(key)).streams()
             : Discovery.undecided(answer.streams());
     connections.get().addFound(name, answer.source(), answer.settled(), schedule, streams);
     return !isPlain;

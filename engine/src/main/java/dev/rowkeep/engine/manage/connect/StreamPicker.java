@@ -3,12 +3,12 @@ package dev.rowkeep.engine.manage.connect;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamRules;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.Field;
-import dev.rowkeep.spi.Mode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,16 +25,11 @@ public final class StreamPicker {
   }
 
   /**
-   * One stream's line. Null keeps what it has, and an empty cursor takes that away.
+   * One stream's line, as {@link StreamRules#pick} takes it.
    *
    * @param stream its id
    */
-  public record Pick(
-      long stream,
-      boolean on,
-      @Nullable Mode mode,
-      @Nullable List<String> key,
-      @Nullable String cursor) {}
+  public record Pick(long stream, boolean on, StreamEdit edit) {}
 
   /**
    * The streams as they would be.
@@ -111,9 +106,7 @@ public final class StreamPicker {
         .map(
             stream -> {
               Pick pick = byStream.get(stream.id());
-              return pick == null
-                  ? stream
-                  : StreamRules.pick(stream, pick.on(), pick.mode(), pick.key(), pick.cursor());
+              return pick == null ? stream : StreamRules.pick(stream, pick.on(), pick.edit());
             })
         .toList();
   }

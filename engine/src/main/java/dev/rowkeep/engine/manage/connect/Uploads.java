@@ -7,7 +7,6 @@ import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
-import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.files.FileStorage;
 import dev.rowkeep.engine.store.files.FolderStorage;
@@ -23,7 +22,6 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -77,9 +75,7 @@ public final class Uploads implements Attachment {
           "Change its source, or make a new connection from the file.");
     }
     Upload upload = save(fileName, content);
-    connections
-        .get()
-        .edit(name, new Connections.Edit(upload.source(), Map.of(), null, StreamEdit.NONE), caller);
+    connections.get().edit(name, Connections.Edit.NONE.withAddress(upload.source()), caller);
     // A run that has begun may not have taken its copy of the old file yet.
     return store.exclusively(
         before.id(),

@@ -50,6 +50,36 @@ public final class Columns {
       @Nullable Boolean visible,
       boolean dismiss) {
 
+    public static final Edit NONE = new Edit(null, null, null, null, null, null, false);
+
+    public Edit withName(@Nullable String name) {
+      return new Edit(name, type, dateOrder, decimalMark, after, visible, dismiss);
+    }
+
+    public Edit withType(@Nullable ColumnType type) {
+      return new Edit(name, type, dateOrder, decimalMark, after, visible, dismiss);
+    }
+
+    public Edit withDateOrder(@Nullable DateOrder dateOrder) {
+      return new Edit(name, type, dateOrder, decimalMark, after, visible, dismiss);
+    }
+
+    public Edit withDecimalMark(@Nullable DecimalMark decimalMark) {
+      return new Edit(name, type, dateOrder, decimalMark, after, visible, dismiss);
+    }
+
+    public Edit withAfter(@Nullable String after) {
+      return new Edit(name, type, dateOrder, decimalMark, after, visible, dismiss);
+    }
+
+    public Edit withVisible(@Nullable Boolean visible) {
+      return new Edit(name, type, dateOrder, decimalMark, after, visible, dismiss);
+    }
+
+    public Edit withDismiss(boolean dismiss) {
+      return new Edit(name, type, dateOrder, decimalMark, after, visible, dismiss);
+    }
+
     private boolean retypes() {
       return type != null || dateOrder != null || decimalMark != null;
     }

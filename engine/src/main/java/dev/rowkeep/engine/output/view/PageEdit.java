@@ -14,4 +14,24 @@ public record PageEdit(
     @Nullable String title,
     @Nullable Boolean unguessable,
     @Nullable Boolean download,
-    @Nullable String live) {}
+    @Nullable String live) {
+  public static PageEdit at(String slug) {
+    return new PageEdit(slug, null, null, null, null);
+  }
+
+  public PageEdit withTitle(@Nullable String title) {
+    return new PageEdit(slug, title, unguessable, download, live);
+  }
+
+  public PageEdit withUnguessable(@Nullable Boolean unguessable) {
+    return new PageEdit(slug, title, unguessable, download, live);
+  }
+
+  public PageEdit withDownload(@Nullable Boolean download) {
+    return new PageEdit(slug, title, unguessable, download, live);
+  }
+
+  public PageEdit withLive(@Nullable String live) {
+    return new PageEdit(slug, title, unguessable, download, live);
+  }
+}

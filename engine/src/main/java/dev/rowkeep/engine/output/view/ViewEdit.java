@@ -24,4 +24,36 @@ public record ViewEdit(
     @Nullable Boolean orphans) {
   public static final ViewEdit NONE =
       new ViewEdit(null, Map.of(), Map.of(), Map.of(), null, null, null, null);
+
+  public ViewEdit withColumns(@Nullable List<String> columns) {
+    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+  }
+
+  public ViewEdit withLabels(Map<String, String> labels) {
+    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+  }
+
+  public ViewEdit withDescriptions(Map<String, String> descriptions) {
+    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+  }
+
+  public ViewEdit withTypes(Map<String, ColumnType> types) {
+    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+  }
+
+  public ViewEdit withWhere(@Nullable List<String> where) {
+    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+  }
+
+  public ViewEdit withMatch(Filter.@Nullable Match match) {
+    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+  }
+
+  public ViewEdit withSort(@Nullable String sort) {
+    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+  }
+
+  public ViewEdit withOrphans(@Nullable Boolean orphans) {
+    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+  }
 }

@@ -37,7 +37,7 @@ public final class HandEdit {
               new StreamInfo(
                   "", List.of(), List.of(), List.of(Mode.OVERWRITE), null, null, Set.of()),
               StreamChoice.Presence.DETACHED,
-              new StreamChoice.Choices(false, Mode.OVERWRITE, List.of(), null, false)),
+              StreamChoice.Choices.of(Mode.OVERWRITE).withGuard(false)),
           Extent.ALL,
           false);
 

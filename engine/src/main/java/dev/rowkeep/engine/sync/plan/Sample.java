@@ -58,8 +58,7 @@ public record Sample(
 
   private static Shape shape(StreamChoice stream, Table table, Staged staged) {
     // As if appending, so that a key or cursor that has gone missing does not stop the look.
-    StreamChoice.Choices plain =
-        new StreamChoice.Choices(true, Mode.APPEND, List.of(), null, false);
+    StreamChoice.Choices plain = StreamChoice.Choices.of(Mode.APPEND);
     StreamChoice keyless =
         new StreamChoice(stream.id(), stream.table(), stream.info(), stream.presence(), plain);
     return new Shape(table, staged, new Rules(keyless, Extent.ALL, false), Instant.EPOCH);

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.fixture.StoreContract;
+import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.manage.connect.StreamPicker.Pick;
 import dev.rowkeep.engine.manage.edit.TableSettings;
 import dev.rowkeep.engine.manage.status.Freshness;
@@ -36,13 +38,16 @@ class SetupTest extends StoreContract {
     assertThat(streams).hasSize(2).allMatch(StreamChoice::on);
     long id = StreamChoice.named(streams, "data").id();
     assertThatThrownBy(
-            () -> picker.save("t", List.of(new Pick(id, true, Mode.OVERWRITE_DEDUP, null, "at"))))
+            () ->
+                picker.save(
+                    "t", List.of(new Pick(id, true, Workbench.choose(Mode.OVERWRITE_DEDUP, "at")))))
         .hasMessageContaining("1 stream needs a key");
     assertThat(bench.engine.statuses().of("t").status()).isEqualTo(Statuses.State.NEEDS_STREAMS);
 
-    picker.save("t", List.of(new Pick(id, true, Mode.OVERWRITE_DEDUP, List.of("id"), "at")));
+    picker.save(
+        "t", List.of(new Pick(id, true, Workbench.choose(Mode.OVERWRITE_DEDUP, "at", "id"))));
     assertThat(bench.engine.statuses().of("t").streams().get(0).cursor()).isEqualTo("at");
-    picker.save("t", List.of(new Pick(id, true, null, null, "")));
+    picker.save("t", List.of(new Pick(id, true, StreamEdit.NONE.withCursor(""))));
     assertThat(bench.engine.statuses().of("t").streams().get(0).cursor()).isNull();
     assertThat(bench.origin.requests()).isEmpty();
     assertThatThrownBy(

@@ -38,11 +38,7 @@ class DetachedTest extends StoreContract {
     assertThat(status.schedule()).isEqualTo("manual");
     assertThat(status.streams().get(0).warnings()).isEmpty();
     assertThatThrownBy(() -> bench.sync()).hasMessageContaining("detached");
-    assertThatThrownBy(
-            () ->
-                bench.edit(
-                    new StreamEdit(
-                        StreamEdit.Scope.ALL, List.of("data"), List.of(), null, null, null, null)))
+    assertThatThrownBy(() -> bench.edit(StreamEdit.NONE.withTurnOn(List.of("data"))))
         .hasMessageContaining("detached");
   }
 
@@ -50,8 +46,7 @@ class DetachedTest extends StoreContract {
   void theOtherStreamsOfItsConnectionGoOn() {
     bench.origin.sheet("other").set("a", "1");
     bench.engine.connections().discover("t", bench.caller);
-    bench.edit(
-        new StreamEdit(StreamEdit.Scope.ALL, List.of("other"), List.of(), null, null, null, null));
+    bench.edit(StreamEdit.NONE.withTurnOn(List.of("other")));
     tables.detach("t/data");
     assertThat(bench.run(null).streams()).extracting(StreamResult::stream).containsExactly("other");
     assertThat(tables.addRow("t/data", Map.of("id", "9")).rows()).isEqualTo(4);

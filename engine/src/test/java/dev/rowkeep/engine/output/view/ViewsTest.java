@@ -40,15 +40,10 @@ class ViewsTest extends StoreContract {
     assertThat(bench.query("SELECT name FROM views.dear")).containsExactly("desk", "mat");
     views.edit(
         "dear",
-        new ViewEdit(
-            null,
-            Map.of("name", "What?"),
-            Map.of(),
-            Map.of(),
-            List.of("name = lamp", "name = x'?"),
-            Filter.Match.ANY,
-            null,
-            null));
+        ViewEdit.NONE
+            .withLabels(Map.of("name", "What?"))
+            .withWhere(List.of("name = lamp", "name = x'?"))
+            .withMatch(Filter.Match.ANY));
     assertThat(bench.query("SELECT \"What?\" FROM views.dear")).containsExactly("lamp");
     views.remove("dear");
     assertThatThrownBy(() -> bench.query("SELECT * FROM views.dear")).hasMessageContaining("dear");
@@ -66,7 +61,7 @@ class ViewsTest extends StoreContract {
     assertThatThrownBy(() -> bench.query("SELECT secret FROM views.few"))
         .hasMessageContaining("secret");
     assertThat(bench.query("SELECT id FROM views.few")).containsExactly("1", "2");
-    views.edit("few", new ViewEdit(null, Map.of(), Map.of(), Map.of(), null, null, null, true));
+    views.edit("few", ViewEdit.NONE.withOrphans(true));
     assertThat(bench.query("SELECT id FROM views.few")).containsExactly("1", "2", "3");
   }
 
@@ -127,8 +122,7 @@ class ViewsTest extends StoreContract {
     bench
         .engine
         .columns()
-        .edit(
-            "t", "cost", new Columns.Edit("Paid", ColumnType.TEXT, null, null, null, null, false));
+        .edit("t", "cost", Columns.Edit.NONE.withName("Paid").withType(ColumnType.TEXT));
     assertThat(bench.query("SELECT sum(cost) FROM views.v")).containsExactly("75.5");
     assertThat(views.get("v").labels()).containsExactly("cost", "price");
   }
@@ -145,10 +139,11 @@ class ViewsTest extends StoreContract {
   @Test
   void publishingAgainEditsThePageAndAddsNoColumn() {
     Views.Published first =
-        views.publishTable("t", edit("name", ""), new PageEdit("shop", null, true, false, null));
+        views.publishTable(
+            "t", edit("name", ""), PageEdit.at("shop").withUnguessable(true).withDownload(false));
     assertThat(first.slug()).matches("shop-[0-9a-f]{32}");
     Views.Published again =
-        views.publishTable("t", ViewEdit.NONE, new PageEdit("shop", "Our shop", null, null, null));
+        views.publishTable("t", ViewEdit.NONE, PageEdit.at("shop").withTitle("Our shop"));
     assertThat(again.view().page())
         .isEqualTo(new Publication(first.slug(), "shop", "Our shop", false, null));
     assertThat(again.view().labels()).containsExactly("name");
@@ -247,18 +242,13 @@ class ViewsTest extends StoreContract {
   }
 
   private static PageEdit page(String slug) {
-    return new PageEdit(slug, null, null, null, null);
+    return PageEdit.at(slug);
   }
 
   private static ViewEdit edit(String columns, String sort, String... where) {
-    return new ViewEdit(
-        List.of(columns.split(",")),
-        Map.of(),
-        Map.of(),
-        Map.of(),
-        List.of(where),
-        null,
-        sort,
-        null);
+    return ViewEdit.NONE
+        .withColumns(List.of(columns.split(",")))
+        .withWhere(List.of(where))
+        .withSort(sort);
   }
 }
