@@ -8,6 +8,7 @@ import dev.rowkeep.engine.sync.StillLoading;
 import dev.rowkeep.engine.sync.iceberg.Lake;
 import dev.rowkeep.engine.sync.plan.CellChange;
 import dev.rowkeep.engine.sync.plan.Counts;
+import dev.rowkeep.engine.sync.plan.Deletions;
 import dev.rowkeep.engine.sync.plan.Duplicates;
 import dev.rowkeep.engine.sync.plan.Guard;
 import dev.rowkeep.engine.sync.plan.KeySuggestions;
@@ -17,6 +18,8 @@ import dev.rowkeep.engine.sync.plan.Shape;
 import dev.rowkeep.engine.sync.plan.Totals;
 import dev.rowkeep.engine.sync.plan.TypedRows;
 import dev.rowkeep.engine.sync.run.SyncRequest;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,6 +55,12 @@ final class SparkPlanner {
     // One file that lacks the key would otherwise pass for rows whose key is empty.
     parts.checkEach(part -> new Shape(asked.wanted(), part, rules, asked.stamp().time()));
     shape = new Shape(asked.wanted(), read, rules, asked.stamp().time());
+    if (Deletions.areAmong(parts.pieces(), shape)) {
+      throw new RowkeepException(
+          ErrorCode.NOT_IN_STORE,
+          "The source sent deletion records, which Rowkeep does not apply to Iceberg tables.",
+          "Keep this connection's tables in the store, or choose the mode append or incremental, which keep such records as rows.");
+    }
   }
 
   record Planned(Lake.Verdict verdict, Merge merge) {}

@@ -28,6 +28,9 @@ public record StreamInfo(
   public static final List<Mode> WHOLE_READ_MODES =
       List.of(Mode.MIRROR, Mode.OVERWRITE, Mode.OVERWRITE_DEDUP, Mode.APPEND);
 
+  /** The fields which, when filled, make a record of {@link Trait#CHANGES} a deletion. */
+  public static final Set<String> DELETION_MARKS = Set.of("_ab_cdc_deleted_at", "_sdc_deleted_at");
+
   /** Facts about a stream that change how it is synced. */
   public enum Trait {
     /** The order of its rows means something. */
@@ -39,7 +42,12 @@ public record StreamInfo(
     /** {@link ReadRequest.Extent#KEYS} is supported, and cheap. */
     LISTS_KEYS,
     /** Its records leave out what is empty, so a field that none of them has is not gone. */
-    SPARSE
+    SPARSE,
+    /**
+     * Its records are changes, sent in the order that they happened. Of those with one key, the
+     * highest cursor and then the last counts; one with a {@link #DELETION_MARKS mark} deletes it.
+     */
+    CHANGES
   }
 
   /** A file or a tab of a sheet. */

@@ -5,6 +5,7 @@ import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.StreamInfo.Trait;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,11 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 record OfferedStream(
     StreamInfo info, JsonNode entry, Set<String> labels, @Nullable String namespace) {
-  private static final List<Mode> WHOLE =
-      List.of(Mode.OVERWRITE, Mode.MIRROR, Mode.OVERWRITE_DEDUP, Mode.APPEND);
-  private static final List<Mode> ALL =
-      Stream.concat(WHOLE.stream(), Stream.of(Mode.INCREMENTAL, Mode.INCREMENTAL_DEDUP)).toList();
-
   /** Whether a stream can be read from a cursor, and who chooses it. */
   enum CursorChoice {
     NONE,
@@ -45,10 +41,28 @@ record OfferedStream(
         name,
         fields,
         key,
-        choice == CursorChoice.NONE ? WHOLE : ALL,
-        choice == CursorChoice.NONE ? null : cursor,
+        modes(key, choice),
+        cursor,
         null,
-        choice == CursorChoice.SOURCE ? Set.of(StreamInfo.Trait.FIXED_CURSOR) : Set.of());
+        choice == CursorChoice.SOURCE
+            ? Set.of(Trait.CHANGES, Trait.FIXED_CURSOR)
+            : Set.of(Trait.CHANGES));
+  }
+
+  /** A program may send a record again when it changes during the read. */
+  private static List<Mode> modes(List<String> key, CursorChoice choice) {
+    Mode first = key.isEmpty() ? Mode.OVERWRITE : Mode.OVERWRITE_DEDUP;
+    return Stream.of(
+            first,
+            Mode.OVERWRITE,
+            Mode.MIRROR,
+            Mode.OVERWRITE_DEDUP,
+            Mode.APPEND,
+            Mode.INCREMENTAL,
+            Mode.INCREMENTAL_DEDUP)
+        .distinct()
+        .filter(mode -> choice != CursorChoice.NONE || !mode.needsCursor())
+        .toList();
   }
 
   /** Objects whose fields the schema leaves open. Flattened, they could make endless columns. */

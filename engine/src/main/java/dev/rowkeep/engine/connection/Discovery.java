@@ -16,8 +16,27 @@ public final class Discovery {
   /** The streams of a new connection: all on in their default mode, then as first chosen. */
   public static StreamRules.Edited firstStreams(List<StreamInfo> offered, StreamEdit choices) {
     boolean all = choices.scope().names().isEmpty();
-    return StreamRules.applyToSave(
-        offered.stream().map(info -> unsaved(info, Presence.KNOWN, all)).toList(), choices);
+    StreamRules.Edited edited =
+        StreamRules.applyToSave(
+            offered.stream().map(info -> unsaved(info, Presence.KNOWN, all)).toList(), choices);
+    return choices.mode() != null
+        ? edited
+        : new StreamRules.Edited(
+            edited.streams().stream().map(Discovery::oneRowForAKey).toList(),
+            edited.took(),
+            edited.refusals());
+  }
+
+  /** With a key from the user, a stream of changes starts as one with a key of its own does. */
+  private static StreamChoice oneRowForAKey(StreamChoice stream) {
+    StreamChoice.Choices was = stream.choices();
+    return stream.info().is(StreamInfo.Trait.CHANGES)
+            && was.mode() == Mode.OVERWRITE
+            && !was.key().isEmpty()
+        ? stream.with(
+            new StreamChoice.Choices(
+                was.on(), Mode.OVERWRITE_DEDUP, was.key(), was.cursor(), was.guard()))
+        : stream;
   }
 
   /** The streams of a new connection whose user has yet to choose: all off. */

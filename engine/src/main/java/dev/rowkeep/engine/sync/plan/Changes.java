@@ -10,12 +10,17 @@ import dev.rowkeep.engine.store.table.Table;
 final class Changes {
   private final Sql sql;
   private final Table before;
-  private final Rules rules;
+  private final String fate;
 
   Changes(Sql sql, Table before, Rules rules) {
+    this(sql, before, rules.fate());
+  }
+
+  /** {@code fate} is SQL from {@link Rules#fate}. */
+  Changes(Sql sql, Table before, String fate) {
     this.sql = sql;
     this.before = before;
-    this.rules = rules;
+    this.fate = fate;
     sql.run("CREATE TEMP TABLE places (line BIGINT, place BIGINT, earlier_place BIGINT)");
   }
 
@@ -33,10 +38,7 @@ final class Changes {
             FROM pairs LEFT JOIN places USING (line))
           WHERE change IS NOT NULL OR stale)"""
             .formatted(
-                before.tally().nextRowId(),
-                before.tally().lastPosition(),
-                Positions.GAP,
-                rules.fate()));
+                before.tally().nextRowId(), before.tally().lastPosition(), Positions.GAP, fate));
     Table.Tally start = seesAllRows ? recount() : before.tally();
     long[] sums = new long[Totals.SUMS.size()];
     sql.each(

@@ -14,12 +14,14 @@ public final class Duplicates {
 
   /** A line's place among its like, from 1. {@code byCursor} if lines have a "cursor_value". */
   public static String place(Rules rules, boolean byCursor) {
-    String order = rules.isOrdered() ? "line" : "_rk_hash, line";
-    if (byCursor) {
-      boolean laterIsNewer = rules.isOrdered() && rules.mode().needsCursor();
-      order =
-          "cursor_value DESC NULLS LAST, "
-              + (laterIsNewer ? "CASE WHEN _rk_key IS NULL THEN line ELSE -line END" : order);
+    boolean lastWins =
+        rules.keepsLast() || (byCursor && rules.isOrdered() && rules.mode().needsCursor());
+    String order =
+        lastWins
+            ? "CASE WHEN _rk_key IS NULL THEN line ELSE -line END"
+            : rules.isOrdered() ? "line" : "_rk_hash, line";
+    if (byCursor && rules.skipsDuplicates()) {
+      order = "cursor_value DESC NULLS LAST, " + order;
     }
     return "row_number() OVER (PARTITION BY %s ORDER BY %s)".formatted(Loading.IDENTITY, order);
   }
@@ -36,6 +38,8 @@ public final class Duplicates {
             .formatted(
                 Words.count(skipped, "line"),
                 Words.quoteAll(examples),
-                shape.cursor() == null ? "the first" : "the one with the highest cursor"));
+                shape.cursor() != null
+                    ? "the one with the highest cursor"
+                    : shape.rules().keepsLast() ? "the last" : "the first"));
   }
 }

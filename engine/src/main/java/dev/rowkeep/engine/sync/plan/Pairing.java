@@ -8,6 +8,7 @@ import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Table;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.duckdb.DuckDBAppender;
 
@@ -39,10 +40,13 @@ final class Pairing implements CellPairing.Keeper {
     work.sql().run("CREATE TEMP TABLE pairs AS " + PairingSql.byHashes(rules, sent.kept(), index));
   }
 
-  /** A condition for the store: that a row is known by the same as a sent one. */
-  String isSent() {
+  /**
+   * A condition for the store: that a row is known by the same as a sent one, or has such a key.
+   */
+  String isSent(Optional<String> otherKeys) {
+    String sent = "SELECT %s FROM sent".formatted(Loading.IDENTITY);
     return stored.among(
-        Loading.IDENTITY, "SELECT %s FROM sent".formatted(Loading.IDENTITY), "UUID");
+        Loading.IDENTITY, sent + otherKeys.map(" UNION ALL "::concat).orElse(""), "UUID");
   }
 
   /**
@@ -62,7 +66,9 @@ final class Pairing implements CellPairing.Keeper {
     byStoredHashes(
         sent,
         "(FROM %s UNION FROM %s)"
-            .formatted(stored.index(stored.liveAt("FROM vacated")), stored.index(isSent())));
+            .formatted(
+                stored.index(stored.liveAt("FROM vacated")),
+                stored.index(isSent(Optional.empty()))));
     return sql.number(
             "SELECT count(*) FROM pairs WHERE NOT was_orphaned AND old_position NOT IN (FROM vacated)")
         == 0;

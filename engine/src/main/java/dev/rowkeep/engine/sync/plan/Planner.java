@@ -39,8 +39,9 @@ public final class Planner {
   /** Empty only for a partial layout, when its unseen lines cannot be judged without the others. */
   public Optional<Plan> plan() {
     boolean pairs = before.exists() && rules.pairsRows();
+    Deletions deletions = Deletions.takeFromStage(sql, shape);
     SentRows sent = new SentRows(sql, shape, rules, pairs);
-    if (pairs && !pair(sent)) {
+    if (pairs && !pair(sent, deletions)) {
       return Optional.empty();
     }
     if (rules.followsOrder()) {
@@ -49,10 +50,10 @@ public final class Planner {
     ChangedRows rows = new ChangedRows(work, before, shape, stored, stamp);
     Totals totals;
     if (pairs) {
-      totals = decide(sent);
+      totals = decide(sent, deletions);
       rows.gatherChanged(totals.counts());
     } else {
-      totals = allNew(sent);
+      totals = allNew(sent, deletions);
       rows.gatherAllAsNew(sent);
     }
     TypedRows typed = rows.settleTypes();
@@ -81,7 +82,7 @@ public final class Planner {
             standing));
   }
 
-  private boolean pair(SentRows sent) {
+  private boolean pair(SentRows sent, Deletions deletions) {
     sql.keepRowOrder(false);
     Pairing pairing = new Pairing(work, before, shape, rules, stored);
     if (layout.isPartial()) {
@@ -91,14 +92,22 @@ public final class Planner {
       pairing.byStoredCells(sent, shape.reidentifies());
     } else {
       pairing.byStoredHashes(
-          sent, stored.index(rules.extent() == Extent.FROM_STATE ? pairing.isSent() : "TRUE"));
+          sent,
+          stored.index(
+              rules.extent() == Extent.FROM_STATE ? pairing.isSent(deletions.keys()) : "TRUE"));
     }
-    shape.protectedCursor().ifPresent(cursor -> pairing.keepHigherCursors(cursor, stamp.time()));
+    shape
+        .protectedCursor()
+        .ifPresent(
+            cursor -> {
+              pairing.keepHigherCursors(cursor, stamp.time());
+              deletions.keepHigherCursors(cursor, stored, stamp.time());
+            });
     return true;
   }
 
-  private Totals decide(SentRows sent) {
-    Changes changes = new Changes(sql, before, rules);
+  private Totals decide(SentRows sent, Deletions deletions) {
+    Changes changes = new Changes(sql, before, rules.fate(deletions.keys()));
     if (rules.followsOrder()) {
       new Placement(sql, layout, stored).place();
     }
@@ -106,9 +115,9 @@ public final class Planner {
     return changes.decide(sent.duplicates(), seesAllRows);
   }
 
-  private Totals allNew(SentRows sent) {
+  private Totals allNew(SentRows sent, Deletions deletions) {
     Table.Tally start = before.tally();
-    long added = read.rows() - sent.duplicates();
+    long added = read.rows() - sent.duplicates() - deletions.lines();
     return new Totals(
         new Counts(added, 0, 0, 0, 0, 0, sent.duplicates()),
         0,

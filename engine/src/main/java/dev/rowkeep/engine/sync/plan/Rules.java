@@ -5,6 +5,7 @@ import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.StreamInfo.Trait;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of the one sync algorithm, for a stream's mode and one read of it. */
@@ -23,11 +24,33 @@ public record Rules(StreamChoice stream, Extent extent, boolean force) {
     return mode() != Mode.OVERWRITE;
   }
 
-  /** What happens to a stored row that was not sent; null if nothing does. */
-  @Nullable Change whenNotSent() {
-    if (extent == Extent.FROM_STATE) {
+  /** Whether, of the rows that share a key and a cursor, the one sent last is kept. */
+  boolean keepsLast() {
+    return takesDeletions() && skipsDuplicates();
+  }
+
+  /** Whether a record can delete its key. The modes that use no key keep it as one more row. */
+  boolean takesDeletions() {
+    return stream.info().is(Trait.CHANGES) && mode().usesKey();
+  }
+
+  /** The column that says which of two records is newer. */
+  @Nullable String cursor() {
+    if (extent == Extent.KEYS) {
       return null;
     }
+    return stream.cursorInUse() == null && takesDeletions()
+        ? stream.info().cursor()
+        : stream.cursorInUse();
+  }
+
+  /** A program may leave its cursor out of a whole read, where the order of records will do. */
+  boolean needsCursorSent() {
+    return mode().needsCursor() || !stream.info().is(Trait.CHANGES);
+  }
+
+  /** What happens to a stored row that the origin no longer has; null if nothing does. */
+  private @Nullable Change whenGone() {
     return switch (mode()) {
       case MIRROR, INCREMENTAL_DEDUP -> Change.ORPHANED;
       case OVERWRITE, OVERWRITE_DEDUP -> Change.DELETED;
@@ -35,15 +58,29 @@ public record Rules(StreamChoice stream, Extent extent, boolean force) {
     };
   }
 
+  /** What happens to a stored row that was not sent; null if nothing does. */
+  @Nullable Change whenNotSent() {
+    return extent == Extent.FROM_STATE ? null : whenGone();
+  }
+
   /** SQL for what happens to the cells and state of a row of "pairs"; NULL if nothing does. */
   public String fate() {
-    Change gone = whenNotSent();
+    return fate(Optional.empty());
+  }
+
+  /** The same, for a read that says that the keys of a query were deleted. */
+  String fate(Optional<String> deletedKeys) {
+    Change gone = whenGone();
+    String isGone =
+        whenNotSent() != null
+            ? "TRUE"
+            : deletedKeys.map("_rk_key IN (%s)"::formatted).orElse("FALSE");
     String unsent =
         gone == null
             ? "NULL"
-            : gone == Change.ORPHANED
-                ? "CASE WHEN NOT was_orphaned THEN 'orphaned' END"
-                : gone.sql();
+            : "CASE WHEN %s%s THEN %s END"
+                .formatted(
+                    isGone, gone == Change.ORPHANED ? " AND NOT was_orphaned" : "", gone.sql());
     return """
         CASE WHEN _rk_id IS NULL THEN 'new' WHEN line IS NULL THEN %s
           WHEN was_orphaned THEN 'returned' WHEN differs THEN 'updated' END"""

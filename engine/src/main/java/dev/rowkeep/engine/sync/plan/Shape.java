@@ -70,13 +70,13 @@ public final class Shape {
     for (String name : rules.stream().keyInUse()) {
       find(name, mustBeSent, ErrorCode.KEY_COLUMN_MISSING, "key").ifPresent(key::add);
     }
-    String cursorName = rules.extent() == Extent.KEYS ? null : rules.stream().cursorInUse();
+    String cursorName = rules.cursor();
     cursor =
         cursorName == null
             ? null
             : find(
                     cursorName,
-                    listsAllColumns && mustBeSent,
+                    listsAllColumns && mustBeSent && rules.needsCursorSent(),
                     ErrorCode.CURSOR_COLUMN_MISSING,
                     "cursor")
                 .orElse(null);
@@ -134,6 +134,19 @@ public final class Shape {
         new TypeFinder.Candidate(
             cursor.name(), cell(cursor), cursor.format(), declaredType(cursor));
     return Optional.of(TypeFinder.settle(sql, stage, List.of(candidate)).get(0));
+  }
+
+  /** A condition on a staged line, if this read can have lines that delete their keys. */
+  Optional<String> isDeletion() {
+    return sent().stream()
+        .filter(
+            column -> rules.takesDeletions() && StreamInfo.DELETION_MARKS.contains(column.origin()))
+        .map(column -> cell(column) + " <> ''")
+        .reduce("%s OR %s"::formatted);
+  }
+
+  Rules rules() {
+    return rules;
   }
 
   boolean dropsColumns() {
