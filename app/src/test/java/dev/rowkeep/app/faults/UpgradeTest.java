@@ -10,6 +10,7 @@ import dev.rowkeep.app.TestServer;
 import dev.rowkeep.app.server.Visitor;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.spool.Folders;
 import dev.rowkeep.engine.manage.user.Role;
 import dev.rowkeep.engine.schedule.Triggers;
 import dev.rowkeep.engine.store.Migrations;
@@ -32,6 +33,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Opens the stores that this and earlier versions wrote. docs/reliability.md says how to add one.
@@ -81,12 +83,7 @@ class UpgradeTest {
   void itOpensWholeAndCarriesOn(Path zip) throws IOException {
     try (Specimen specimen = new Specimen(folder)) {
       StoreFixture.Notes notes = StoreFixture.unpack(zip, specimen);
-      for (StoreFixture.Reading reading : notes.readings()) {
-        assertHolds(
-            StoreFixture.print(specimen.cli, reading.command()),
-            reading.printed(),
-            reading.command().toString());
-      }
+      assertPrintsAsThen(specimen, notes);
       CliRunner fresh = new CliRunner(Files.createDirectory(folder.resolve("fresh")));
       if (StoreFixture.isPostgres(zip)) {
         fresh.environment().put("ROWKEEP_STORE", PostgresServer.shared().newDatabase().address());
@@ -115,6 +112,39 @@ class UpgradeTest {
       assertThat(Arrays.mismatch(stored(specimen.cli), before))
           .as("first changed byte")
           .isEqualTo(-1);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aBackupOfTheFirstReleaseIsRestoredWhole(boolean intoPostgres) throws IOException {
+    try (Specimen specimen = new Specimen(folder)) {
+      StoreFixture.Notes notes = StoreFixture.unpack(StoreFixture.of(7, "embedded"), specimen);
+      for (String backedUp : List.of("store.duckdb", "secret.key", "outputs", "uploads")) {
+        Folders.delete(specimen.cli.home().resolve(backedUp));
+      }
+      if (intoPostgres) {
+        specimen
+            .cli
+            .environment()
+            .put("ROWKEEP_STORE", PostgresServer.shared().newDatabase().address());
+      }
+      specimen.cli.ok(
+          "restore",
+          StoreFixture.FOLDER.resolveSibling("backups/format-7.zip").toAbsolutePath().toString());
+      if (!intoPostgres) {
+        assertPrintsAsThen(specimen, notes);
+      }
+      syncOn(specimen);
+    }
+  }
+
+  private static void assertPrintsAsThen(Specimen specimen, StoreFixture.Notes notes) {
+    for (StoreFixture.Reading reading : notes.readings()) {
+      assertHolds(
+          StoreFixture.print(specimen.cli, reading.command()),
+          reading.printed(),
+          reading.command().toString());
     }
   }
 

@@ -21,7 +21,8 @@ public final class Migrations {
           "004-views.sql",
           "005-history.sql",
           "006-templates.sql",
-          "007-usage.sql");
+          "007-usage.sql",
+          "008-readings.sql");
 
   private Migrations() {}
 

@@ -39,6 +39,9 @@ public final class Backups {
   private static final String MANIFEST = "rowkeep-backup.json";
   private static final String KEY = "secret.key";
 
+  /** Since this format, migrations have left the rows of a backup as they were. */
+  private static final int OLDEST_FORMAT = 7;
+
   /** Parquet is written a group of rows at a time, and a group has to fit in memory. */
   private static final int CELLS_PER_GROUP = 500_000;
 
@@ -172,12 +175,12 @@ public final class Backups {
     }
     String text = Files.readString(folder.resolve(MANIFEST));
     int format = Json.read(text, JsonNode.class).path("format").asInt();
-    if (format != Migrations.format()) {
+    if (format < OLDEST_FORMAT || format > Migrations.format()) {
       throw new RowkeepException(
           ErrorCode.BAD_FORMAT,
           "This backup has format %d, and this Rowkeep has format %d."
               .formatted(format, Migrations.format()),
-          "Restore it with the Rowkeep that wrote it, then upgrade.");
+          "Restore it with the Rowkeep that wrote it.");
     }
     return Json.read(text, Manifest.class);
   }
