@@ -30,6 +30,7 @@ public interface Http {
    * @param repeatable whether sending it twice does no harm, so that it may be retried
    * @param followsRedirects if not, a redirect is the reply
    * @param isFinal picks the failures that come back at once, for a caller that retries by itself
+   * @param patient whether a status that may pass is retried for half a minute, not for a second
    */
   record Request(
       String method,
@@ -38,10 +39,11 @@ public interface Http {
       Body body,
       boolean repeatable,
       boolean followsRedirects,
-      Predicate<Reply> isFinal) {
+      Predicate<Reply> isFinal,
+      boolean patient) {
     public Request(
         String method, String address, Map<String, String> headers, Body body, boolean repeatable) {
-      this(method, address, headers, body, repeatable, true, reply -> false);
+      this(method, address, headers, body, repeatable, true, reply -> false, false);
     }
 
     public static Request get(String address) {
@@ -54,26 +56,33 @@ public interface Http {
     }
 
     public Request asRepeatable() {
-      return new Request(method, address, headers, body, true, followsRedirects, isFinal);
+      return new Request(method, address, headers, body, true, followsRedirects, isFinal, patient);
     }
 
     public Request withoutRedirects() {
-      return new Request(method, address, headers, body, repeatable, false, isFinal);
+      return new Request(method, address, headers, body, repeatable, false, isFinal, patient);
     }
 
     public Request finalWhen(Predicate<Reply> test) {
-      return new Request(method, address, headers, body, repeatable, followsRedirects, test);
+      return new Request(
+          method, address, headers, body, repeatable, followsRedirects, test, patient);
+    }
+
+    public Request asPatient() {
+      return new Request(
+          method, address, headers, body, repeatable, followsRedirects, isFinal, true);
     }
 
     public Request at(String otherAddress) {
       return new Request(
-          method, otherAddress, headers, body, repeatable, followsRedirects, isFinal);
+          method, otherAddress, headers, body, repeatable, followsRedirects, isFinal, patient);
     }
 
     public Request withHeaders(Map<String, String> more) {
       Map<String, String> all = new LinkedHashMap<>(headers);
       all.putAll(more);
-      return new Request(method, address, all, body, repeatable, followsRedirects, isFinal);
+      return new Request(
+          method, address, all, body, repeatable, followsRedirects, isFinal, patient);
     }
 
     /** The method only, so that logging one cannot leak a secret. */

@@ -15,6 +15,16 @@ public interface SourceContext {
   /** The streams in a file: a workbook's sheets, or else the lone one. */
   List<StreamInfo> streamsIn(SpooledFile file);
 
+  /** For a source that must look into an xlsx file before it hands it over. */
+  default WorkbookView workbook(SpooledFile file) {
+    throw new UnsupportedOperationException("This context reads no workbooks.");
+  }
+
+  /** The names of the streams that the connection has from earlier runs. It asks the store. */
+  default List<String> knownStreams() {
+    return List.of();
+  }
+
   /** The home folder, where the operator puts such things as JDBC drivers. */
   Path home();
 

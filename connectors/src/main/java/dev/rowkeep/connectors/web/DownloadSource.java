@@ -28,7 +28,7 @@ public final class DownloadSource implements Source {
 
   private record Download(SpooledFile file, @Nullable String version) {}
 
-  private final String address;
+  private final Request request;
   private final Credentials credentials;
   private final SourceContext context;
   private final BiConsumer<Reply, Path> check;
@@ -41,7 +41,15 @@ public final class DownloadSource implements Source {
       Credentials credentials,
       SourceContext context,
       BiConsumer<Reply, Path> check) {
-    this.address = address.strip();
+    this(Request.get(address.strip()), credentials, context, check);
+  }
+
+  public DownloadSource(
+      Request request,
+      Credentials credentials,
+      SourceContext context,
+      BiConsumer<Reply, Path> check) {
+    this.request = request;
     this.credentials = credentials;
     this.context = context;
     this.check = check;
@@ -89,8 +97,8 @@ public final class DownloadSource implements Source {
 
   private Reply fetch(Map<String, String> headers, Path target) {
     return credentials.send(
-        Request.get(address).withHeaders(headers),
-        request -> context.http().download(request, target, context.progress()));
+        request.withHeaders(headers),
+        signed -> context.http().download(signed, target, context.progress()));
   }
 
   private Download keep(Reply reply, Path target) {
@@ -114,13 +122,13 @@ public final class DownloadSource implements Source {
     String disposition = reply.header("content-disposition").orElse("");
     Matcher encoded = ENCODED_NAME.matcher(disposition);
     Matcher plain = PLAIN_NAME.matcher(disposition);
-    String path = Urls.path(address);
+    String path = Urls.path(request.address());
     String name = Urls.decode(path.substring(path.lastIndexOf('/') + 1));
     if (encoded.find()) {
       name = Urls.decode(encoded.group(1));
     } else if (plain.find()) {
       name = plain.group(1);
     }
-    return name.isBlank() ? Urls.host(address) : name.replaceAll("\\p{Cc}", " ").strip();
+    return name.isBlank() ? Urls.host(request.address()) : name.replaceAll("\\p{Cc}", " ").strip();
   }
 }

@@ -24,6 +24,7 @@ public record Handover(Connection owner, SourceConfig config, List<String> hidde
             new OpenSource.Prepared(Sources.ofKind(connectors, owner), config, Redactor.of(hidden)),
         (connection, name, value) -> {},
         () -> false,
+        List::of,
         new Sources.Lendings(settings, http, spool, Clock.systemUTC(), new CompareLimit(settings)),
         Progress.NONE);
   }

@@ -6,6 +6,9 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Problems;
 import dev.rowkeep.engine.read.Formats;
 import dev.rowkeep.engine.read.Intake;
+import dev.rowkeep.engine.read.staging.Limits;
+import dev.rowkeep.engine.read.staging.ReadContext;
+import dev.rowkeep.engine.read.xlsx.LentWorkbook;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http;
@@ -22,6 +25,7 @@ import dev.rowkeep.spi.SpooledFile;
 import dev.rowkeep.spi.StreamFacts;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
+import dev.rowkeep.spi.WorkbookView;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -45,6 +49,7 @@ public final class OpenSource implements AutoCloseable {
   private final Set<String> hidden = ConcurrentHashMap.newKeySet();
   private final RunLog log = new RunLog();
   private final BooleanSupplier awaitsFirstContact;
+  private final Supplier<List<StreamChoice>> storedStreams;
   private final Sources.Lendings lent;
   private final Progress progress;
   private final Spool.Scratch scratch;
@@ -70,11 +75,13 @@ public final class OpenSource implements AutoCloseable {
       Supplier<Prepared> preparation,
       SettingKeeper settingKeeper,
       BooleanSupplier awaitsFirstContact,
+      Supplier<List<StreamChoice>> storedStreams,
       Sources.Lendings lent,
       Progress progress) {
     this.owner = owner;
     this.settled = new ConcurrentHashMap<>(owner.settled());
     this.awaitsFirstContact = awaitsFirstContact;
+    this.storedStreams = storedStreams;
     this.settingKeeper = settingKeeper;
     this.preparation = preparation;
     this.lent = lent;
@@ -360,6 +367,18 @@ public final class OpenSource implements AutoCloseable {
     @Override
     public List<StreamInfo> streamsIn(SpooledFile file) {
       return Formats.streamsIn(file, prepared().config(), lent.settings());
+    }
+
+    @Override
+    public WorkbookView workbook(SpooledFile file) {
+      return new LentWorkbook(
+          file.path(),
+          new ReadContext(prepared().config(), Limits.of(lent.settings()), scratch, progress));
+    }
+
+    @Override
+    public List<String> knownStreams() {
+      return storedStreams.get().stream().map(StreamChoice::name).toList();
     }
 
     @Override

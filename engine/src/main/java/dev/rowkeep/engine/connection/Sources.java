@@ -178,6 +178,7 @@ public final class Sources {
         () -> prepare(connection, environment),
         this::replaceSetting,
         () -> store.read(sql -> ConnectionRecords.hasNoStreams(sql, connection.id())),
+        () -> store.read(sql -> ConnectionRecords.streams(sql, connection.id())),
         lent,
         progress);
   }

@@ -25,6 +25,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes one read of one stream in any format, and stages it as a table of text. */
 public final class Intake implements Sink, AutoCloseable {
   private final String stream;
+  private String sheetName;
   private final ReadContext reading;
   private final List<Warning> warnings = new CopyOnWriteArrayList<>();
   private List<String> knownHeaders = List.of();
@@ -54,12 +56,14 @@ public final class Intake implements Sink, AutoCloseable {
       Supplier<Path> newSpoolFile,
       Progress progress) {
     this.stream = stream;
+    this.sheetName = stream;
     this.reading = new ReadContext(config, Limits.of(settings), newSpoolFile, progress);
   }
 
   @Override
   public void file(SpooledFile spooled) {
     file = new OriginFile(spooled, reading.config());
+    sheetName = Objects.requireNonNullElse(spooled.sheet(), stream);
   }
 
   @Override
@@ -203,7 +207,7 @@ public final class Intake implements Sink, AutoCloseable {
 
   private Sheet sheet(OriginFile workbook) {
     if (sheet == null) {
-      sheet = Sheet.read(workbook.path(), stream, reading);
+      sheet = Sheet.read(workbook.path(), sheetName, reading);
     }
     return sheet;
   }

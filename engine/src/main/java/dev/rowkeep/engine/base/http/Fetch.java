@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** One request from start to end: its redirects, its retries and its deadline. */
 final class Fetch {
   private static final int ATTEMPTS = 4;
+  private static final int PATIENT_ATTEMPTS = 7;
   private static final int MAX_REDIRECTS = 10;
   private static final Duration FIRST_BACKOFF = Duration.ofMillis(100);
   private static final Duration LONGEST_RETRY_AFTER = Duration.ofMinutes(5);
@@ -73,7 +74,8 @@ final class Fetch {
   private Reply withRetries() {
     Duration backoff = FIRST_BACKOFF;
     for (int attempt = 1; ; attempt++) {
-      boolean last = attempt == ATTEMPTS || !request.repeatable();
+      boolean last =
+          attempt == (request.patient() ? PATIENT_ATTEMPTS : ATTEMPTS) || !request.repeatable();
       Duration wait = backoff;
       try {
         Reply reply = followRedirects();
@@ -91,7 +93,7 @@ final class Fetch {
           throw reason;
         }
         RowkeepException failure = FetchErrors.of(e, hop.url(), receiving, settings);
-        if (last || !worthRetrying(failure.problem().code(), attempt)) {
+        if (last || attempt >= ATTEMPTS || !worthRetrying(failure.problem().code(), attempt)) {
           throw failure;
         }
       }

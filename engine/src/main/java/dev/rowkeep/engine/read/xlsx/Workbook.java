@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -79,7 +78,10 @@ public final class Workbook implements AutoCloseable {
         Relation part = xml.is("sheet") ? shared.get(xml.attribute("id")) : null;
         if (part != null && part.type().equals("worksheet")) {
           xml.hold(xml.attribute("name").length());
-          sheetParts.put(XmlPart.unescape(xml.attribute("name")), part.target());
+          String name = XmlPart.unescape(xml.attribute("name"));
+          // Names that an export has cut may be alike, and neither sheet may hide the other.
+          String place = sheetParts.containsKey(name) ? " (" + (sheetParts.size() + 1) + ")" : "";
+          sheetParts.put(name + place, part.target());
         } else if (xml.is("workbookPr")) {
           countsFrom1904 |= Set.of("1", "true").contains(xml.attribute("date1904"));
         }
@@ -135,14 +137,18 @@ public final class Workbook implements AutoCloseable {
     }
   }
 
+  List<String> allSheets() {
+    return List.copyOf(sheetParts.keySet());
+  }
+
   /** The names of the sheets that hold anything; if none does, the first sheet's. */
   public List<String> sheets() {
-    List<String> names = new ArrayList<>(sheetParts.keySet());
+    List<String> names = allSheets();
     List<String> filled = names.stream().filter(name -> hasCells(sheetPart(name))).toList();
     return filled.isEmpty() ? names.subList(0, 1) : filled;
   }
 
-  private boolean hasCells(String part) {
+  boolean hasCells(String part) {
     try (XmlPart xml = open(part)) {
       while (xml.next()) {
         if (xml.is("v") || xml.is("is")) {
