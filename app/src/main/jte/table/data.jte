@@ -17,7 +17,7 @@
       @template.parts.swap(link.with("state", null).with("page", null), "state-live", @`Current ${Words.number(tally.live())}`, "chip plain", !orphans)
       @template.parts.swap(link.with("state", "orphaned").with("page", null), "state-orphaned", @`Orphaned ${Words.number(tally.orphaned())}`, "chip plain", orphans)
     @endif
-    @template.table.download(table)
+    @template.table.download(table, link, grid)
   </div>
 </header>
 @template.parts.grid(

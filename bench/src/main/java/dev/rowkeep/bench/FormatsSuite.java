@@ -3,8 +3,9 @@ package dev.rowkeep.bench;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.writer.CsvWriter;
+import dev.rowkeep.engine.query.RowsQuery;
+import dev.rowkeep.engine.query.export.Export;
 import dev.rowkeep.engine.query.export.ExportFormat;
-import dev.rowkeep.engine.query.export.RowsQuery;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -12,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -94,7 +94,7 @@ final class FormatsSuite {
           product
               .engine()
               .exports()
-              .rows(new RowsQuery("t", RowsQuery.State.LIVE, Set.of(), null), target.getKey(), out);
+              .rows(Export.of("t", RowsQuery.State.LIVE), target.getKey(), out);
         }
       }
     }

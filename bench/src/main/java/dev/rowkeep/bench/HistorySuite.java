@@ -4,8 +4,9 @@ import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.history.RunChanges;
+import dev.rowkeep.engine.query.RowsQuery;
+import dev.rowkeep.engine.query.export.Export;
 import dev.rowkeep.engine.query.export.ExportFormat;
-import dev.rowkeep.engine.query.export.RowsQuery;
 import dev.rowkeep.engine.store.HistoryView;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.Store;
@@ -28,7 +29,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -187,10 +187,7 @@ final class HistorySuite {
       product
           .engine()
           .exports()
-          .rows(
-              new RowsQuery("t", RowsQuery.State.LIVE, Set.of(), null, asOf),
-              ExportFormat.CSV,
-              out);
+          .rows(Export.of("t", RowsQuery.State.LIVE).after(asOf), ExportFormat.CSV, out);
     }
   }
 

@@ -10,7 +10,7 @@ import dev.rowkeep.engine.output.render.Renders;
 import dev.rowkeep.engine.output.render.Selection;
 import dev.rowkeep.engine.output.render.TemplateEdit;
 import dev.rowkeep.engine.query.Grid;
-import dev.rowkeep.engine.query.GridQuery;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.sync.run.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,7 +45,7 @@ final class RenderSuite {
           () -> {
             lab.time(
                 "grid search",
-                () -> product.engine().grids().page("t", GridQuery.FIRST_PAGE.searching("kettle")));
+                () -> product.engine().grids().page("t", RowsQuery.FIRST_PAGE.searching("kettle")));
             countAfterEdit(lab, rendering, "Render N after an edit", CARD + "!");
             countAfterEdit(lab, rendering, "Render N after taking it back", CARD);
           });
@@ -130,7 +130,7 @@ final class RenderSuite {
                         rendered
                             .engine()
                             .grids()
-                            .page("t", GridQuery.FIRST_PAGE.searching("kettle")));
+                            .page("t", RowsQuery.FIRST_PAGE.searching("kettle")));
             Lab.expect(found.total() > 0, "grid search", found);
             Renders.Standing standing =
                 lab.timed("counting Render N", () -> rendering.renders().standing("cards"));

@@ -15,8 +15,9 @@ import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.engine.manage.connect.Removals;
+import dev.rowkeep.engine.query.RowsQuery;
+import dev.rowkeep.engine.query.export.Export;
 import dev.rowkeep.engine.query.export.ExportFormat;
-import dev.rowkeep.engine.query.export.RowsQuery;
 import dev.rowkeep.engine.sync.iceberg.Lake;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.StreamResult;
@@ -143,7 +144,7 @@ class CommitTest {
                     .engine
                     .exports()
                     .rows(
-                        new RowsQuery("t", RowsQuery.State.LIVE, Set.of(), null),
+                        Export.of("t", RowsQuery.State.LIVE),
                         ExportFormat.CSV,
                         OutputStream.nullOutputStream()))
         .hasMessageContaining("are in Iceberg");

@@ -21,7 +21,7 @@ import dev.rowkeep.engine.output.render.Renders;
 import dev.rowkeep.engine.output.render.RowRender;
 import dev.rowkeep.engine.output.render.RowState;
 import dev.rowkeep.engine.output.render.Selection;
-import dev.rowkeep.engine.query.GridQuery;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.spi.Slugs;
 import dev.rowkeep.spi.render.Output;
 import io.javalin.http.Context;
@@ -140,7 +140,7 @@ public final class RendersApi implements RouteGroup {
         renders.page(
             name(context),
             state == null ? null : Slugs.parse(RowState.class, state, "state"),
-            table -> GridQuery.FIRST_PAGE.onPage(paging.page(), paging.limit()));
+            table -> RowsQuery.FIRST_PAGE.onPage(paging.page(), paging.limit()));
     return new ListPage.Slice<>(
         page.rows().values().stream().map(row -> linked(context, row)).toList(),
         page.grid().total());

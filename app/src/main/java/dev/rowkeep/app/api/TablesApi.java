@@ -9,13 +9,12 @@ import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.manage.edit.Columns;
-import dev.rowkeep.engine.query.Filter;
-import dev.rowkeep.engine.query.FilterText;
 import dev.rowkeep.engine.query.Grid;
-import dev.rowkeep.engine.query.GridQuery;
+import dev.rowkeep.engine.query.RowsQuery;
+import dev.rowkeep.engine.query.export.Export;
 import dev.rowkeep.engine.query.export.ExportFormat;
-import dev.rowkeep.engine.query.export.RowsQuery;
 import dev.rowkeep.engine.store.table.Loading;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowWriter;
@@ -31,7 +30,6 @@ import java.util.stream.Stream;
 
 /** A table's rows and columns. */
 public final class TablesApi implements RouteGroup {
-  private static final String STATE = "live unless given.";
   private static final String AS_TEXT = "Give each cell as the origin spelled it.";
 
   private final Engine engine;
@@ -42,16 +40,10 @@ public final class TablesApi implements RouteGroup {
 
   @Override
   public void register(Routes routes) {
-    routes
-        .get(Requests.TABLE + "/rows", Access.VIEWER)
+    describeQuery(routes.get(Requests.TABLE + "/rows", Access.VIEWER))
         .summary(
             "List a page of rows, as objects under the column names with _rk_id and _rk_orphaned")
         .withPaging()
-        .query("state", RowsQuery.State.class, STATE)
-        .query("sort", String.class, "A column, with a leading minus for descending order.")
-        .query("q", String.class, "Text that one of the cells must contain.")
-        .query("where", String.class, "A rule such as 'price > 10'. Repeat it for several.")
-        .query("asText", Boolean.class, AS_TEXT)
         .produces(RouteDraft.JSON)
         .handle(this::rows);
     routes
@@ -65,10 +57,8 @@ public final class TablesApi implements RouteGroup {
                     context,
                     engine.grids().row(Requests.table(context), Requests.id(context, "id")),
                     ExportFormat.JSONL));
-    Downloads.describe(routes.get(Requests.TABLE + "/export", Access.VIEWER))
-        .summary("Download all rows from one moment, as 'rowkeep rows' writes them")
-        .query("state", RowsQuery.State.class, STATE)
-        .query("asText", Boolean.class, AS_TEXT)
+    describeQuery(Downloads.describe(routes.get(Requests.TABLE + "/export", Access.VIEWER)))
+        .summary("Download rows from one moment, as 'rowkeep rows' writes them")
         .query("meta", Boolean.class, "Add _rk_id and _rk_orphaned.")
         .query("limit", Long.class, "The most rows to send.")
         .query("asOf", Long.class, "The table as it stood after this run.")
@@ -87,25 +77,33 @@ public final class TablesApi implements RouteGroup {
                 engine.columns().edit(Requests.table(context), context.pathParam("column"), edit));
   }
 
+  private static RouteDraft describeQuery(RouteDraft route) {
+    return route
+        .query("state", RowsQuery.State.class, "live unless given.")
+        .query("sort", String.class, "A column, with a leading minus for descending order.")
+        .query("q", String.class, "Text that one of the cells must contain.")
+        .query("where", String.class, "A rule such as 'price > 10'. Repeat it for several.")
+        .query("asText", Boolean.class, AS_TEXT);
+  }
+
+  private static RowsQuery query(Context context, Table table) {
+    return RowsQuery.EVERY_ROW
+        .in(Requests.choice(context, "state", RowsQuery.State.LIVE))
+        .searching(Objects.requireNonNullElse(context.queryParam("q"), ""))
+        .asTyped(
+            table,
+            context.queryParams("where"),
+            Objects.requireNonNullElse(context.queryParam("sort"), ""));
+  }
+
   private void rows(Context context) {
     ListPage paging = ListPage.of(context);
-    String sort = context.queryParam("sort");
-    GridQuery query =
-        GridQuery.FIRST_PAGE
-            .in(Requests.choice(context, "state", RowsQuery.State.LIVE))
-            .searching(Objects.requireNonNullElse(context.queryParam("q"), ""))
-            .onPage(paging.page(), paging.limit());
     Grid grid =
         engine
             .grids()
             .page(
                 Requests.table(context),
-                table ->
-                    query
-                        .sorted(sort == null ? null : GridQuery.Sort.parse(table, sort))
-                        .filtered(
-                            FilterText.parse(
-                                table, Filter.Match.ALL, context.queryParams("where"))));
+                table -> query(context, table).onPage(paging.page(), paging.limit()));
     paging.announce(context, grid.total());
     send(context, grid, ExportFormat.JSON);
   }
@@ -134,24 +132,24 @@ public final class TablesApi implements RouteGroup {
   }
 
   private void export(Context context) throws IOException {
-    Set<RowsQuery.Flag> flags = EnumSet.noneOf(RowsQuery.Flag.class);
+    Set<Export.Flag> flags = EnumSet.noneOf(Export.Flag.class);
     if (Requests.flag(context, "asText")) {
-      flags.add(RowsQuery.Flag.AS_TEXT);
+      flags.add(Export.Flag.AS_TEXT);
     }
     if (Requests.flag(context, "meta")) {
-      flags.add(RowsQuery.Flag.META);
+      flags.add(Export.Flag.META);
     }
-    RowsQuery query =
-        new RowsQuery(
+    Long limit = Requests.number(context, "limit").orElse(null);
+    Export export =
+        new Export(
             Requests.table(context),
-            Requests.choice(context, "state", RowsQuery.State.LIVE),
+            table -> query(context, table).limitedTo(limit),
             flags,
-            Requests.number(context, "limit").orElse(null),
             Requests.number(context, "asOf").orElse(null));
     Downloads.send(
         context,
         engine,
-        query.table().replace('/', '-'),
-        (format, out) -> engine.exports().rows(query, format, out));
+        export.table().replace('/', '-'),
+        (format, out) -> engine.exports().rows(export, format, out));
   }
 }

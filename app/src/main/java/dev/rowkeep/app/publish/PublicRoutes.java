@@ -17,7 +17,7 @@ import dev.rowkeep.engine.output.publish.PublicPages;
 import dev.rowkeep.engine.output.publish.Reply;
 import dev.rowkeep.engine.output.publish.VisitorQuery;
 import dev.rowkeep.engine.output.publish.VisitorQueue;
-import dev.rowkeep.engine.query.GridQuery;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import io.javalin.http.Context;
@@ -138,7 +138,7 @@ public final class PublicRoutes implements RouteGroup {
         Requests.number(context, "page").orElse(1L),
         (int)
             Math.min(
-                GridQuery.MOST_ROWS,
+                RowsQuery.MOST_ROWS,
                 Requests.number(context, "size").orElse((long) VisitorQuery.USUAL_SIZE)));
   }
 

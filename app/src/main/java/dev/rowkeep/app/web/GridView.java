@@ -1,8 +1,7 @@
 package dev.rowkeep.app.web;
 
 import dev.rowkeep.engine.query.Grid;
-import dev.rowkeep.engine.query.GridQuery;
-import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
@@ -17,20 +16,29 @@ public final class GridView {
   private GridView() {}
 
   /** Reads q, sort, page and state. A sort by a column that has gone is dropped. */
-  public static GridQuery query(Link link, Table table) {
-    GridQuery query = GridQuery.FIRST_PAGE.searching(link.get("q"));
+  public static RowsQuery query(Link link, Table table) {
+    RowsQuery query = RowsQuery.FIRST_PAGE.searching(link.get("q"));
     for (Column column : table.columns()) {
       String order = order(link, column);
       if (order != null) {
-        query = query.sorted(new GridQuery.Sort(column.number(), order.equals("descending")));
+        query = query.sorted(new RowsQuery.Sort(column.number(), order.equals("descending")));
       }
     }
     if (!link.get("state").isEmpty()) {
       query = query.in(Slugs.parse(RowsQuery.State.class, link.get("state"), "state"));
     }
     return link.get("page").matches("[1-9]\\d{0,8}")
-        ? query.onPage(Long.parseLong(link.get("page")), query.pageSize())
+        ? query.onPage(Long.parseLong(link.get("page")), query.page().size())
         : query;
+  }
+
+  /** The export route's address, for all the rows that the grid at {@code link} pages through. */
+  public static Link toDownload(Link export, Link link, Table table) {
+    RowsQuery query = query(link, table);
+    return export
+        .with("state", link.get("state"))
+        .with("q", query.search())
+        .with("sort", query.sort() == null ? null : query.sort().write(table));
   }
 
   /** As aria-sort spells it; null if the rows are not sorted by this column. */

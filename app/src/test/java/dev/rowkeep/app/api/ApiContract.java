@@ -168,6 +168,11 @@ abstract class ApiContract {
     assertThat(csv.text())
         .contains("sku,price,day,big", "A,4.50,2024-02-29,12345678901234567890", "C,7.00");
     assertThat(csv.header("Content-Disposition")).endsWith("shop-data.csv");
+    assertThat(
+            api.get("/api/tables/shop/data/export?where=price%3C8&sort=-price&q=0")
+                .json()
+                .findValuesAsText("sku"))
+        .containsExactly("C", "A");
     assertThat(api.get("/api/tables/shop/data/export?format=parquet").expect(200).text())
         .startsWith("PAR1");
     assertThat(

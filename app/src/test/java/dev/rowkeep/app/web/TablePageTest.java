@@ -49,10 +49,10 @@ class TablePageTest extends SharedServer {
           .press("Re-import")
           .sees("Nothing has changed (122 rows).")
           .sees("HW-1002");
-      visit.field("Download").click();
+      visit.open(url + "?q=stool&sort=-sku").field("Download").click();
       assertThat(visit.page().waitForDownload(() -> visit.control("CSV").click()).path())
           .content()
-          .contains("Elm stool");
+          .matches("SKU.*\\n(.*stool.*\\n)+HW-1001,Elm stool.*\\n");
       visit.open("/connections/Products").sees("120 new").look("connection-status");
     }
   }

@@ -2,6 +2,8 @@ package dev.rowkeep.engine.query;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Table;
 import java.util.List;
@@ -44,10 +46,16 @@ public record Filter(Match match, List<Rule> rules) {
 
   /** Like the other, for columns that are read under formats of the caller's choice. */
   public String condition(WorkArea work, List<TypedColumn> columns) {
+    return condition(work.sql(), work.dialect(), columns);
+  }
+
+  String condition(Sql work, Dialect dialect, List<TypedColumn> columns) {
     return rules.isEmpty()
         ? "TRUE"
         : rules.stream()
-            .map(rule -> new RuleSql(work, TypedColumn.find(columns, rule.column())).of(rule))
+            .map(
+                rule ->
+                    new RuleSql(work, dialect, TypedColumn.find(columns, rule.column())).of(rule))
             .collect(joining(match == Match.ALL ? " AND " : " OR ", "(", ")"));
   }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Grid(
     Table table, List<Column> columns, List<Row> rows, long total, long page, int pageSize) {
 
-  /** A row, with the values that a {@link GridQuery.Extra} asked for; NULL there is empty text. */
+  /** A row, with the values that a {@link RowsQuery.Extra} asked for; NULL there is empty text. */
   public record Row(long id, boolean orphaned, List<Cell> cells, List<String> extras) {}
 
   /**

@@ -19,18 +19,17 @@ public final class Grids {
   }
 
   /** A page of the visible columns, which are also the ones searched. Past the end it is empty. */
-  public Grid page(String table, GridQuery query) {
+  public Grid page(String table, RowsQuery query) {
     return page(table, found -> query);
   }
 
   /** For a query that names columns: {@code query} sees the table as the page does. */
-  public Grid page(String table, Function<Table, GridQuery> query) {
+  public Grid page(String table, Function<Table, RowsQuery> query) {
     try (WorkArea work = store.openWorkArea()) {
       return work.snapshot(
           sql -> {
             Table found = TableRef.find(sql, table).table();
-            return new GridReader(work, sql, found, TypedColumn.of(found.visible()))
-                .page(query.apply(found));
+            return new GridReader(work, sql, found).page(query.apply(found));
           });
     }
   }
@@ -42,8 +41,8 @@ public final class Grids {
           sql -> {
             Table found = TableRef.find(sql, table).table();
             List<Grid.Row> rows =
-                new GridReader(work, sql, found, TypedColumn.of(found.arranged()))
-                    .rows(List.of(id), GridQuery.Extra.NONE);
+                new PageCells(work, found, TypedColumn.of(found.arranged()), RowsQuery.Extra.NONE)
+                    .rows(List.of(id), Long.MAX_VALUE);
             if (rows.isEmpty()) {
               throw new RowkeepException(
                   ErrorCode.NOT_FOUND,

@@ -37,7 +37,7 @@ final class PageCells {
 
   private final WorkArea work;
   private final Table table;
-  private final GridQuery.Extra extra;
+  private final RowsQuery.Extra extra;
   private final List<Slot> slots = new ArrayList<>();
   private final List<String> fetched = new ArrayList<>();
   private final List<Source> extras = new ArrayList<>();
@@ -55,7 +55,7 @@ final class PageCells {
   /** {@code value} is null where the text is the value. */
   private record Shown(Column column, Source text, @Nullable Source value) {}
 
-  PageCells(WorkArea work, Table table, List<TypedColumn> readings, GridQuery.Extra extra) {
+  PageCells(WorkArea work, Table table, List<TypedColumn> readings, RowsQuery.Extra extra) {
     this.work = work;
     this.table = table;
     this.extra = extra;

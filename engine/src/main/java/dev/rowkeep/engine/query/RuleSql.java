@@ -5,7 +5,6 @@ import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.read.cell.DecimalMark;
 import dev.rowkeep.engine.store.Dialect;
-import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
@@ -19,7 +18,7 @@ final class RuleSql {
       Pattern.compile("[-+]?(?:\\d{1,18}(?:\\.\\d{1,18})?|\\.\\d{1,18})");
   private static final Pattern SAFE_DAY = Pattern.compile("[1-9]\\d{3}-\\d\\d-\\d\\d");
 
-  private final WorkArea work;
+  private final Sql work;
   private final Dialect dialect;
   private final TypedColumn reading;
   private final CellFormat format;
@@ -27,9 +26,9 @@ final class RuleSql {
   /** The two sides of a comparison by value. */
   private record Sides(String cell, String wanted) {}
 
-  RuleSql(WorkArea work, TypedColumn reading) {
+  RuleSql(Sql work, Dialect dialect, TypedColumn reading) {
     this.work = work;
-    this.dialect = work.dialect();
+    this.dialect = dialect;
     this.reading = reading;
     this.format = reading.format();
   }
@@ -129,8 +128,7 @@ final class RuleSql {
   }
 
   private Optional<String> read(CellFormat as, String value) {
-    return work.sql()
-        .first(
+    return work.first(
             "SELECT coalesce(%s, '') FROM (SELECT %s AS parsed FROM (VALUES (%s)) AS given(typed))"
                 .formatted(
                     as.plain("parsed"), as.parse("typed"), Sql.text(value.replace('\0', '?'))),

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowkeep.engine.fixture.StoreKind;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.manage.backup.Backups;
-import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.store.encryption.Secrets;
 import dev.rowkeep.spi.ErrorCode;
 import java.io.IOException;

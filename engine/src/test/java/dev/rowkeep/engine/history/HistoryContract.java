@@ -7,7 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.Workbench;
-import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.query.RowsQuery;
+import dev.rowkeep.engine.query.export.Export;
 import dev.rowkeep.engine.sync.plan.Change;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
@@ -17,7 +18,6 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 
 /** The base of the history tests. */
 abstract class HistoryContract extends StoreContract {
@@ -39,7 +39,7 @@ abstract class HistoryContract extends StoreContract {
 
   List<String> asOf(long run) {
     return bench
-        .json(new RowsQuery("t", RowsQuery.State.LIVE, Set.of(RowsQuery.Flag.AS_TEXT), null, run))
+        .json(Export.of("t", RowsQuery.State.LIVE, Export.Flag.AS_TEXT).after(run))
         .valueStream()
         .map(row -> row.valueStream().map(JsonNode::asText).collect(joining(",")))
         .toList();

@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.engine.base.json.Json;
-import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.query.RowsQuery;
+import dev.rowkeep.engine.query.export.Export;
 import dev.rowkeep.engine.sync.plan.Change;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.StreamResult;
@@ -43,7 +44,10 @@ class LookingBackTest extends HistoryContract {
         .containsExactly(
             "1 new [id=3, name=c, price=$3.00]", "2 orphaned []", "4 returned [price=ask]");
     assertThat(asOf(idle)).containsExactly("1,a,$1.75", "2,B,$2.00", "4,d,$4.00");
-    assertThat(bench.json(new RowsQuery("t", RowsQuery.State.LIVE, Set.of(), 1L, 1L)).toString())
+    assertThat(
+            bench
+                .json(new Export("t", table -> RowsQuery.EVERY_ROW.limitedTo(1L), Set.of(), 1L))
+                .toString())
         .isEqualTo("[{\"id\":1,\"name\":\"a\",\"price\":1.5}]");
     assertThat(
             bench.query(

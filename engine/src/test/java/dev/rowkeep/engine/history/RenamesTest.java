@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.output.view.ViewEdit;
-import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.ColumnType;

@@ -1,6 +1,6 @@
 package dev.rowkeep.engine.query;
 
-import static dev.rowkeep.engine.query.GridQuery.FIRST_PAGE;
+import static dev.rowkeep.engine.query.RowsQuery.FIRST_PAGE;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.manage.edit.Columns;
-import dev.rowkeep.engine.query.export.RowsQuery;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.run.SyncRequest;
@@ -193,17 +192,17 @@ class GridsTest extends StoreContract {
         "LEFT JOIN (VALUES (3, 'done')) AS made(_rk_id, name) ON made._rk_id = stored._rk_id";
     Grid done =
         page(
-            FIRST_PAGE.with(new GridQuery.Extra(join, "made.name = 'done'", List.of("made.name"))));
+            FIRST_PAGE.with(new RowsQuery.Extra(join, "made.name = 'done'", List.of("made.name"))));
     assertThat(done.total()).isEqualTo(1);
     assertThat(done.rows().get(0).extras()).containsExactly("done");
   }
 
-  private Grid page(GridQuery query) {
+  private Grid page(RowsQuery query) {
     return bench.engine.grids().page("t", query);
   }
 
   private String sorted(String by) {
-    GridQuery query = FIRST_PAGE.sorted(GridQuery.Sort.parse(page(FIRST_PAGE).table(), by));
+    RowsQuery query = FIRST_PAGE.sorted(RowsQuery.Sort.parse(page(FIRST_PAGE).table(), by));
     return IntStream.rangeClosed(1, 3)
         .mapToObj(n -> ids(page(query.onPage(n, 2))))
         .collect(joining());

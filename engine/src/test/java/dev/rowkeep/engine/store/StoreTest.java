@@ -6,8 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.StoreKind;
+import dev.rowkeep.engine.query.RowsQuery;
+import dev.rowkeep.engine.query.export.Export;
 import dev.rowkeep.engine.query.export.ExportFormat;
-import dev.rowkeep.engine.query.export.RowsQuery;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
@@ -54,7 +55,7 @@ class StoreTest extends StoreContract {
     assertThat(first.warnings())
         .extracting(Warning::code)
         .isEqualTo(kind == StoreKind.POSTGRESQL ? List.of("nul-character") : List.of());
-    JsonNode rows = bench.json("t", RowsQuery.State.LIVE, RowsQuery.Flag.AS_TEXT);
+    JsonNode rows = bench.json("t", RowsQuery.State.LIVE, Export.Flag.AS_TEXT);
     for (int i = 0; i < data.rows.size(); i++) {
       for (String column : data.columns) {
         assertThat(rows.get(i).get(column).asText())

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowkeep.engine.fixture.Lakehouse;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.Workbench;
-import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.ReadRequest;

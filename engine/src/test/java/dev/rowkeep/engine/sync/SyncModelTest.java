@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.Workbench;
-import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.query.RowsQuery;
+import dev.rowkeep.engine.query.export.Export;
 import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.engine.store.table.Table;
@@ -170,12 +171,7 @@ class SyncModelTest extends StoreContract {
   private void check(TableModel model, Set<Long> everSeen, Long asOf, String where) {
     JsonNode all =
         bench.json(
-            new RowsQuery(
-                "t",
-                RowsQuery.State.ALL,
-                Set.of(RowsQuery.Flag.AS_TEXT, RowsQuery.Flag.META),
-                null,
-                asOf));
+            Export.of("t", RowsQuery.State.ALL, Export.Flag.AS_TEXT, Export.Flag.META).after(asOf));
     List<Long> order = model.check(all, everSeen, where);
     // In an incremental mode, and in Iceberg, a row keeps its first place, which is by id.
     boolean byArrival =

@@ -1,9 +1,11 @@
 package dev.rowkeep.engine.output.publish;
 
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.output.view.ViewRows;
 import dev.rowkeep.engine.query.Grid;
-import dev.rowkeep.engine.query.GridQuery;
 import dev.rowkeep.engine.query.GridReader;
+import dev.rowkeep.engine.query.RowsQuery;
+import dev.rowkeep.engine.query.RowsSql;
 import dev.rowkeep.engine.query.export.CopiedRows;
 import dev.rowkeep.engine.query.export.ExportFormat;
 import dev.rowkeep.engine.store.Store;
@@ -32,7 +34,7 @@ record PublicReader(Store store, Directory directory, Duration limit) {
   record Read<T>(PublicView view, T result) {}
 
   private interface Reader<T> {
-    T read(PublicView view, GridReader rows, GridQuery query);
+    T read(PublicView view, Sql sql, RowsQuery query);
   }
 
   Read<Grid> page(PublicView expected, VisitorQuery wanted) {
@@ -42,11 +44,11 @@ record PublicReader(Store store, Directory directory, Duration limit) {
           expected,
           wanted,
           limit,
-          (view, rows, query) -> {
+          (view, sql, query) -> {
             if (wanted.size() > VisitorQuery.USUAL_SIZE) {
               requireDownload(view);
             }
-            return rows.page(query, MOST_CHARACTERS);
+            return new GridReader(work, sql, view.source().table()).page(query, MOST_CHARACTERS);
           });
     }
   }
@@ -61,9 +63,13 @@ record PublicReader(Store store, Directory directory, Duration limit) {
               expected,
               wanted,
               limit.multipliedBy(DOWNLOAD_ALLOWANCE),
-              (view, rows, query) -> {
+              (view, sql, query) -> {
                 requireDownload(view);
-                return rows.copyAll(query);
+                RowsSql rows = RowsSql.of(work, view.source().table(), query.limitedTo(null));
+                return CopiedRows.of(
+                    work.sql(),
+                    rows.shown().stream().map(each -> each.column().spelledSql()).toList(),
+                    rows.select());
               });
       copied
           .result()
@@ -97,8 +103,8 @@ record PublicReader(Store store, Directory directory, Duration limit) {
             PublicView view = directory.within(sql, expected.page().slug());
             Table table = view.source().table();
             ViewRows rows = new ViewRows(work, view.view(), table);
-            GridQuery query = wanted.applyTo(rows.query(), view.view().readings(table));
-            return new Read<>(view, reader.read(view, rows.reader(sql), query));
+            RowsQuery query = wanted.applyTo(rows.query(), table);
+            return new Read<>(view, reader.read(view, sql, query));
           });
     } catch (RowkeepException e) {
       if (e.problem().code() == ErrorCode.STORE && System.nanoTime() - started >= time.toNanos()) {

@@ -4,10 +4,11 @@ import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.query.Family;
 import dev.rowkeep.engine.query.Filter;
 import dev.rowkeep.engine.query.FilterText;
-import dev.rowkeep.engine.query.GridQuery;
 import dev.rowkeep.engine.query.Operator;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.query.TypedColumn;
 import dev.rowkeep.engine.store.table.Names;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.ArrayList;
@@ -34,12 +35,12 @@ public record VisitorQuery(
 
   public VisitorQuery {
     if (filters.size() > MOST_FILTERS
-        || filters.values().stream().anyMatch(text -> text.length() > GridQuery.LONGEST_SEARCH)) {
+        || filters.values().stream().anyMatch(text -> text.length() > RowsQuery.LONGEST_SEARCH)) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
           "There are too many filters, or one is too long.",
           "Use up to %d, of up to %d characters each."
-              .formatted(MOST_FILTERS, GridQuery.LONGEST_SEARCH));
+              .formatted(MOST_FILTERS, RowsQuery.LONGEST_SEARCH));
     }
   }
 
@@ -47,18 +48,19 @@ public record VisitorQuery(
     return !search.isEmpty() || !filters.isEmpty();
   }
 
-  /** Narrows the query for a view's rows, whose columns are {@code shown}. */
-  GridQuery applyTo(GridQuery all, List<TypedColumn> shown) {
+  /** Narrows the query for a view's rows, by its shown columns alone. */
+  RowsQuery applyTo(RowsQuery all, Table table) {
+    List<TypedColumn> shown = all.columnsOf(table).shown();
     List<Filter.Rule> rules = new ArrayList<>();
     filters.forEach((label, text) -> rules.addAll(rules(column(shown, label), text)));
-    GridQuery query =
+    RowsQuery query =
         all.searching(search).filtered(new Filter(Filter.Match.ALL, rules)).onPage(page, size);
     if (sort.isEmpty()) {
       return query;
     }
     boolean descending = sort.startsWith("-") && find(shown, sort).isEmpty();
     TypedColumn by = column(shown, descending ? sort.substring(1) : sort);
-    return query.sorted(new GridQuery.Sort(by.column().number(), descending));
+    return query.sorted(new RowsQuery.Sort(by.column().number(), descending));
   }
 
   private static List<Filter.Rule> rules(TypedColumn reading, String text) {

@@ -7,10 +7,8 @@ import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.query.Grid;
-import dev.rowkeep.engine.query.GridQuery;
 import dev.rowkeep.engine.query.GridReader;
-import dev.rowkeep.engine.query.TypedColumn;
-import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.files.FileStorage;
 import dev.rowkeep.engine.store.files.LateStream;
@@ -83,21 +81,20 @@ public final class Renders {
   }
 
   /** {@code state} is null for the live rows in any state. */
-  public StatePage page(String name, @Nullable RowState state, Function<Table, GridQuery> query) {
+  public StatePage page(String name, @Nullable RowState state, Function<Table, RowsQuery> query) {
     return read(
         name,
         (work, sql, bound) -> {
           Table table = bound.table();
-          GridQuery wanted =
+          RowsQuery wanted =
               query
                   .apply(table)
                   .in(state == RowState.ORPHANED ? RowsQuery.State.ORPHANED : RowsQuery.State.LIVE)
                   .with(
                       state == null
-                          ? GridQuery.Extra.NONE
-                          : new GridQuery.Extra(bound.join(), in(bound, state), List.of()));
-          Grid grid =
-              new GridReader(work, sql, table, TypedColumn.of(table.visible())).page(wanted);
+                          ? RowsQuery.Extra.NONE
+                          : new RowsQuery.Extra(bound.join(), in(bound, state), List.of()));
+          Grid grid = new GridReader(work, sql, table).page(wanted);
           String ids = grid.rows().stream().map(row -> ", " + row.id()).collect(joining());
           Map<Long, RowRender> rows = new LinkedHashMap<>();
           listing(bound)

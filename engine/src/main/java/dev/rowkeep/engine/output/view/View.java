@@ -3,7 +3,7 @@ package dev.rowkeep.engine.output.view;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.query.Family;
 import dev.rowkeep.engine.query.Filter;
-import dev.rowkeep.engine.query.GridQuery;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.query.TypedColumn;
 import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.store.table.Column;
@@ -30,7 +30,7 @@ public record View(
     boolean madeForPage,
     List<Shown> columns,
     Filter filter,
-    GridQuery.@Nullable Sort sort,
+    RowsQuery.@Nullable Sort sort,
     Map<Integer, CellFormat> ruleFormats,
     boolean orphans) {
 
@@ -116,7 +116,7 @@ public record View(
         filter.merging(gone, survivor),
         sort == null
             ? null
-            : new GridQuery.Sort(merged.applyAsInt(sort.column()), sort.descending()),
+            : new RowsQuery.Sort(merged.applyAsInt(sort.column()), sort.descending()),
         formats,
         orphans);
   }

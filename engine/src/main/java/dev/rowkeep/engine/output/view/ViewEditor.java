@@ -4,7 +4,7 @@ import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.query.Family;
 import dev.rowkeep.engine.query.Filter;
 import dev.rowkeep.engine.query.FilterText;
-import dev.rowkeep.engine.query.GridQuery;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Column;
@@ -48,14 +48,14 @@ final class ViewEditor {
         edit.where() == null
             ? new Filter(match, before.filter().rules())
             : FilterText.parse(table, match, edit.where());
-    GridQuery.Sort sort = before.sort();
+    RowsQuery.Sort sort = before.sort();
     if (edit.sort() != null) {
-      sort = edit.sort().isEmpty() ? null : GridQuery.Sort.parse(table, edit.sort());
+      sort = edit.sort().isEmpty() ? null : RowsQuery.Sort.parse(table, edit.sort());
     }
     Map<Integer, CellFormat> ruleFormats = new TreeMap<>();
     Stream.concat(
             filter.rules().stream().map(Filter.Rule::column),
-            Stream.ofNullable(sort).map(GridQuery.Sort::column))
+            Stream.ofNullable(sort).map(RowsQuery.Sort::column))
         .forEach(column -> ruleFormats.computeIfAbsent(column, n -> ruleFormat(columns, n)));
     return new View(
         before.id(),

@@ -3,7 +3,7 @@ package dev.rowkeep.engine.output.view;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.query.Filter;
 import dev.rowkeep.engine.query.FilterText;
-import dev.rowkeep.engine.query.GridQuery;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
@@ -36,7 +36,7 @@ public record ViewReport(
 
   static ViewReport of(View view, TableRef ref, @Nullable Publication page) {
     Table table = ref.table();
-    GridQuery.Sort sort = view.sort();
+    RowsQuery.Sort sort = view.sort();
     return new ViewReport(
         view.name(),
         ref.connection().name() + "/" + ref.stream().name(),
@@ -49,7 +49,7 @@ public record ViewReport(
             .map(rule -> FilterText.write(table.column(rule.column()).name(), rule))
             .toList(),
         view.filter().match(),
-        sort == null ? null : (sort.descending() ? "-" : "") + table.column(sort.column()).name(),
+        sort == null ? null : sort.write(table),
         view.orphans(),
         page);
   }

@@ -4,10 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.base.sql.Sql;
-import dev.rowkeep.engine.query.GridQuery;
-import dev.rowkeep.engine.query.GridReader;
+import dev.rowkeep.engine.query.RowsQuery;
+import dev.rowkeep.engine.query.RowsSql;
 import dev.rowkeep.engine.query.TypedColumn;
-import dev.rowkeep.engine.query.export.RowsQuery;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Table;
@@ -20,19 +19,15 @@ import java.util.stream.Stream;
 /** A view's rows: as its SQL view gives them, and a page at a time. */
 public record ViewRows(WorkArea work, View view, Table table) {
   /** The view's rows in its own order, for a caller to narrow down. */
-  public GridQuery query() {
+  public RowsQuery query() {
     String condition = view.filter().rules().isEmpty() ? "" : condition();
-    return GridQuery.FIRST_PAGE
+    List<TypedColumn> shown = view.readings(table);
+    List<TypedColumn> usable = Stream.concat(shown.stream(), ruleReadings().stream()).toList();
+    return RowsQuery.EVERY_ROW
+        .showing(new RowsQuery.Columns(shown, usable))
         .in(view.orphans() ? RowsQuery.State.ALL : RowsQuery.State.LIVE)
         .sorted(view.sort())
-        .with(new GridQuery.Extra("", condition, List.of()));
-  }
-
-  /** {@code sql} is the store's side of a snapshot of the work area. */
-  public GridReader reader(Sql sql) {
-    List<TypedColumn> shown = view.readings(table);
-    return new GridReader(
-        work, sql, table, shown, Stream.concat(shown.stream(), ruleReadings().stream()).toList());
+        .with(new RowsQuery.Extra("", condition, List.of()));
   }
 
   /** The SQL view's column names, by column number and in order. */
@@ -54,7 +49,7 @@ public record ViewRows(WorkArea work, View view, Table table) {
                         + " AS "
                         + Sql.name(requireNonNull(names.get(reading.column().number()))))
             .collect(joining(", "));
-    return "SELECT %s %s".formatted(columns, reader(work.sql()).inOrder(query()));
+    return "SELECT %s %s".formatted(columns, RowsSql.of(work, table, query()).inOrder());
   }
 
   private String condition() {

@@ -7,6 +7,7 @@ import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.query.Grid;
+import dev.rowkeep.engine.query.GridReader;
 import dev.rowkeep.engine.schedule.ScheduleLimits;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
@@ -103,7 +104,7 @@ public final class Views {
             ViewRows rows = new ViewRows(work, edited, ref.table());
             return new Sample(
                 ViewReport.of(edited, ref, ViewRecords.pageOf(sql, view).orElse(null)),
-                rows.reader(sql).page(rows.query().onPage(1, PREVIEW_ROWS)));
+                new GridReader(work, sql, ref.table()).page(rows.query().onPage(1, PREVIEW_ROWS)));
           });
     }
   }
@@ -173,7 +174,7 @@ public final class Views {
     Table table = ViewRecords.tableOf(sql, before).table();
     View view = new ViewEditor(work, table, before, edit).edited();
     ViewRows rows = new ViewRows(work, view, table);
-    Grid first = rows.reader(sql).page(rows.query().onPage(1, 1));
+    Grid first = new GridReader(work, sql, table).page(rows.query().onPage(1, 1));
     Map<Integer, String> earlier = new ViewRows(work, before, table).names();
     Map<String, String> renamed = new HashMap<>();
     rows.names()

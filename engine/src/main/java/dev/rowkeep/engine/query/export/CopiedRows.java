@@ -3,6 +3,7 @@ package dev.rowkeep.engine.query.export;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.query.RowsSql;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowWriter;
 import java.io.OutputStream;
@@ -23,12 +24,15 @@ public record CopiedRows(Sql sql, String order) {
   private static final char NULL = '0';
   private static final char MARK_ITSELF = '!';
 
-  /** {@code cells} are expressions over the relation {@code rows}; {@code order} lists columns. */
-  public static CopiedRows of(Sql sql, List<String> cells, String rows, String order) {
+  /** {@code cells} are expressions over the selected rows. */
+  public static CopiedRows of(Sql sql, List<String> cells, RowsSql.Selected selected) {
     sql.run(
         "CREATE TEMP TABLE copied AS SELECT encode(concat('', %s)) AS packed, %s FROM %s"
-            .formatted(cells.stream().map(CopiedRows::pack).collect(joining(", ")), order, rows));
-    return new CopiedRows(sql, order);
+            .formatted(
+                cells.stream().map(CopiedRows::pack).collect(joining(", ")),
+                selected.order(),
+                selected.rows()));
+    return new CopiedRows(sql, selected.order());
   }
 
   /** Gives the number of rows. */

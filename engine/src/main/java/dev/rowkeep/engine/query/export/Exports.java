@@ -4,13 +4,14 @@ import dev.rowkeep.engine.base.spool.Spool;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.history.PastRows;
+import dev.rowkeep.engine.query.RowsSql;
+import dev.rowkeep.engine.query.TypedColumn;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Slot;
-import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Field;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.LongSupplier;
 
@@ -45,25 +47,22 @@ public final class Exports {
   private record Exported(Field field, String cell) {}
 
   /** Gives the number of rows written. They are copied first, so a slow reader holds up no sync. */
-  public long rows(RowsQuery query, ExportFormat format, OutputStream out) {
+  public long rows(Export export, ExportFormat format, OutputStream out) {
     try (WorkArea work = store.openWorkArea();
         Spool.Scratch scratch = spool.scratch()) {
       LongSupplier writing =
           work.snapshot(
               sql -> {
-                PastRows.Past source = rowsOf(work, sql, query);
-                List<Exported> columns = columns(source.table(), query, format);
+                RowsSql source = rowsOf(work, sql, export);
+                List<Exported> columns = columns(source.shown(), export.flags(), format);
                 if (format == ExportFormat.PARQUET) {
                   Path file = scratch.get();
-                  long rows = saveParquet(work.sql(), columns, source.rows(), file);
+                  long rows = saveParquet(work.sql(), columns, source.select(), file);
                   return () -> send(file, out, rows);
                 }
                 CopiedRows copied =
                     CopiedRows.of(
-                        work.sql(),
-                        columns.stream().map(Exported::cell).toList(),
-                        source.rows(),
-                        Loading.ORDER);
+                        work.sql(), columns.stream().map(Exported::cell).toList(), source.select());
                 return () ->
                     copied.write(columns.stream().map(Exported::field).toList(), format, out);
               });
@@ -71,29 +70,20 @@ public final class Exports {
     }
   }
 
-  private static PastRows.Past rowsOf(WorkArea work, Sql sql, RowsQuery query) {
-    TableRef target = TableRef.find(sql, query.table());
-    String choice =
-        query.state().condition()
-            + (query.limit() == null
-                ? ""
-                : " ORDER BY %s LIMIT %d".formatted(Loading.ORDER, query.limit()));
-    if (query.asOf() != null) {
-      PastRows.Past past = PastRows.after(work, sql, target, query.asOf());
-      return new PastRows.Past(past.table(), "(FROM %s WHERE %s)".formatted(past.rows(), choice));
+  private static RowsSql rowsOf(WorkArea work, Sql sql, Export export) {
+    TableRef target = TableRef.find(sql, export.table());
+    if (export.asOf() == null) {
+      return RowsSql.of(work, target.table(), export.query().apply(target.table()));
     }
-    Table table = target.table();
-    List<Slot> slots =
-        new ArrayList<>(List.of(Loading.ID, Loading.ORPHANED, Loading.POSITION, Loading.SPELLING));
-    table.visible().forEach(column -> slots.add(column.slot()));
-    String rows = "SELECT %s FROM %s WHERE %s".formatted(Slot.names(slots), table.raw(), choice);
-    return new PastRows.Past(table, work.borrow(rows, slots));
+    PastRows.Past past = PastRows.after(work, sql, target, export.asOf());
+    return RowsSql.of(work, past, export.query().apply(past.table()));
   }
 
-  private static List<Exported> columns(Table table, RowsQuery query, ExportFormat format) {
+  private static List<Exported> columns(
+      List<TypedColumn> shown, Set<Export.Flag> flags, ExportFormat format) {
     List<Exported> columns = new ArrayList<>();
-    boolean asText = query.flags().contains(RowsQuery.Flag.AS_TEXT);
-    for (Column column : table.visible()) {
+    boolean asText = flags.contains(Export.Flag.AS_TEXT);
+    for (Column column : shown.stream().map(TypedColumn::column).toList()) {
       columns.add(
           asText
               ? new Exported(
@@ -102,7 +92,7 @@ public final class Exports {
               : new Exported(
                   new Field(column.name(), column.format().type()), cell(column, format)));
     }
-    if (query.flags().contains(RowsQuery.Flag.META) || columns.isEmpty()) {
+    if (flags.contains(Export.Flag.META) || columns.isEmpty()) {
       columns.add(loading(Loading.ID, ColumnType.INTEGER));
       columns.add(loading(Loading.ORPHANED, ColumnType.BOOLEAN));
     }
@@ -132,7 +122,8 @@ public final class Exports {
         : column.format().plain(value);
   }
 
-  private static long saveParquet(Sql sql, List<Exported> columns, String rows, Path file) {
+  private static long saveParquet(
+      Sql sql, List<Exported> columns, RowsSql.Selected selected, Path file) {
     Iterator<String> names =
         Names.allUnique(columns.stream().map(column -> column.field().name()).toList()).iterator();
     StringJoiner list = new StringJoiner(", ");
@@ -140,7 +131,11 @@ public final class Exports {
     return sql.run(
         "COPY (SELECT %s FROM (FROM %s ORDER BY %s)) TO %s (FORMAT parquet, ROW_GROUP_SIZE %d)"
             .formatted(
-                list, rows, Loading.ORDER, Sql.text(file), CELLS_PER_ROW_GROUP / columns.size()));
+                list,
+                selected.rows(),
+                selected.order(),
+                Sql.text(file),
+                CELLS_PER_ROW_GROUP / columns.size()));
   }
 
   private static long send(Path file, OutputStream out, long rows) {

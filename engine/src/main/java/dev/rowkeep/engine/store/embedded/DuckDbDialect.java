@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /** DuckDB binds views when they are read and needs no indexes, which keeps this short. */
-final class DuckDbDialect implements Dialect {
+public final class DuckDbDialect implements Dialect {
   /** DuckDB holds updates in memory until the commit; rows written anew go to disk. */
   private static final long MOST_CELLS_TO_UPDATE = 800_000;
 

@@ -11,7 +11,7 @@ import dev.rowkeep.engine.fixture.ScriptedOrigin;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.manage.status.Statuses;
-import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.ErrorCode;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.Workbench;
-import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;

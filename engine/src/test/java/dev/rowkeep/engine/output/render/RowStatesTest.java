@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowkeep.engine.manage.connect.Removals;
 import dev.rowkeep.engine.manage.edit.Columns;
-import dev.rowkeep.engine.query.GridQuery;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
@@ -164,7 +164,7 @@ class RowStatesTest extends RenderFixture {
     sync("a,Lamp,1", "c,Sofa,3");
     assertThat(renders.standing("cards").states())
         .isEqualTo(Map.of(RowState.FILTERED_OUT, 1L, RowState.LEFT_OUT, 1L, RowState.ORPHANED, 1L));
-    assertThat(renders.page("cards", RowState.ORPHANED, table -> GridQuery.FIRST_PAGE).rows())
+    assertThat(renders.page("cards", RowState.ORPHANED, table -> RowsQuery.FIRST_PAGE).rows())
         .containsOnlyKeys(id("b"));
     assertThat(output("b")).isEqualTo("Desk");
 
@@ -208,7 +208,7 @@ class RowStatesTest extends RenderFixture {
     render();
     Path lamp = Path.of(row("a").output());
     Path desk = Path.of(row("b").output());
-    long table = bench.engine.grids().page("t", GridQuery.FIRST_PAGE).table().id();
+    long table = bench.engine.grids().page("t", RowsQuery.FIRST_PAGE).table().id();
     long row = id("a");
 
     assertThat(bench.engine.store().<List<Render>>read(sql -> RenderRecords.ofRow(sql, table, row)))

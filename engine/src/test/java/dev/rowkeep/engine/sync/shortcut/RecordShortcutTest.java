@@ -8,7 +8,7 @@ import dev.rowkeep.engine.fixture.PlainOrigin;
 import dev.rowkeep.engine.fixture.StoreKind;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.manage.connect.Connections;
-import dev.rowkeep.engine.query.export.RowsQuery;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
