@@ -31,10 +31,22 @@ public final class Formats {
               Kind.TEXT,
               "What separates cells: comma, semicolon, tab, pipe or any one character."),
           Setting.of(
+              ReadContext.QUOTE,
+              Kind.TEXT,
+              "What encloses a cell: one character, or none. Default: worked out."),
+          Setting.of(
+              ReadContext.ESCAPE,
+              Kind.TEXT,
+              "What stands before a quote that is part of a cell, such as a backslash."),
+          Setting.of(
               ReadContext.HEADER_ROW,
               Kind.TEXT,
               "The line or sheet row that holds the column names, counting from 1."),
           Setting.of(ReadContext.NO_HEADER, Kind.FLAG, "The first row is data, not column names."),
+          Setting.of(
+              ReadContext.KEEP_TOTALS,
+              Kind.FLAG,
+              "Keep totals lines as rows, even if they are the sums of the rows above."),
           Setting.of(
               ReadContext.RECORDS, Kind.TEXT, "Where the records are in JSON, like data.items."));
 

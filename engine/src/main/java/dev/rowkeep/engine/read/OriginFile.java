@@ -3,6 +3,7 @@ package dev.rowkeep.engine.read;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.Utf8File;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
 import dev.rowkeep.spi.SourceConfig;
@@ -45,13 +46,17 @@ final class OriginFile {
   private static final Pattern WEB_PAGE =
       Pattern.compile(
           "(?i)\\s*<(!doctype|!--|\\?xml|(html|head|body|meta|script|table|div|h1)\\b)");
+  private static final Notice LATIN_1 =
+      Notice.newRule("latin-1", "the label ISO-8859-1 means Windows-1252");
+  private static final String COMMENTS = "(?:\\s++|(?://|#).*+|(?s:/\\*.*?\\*/))*+";
   private static final Pattern JSON =
-      Pattern.compile("\\s*(\\{\\s*[\"}]|\\[\\s*([\\[{\"]|]\\s*$|[-\\d.]+\\s*,))");
+      Pattern.compile(COMMENTS + "(\\{\\s*[\"}]|\\[\\s*([\\[{\"]|]\\s*$|[-\\d.]+\\s*,))");
 
   private final SpooledFile file;
   private final SourceConfig config;
   private final byte[] firstBytes;
   private final String magic;
+  private boolean isRelabelled;
 
   OriginFile(SpooledFile file, SourceConfig config) {
     this.file = file;
@@ -178,12 +183,18 @@ final class OriginFile {
     }
     Optional<String> chosen = config.get(ReadContext.ENCODING);
     if (chosen.isPresent()) {
-      return named(chosen.get());
+      return asBrowsersDo(named(chosen.get()));
     }
     Matcher declared = CHARSET.matcher(String.valueOf(file.contentType()));
     return declared.find() && Charset.isSupported(declared.group(1))
-        ? Charset.forName(declared.group(1))
+        ? asBrowsersDo(Charset.forName(declared.group(1)))
         : StandardCharsets.UTF_8;
+  }
+
+  /** Text labelled so has € and curly quotes where that standard has only control codes. */
+  private Charset asBrowsersDo(Charset labelled) {
+    isRelabelled = labelled.equals(StandardCharsets.ISO_8859_1);
+    return isRelabelled ? Charset.forName("windows-1252") : labelled;
   }
 
   private static Charset named(String encoding) {
@@ -199,7 +210,11 @@ final class OriginFile {
   }
 
   Utf8File text(ReadContext reading) {
-    return Utf8File.of(unpacked(reading), charset(), reading.newSpoolFile());
+    Charset charset = charset();
+    if (isRelabelled) {
+      reading.notice(LATIN_1);
+    }
+    return Utf8File.of(unpacked(reading), charset, reading.newSpoolFile());
   }
 
   Path unpacked(ReadContext reading) {

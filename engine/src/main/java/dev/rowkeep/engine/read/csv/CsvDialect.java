@@ -1,7 +1,9 @@
 package dev.rowkeep.engine.read.csv;
 
 import dev.rowkeep.engine.read.staging.Heading;
+import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.Line;
+import dev.rowkeep.engine.read.staging.Utf8File;
 import java.util.Map;
 
 /**
@@ -9,7 +11,7 @@ import java.util.Map;
  *
  * @param padded whether a space follows each separator
  */
-record CsvDialect(char delimiter, boolean padded, Heading heading) {
+record CsvDialect(char delimiter, boolean padded, Quoting quoting, Heading heading) {
   /** Stands for the separator of a file with one column. */
   static final char NONE = 0x1F;
 
@@ -22,11 +24,21 @@ record CsvDialect(char delimiter, boolean padded, Heading heading) {
     return header == null ? heading.body().get(0) : header;
   }
 
+  /** Whether DuckDB and {@link RawRecords} can read it. */
+  boolean isPlain() {
+    return !padded && quoting.equals(Quoting.USUAL);
+  }
+
+  /** Visits the rows from the top one on. */
+  void read(Utf8File file, Limits limits, CsvRows.Visitor visitor) {
+    new CsvRows(delimiter, padded, quoting, limits).read(file, top().number(), visitor);
+  }
+
   String describe() {
     String separator = delimiter == NONE ? "one column" : "separated by " + delimiter;
     for (Map.Entry<String, Character> named : NAMED.entrySet()) {
       separator = named.getValue() == delimiter ? named.getKey() + "s" : separator;
     }
-    return String.join(", ", "CSV", separator, heading.describe("line"));
+    return String.join(", ", "CSV", separator + quoting.describe(), heading.describe("line"));
   }
 }

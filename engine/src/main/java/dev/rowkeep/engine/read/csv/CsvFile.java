@@ -6,10 +6,15 @@ import dev.rowkeep.engine.read.staging.Loaded;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.RowSpool;
 import dev.rowkeep.engine.read.staging.TextTable;
+import dev.rowkeep.engine.read.staging.TotalsLines;
 import dev.rowkeep.engine.read.staging.Utf8File;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Warning;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,21 +30,29 @@ public final class CsvFile {
   private final Utf8File file;
   private final String start;
   private final ReadContext reading;
-  private final CsvDialect dialect;
+  private final @Nullable DialectChoice choice;
+  private CsvDialect dialect;
   private @Nullable RawRecords records;
   private long fewestRows;
 
   /** {@code start} is the file's first text, and {@code known} the names its header may have. */
   public CsvFile(Utf8File file, String start, ReadContext reading, List<String> known) {
-    this(file, start, reading, new DialectFinder(file, start, reading, known).find());
-  }
-
-  private CsvFile(Utf8File file, String start, ReadContext reading, CsvDialect dialect) {
     this.file = file;
     this.start = start;
     this.reading = reading;
-    this.dialect = dialect;
+    this.choice = new DialectChoice(file, start, reading, known);
+    this.dialect = choice.first();
     this.fewestRows = dialect.heading().body().size();
+  }
+
+  /** Some of another file's records, which have no say in how they are read. */
+  private CsvFile(CsvFile whole, Path part, long records) {
+    this.file = new Utf8File(part, whole.file.sentAs());
+    this.start = whole.start;
+    this.reading = whole.reading;
+    this.choice = null;
+    this.dialect = whole.dialect;
+    this.fewestRows = records;
   }
 
   /** Empty for a small file, or one whose records cannot be told apart without parsing them. */
@@ -48,7 +61,7 @@ public final class CsvFile {
     try {
       if (records == null
           && !body.isEmpty()
-          && !dialect.padded()
+          && dialect.isPlain()
           && Files.size(file.path()) >= SMALL_BYTES) {
         records =
             RawRecords.of(file.path(), dialect.delimiter(), body.get(0).number() - 1).orElse(null);
@@ -67,9 +80,7 @@ public final class CsvFile {
     } catch (IOException e) {
       throw ReadContext.diskFailure(e);
     }
-    CsvFile some = new CsvFile(new Utf8File(copy, file.sentAs()), start, reading, dialect);
-    some.fewestRows = ranges.length / 2;
-    return some;
+    return new CsvFile(this, copy, ranges.length / 2);
   }
 
   public boolean hasSemicolons() {
@@ -82,11 +93,25 @@ public final class CsvFile {
       rows = loadRewritten(table);
     }
     Heading heading = dialect.heading();
+    List<Warning> warnings = new ArrayList<>(heading.review("line", reading));
+    TotalsLines totals = new TotalsLines(table, rows - 1, heading, reading);
+    if (totals.mayOccur() && choice == null) {
+      throw new RowkeepException(
+          ErrorCode.BAD_FORMAT, "Some records cannot tell a totals line.", "Read the whole file.");
+    }
+    if (totals.mayOccur() && records != null) {
+      records.dependOnEachOther();
+    }
+    int leftOut = totals.leaveOut();
+    if (leftOut > 0) {
+      table.closeUp();
+    }
+    warnings.addAll(totals.warnings());
     return new Loaded(
         table.dropUnnamed(table.padded(heading.fields())),
-        rows,
+        rows - leftOut,
         dialect.describe() + ", " + file.sentAs().name(),
-        heading.warnings("line", table.row(rows - 1)));
+        warnings);
   }
 
   /** The number of rows, or -1 when this way cannot be trusted with the file. */
@@ -99,7 +124,7 @@ public final class CsvFile {
     reading.limits().checkColumns(width);
     // DuckDB joins "a" "b" into one cell, and sees no quote after more than one space.
     boolean looseQuotes = start.contains("\" \"") || start.contains("  \"");
-    if (body.isEmpty() || dialect.padded() || looseQuotes) {
+    if (body.isEmpty() || !dialect.isPlain() || looseQuotes || isSmallAndMayBeQuotedOtherwise()) {
       return -1;
     }
     Line first = body.get(0);
@@ -113,6 +138,12 @@ public final class CsvFile {
     }
     reading.progress().rows(rows);
     return rows;
+  }
+
+  /** In a larger file, the scan of its records tells. */
+  private boolean isSmallAndMayBeQuotedOtherwise() {
+    return file.path().toFile().length() < SMALL_BYTES
+        && start.contains(dialect.delimiter() == '\t' ? "\"" : "\\\"");
   }
 
   private boolean hasLooseQuotesFurtherOn() {
@@ -134,21 +165,36 @@ public final class CsvFile {
   }
 
   long loadRewritten(TextTable table) {
-    long top = dialect.top().number();
-    long header = dialect.heading().header() == null ? 0 : top;
+    try {
+      return rewrite(table);
+    } catch (RowkeepException e) {
+      if (choice == null) {
+        throw e;
+      }
+      dialect = choice.after(e);
+      return rewrite(table);
+    }
+  }
+
+  private long rewrite(TextTable table) {
+    long header = dialect.heading().header() == null ? 0 : dialect.top().number();
     int named = dialect.heading().fields().size();
+    QuotingEvidence evidence = new QuotingEvidence(dialect);
+    boolean isChecked = choice != null && choice.isOpen();
     try (RowSpool spool = new RowSpool(reading, reading.progress())) {
-      new CsvRows(dialect.delimiter(), dialect.padded(), reading.limits())
-          .read(
-              file,
-              top,
-              row -> {
-                reading.limits().checkColumns(row.span());
-                if (row.line() != header) {
-                  spool.write(row.cells(), row.span());
-                }
-                return true;
-              });
+      dialect.read(
+          file,
+          reading.limits(),
+          row -> {
+            reading.limits().checkColumns(row.span());
+            if (isChecked && !evidence.allows(row)) {
+              throw DialectChoice.doubt(row.line());
+            }
+            if (row.line() != header) {
+              spool.write(row.cells(), row.span());
+            }
+            return true;
+          });
       return table.load(spool.finish(), Math.max(named, spool.width()));
     }
   }

@@ -6,8 +6,10 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.Line;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.Utf8File;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -27,6 +29,8 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<CsvRows> {
 
   private final char delimiter;
   private final boolean padded;
+  private final Quoting quoting;
+  private final @Nullable EscapeMask mask;
   private final Limits limits;
   private @Nullable String[] cells = new String[16];
   private long linesSkipped;
@@ -36,18 +40,20 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<CsvRows> {
   private boolean afterGap;
 
   /** In padded text, the spaces that follow a separator belong to the separator. */
-  CsvRows(char delimiter, boolean padded, Limits limits) {
+  CsvRows(char delimiter, boolean padded, Quoting quoting, Limits limits) {
     this.delimiter = delimiter;
     this.padded = padded;
+    this.quoting = quoting;
+    this.mask = quoting.hasEscape() ? new EscapeMask(quoting, delimiter) : null;
     this.limits = limits;
   }
 
   void read(Utf8File file, long firstLine, Visitor visitor) {
     try (BufferedReader text = file.open()) {
-      while (linesSkipped + 1 < firstLine && skipLine(text)) {
+      while (linesSkipped + 1 < firstLine && skipLine(text, 0) != null) {
         linesSkipped++;
       }
-      for (CsvRows row : parser().build(this, text)) {
+      for (CsvRows row : parser().build(this, mask == null ? text : mask.hideIn(text))) {
         if (!blank && !visitor.visit(row)) {
           return;
         }
@@ -62,24 +68,31 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<CsvRows> {
     }
   }
 
-  /** Unlike readLine, this holds none of it. */
-  private static boolean skipLine(BufferedReader text) throws IOException {
-    char[] piece = new char[256];
-    text.mark(piece.length + 1);
-    for (int count; (count = text.read(piece)) >= 0; text.mark(piece.length + 1)) {
-      for (int i = 0; i < count; i++) {
-        if (piece[i] == '\n' || piece[i] == '\r') {
-          text.reset();
-          return text.readLine() != null;
-        }
+  /** Like readLine, but it holds and gives only so many characters. */
+  static @Nullable String skipLine(BufferedReader text, int most) throws IOException {
+    StringBuilder start = new StringBuilder();
+    int c = text.read();
+    if (c < 0) {
+      return null;
+    }
+    for (; c >= 0 && c != '\n' && c != '\r'; c = text.read()) {
+      if (start.length() < most) {
+        start.append((char) c);
       }
     }
-    return false;
+    text.mark(1);
+    if (c == '\r' && text.read() != '\n') {
+      text.reset();
+    }
+    return start.toString();
   }
 
   private CsvReader.CsvReaderBuilder parser() {
     return CsvReader.builder()
         .fieldSeparator(delimiter)
+        .quoteCharacter(quoting.quote())
+        // It reads no comments, but refuses a comment character that has another job.
+        .commentCharacter('\uDFFE')
         .skipEmptyLines(false)
         .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
         .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -97,10 +110,13 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<CsvRows> {
       return limits.cellTooLarge("on line " + line() + ", perhaps after an unclosed quote,");
     }
     return new RowkeepException(
-        ErrorCode.BAD_QUOTE,
-        "A quote on line " + line() + " opens a cell, but no quote closes it at the cell's end.",
-        "Close the quote. If it is part of the text, put the whole cell in quotes and write each"
-            + " quote inside it twice.");
+            ErrorCode.BAD_QUOTE,
+            "A quote on line "
+                + line()
+                + " opens a cell, but no quote closes it at the cell's end.",
+            "Close the quote. If it is part of the text, put the whole cell in quotes and write each"
+                + " quote inside it twice. If the file has no quoting, or escapes its quotes, say so.")
+        .with(Remedy.set(ReadContext.QUOTE, "none"), Remedy.set(ReadContext.ESCAPE, "\\"));
   }
 
   @Override
@@ -132,6 +148,9 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<CsvRows> {
     while (span < column) {
       cells[span++] = null;
     }
+    if (mask != null) {
+      mask.reveal(text, start, end);
+    }
     cells[column] = new String(text, start, end - start);
     span = column + 1;
     for (int i = start; blank && i < end; i++) {
@@ -153,6 +172,15 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<CsvRows> {
     return span;
   }
 
+  /** The number of cells, empty ones too. */
+  int width() {
+    return getFieldCount();
+  }
+
+  String cell(int column) {
+    return Objects.requireNonNullElse(cells[column], "");
+  }
+
   /** Null for an empty cell; only the first {@link #span} belong to this row. */
   @Nullable String[] cells() {
     return cells;
@@ -161,7 +189,7 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<CsvRows> {
   Line toLine() {
     List<String> texts = new ArrayList<>();
     for (int i = 0; i < Math.min(getFieldCount(), limits.columns() + 1); i++) {
-      texts.add(i < span ? Objects.requireNonNullElse(cells[i], "") : "");
+      texts.add(i < span ? cell(i) : "");
     }
     return new Line(line(), texts, afterGap);
   }

@@ -6,6 +6,7 @@ import dev.rowkeep.engine.read.staging.Line;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.Utf8File;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,18 +24,23 @@ final class DialectFinder {
 
   private static final Pattern EXCEL_HINT =
       Pattern.compile("(?i)\"?sep=([^\"\r\n])\"?[,;\t]*(?:[\r\n]|$)");
+  private static final Notice COMMENTS =
+      Notice.newRule("comment-lines", "comments above the header are left out");
   private static final int SAMPLE_CHARS = 1 << 20;
 
   private final Utf8File file;
-  private final String start;
+  private final Quoting quoting;
   private final ReadContext reading;
   private final List<String> known;
+  private String start;
   private long firstLine;
   private @Nullable RowkeepException firstFailure;
 
-  DialectFinder(Utf8File file, String start, ReadContext reading, List<String> known) {
+  DialectFinder(
+      Utf8File file, String start, Quoting quoting, ReadContext reading, List<String> known) {
     this.file = file;
     this.start = start;
+    this.quoting = quoting;
     this.reading = reading;
     this.known = known;
   }
@@ -43,14 +49,51 @@ final class DialectFinder {
     Matcher hint = EXCEL_HINT.matcher(start);
     boolean hinted = hint.lookingAt();
     firstLine = Math.max(reading.headerRow(), hinted ? 2 : 1);
-    Optional<String> chosen = reading.config().get(ReadContext.DELIMITER);
-    if (chosen.isPresent() || hinted) {
-      return required(tryOut(chosen.isPresent() ? parse(chosen.get()) : hint.group(1).charAt(0)));
+    Optional<Character> chosen =
+        reading
+            .config()
+            .get(ReadContext.DELIMITER)
+            .map(DialectFinder::parse)
+            .or(() -> hinted ? Optional.of(hint.group(1).charAt(0)) : Optional.empty());
+    Optional<CommentBlock> comments =
+        firstLine == 1 && reading.headerRow() == 0
+            ? CommentBlock.atTopOf(file, start)
+            : Optional.empty();
+    return comments.isPresent() ? findBelow(comments.get(), chosen) : find(chosen);
+  }
+
+  private CsvDialect findBelow(CommentBlock comments, Optional<Character> chosen) {
+    String whole = start;
+    start = comments.after();
+    firstLine = comments.end();
+    CsvDialect below = find(chosen);
+    if (!below.heading().hasPlainNames() && below.top().matches(known) < 2) {
+      firstLine =
+          comments.tableStart(below.delimiter(), below.padded(), below.top().cells().size());
+    }
+    if (firstLine > 1 && below.top().matches(known) < 2) {
+      reading.notice(COMMENTS);
+    }
+    start = whole;
+    return firstLine == comments.end()
+        ? below
+        : find(firstLine == 1 ? chosen : Optional.of(below.delimiter()));
+  }
+
+  private CsvDialect find(Optional<Character> chosen) {
+    if (chosen.isPresent()) {
+      if (chosen.get() == quoting.quote() || chosen.get() == quoting.escape()) {
+        throw new RowkeepException(
+            ErrorCode.INVALID_ARGUMENT,
+            "The separator '" + chosen.get() + "' is also the quote or the escape.",
+            "Give each a character of its own.");
+      }
+      return required(tryOut(chosen.get()));
     }
     CsvDialect best = null;
     double[] bestScore = {};
     for (int i = 0; i < USUAL.length(); i++) {
-      if (start.indexOf(USUAL.charAt(i)) < 0) {
+      if (start.indexOf(USUAL.charAt(i)) < 0 || USUAL.charAt(i) == quoting.quote()) {
         continue;
       }
       CsvDialect candidate = tryOut(USUAL.charAt(i));
@@ -79,7 +122,7 @@ final class DialectFinder {
     if (delimiter.length() != 1 || "\"\r\n".contains(delimiter)) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
-          "--delimiter is '" + delimiter + "'.",
+          "'" + delimiter + "' cannot be a separator.",
           "Give one character other than a quote, or comma, semicolon, tab, pipe or space.");
     }
     return delimiter.charAt(0);
@@ -94,7 +137,7 @@ final class DialectFinder {
         : new RowkeepException(
             ErrorCode.EMPTY_REPLY,
             "The file is empty from line " + firstLine + " on.",
-            "Check that the export finished, and that --header-row is right if you set it.");
+            "Check that the export finished, and that the header row is right if you set it.");
   }
 
   private @Nullable CsvDialect tryOut(char delimiter) {
@@ -102,9 +145,10 @@ final class DialectFinder {
     if (lines.isEmpty()) {
       return null;
     }
-    CsvDialect plain = new CsvDialect(delimiter, false, Heading.of(lines, reading, known));
+    CsvDialect plain = new CsvDialect(delimiter, false, quoting, Heading.of(lines, reading, known));
     return isPadded(plain)
-        ? new CsvDialect(delimiter, true, Heading.of(sample(delimiter, true), reading, known))
+        ? new CsvDialect(
+            delimiter, true, quoting, Heading.of(sample(delimiter, true), reading, known))
         : plain;
   }
 
@@ -112,7 +156,7 @@ final class DialectFinder {
     List<Line> lines = new ArrayList<>();
     long[] chars = {0};
     try {
-      new CsvRows(delimiter, padded, reading.limits())
+      new CsvRows(delimiter, padded, quoting, reading.limits())
           .read(
               file,
               firstLine,

@@ -34,6 +34,7 @@ public final class RawRecords {
   private final byte delimiter;
   private final byte[] top;
   private @Nullable Boolean regular;
+  private boolean standAlone = true;
 
   /** Takes each record's place in the file and its hash. */
   public interface Visitor {
@@ -74,6 +75,15 @@ public final class RawRecords {
   public synchronized boolean scan(Visitor visitor) throws IOException {
     regular = scanAll(visitor);
     return regular;
+  }
+
+  /** Whether a record's fate depends on itself alone, which that of a totals line does not. */
+  public boolean standAlone() {
+    return standAlone;
+  }
+
+  void dependOnEachOther() {
+    standAlone = false;
   }
 
   /** Whether every parser reads the file alike. A scan that is done or under way answers this. */
@@ -146,6 +156,7 @@ public final class RawRecords {
 
   private int endOfRecord(byte[] buffer, int start, int filled) {
     boolean quoted = false;
+    int opening = start;
     for (int at = nextSpecial(buffer, start, filled);
         at < filled;
         at = nextSpecial(buffer, at + 1, filled)) {
@@ -160,11 +171,13 @@ public final class RawRecords {
       if (special == '"' && quoted) {
         quoted = next == '"';
         at += quoted ? 1 : 0;
-        if (!quoted && next != delimiter && next != '\n' && next != '\r') {
+        boolean endsCell = next == delimiter || next == '\n' || next == '\r';
+        if (!quoted && (!endsCell || mayBeText(buffer, opening, at))) {
           return IRREGULAR;
         }
       } else if (special == '"') {
         // Elsewhere in a cell it is an inch mark; after a space, parsers differ on what it is.
+        opening = at;
         quoted = at == start || buffer[at - 1] == delimiter;
         if (!quoted && (buffer[at - 1] == ' ' || buffer[at - 1] == '\t')) {
           return IRREGULAR;
@@ -174,6 +187,17 @@ public final class RawRecords {
       }
     }
     return NEEDS_MORE;
+  }
+
+  /** Whether a closing quote may be escaped, or may join the lines of a file without quoting. */
+  private boolean mayBeText(byte[] buffer, int opening, int closing) {
+    boolean hasBreak = false;
+    boolean hasTab = false;
+    for (int at = opening; delimiter == '\t' && at < closing; at++) {
+      hasBreak |= buffer[at] == '\n' || buffer[at] == '\r';
+      hasTab |= buffer[at] == '\t';
+    }
+    return buffer[closing - 1] == '\\' || (hasBreak && hasTab);
   }
 
   /** The next quote or line end, found eight bytes at a time; {@code filled} or more if none. */

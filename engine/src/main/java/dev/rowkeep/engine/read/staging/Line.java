@@ -17,6 +17,14 @@ public record Line(long number, List<String> cells, boolean afterGap) {
   private static final Pattern VALUE =
       Pattern.compile("[\\s\\p{Sc}(+-]{0,4}\\d[\\d\\h.,:/'TZ+-]{0,40}[\\p{Sc}%)]?\\s?");
 
+  private static final int EXCERPT_CHARS = 60;
+
+  /** Its first words, for a message. */
+  String excerpt() {
+    String text = String.join(" ", cells).strip().replaceAll("\\s+", " ");
+    return text.length() > EXCERPT_CHARS ? text.substring(0, EXCERPT_CHARS) + "…" : text;
+  }
+
   public int filled() {
     int count = 0;
     for (String cell : cells) {

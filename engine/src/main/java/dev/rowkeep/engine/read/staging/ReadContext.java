@@ -22,6 +22,9 @@ public record ReadContext(
   public static final String FORMAT = "format";
   public static final String ENCODING = "encoding";
   public static final String DELIMITER = "delimiter";
+  public static final String QUOTE = "quote";
+  public static final String ESCAPE = "escape";
+  public static final String KEEP_TOTALS = "keep-totals";
   public static final String HEADER_ROW = "header-row";
   public static final String NO_HEADER = "no-header";
   public static final String RECORDS = "records";

@@ -176,6 +176,20 @@ public final class TextTable {
     return all.toString();
   }
 
+  /** The first rows that meet a condition, numbered by their places, with long cells cut. */
+  List<Line> lines(String condition, int most) {
+    return work.list(
+        "SELECT rowid, %s FROM %s WHERE %s LIMIT %d"
+            .formatted(each("left(c#, 200)", width, ", "), name, condition, most),
+        row -> {
+          List<String> cells = new ArrayList<>();
+          for (int i = 0; i < width; i++) {
+            cells.add(Objects.requireNonNullElse(row.getString(i + 2), ""));
+          }
+          return new Line(row.getLong(1), cells, false);
+        });
+  }
+
   /** The row at a place counted from 0, with "" for NULL; no cells when there is no such row. */
   public List<String> row(long place) {
     List<String> cells = new ArrayList<>();
@@ -187,6 +201,21 @@ public final class TextTable {
           }
         });
     return cells;
+  }
+
+  int width() {
+    return width;
+  }
+
+  Sql work() {
+    return work;
+  }
+
+  /** The other rows keep their places. */
+  void drop(List<Line> rows) {
+    work.run(
+        "DELETE FROM %s WHERE rowid IN (SELECT unnest(%s))"
+            .formatted(name, rows.stream().map(Line::number).toList()));
   }
 
   public String name() {

@@ -61,7 +61,11 @@ public final class RecordShortcut implements AutoCloseable {
     // Whether a column without a header exists depends on every record, seen or not.
     boolean allNamed = staged.fields().stream().noneMatch(field -> field.name().isBlank());
     try {
-      if (allNamed && recorder != null && scanned != null && scanned.join()) {
+      if (allNamed
+          && records.standAlone()
+          && recorder != null
+          && scanned != null
+          && scanned.join()) {
         recorder.finish(layout, signature(read), cache);
       }
     } catch (IOException unusable) {

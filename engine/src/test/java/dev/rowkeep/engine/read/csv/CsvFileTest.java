@@ -105,7 +105,7 @@ class CsvFileTest extends StagingTest {
     assertThat(staged.dialect()).isEqualTo("CSV, semicolons, header on line 3, UTF-8");
     assertThat(staged.warnings())
         .extracting(Warning::code)
-        .containsExactly("title-skipped", "totals-row");
+        .containsExactly("title-skipped", "totals-left-out");
     assertThat(bench.stage("id,mass\n,kg\n1,2\n2,3\n").warnings())
         .extracting(Warning::code)
         .containsExactly("second-header");
@@ -124,7 +124,7 @@ class CsvFileTest extends StagingTest {
     assertReads("\"Best\" parts:x\na:b,c\n1:2,3\n", "a|b,c / 1|2,3");
     bench.set("no-header", "true");
     assertReads("title\na:b\n1:2\n", "| / a|b / 1|2");
-    assertThat(failure("a:b\n")).contains("empty", "--header-row");
+    assertThat(failure("a:b\n")).contains("empty", "header row");
     bench.set("delimiter", "::");
     assertThat(failure("a\nb\n")).startsWith("invalid-argument");
   }
@@ -149,6 +149,8 @@ class CsvFileTest extends StagingTest {
     assertThat(Bench.failure(() -> bench.stage(file))).contains("line 2");
     SpooledFile labelled = new SpooledFile(file.path(), "a", "text/csv; charset=cp1252", true);
     assertThat(bench.show(bench.stage(labelled))).isEqualTo("t / é €");
+    SpooledFile latin = new SpooledFile(file.path(), "a", "text/csv; charset=ISO-8859-1", true);
+    assertThat(bench.show(bench.stage(latin))).isEqualTo("t / é €");
     bench.set("encoding", "windows-1252");
     assertThat(bench.show(bench.stage(file))).isEqualTo("t / é €");
     SpooledFile marked = bench.file("a", "a\tb\r\n1\t東京\r\n".getBytes(StandardCharsets.UTF_16));

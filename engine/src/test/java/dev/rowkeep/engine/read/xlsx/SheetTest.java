@@ -218,8 +218,8 @@ class SheetTest extends StagingTest {
       rows.append(row(i, number(0, Integer.toString(i))));
     }
     assertThat(rows.length()).isGreaterThan(2 * ReadAheadStream.BLOCK_BYTES);
-    assertThat(bench.stage(workbook(rows.toString(), "")).rows()).isEqualTo(39_999);
-    assertThat(bench.rows()).startsWith("2").endsWith("40000");
+    assertThat(bench.stage(workbook(rows.toString(), "")).rows()).isEqualTo(40_000);
+    assertThat(bench.rows()).startsWith("1").endsWith("40000");
   }
 
   @Test

@@ -1,0 +1,109 @@
+package dev.rowkeep.engine.read.csv;
+
+import dev.rowkeep.engine.read.staging.ReadContext;
+import dev.rowkeep.engine.read.staging.Utf8File;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Notice;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.RowkeepException;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Chooses a file's quoting, and with it the dialect. The usual rules stand until they cannot read
+ * the file or would join its rows; another way is then taken only if every row bears it out.
+ */
+final class DialectChoice {
+  private static final Notice OTHER_QUOTING =
+      Notice.newRule(
+          "other-quoting", "text without quoting, or with escaped quotes, is read as such");
+
+  /** A quote that is never closed can make one huge cell. */
+  private static final Set<ErrorCode> SIGNS = Set.of(ErrorCode.BAD_QUOTE, ErrorCode.TOO_LARGE);
+
+  private final Utf8File file;
+  private final String start;
+  private final ReadContext reading;
+  private final List<String> known;
+  private boolean isOpen;
+
+  DialectChoice(Utf8File file, String start, ReadContext reading, List<String> known) {
+    this.file = file;
+    this.start = start;
+    this.reading = reading;
+    this.known = known;
+  }
+
+  /** The dialect to start with. */
+  CsvDialect first() {
+    Optional<Quoting> chosen = Quoting.chosenIn(reading.config());
+    isOpen = chosen.isEmpty();
+    try {
+      return find(chosen.orElse(Quoting.USUAL));
+    } catch (RowkeepException e) {
+      return after(e);
+    }
+  }
+
+  /** Whether the rows have yet to bear out the quoting. */
+  boolean isOpen() {
+    return isOpen;
+  }
+
+  /** Another dialect that reads the whole file; without one, the failure stands. */
+  CsvDialect after(RowkeepException failure) {
+    if (!isOpen || !SIGNS.contains(failure.problem().code())) {
+      throw failure;
+    }
+    return tryOut(Quoting.BACKSLASH).or(() -> tryOut(Quoting.NONE)).orElseThrow(() -> failure);
+  }
+
+  static RowkeepException doubt(long line) {
+    return new RowkeepException(
+            ErrorCode.BAD_QUOTE,
+            "The quotes on line " + line + " may enclose a cell, or be part of its text.",
+            "Say how the file is quoted: not at all, with escapes, or in the usual way.")
+        .with(
+            Remedy.set(ReadContext.QUOTE, "none"),
+            Remedy.set(ReadContext.ESCAPE, "\\"),
+            Remedy.set(ReadContext.QUOTE, "\""));
+  }
+
+  private Optional<CsvDialect> tryOut(Quoting quoting) {
+    try {
+      CsvDialect dialect = find(quoting);
+      if (quoting.equals(Quoting.NONE) && dialect.delimiter() != '\t') {
+        return Optional.empty();
+      }
+      QuotingEvidence evidence = new QuotingEvidence(dialect);
+      dialect.read(file, reading.limits(), evidence::allows);
+      if (!evidence.fits(endsWithLineBreak())) {
+        return Optional.empty();
+      }
+      isOpen = false;
+      reading.notice(OTHER_QUOTING);
+      return Optional.of(dialect);
+    } catch (RowkeepException e) {
+      if (!SIGNS.contains(e.problem().code())) {
+        throw e;
+      }
+      return Optional.empty();
+    }
+  }
+
+  private CsvDialect find(Quoting quoting) {
+    return new DialectFinder(file, start, quoting, reading, known).find();
+  }
+
+  private boolean endsWithLineBreak() {
+    try (RandomAccessFile bytes = new RandomAccessFile(file.path().toFile(), "r")) {
+      bytes.seek(bytes.length() - 1);
+      return "\r\n".indexOf(bytes.read()) >= 0;
+    } catch (IOException e) {
+      throw ReadContext.diskFailure(e);
+    }
+  }
+}
