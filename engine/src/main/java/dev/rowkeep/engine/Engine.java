@@ -169,8 +169,8 @@ public final class Engine implements AutoCloseable {
       spool = Spool.open(settings.home());
       store =
           settings.text(Option.STORE).isEmpty()
-              ? new EmbeddedStore(settings, spool, ViewUpkeep::follow, onWait)
-              : new PostgresStore(settings.text(Option.STORE), settings, spool, ViewUpkeep::follow);
+              ? new EmbeddedStore(settings, spool, new ViewUpkeep(), onWait)
+              : new PostgresStore(settings.text(Option.STORE), settings, spool, new ViewUpkeep());
       Migrations.apply(store);
       store.workers().join(settings.duration(Option.WORKER_LEASE));
       return new Engine(settings, connectors, renderers, clock, spool, store);

@@ -12,6 +12,7 @@ import dev.rowkeep.engine.sync.plan.Deletions;
 import dev.rowkeep.engine.sync.plan.Duplicates;
 import dev.rowkeep.engine.sync.plan.Guard;
 import dev.rowkeep.engine.sync.plan.KeySuggestions;
+import dev.rowkeep.engine.sync.plan.Objection;
 import dev.rowkeep.engine.sync.plan.Plan;
 import dev.rowkeep.engine.sync.plan.Rules;
 import dev.rowkeep.engine.sync.plan.Shape;
@@ -28,7 +29,7 @@ import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 
 /** Makes the plan for one read, by the same rules as a sync without Spark. */
-final class SparkPlanner {
+final class SparkPlanner implements Guard.Stored {
   private static final long ROWS_PER_PARTITION = 500_000;
 
   private final Cluster cluster;
@@ -48,7 +49,11 @@ final class SparkPlanner {
     before = asked.wanted().withColumns(table.record().map(Table::columns).orElse(List.of()));
     read = parts.staged();
     rules =
-        new Rules(asked.stream(), asked.extent(), has(SyncRequest.Flag.FORCE) || table.isAltered());
+        new Rules(
+            asked.stream(),
+            asked.extent(),
+            has(SyncRequest.Flag.FORCE) || table.isAltered(),
+            asked.drift());
     if (asked.mayBeLoading()) {
       StillLoading.checkHeader(before, read);
     }
@@ -93,18 +98,27 @@ final class SparkPlanner {
   }
 
   private Lake.Verdict judge(Plan plan, Pieces changed) {
-    boolean isJudged = rules.isGuarded() && before.exists() && !has(SyncRequest.Flag.ACCEPT);
-    String objection =
-        isJudged ? new Guard(changed, plan, this::countFilled).objection().orElse(null) : null;
+    boolean isJudged = before.exists() && !has(SyncRequest.Flag.ACCEPT);
+    List<Objection> objections = isJudged ? new Guard(changed, plan, this).objections() : List.of();
     return new Lake.Verdict(
         plan.summary(read.dialect()),
-        objection,
-        objection != null || has(SyncRequest.Flag.DRY_RUN)
+        objections,
+        !objections.isEmpty() || has(SyncRequest.Flag.DRY_RUN)
             ? CellChange.firstIn(changed, plan)
             : List.of());
   }
 
-  private long countFilled(Column column, long mostRows) {
+  @Override
+  public long lastPosition() {
+    return cluster
+        .spark()
+        .sql("SELECT max(_rk_position) FROM before WHERE NOT _rk_orphaned")
+        .first()
+        .getLong(0);
+  }
+
+  @Override
+  public long countFilled(Column column, long mostRows) {
     Dataset<Row> live = cluster.spark().table("before").filter("NOT _rk_orphaned");
     return cluster
         .toPieces(

@@ -128,7 +128,9 @@ final class StagedParts {
                         .map(w -> w.withMessage(PartReader.about(part.name(), w.message()))))
             .distinct()
             .limit(MOST_WARNINGS)
-            .toList());
+            .toList(),
+        parts.stream().flatMap(part -> part.staged().notices().stream()).distinct().toList(),
+        parts.stream().flatMap(part -> part.staged().openEnds().stream()).toList());
   }
 
   /** Runs a check on each part alone, and names the part that fails it. */

@@ -16,6 +16,14 @@ public interface Source extends AutoCloseable {
   }
 
   /**
+   * A stream's columns as the origin defines them, one text each. When they change, a stream with a
+   * cursor is read whole. If it is empty, the names and types of the stream's fields stand in.
+   */
+  default List<String> columnDefinitions(String stream) {
+    return List.of();
+  }
+
+  /**
    * Says which reads are likely to follow, for an origin that sends all its streams at once. Others
    * may come too, and some of these may not.
    */

@@ -168,7 +168,8 @@ class MatrixTest {
   /** Brings the model up to date, and holds the run's result to it. */
   private static void follow(
       TableModel model, Case given, Step step, Content content, JsonNode result, String where) {
-    boolean addsNothing = step == Step.NOTHING && given.mode() != Mode.APPEND;
+    boolean addsNothing =
+        step == Step.NOTHING && (given.mode() != Mode.APPEND || given.source().has(Trait.FILE));
     List<Long> counts = Collections.nCopies(5, 0L);
     if (!addsNothing) {
       // A field that only the latest records lack is empty in those.

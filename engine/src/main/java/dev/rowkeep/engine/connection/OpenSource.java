@@ -143,6 +143,11 @@ public final class OpenSource implements AutoCloseable {
     return remembering(() -> source().facts());
   }
 
+  public List<String> columnDefinitions(StreamChoice stream) {
+    discover();
+    return source().columnDefinitions(stream.name());
+  }
+
   public boolean isStillAt(String version) {
     return source().isStillAt(version);
   }

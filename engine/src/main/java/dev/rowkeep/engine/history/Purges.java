@@ -13,7 +13,6 @@ import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableWriter;
 import dev.rowkeep.engine.store.WorkArea;
-import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.engine.store.table.Table;
@@ -90,7 +89,7 @@ public final class Purges {
                           was.orphaned() - orphans,
                           was.nextRowId(),
                           was.lastPosition()))
-                  .withCheckpoint(new Checkpoint(null, before.checkpoint().cursor()))
+                  .withoutLastRead()
                   .nextVersion();
           sql.run(
               "DELETE FROM rowkeep.row_history WHERE table_id = %d AND _rk_id IN (%s)"

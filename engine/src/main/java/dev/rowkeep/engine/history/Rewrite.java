@@ -6,7 +6,6 @@ import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.TableWriter;
 import dev.rowkeep.engine.store.WorkArea;
-import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.BeforeImages;
@@ -124,7 +123,7 @@ final class Rewrite {
         before
             .withColumns(typed.columns())
             .withRows(wanted.identity(), tally(wanted))
-            .withCheckpoint(new Checkpoint(null, wanted.checkpoint().cursor()))
+            .withCheckpoint(wanted.withoutLastRead().checkpoint())
             .nextVersion();
     return new OwnRuns.Effect(
         after,

@@ -15,6 +15,7 @@ import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.TextTable;
 import dev.rowkeep.engine.read.xlsx.Sheet;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowWriter;
 import dev.rowkeep.spi.Sink;
@@ -115,6 +116,11 @@ public final class Intake implements Sink, AutoCloseable {
     warnings.add(warning);
   }
 
+  @Override
+  public void notice(Notice notice) {
+    reading.notice(notice);
+  }
+
   public boolean isFile() {
     return file != null;
   }
@@ -136,6 +142,10 @@ public final class Intake implements Sink, AutoCloseable {
     } else {
       pages().addTo(fingerprint);
     }
+    // The table must learn of a restriction even while it hides nothing more.
+    reading.notices().stream()
+        .filter(notice -> notice.kind() == Notice.Kind.RESTRICTION)
+        .forEach(notice -> fingerprint.add(notice.id()).add(notice.deletions()));
     return fingerprint.hex();
   }
 
@@ -187,7 +197,9 @@ public final class Intake implements Sink, AutoCloseable {
         pages == null && !isJsonFile,
         loaded.dialect(),
         csv != null && csv.hasSemicolons(),
-        all);
+        all,
+        List.copyOf(reading.notices()),
+        List.of());
   }
 
   private Loaded load(OriginFile origin, TextTable table) {

@@ -1,6 +1,8 @@
 package dev.rowkeep.engine.read;
 
+import dev.rowkeep.engine.read.staging.OpenEnd;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
 
@@ -11,6 +13,7 @@ import java.util.List;
  * @param headerIsComplete whether a column that is not among the fields is really gone
  * @param dialect how the input was read, for people
  * @param suggestsDecimalComma whether it was saved as is usual where 1,5 is a number
+ * @param openEnds one for each delimited file that lacks a final line break
  */
 public record Staged(
     List<Field> fields,
@@ -18,4 +21,12 @@ public record Staged(
     boolean headerIsComplete,
     String dialect,
     boolean suggestsDecimalComma,
-    List<Warning> warnings) {}
+    List<Warning> warnings,
+    List<Notice> notices,
+    List<OpenEnd> openEnds) {
+
+  /** Rows that Rowkeep put there itself. */
+  public static Staged own(List<Field> fields, long rows) {
+    return new Staged(fields, rows, true, "", false, List.of(), List.of(), List.of());
+  }
+}

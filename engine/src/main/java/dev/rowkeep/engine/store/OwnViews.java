@@ -2,6 +2,7 @@ package dev.rowkeep.engine.store;
 
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.table.Table;
+import java.util.List;
 import java.util.Map;
 
 /** The views that Rowkeep defines over a table besides its default one. */
@@ -12,4 +13,20 @@ public interface OwnViews {
    * @return each view's query, by its full name
    */
   Map<String, String> follow(WorkArea work, Sql sql, Table table);
+
+  List<PageFilter> published(Sql sql, long tableId);
+
+  /** How a published view chooses rows. Conditions are the store's, over a row called "stored". */
+  interface PageFilter {
+    /** For people, such as "the published page /p/prices". */
+    String name();
+
+    /** The numbers of the columns that its rules test. */
+    List<Integer> columns();
+
+    String shows(WorkArea work, Table table);
+
+    /** That it shows a row, and that its rules on this column let the row in. */
+    String admittedBy(WorkArea work, Table table, int column);
+  }
 }

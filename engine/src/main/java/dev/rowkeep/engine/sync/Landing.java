@@ -70,7 +70,7 @@ public interface Landing {
     Plan.Summary summary();
 
     /** Why it must wait for a person, if it must. */
-    Optional<String> objection();
+    Optional<Warning> hold();
 
     /** Keeps what there is to see of a held or previewed plan; gives its first changed cells. */
     List<CellChange> setAside();

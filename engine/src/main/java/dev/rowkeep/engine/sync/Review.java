@@ -3,6 +3,7 @@ package dev.rowkeep.engine.sync;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.store.OwnViews;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Column;
@@ -13,12 +14,17 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.BeforeImages;
 import dev.rowkeep.engine.sync.plan.Change;
 import dev.rowkeep.engine.sync.plan.Guard;
+import dev.rowkeep.engine.sync.plan.Objection;
+import dev.rowkeep.engine.sync.plan.PageGuard;
 import dev.rowkeep.engine.sync.plan.Plan;
 import dev.rowkeep.engine.sync.plan.Rules;
 import dev.rowkeep.engine.sync.plan.StoredRows;
 import dev.rowkeep.engine.sync.run.RunContext;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
+import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,6 +45,10 @@ final class Review {
   private final long run;
   private final long tableId;
   private long roomToShow = SavedPlan.MOST_SHOWN;
+  private List<String> heldFor = List.of();
+
+  /** What the table's owner has set that bears on its plans. */
+  private record Terms(boolean approveAll, List<OwnViews.PageFilter> pages) {}
 
   Review(RunContext context, long tableId) {
     this.store = context.store();
@@ -54,7 +64,8 @@ final class Review {
     }
     boolean held = !request.has(Flag.DRY_RUN);
 
-    SavedPlan saved = new SavedPlan(run, plan.after(), held ? cellsGained(work, plan) : Map.of());
+    SavedPlan saved =
+        new SavedPlan(run, plan.after(), held ? cellsGained(work, plan) : Map.of(), heldFor);
     work.commit(
         sql -> {
           SavedPlan.forget(sql, tableId, "held = %s AND run_id <> %d".formatted(held, run));
@@ -70,29 +81,39 @@ final class Review {
     roomToShow -= Math.min(roomToShow, plan.counts().added() + plan.counts().outgoing());
   }
 
-  Optional<String> objection(WorkArea work, Plan plan, Rules rules) {
-    Optional<String> harm =
-        rules.isGuarded()
-            ? new Guard(work.sql(), plan, new StoredRows(work, plan.before())::countFilled)
-                .objection()
-            : Optional.empty();
-    boolean asks =
+  Optional<Warning> hold(WorkArea work, Plan plan, Rules rules) {
+    List<Objection> found =
+        new ArrayList<>(
+            new Guard(work.sql(), plan, new StoredRows(work, plan.before())).objections());
+    Terms terms =
         plan.changesTable()
-            && !request.has(Flag.DRY_RUN)
-            && store.read(sql -> HistoryRules.of(sql, tableId)).approveAll();
-    if (harm.isEmpty() && !asks) {
+            ? store.read(
+                sql ->
+                    new Terms(
+                        HistoryRules.of(sql, tableId).approveAll(),
+                        rules.isGuarded() ? work.ownViews().published(sql, tableId) : List.of()))
+            : new Terms(false, List.of());
+    terms.pages().forEach(page -> found.addAll(new PageGuard(work, plan, page).objections()));
+    boolean asks = terms.approveAll() && !request.has(Flag.DRY_RUN);
+    if (found.isEmpty() && !asks) {
       return Optional.empty();
     }
+    heldFor = found.stream().map(Objection::kind).toList();
     Optional<SavedPlan> approved = store.read(sql -> SavedPlan.approved(sql, tableId));
     if (approved.isPresent()
+        && approved.get().objections().containsAll(heldFor)
         && staysWithin(work, plan, approved.get(), asks)
-        && (harm.isEmpty() || !isWorse(work, plan, approved.get()))) {
+        && (found.isEmpty() || !isWorse(work, plan, approved.get()))) {
       return Optional.empty();
     }
-    return Optional.of(
+    String text =
         (approved.isPresent() ? "The source has changed since the sync that was approved. " : "")
-            + harm.orElse("This table asks for approval of every sync.")
-            + " 'rowkeep changes TABLE' shows it; if it is right, run 'rowkeep approve TABLE' or sync with --accept.");
+            + (found.isEmpty()
+                ? "This table asks for approval of every sync."
+                : Objection.sentence(found));
+    return Optional.of(
+        new Warning("held", text + " Review it, and approve it if it is right.")
+            .with(Remedy.to(Action.REVIEW), Remedy.to(Action.APPROVE), Remedy.to(Action.ACCEPT)));
   }
 
   /** Whether it loses no other rows or columns and, if {@code strictly}, writes no other cells. */

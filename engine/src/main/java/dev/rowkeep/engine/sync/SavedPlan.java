@@ -5,8 +5,10 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.plan.Objection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -14,8 +16,15 @@ import java.util.Optional;
  *
  * @param after the table as it would be, with the version that the plan started from
  * @param cellsGained by column number, how many more cells would be filled; empty for a preview
+ * @param objections the kinds of objection that it was held for
  */
-public record SavedPlan(long run, Table after, Map<Integer, Long> cellsGained) {
+public record SavedPlan(
+    long run, Table after, Map<Integer, Long> cellsGained, List<String> objections) {
+  public SavedPlan {
+    // Store format 7 knew no other kind.
+    objections = Objects.requireNonNullElse(objections, List.of(Objection.LOSS));
+  }
+
   /** Of each kind of change, people are shown this many rows. */
   public static final int MOST_SHOWN = 10_000;
 

@@ -20,6 +20,7 @@ import dev.rowkeep.engine.sync.run.RunRecords;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.ReadResult;
+import dev.rowkeep.spi.Warning;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -116,8 +117,8 @@ final class StoreLanding implements Landing {
     }
 
     @Override
-    public Optional<String> objection() {
-      return review.objection(work, plan, rules);
+    public Optional<Warning> hold() {
+      return review.hold(work, plan, rules);
     }
 
     @Override

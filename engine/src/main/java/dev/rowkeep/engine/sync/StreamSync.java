@@ -4,6 +4,7 @@ import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.plan.ColumnDrift;
 import dev.rowkeep.engine.sync.plan.Counts;
 import dev.rowkeep.engine.sync.plan.Plan;
 import dev.rowkeep.engine.sync.plan.RenderOutlook;
@@ -39,6 +40,9 @@ final class StreamSync {
   private static final List<Duration> LOADING_WAITS =
       List.of(Duration.ofSeconds(1), Duration.ofSeconds(2));
 
+  /** Raised when the same input may be read differently, so that it is read once more. */
+  private static final int READERS_VERSION = 2;
+
   private final RunContext context;
   private final SyncRequest request;
   private final StreamChoice stream;
@@ -63,7 +67,9 @@ final class StreamSync {
 
   /** The origin's version that the table is at, if nothing else calls for a comparison. */
   Optional<String> currentVersion() {
-    return repeatableRead().map(Checkpoint.LastRead::version);
+    return repeatableRead()
+        .filter(last -> last.settings().equals(settings()))
+        .map(Checkpoint.LastRead::version);
   }
 
   StreamResult unchanged() {
@@ -147,13 +153,30 @@ final class StreamSync {
       return stream.request(Extent.ALL, null);
     }
     Checkpoint.Cursor cursor = cursor();
-    return stream.request(Extent.FROM_STATE, cursor == null ? null : cursor.state());
+    return stream.request(
+        Extent.FROM_STATE, cursor == null || drift() != ColumnDrift.NONE ? null : cursor.state());
   }
 
   private boolean startsFromState() {
     return stream.mode().needsCursor()
         && !request.has(Flag.FORCE)
-        && (cursor() != null || !table.exists());
+        && (cursor() != null || !table.exists())
+        && (drift() == ColumnDrift.NONE || restartsInSteps());
+  }
+
+  /** A source that cannot list its keys may have forgotten old rows, which must not be orphaned. */
+  private boolean restartsInSteps() {
+    return stream.mode() == Mode.INCREMENTAL_DEDUP
+        && !stream.info().is(StreamInfo.Trait.LISTS_KEYS);
+  }
+
+  private ColumnDrift drift() {
+    Checkpoint.Cursor cursor = cursor();
+    return cursor == null ? ColumnDrift.NONE : sourceColumns().since(cursor, table);
+  }
+
+  private SourceColumns sourceColumns() {
+    return new SourceColumns(stream, context.source().columnDefinitions(stream));
   }
 
   private StreamResult finished() {
@@ -199,10 +222,14 @@ final class StreamSync {
       Checkpoint.Cursor cursor = cursorAfter(extent, read.result());
       if (earlier.isPresent() && earlier.get().fingerprint().equals(read.fingerprint())) {
         noteUnchanged(earlier.get());
-        saveCheckpoint(new Checkpoint(earlier.get().withVersion(read.result().version()), cursor));
+        saveCheckpoint(
+            new Checkpoint(
+                earlier.get().withVersion(read.result().version()),
+                cursor,
+                table.checkpoint().accepted()));
         return read.result();
       }
-      Rules rules = new Rules(stream, extent, request.has(Flag.FORCE));
+      Rules rules = new Rules(stream, extent, request.has(Flag.FORCE), drift());
       read.plan(
           rules,
           earlier.orElse(null),
@@ -217,7 +244,7 @@ final class StreamSync {
                     plan.dialect(),
                     plan.counts().duplicates(),
                     plan.standing());
-            settle(proposal, new Checkpoint(last, cursor));
+            settle(proposal, new Checkpoint(last, cursor, plan.accepted()));
             return Optional.of(last).filter(same -> same.equals(table.checkpoint().lastRead()));
           });
       return read.result();
@@ -236,8 +263,12 @@ final class StreamSync {
             if (!missedRows.get()) {
               Checkpoint.Cursor cursor = Objects.requireNonNullElse(cursor(), earlier);
               Checkpoint.Cursor checked =
-                  new Checkpoint.Cursor(cursor.basis(), cursor.state(), context.clock().instant());
-              settle(proposal, new Checkpoint(table.checkpoint().lastRead(), checked));
+                  new Checkpoint.Cursor(
+                      cursor.basis(), cursor.state(), context.clock().instant(), cursor.columns());
+              settle(
+                  proposal,
+                  new Checkpoint(
+                      table.checkpoint().lastRead(), checked, proposal.summary().accepted()));
             }
             return Optional.empty();
           });
@@ -252,7 +283,7 @@ final class StreamSync {
   private void settle(Landing.Proposal proposal, Checkpoint checkpoint) {
     Plan.Summary plan = proposal.summary();
     if (hold == null && !request.has(Flag.ACCEPT) && table.exists()) {
-      hold = proposal.objection().map(text -> new Warning("held", text)).orElse(null);
+      hold = proposal.hold().orElse(null);
     }
     List<Warning> warnings = new ArrayList<>(Stream.ofNullable(hold).toList());
     warnings.addAll(plan.warnings());
@@ -298,11 +329,12 @@ final class StreamSync {
         last.warnings());
   }
 
-  /** The last read, if reading the same again would change nothing. */
+  /** The last read, if reading the same again would change nothing. A file is appended once. */
   private Optional<Checkpoint.LastRead> repeatableRead() {
+    boolean isFile = stream.info().is(StreamInfo.Trait.TYPED_BY_HAND);
     return Optional.ofNullable(table.checkpoint().lastRead())
-        .filter(last -> last.settings().equals(settings()))
-        .filter(last -> stream.mode() != Mode.APPEND && !request.has(Flag.FORCE));
+        .filter(last -> !request.has(Flag.FORCE))
+        .filter(last -> stream.mode() == Mode.APPEND ? isFile : last.settings().equals(settings()));
   }
 
   private Checkpoint.@Nullable Cursor cursor() {
@@ -315,15 +347,16 @@ final class StreamSync {
       return null;
     }
     Checkpoint.Cursor earlier = cursor();
-    if (earlier == null || extent == Extent.ALL) {
-      return new Checkpoint.Cursor(cursorBasis(), read.state(), context.clock().instant());
+    List<String> columns = sourceColumns().now();
+    if (earlier == null || extent == Extent.ALL || drift() != ColumnDrift.NONE) {
+      return new Checkpoint.Cursor(cursorBasis(), read.state(), context.clock().instant(), columns);
     }
     String state = read.state() == null ? earlier.state() : read.state();
-    return new Checkpoint.Cursor(earlier.basis(), state, earlier.keysCheckedAt());
+    return new Checkpoint.Cursor(earlier.basis(), state, earlier.keysCheckedAt(), columns);
   }
 
   private String settings() {
-    return context.connection().revision() + " " + choices();
+    return context.connection().revision() + " " + choices() + " " + READERS_VERSION;
   }
 
   private String cursorBasis() {

@@ -10,6 +10,8 @@ import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.StreamInfo;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,13 +46,60 @@ class GuardTest extends StoreContract {
   @ParameterizedTest
   @CsvSource({"MIRROR,id,#REF!", "MIRROR,id,''", "OVERWRITE,'',''"})
   void aWipedColumnIsHeld(Mode mode, String key, String cell) {
-    data.set("id,v", numbered(1, 10, "x"));
+    data.set("id,v", numbered(1, 20, "x"));
     bench.connect(Workbench.choose(mode, null, key.isEmpty() ? new String[0] : new String[] {key}));
     bench.sync();
-    data.rows.subList(0, 6).forEach(row -> row.put("v", cell.isEmpty() ? null : cell));
-    assertHeld("turn 6 of the 10 filled cells in 'v'");
+    data.rows.subList(0, 11).forEach(row -> row.put("v", cell.isEmpty() ? null : cell));
+    assertHeld("turn 11 of the 20 filled cells in 'v'");
     data.rows.get(0).put("v", "x1");
     assertThat(bench.sync().outcome()).isEqualTo(Outcome.APPLIED);
+  }
+
+  @Test
+  void emptyingFewerThanTenCellsIsNoAccident() {
+    data.set("id,v", numbered(1, 12, "x"));
+    bench.mirror("id");
+    data.rows.subList(0, 9).forEach(row -> row.put("v", null));
+    assertThat(bench.sync().updated()).isEqualTo(9);
+    assertThat(bench.live()).contains("9,");
+  }
+
+  @Test
+  void deletingMostRowsIsHeldOnlyIfTheyHaveKeys() {
+    data.set("id,v", numbered(1, 10, "x"));
+    bench.connect(Workbench.choose(Mode.OVERWRITE, null));
+    bench.sync();
+    data.set("id,v", numbered(11, 20, "x"));
+    assertThat(bench.sync().outcome()).isEqualTo(Outcome.APPLIED);
+    bench.edit(Workbench.choose(Mode.OVERWRITE, null, "id"));
+    bench.sync();
+    data.set("id,v", numbered(17, 30, "x"));
+    assertHeld("delete 6 of 10 rows");
+  }
+
+  @Test
+  void aReadThatSharesNoColumnIsHeldAtAnySize() {
+    data.set("name,price", "a,1");
+    bench.mirror();
+    data.set("Service unavailable", "Try later");
+    assertHeld("shares no column with the table: it has 'Service unavailable'");
+    data.set("Name,cost", "a,1");
+    assertThat(bench.sync().outcome()).isEqualTo(Outcome.APPLIED);
+  }
+
+  @Test
+  void aFileIsAppendedOnceUnlessItIsForced() {
+    data.traits.add(StreamInfo.Trait.TYPED_BY_HAND);
+    data.set("day,n", "1,5");
+    bench.connect(Workbench.choose(Mode.APPEND, null));
+    bench.sync();
+    assertThat(bench.sync().outcome()).isEqualTo(Outcome.UNCHANGED);
+    bench.edit(Workbench.choose(Mode.MIRROR, null));
+    bench.edit(Workbench.choose(Mode.APPEND, null));
+    assertThat(bench.sync().rows()).isEqualTo(1);
+    assertThat(bench.sync(Flag.FORCE).rows()).isEqualTo(2);
+    data.set("day,n", "2,5");
+    assertThat(bench.sync().rows()).isEqualTo(3);
   }
 
   @Test
@@ -69,7 +118,8 @@ class GuardTest extends StoreContract {
     List<String> before = bench.live();
     StreamResult result = bench.sync();
     assertThat(result.outcome()).isEqualTo(Outcome.HELD);
-    assertThat(result.warnings().get(0).message()).contains(reason, "--accept");
+    assertThat(result.warnings().get(0).message()).contains(reason);
+    assertThat(result.warnings().get(0).remedies()).contains(Remedy.to(Remedy.Action.ACCEPT));
     assertThat(bench.live()).isEqualTo(before);
   }
 }

@@ -1,11 +1,13 @@
 package dev.rowkeep.engine.output.view;
 
+import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.store.Dialect;
+import dev.rowkeep.engine.store.OwnViews;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
@@ -19,11 +21,20 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Keeps views true to their tables when columns change, and removes them with their connection. */
-public final class ViewUpkeep {
-  private ViewUpkeep() {}
+public final class ViewUpkeep implements OwnViews {
+  @Override
+  public List<PageFilter> published(Sql sql, long tableId) {
+    return sql.list(
+        "SELECT v.record, p.record FROM rowkeep.views v JOIN rowkeep.publications p ON p.view_id = v.id WHERE v.table_id = %d ORDER BY v.id"
+            .formatted(tableId),
+        row ->
+            new PublishedFilter(
+                Json.read(row.getString(1), View.class),
+                Json.read(row.getString(2), Publication.class)));
+  }
 
-  /** This is the store's {@link OwnViews}. */
-  public static Map<String, String> follow(WorkArea work, Sql sql, Table table) {
+  @Override
+  public Map<String, String> follow(WorkArea work, Sql sql, Table table) {
     Map<Integer, CellFormat> stored = new HashMap<>();
     table.columns().forEach(column -> stored.put(column.number(), column.format()));
     Map<String, String> queries = new LinkedHashMap<>();

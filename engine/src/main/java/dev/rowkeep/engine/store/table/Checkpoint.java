@@ -1,13 +1,36 @@
 package dev.rowkeep.engine.store.table;
 
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Warning;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where a table stands against its origin. */
-public record Checkpoint(@Nullable LastRead lastRead, @Nullable Cursor cursor) {
-  public static final Checkpoint NONE = new Checkpoint(null, null);
+public record Checkpoint(@Nullable LastRead lastRead, @Nullable Cursor cursor, Accepted accepted) {
+  public static final Checkpoint NONE =
+      new Checkpoint(null, null, new Accepted(false, List.of(), null, 0));
+
+  public Checkpoint {
+    // Records of store format 7 have none.
+    accepted = Objects.requireNonNullElse(accepted, new Accepted(true, List.of(), null, null));
+  }
+
+  /**
+   * What the guard remembers of the reads that the table holds.
+   *
+   * @param upgraded whether the table is from store format 7, and so older than some reading rules
+   * @param rules those of them that it has been read by since
+   * @param restriction what hid rows from the last read of all rows or keys
+   * @param openCells the cells of the last row of a file without a final line break; 0 for any
+   *     other read, and null if it is not known
+   */
+  public record Accepted(
+      boolean upgraded,
+      List<String> rules,
+      @Nullable Notice restriction,
+      @Nullable Integer openCells) {}
 
   /**
    * The last read that was applied or found unchanged.
@@ -35,6 +58,11 @@ public record Checkpoint(@Nullable LastRead lastRead, @Nullable Cursor cursor) {
    * Where the next incremental read starts.
    *
    * @param basis the address, mode, key and cursor column that the state belongs to
+   * @param columns the source's columns at the time; null in store format 7
    */
-  public record Cursor(String basis, @Nullable String state, Instant keysCheckedAt) {}
+  public record Cursor(
+      String basis,
+      @Nullable String state,
+      Instant keysCheckedAt,
+      @Nullable List<String> columns) {}
 }

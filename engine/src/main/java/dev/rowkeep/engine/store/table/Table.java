@@ -131,9 +131,14 @@ public record Table(
     return new Table(id, name, version, columns, lastColumn, identity, tally, newCheckpoint);
   }
 
-  /** As it is when its next sync must compare in full, even if the origin sends the same. */
+  /**
+   * As it is when its next sync must compare in full, even if the origin sends the same. An append
+   * compares nothing, and must still know which file it has added.
+   */
   public Table withoutLastRead() {
-    return withCheckpoint(new Checkpoint(null, checkpoint.cursor()));
+    return identity.mode() == Mode.APPEND
+        ? this
+        : withCheckpoint(new Checkpoint(null, checkpoint.cursor(), checkpoint.accepted()));
   }
 
   public Table nextVersion() {

@@ -6,6 +6,8 @@ import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.CellChange;
+import dev.rowkeep.engine.sync.plan.ColumnDrift;
+import dev.rowkeep.engine.sync.plan.Objection;
 import dev.rowkeep.engine.sync.plan.Plan;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.engine.sync.run.SyncRequest;
@@ -79,12 +81,13 @@ public interface Lake extends AutoCloseable {
       Table wanted,
       StreamChoice stream,
       Extent extent,
+      ColumnDrift drift,
       Set<SyncRequest.Flag> flags,
       Stamp stamp,
       boolean mayBeLoading) {}
 
   /** {@code changes} are the first changed cells, if the plan is held or previewed. */
-  record Verdict(Plan.Summary summary, @Nullable String objection, List<CellChange> changes) {}
+  record Verdict(Plan.Summary summary, List<Objection> objections, List<CellChange> changes) {}
 
   Opened open(String table);
 

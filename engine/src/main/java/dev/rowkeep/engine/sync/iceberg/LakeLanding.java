@@ -10,6 +10,7 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.Landing;
 import dev.rowkeep.engine.sync.StillLoading;
 import dev.rowkeep.engine.sync.plan.CellChange;
+import dev.rowkeep.engine.sync.plan.Objection;
 import dev.rowkeep.engine.sync.plan.Plan;
 import dev.rowkeep.engine.sync.plan.RenderOutlook;
 import dev.rowkeep.engine.sync.plan.Rules;
@@ -22,6 +23,7 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.ReadResult;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Split;
 import dev.rowkeep.spi.Warning;
@@ -212,6 +214,7 @@ final class LakeLanding implements Landing {
                   table,
                   stream,
                   rules.extent(),
+                  rules.drift(),
                   context.request().flags(),
                   context.stamp(),
                   StillLoading.isPossible(context, table, rules)));
@@ -237,9 +240,13 @@ final class LakeLanding implements Landing {
     }
 
     @Override
-    public Optional<String> objection() {
-      return Optional.ofNullable(verdict.objection())
-          .map(harm -> harm + " If it is right, sync with --accept.");
+    public Optional<Warning> hold() {
+      return Optional.of(verdict.objections())
+          .filter(found -> !found.isEmpty())
+          .map(
+              found ->
+                  new Warning("held", Objection.sentence(found) + " Accept it if it is right.")
+                      .with(Remedy.to(Remedy.Action.ACCEPT)));
     }
 
     @Override

@@ -4,6 +4,9 @@ import dev.rowkeep.engine.base.sql.Queries;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.read.cell.SpreadsheetErrors;
 import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Mode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,25 +15,69 @@ public final class Guard {
   /** In a smaller table, losing half the rows is an everyday edit. */
   private static final int FEWEST_ROWS_JUDGED = 10;
 
+  private static final int FEWEST_CELLS_JUDGED = 10;
+
   private final Queries changedRows;
   private final Plan plan;
-  private final FilledCells stored;
+  private final Stored stored;
 
-  /** Counts the filled cells of a column among at most this many of the live rows. */
-  public interface FilledCells {
-    long count(Column column, long mostRows);
+  /** What the guard asks of the table's live rows. */
+  public interface Stored {
+    /** The filled cells of a column among at most this many of them. */
+    long countFilled(Column column, long mostRows);
+
+    long lastPosition();
   }
 
   /** {@code changedRows} has the relations "earlier" and "written". */
-  public Guard(Queries changedRows, Plan plan, FilledCells stored) {
+  public Guard(Queries changedRows, Plan plan, Stored stored) {
     this.changedRows = changedRows;
     this.plan = plan;
     this.stored = stored;
   }
 
-  /** Why the plan is held, in a sentence. */
-  public Optional<String> objection() {
-    return harm().map("The guard holds this sync, because it would %s."::formatted);
+  /** Every reason to hold the plan of a table that exists. */
+  public List<Objection> objections() {
+    Rules rules = plan.shape().rules();
+    if (!rules.stream().guard()) {
+      return List.of();
+    }
+    List<Objection> found = new ArrayList<>(new ReadNotices(plan).objections());
+    if (rules.mode() == Mode.INCREMENTAL
+        && rules.drift() != ColumnDrift.NONE
+        && plan.replacesRows()) {
+      found.add(
+          new Objection(
+              "columns",
+              "the source's columns have changed, and %s of the table would be replaced by what the source has now"
+                  .formatted(Words.count(plan.counts().outgoing(), "row"))));
+    } else if (rules.isGuarded()) {
+      plan.shape().read().openEnds().stream()
+          .flatMap(end -> new CutFile(changedRows, plan, stored, end).objection().stream())
+          .findFirst()
+          .ifPresent(found::add);
+      otherColumns().ifPresent(found::add);
+      harm().map(Objection::loss).ifPresent(found::add);
+    }
+    return found;
+  }
+
+  private Optional<Objection> otherColumns() {
+    Shape shape = plan.shape();
+    List<Column> had = plan.before().columns().stream().filter(c -> !c.isMissing()).toList();
+    List<Column> named = had.stream().filter(c -> !c.origin().isBlank()).toList();
+    List<String> sent = shape.read().fields().stream().map(Field::name).toList();
+    // Without a header, a notice in place of the data shows only by being one column wide.
+    boolean shares =
+        named.isEmpty()
+            ? had.size() < 2 || sent.size() > 1
+            : named.stream().anyMatch(shape::arrives);
+    return shares || plan.liveBefore() == 0 || sent.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            Objection.exactly(
+                "the read shares no column with the table: it has "
+                    + Words.shorten(Words.quoteAll(sent), 200)));
   }
 
   private Optional<String> harm() {
@@ -56,7 +103,11 @@ public final class Guard {
       return Optional.of(
           "orphan %s of %s".formatted(Words.number(counts.orphaned()), Words.count(before, "row")));
     }
-    return wipedColumn();
+    if (counts.deleted() * 2 > before && !plan.shape().key().isEmpty()) {
+      return Optional.of(
+          "delete %s of %s".formatted(Words.number(counts.deleted()), Words.count(before, "row")));
+    }
+    return counts.outgoing() < FEWEST_CELLS_JUDGED ? Optional.empty() : wipedColumn();
   }
 
   private Optional<String> wipedColumn() {
@@ -73,10 +124,10 @@ public final class Guard {
       long wiped = edited + Math.max(0, Math.min(valuesLost, blanksGained));
       Column column = plan.before().column(sent.number());
       // A few rows usually show that the column has plenty of other filled cells.
-      if (wiped <= 0 || wiped * 2 <= stored.count(column, 8 * wiped)) {
+      if (wiped < FEWEST_CELLS_JUDGED || wiped * 2 <= stored.countFilled(column, 8 * wiped)) {
         continue;
       }
-      long filled = stored.count(column, Long.MAX_VALUE);
+      long filled = stored.countFilled(column, Long.MAX_VALUE);
       if (wiped * 2 > filled) {
         return Optional.of(
             "turn %s of the %s in %s empty or into errors"

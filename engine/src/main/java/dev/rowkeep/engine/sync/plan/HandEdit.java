@@ -76,8 +76,7 @@ public final class HandEdit {
             .toList();
     String names = IntStream.range(0, fields.size()).mapToObj(i -> ", c" + i).collect(joining());
     sql.run("CREATE TEMP TABLE stage AS FROM (%s) AS given(row_id%s)".formatted(rows, names));
-    Staged staged =
-        new Staged(fields, sql.number("SELECT count(*) FROM stage"), true, "", false, List.of());
+    Staged staged = Staged.own(fields, sql.number("SELECT count(*) FROM stage"));
     Shape shape = new Shape(owned, staged, RULES, stamp.time());
     sql.run(
         """

@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.sync.plan;
 
 import dev.rowkeep.engine.store.RowWrites;
+import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
@@ -32,15 +33,25 @@ public record Plan(
       boolean needsWriting,
       List<Warning> warnings,
       List<Warning> standing,
-      String dialect) {
+      String dialect,
+      Checkpoint.Accepted accepted) {
     public Summary withStanding(List<Warning> more) {
       List<Warning> all = Stream.concat(more.stream(), standing.stream()).toList();
-      return new Summary(after, counts, changesTable, needsWriting, warnings, all, dialect);
+      return new Summary(
+          after, counts, changesTable, needsWriting, warnings, all, dialect, accepted);
     }
   }
 
   public Summary summary(String dialect) {
-    return new Summary(after, counts, changesTable(), needsWriting(), warnings, standing, dialect);
+    return new Summary(
+        after,
+        counts,
+        changesTable(),
+        needsWriting(),
+        warnings,
+        standing,
+        dialect,
+        new ReadNotices(this).after());
   }
 
   public Plan withWarnings(List<Warning> more) {

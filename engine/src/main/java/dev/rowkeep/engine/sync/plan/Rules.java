@@ -9,7 +9,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of the one sync algorithm, for a stream's mode and one read of it. */
-public record Rules(StreamChoice stream, Extent extent, boolean force) {
+public record Rules(StreamChoice stream, Extent extent, boolean force, ColumnDrift drift) {
+  public Rules(StreamChoice stream, Extent extent, boolean force) {
+    this(stream, extent, force, ColumnDrift.NONE);
+  }
+
   Mode mode() {
     return stream.mode();
   }
@@ -54,7 +58,9 @@ public record Rules(StreamChoice stream, Extent extent, boolean force) {
     return switch (mode()) {
       case MIRROR, INCREMENTAL_DEDUP -> Change.ORPHANED;
       case OVERWRITE, OVERWRITE_DEDUP -> Change.DELETED;
-      case APPEND, INCREMENTAL -> null;
+      case APPEND -> null;
+      // Rows that are known by their content would be doubled.
+      case INCREMENTAL -> drift == ColumnDrift.ALTERED ? Change.DELETED : null;
     };
   }
 

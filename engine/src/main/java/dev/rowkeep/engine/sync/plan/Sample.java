@@ -53,7 +53,7 @@ public record Sample(
   /** The columns that a read with these headers would give the table. */
   public static List<Column> columnsFor(List<String> headers, StreamChoice stream, Table table) {
     List<Field> fields = headers.stream().map(Field::untyped).toList();
-    return shape(stream, table, new Staged(fields, 0, true, "", false, List.of())).sent();
+    return shape(stream, table, Staged.own(fields, 0)).sent();
   }
 
   private static Shape shape(StreamChoice stream, Table table, Staged staged) {

@@ -145,6 +145,31 @@ public final class Shape {
         .reduce("%s OR %s"::formatted);
   }
 
+  Staged read() {
+    return read;
+  }
+
+  /** Whether this read has the column. One that it lacks need not count as missing. */
+  boolean arrives(Column column) {
+    return fieldByColumn.containsKey(column.number());
+  }
+
+  /** The columns under some of this read's headers, up to the first that is left behind. */
+  List<Column> columnsOf(List<String> headers) {
+    List<Column> free = new ArrayList<>(columns.stream().filter(this::arrives).toList());
+    List<Column> found = new ArrayList<>();
+    for (String header : headers) {
+      Optional<Column> column =
+          free.stream().filter(c -> Names.fold(c.origin()).equals(Names.fold(header))).findFirst();
+      if (column.isEmpty()) {
+        break;
+      }
+      free.remove(column.get());
+      found.add(column.get());
+    }
+    return found;
+  }
+
   Rules rules() {
     return rules;
   }

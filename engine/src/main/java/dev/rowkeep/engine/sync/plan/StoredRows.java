@@ -12,7 +12,7 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Brings a table's rows into a work area. Each method gives a relation there. */
-public final class StoredRows {
+public final class StoredRows implements Guard.Stored {
   private final WorkArea work;
   private final Table table;
   private @Nullable String everything;
@@ -59,7 +59,13 @@ public final class StoredRows {
         : "(SELECT * FROM %s WHERE _rk_id IN (%s))".formatted(everything, ids);
   }
 
-  /** See {@link Guard.FilledCells}. */
+  @Override
+  public long lastPosition() {
+    String last = borrow(List.of(Loading.POSITION), "NOT _rk_orphaned ORDER BY 1 DESC LIMIT 1");
+    return work.sql().number("FROM " + last);
+  }
+
+  @Override
   public long countFilled(Column column, long mostRows) {
     String limit = mostRows == Long.MAX_VALUE ? "" : " LIMIT " + mostRows;
     String cells = borrow(List.of(column.slot(), Loading.SPELLING), "NOT _rk_orphaned" + limit);
