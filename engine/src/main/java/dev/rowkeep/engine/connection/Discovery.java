@@ -81,6 +81,6 @@ public final class Discovery {
     Mode mode = info.modes().get(0);
     String cursor = mode.needsCursor() ? info.cursor() : null;
     return new StreamChoice(
-        0, "", info, presence, new StreamChoice.Choices(on, mode, List.of(), cursor, true));
+        0, "", info, presence, StreamChoice.Choices.of(mode).withOn(on).withCursor(cursor));
   }
 }
