@@ -65,6 +65,7 @@ public final class Scheduler implements Attachment, AutoCloseable {
     this.clock = clock;
     this.syncs = syncs;
     this.runner = new QueueRunner(store, sources, syncs, settings, clock);
+    chores.add(new Chore(Duration.ofHours(1), this::tidy));
   }
 
   /** Has a chore done after each pause while the scheduler runs, and once by {@link #runDue}. */
@@ -81,7 +82,7 @@ public final class Scheduler implements Attachment, AutoCloseable {
       Worker started = new Worker(store, runner, settings, clock, environment);
       worker = started;
       started.serve(run -> announceEnd());
-      started.repeat(Duration.ofHours(1), this::tidy);
+
       chores.forEach(chore -> started.repeat(chore.pause(), chore.task()));
     }
   }
@@ -97,7 +98,6 @@ public final class Scheduler implements Attachment, AutoCloseable {
     }
     try (Worker once = new Worker(store, runner, settings, clock, environment)) {
       List<Run> runs = once.drain(EARLY_FOR_CRON);
-      tidy();
       chores.forEach(chore -> chore.task().run());
       return runs;
     }

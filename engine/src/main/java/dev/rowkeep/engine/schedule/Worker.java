@@ -2,10 +2,10 @@ package dev.rowkeep.engine.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowkeep.engine.base.chore.Chores;
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.sql.Sql;
-import dev.rowkeep.engine.base.text.Problems;
 import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.Workers;
@@ -26,11 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -41,9 +36,8 @@ import java.util.stream.Collectors;
  * This process's share of the queue: it claims what is queued or due, and watches over its runs.
  */
 final class Worker implements AutoCloseable {
-  private static final System.Logger LOG = System.getLogger("rowkeep.scheduler");
+
   private static final Duration POLL = Duration.ofMillis(500);
-  private static final Duration PATIENCE_AT_CLOSE = Duration.ofSeconds(10);
 
   private final Store store;
   private final QueueRunner runner;
@@ -56,12 +50,11 @@ final class Worker implements AutoCloseable {
   private final int slots;
   private final Map<Long, ActiveRun> active = new ConcurrentHashMap<>();
   private final Semaphore news = new Semaphore(0);
-  private final ExecutorService threads =
-      Executors.newCachedThreadPool(task -> daemon(task, "rowkeep-run"));
-  private final ScheduledExecutorService timer =
-      Executors.newSingleThreadScheduledExecutor(task -> daemon(task, "rowkeep-watch"));
-  private final Future<?> watching;
-  private final CountDownLatch closing = new CountDownLatch(1);
+  private final Chores chores = new Chores("scheduler");
+
+  /** Apart from the others, because runs need watching until the last has ended. */
+  private final Chores watching = new Chores("watch");
+
   private volatile boolean serves;
 
   Worker(
@@ -83,18 +76,16 @@ final class Worker implements AutoCloseable {
             ErrorCode.TIMED_OUT,
             "The run was stopped after %s.".formatted(settings.text(Option.RUN_TIMEOUT)),
             "Raise %s if it needs longer.".formatted(Option.RUN_TIMEOUT.variable()));
-    watching =
-        timer.scheduleWithFixedDelay(
-            () -> logFailure(this::watch), POLL.toMillis(), POLL.toMillis(), TimeUnit.MILLISECONDS);
+    watching.repeat(POLL, POLL, this::watch);
   }
 
   /** Claims work from now until it is closed. */
   void serve(Consumer<Run> onEnd) {
     startServing();
-    threads.execute(
+    chores.once(
         () -> {
-          while (!isClosing()) {
-            logFailure(() -> dispatch(clock.instant(), Duration.ZERO, onEnd));
+          while (!chores.isStopped()) {
+            chores.attempt(() -> dispatch(clock.instant(), Duration.ZERO, onEnd));
             awaitNews();
           }
         });
@@ -114,18 +105,9 @@ final class Worker implements AutoCloseable {
     }
   }
 
-  /** Does a chore now, and again after each pause, on a thread of its own. */
+  /** Does a chore now, and again after each pause. */
   void repeat(Duration pause, Runnable chore) {
-    threads.execute(
-        () -> {
-          try {
-            do {
-              logFailure(chore);
-            } while (!closing.await(pause.toMillis(), TimeUnit.MILLISECONDS));
-          } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-          }
-        });
+    chores.repeat(Duration.ZERO, pause, chore);
   }
 
   /** Runs a sync on the calling thread, as a job that anyone can follow and cancel. */
@@ -159,23 +141,14 @@ final class Worker implements AutoCloseable {
   @Override
   public void close() {
     synchronized (this) {
-      closing.countDown();
-      threads.shutdown();
+      chores.stop();
     }
     wake();
     active.values().forEach(run -> run.stop(ActiveRun.HANDED_OVER));
-    try {
-      threads.awaitTermination(PATIENCE_AT_CLOSE.toMillis(), TimeUnit.MILLISECONDS);
-      threads.shutdownNow();
-      watching.cancel(false);
-      timer.shutdown();
-      timer.awaitTermination(PATIENCE_AT_CLOSE.toMillis(), TimeUnit.MILLISECONDS);
-    } catch (InterruptedException e) {
-      timer.shutdown();
-      Thread.currentThread().interrupt();
-    }
+    chores.close();
+    watching.close();
     if (serves) {
-      logFailure(store.workers()::stopServing);
+      chores.attempt(store.workers()::stopServing);
     }
   }
 
@@ -189,7 +162,7 @@ final class Worker implements AutoCloseable {
   }
 
   private synchronized int dispatch(Instant now, Duration early, Consumer<Run> onEnd) {
-    if (isClosing() || active.size() >= slots) {
+    if (chores.isStopped() || active.size() >= slots) {
       return 0;
     }
     // Most looks find nothing, and those need not wait for the turn to write.
@@ -201,9 +174,9 @@ final class Worker implements AutoCloseable {
     for (QueuedRun job : claimed) {
       ActiveRun run = new ActiveRun(job, clock.instant(), Progress.NONE);
       active.put(job.run(), run);
-      threads.execute(
+      chores.once(
           () -> {
-            logFailure(() -> runner.run(run, environment, source -> {}).ifPresent(onEnd));
+            chores.attempt(() -> runner.run(run, environment, source -> {}).ifPresent(onEnd));
             active.remove(job.run());
             // A job that keeps coming back is tried at the pace of the poll.
             if (job.attempts() == 1) {
@@ -292,10 +265,6 @@ final class Worker implements AutoCloseable {
     }
   }
 
-  private boolean isClosing() {
-    return closing.getCount() == 0;
-  }
-
   private void awaitNews() {
     try {
       if (news.tryAcquire(POLL.toMillis(), TimeUnit.MILLISECONDS)) {
@@ -305,20 +274,5 @@ final class Worker implements AutoCloseable {
       Thread.currentThread().interrupt();
       throw Waits.interrupted();
     }
-  }
-
-  /** The store may be away for a while, and the scheduler must outlast that. */
-  private static void logFailure(Runnable task) {
-    try {
-      task.run();
-    } catch (RuntimeException | OutOfMemoryError e) {
-      LOG.log(System.Logger.Level.WARNING, Problems.of(e).message());
-    }
-  }
-
-  private static Thread daemon(Runnable task, String name) {
-    Thread thread = new Thread(task, name);
-    thread.setDaemon(true);
-    return thread;
   }
 }
