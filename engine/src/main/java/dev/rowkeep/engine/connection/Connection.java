@@ -32,15 +32,10 @@ public record Connection(
     settled = Collections.unmodifiableMap(new TreeMap<>(requireNonNullElse(settled, Map.of())));
   }
 
-  public Connection(
-      long id,
-      String name,
-      String kind,
-      SealedSource source,
-      long revision,
-      String schedule,
-      StreamEdit firstChoices) {
-    this(id, name, kind, source, revision, schedule, firstChoices, Map.of());
+  /** One that is not saved, and so has no id. It can be opened to ask its source. */
+  public static Connection draft(String name, Sources.Described source) {
+    return new Connection(
+        0, name, source.kind(), source.sealed(), 1, "manual", StreamEdit.NONE, Map.of());
   }
 
   /** The kind of a connection all of whose tables are detached. It has no source any more. */
@@ -87,5 +82,9 @@ public record Connection(
 
   public Connection withSchedule(String newSchedule) {
     return new Connection(id, name, kind, source, revision, newSchedule, firstChoices, settled);
+  }
+
+  public Connection withId(long id) {
+    return new Connection(id, name, kind, source, revision, schedule, firstChoices, settled);
   }
 }

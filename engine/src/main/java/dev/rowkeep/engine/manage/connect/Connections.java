@@ -108,16 +108,11 @@ public final class Connections {
       return new Added(firstSync == null ? null : scheduler.sync(firstSync), null);
     }
     Connection draft =
-        new Connection(
-            store.write(ConnectionRecords::nextId),
-            addition.name(),
-            described.kind(),
-            described.sealed(),
-            1,
-            schedule,
-            addition.streams());
+        Connection.draft(addition.name(), described)
+            .withSchedule(schedule)
+            .withFirstChoices(addition.streams());
     if (firstSync != null && existing.isEmpty()) {
-      saveNew(draft, List.of());
+      create(draft, List.of());
       return syncOrForget(draft, firstSync);
     }
     Progress progress = firstSync == null ? Progress.NONE : firstSync.progress();
@@ -137,9 +132,11 @@ public final class Connections {
                   draft.kind(), sources.describeNoticed(draft, source.learned(), caller).sealed());
       // An earlier try that never got a table has nothing worth keeping.
       existing.ifPresent(earlier -> removals.removeRecords(earlier.name(), Removals.Tables.KEEP));
-      saveNew(
+      create(
           connection.withSettled(source.settled()),
-          firstSync == null ? source.discover() : List.of());
+          firstSync == null
+              ? Discovery.firstStreams(source.discover(), draft.firstChoices()).streams()
+              : List.of());
       if (firstSync == null) {
         return new Added(null, note);
       }
@@ -177,33 +174,20 @@ public final class Connections {
     }
   }
 
-  /** Saves a source that has been asked already, with the streams that it offered. */
-  public void addFound(
-      String name,
-      Sources.Described source,
-      Map<String, String> settled,
-      String schedule,
-      List<StreamChoice> streams) {
-    checkName(name, "Start it with a letter or a digit.");
-    String every = Schedule.parse(schedule).text();
+  /** Every connection is saved here first. Given no streams, it finds them at its first sync. */
+  void create(Connection draft, List<StreamChoice> streams) {
+    checkName(draft.name(), "Start it with a letter or a digit.");
+    String schedule = Schedule.parse(draft.schedule()).text();
     store.change(
         sql -> {
-          if (ConnectionRecords.find(sql, name).isPresent()) {
+          if (ConnectionRecords.find(sql, draft.name()).isPresent()) {
             throw new RowkeepException(
                 ErrorCode.ALREADY_EXISTS,
-                "A connection named %s exists.".formatted(Words.quote(name)),
+                "A connection named %s exists.".formatted(Words.quote(draft.name())),
                 "Choose another name.");
           }
           Connection connection =
-              new Connection(
-                  ConnectionRecords.nextId(sql),
-                  name,
-                  source.kind(),
-                  source.sealed(),
-                  1,
-                  every,
-                  StreamEdit.NONE,
-                  settled);
+              draft.withId(ConnectionRecords.nextId(sql)).withSchedule(schedule);
           ConnectionRecords.save(sql, connection);
           schedules.set(sql, connection);
           ConnectionRecords.addStreams(sql, connection, streams);
@@ -286,20 +270,6 @@ public final class Connections {
         .filter(connection -> !connection.isDetached())
         .map(Connection::name)
         .toList();
-  }
-
-  private void saveNew(Connection connection, List<StreamInfo> offered) {
-    store.change(
-        sql -> {
-          if (ConnectionRecords.find(sql, connection.name()).isPresent()) {
-            throw alreadyExists(connection.name());
-          }
-          ConnectionRecords.save(sql, connection);
-          schedules.set(sql, connection);
-          if (!offered.isEmpty()) {
-            Discovery.record(sql, connection, offered);
-          }
-        });
   }
 
   private Connection withSource(

@@ -70,7 +70,8 @@ public final class Previews {
   public Preview preview(SourceConfig config, Caller caller) {
     ReadDeadline deadline = new ReadDeadline(clock);
     Sources.Described described = sources.describe(config, caller);
-    try (OpenSource source = sources.open(unsaved(described), caller.environment(), deadline)) {
+    try (OpenSource source =
+        sources.open(Connection.draft("", described), caller.environment(), deadline)) {
       Answer answer = ask(source, described, caller);
       remember(config, answer);
       // A server may replace a refresh token at each use, and there is nowhere to keep it yet.
@@ -108,7 +109,8 @@ public final class Previews {
             .orElseGet(
                 () -> {
                   try (OpenSource source =
-                      sources.open(unsaved(described), caller.environment(), Progress.NONE)) {
+                      sources.open(
+                          Connection.draft("", described), caller.environment(), Progress.NONE)) {
                     return ask(source, described, caller);
                   }
                 });
@@ -117,7 +119,11 @@ public final class Previews {
         isPlain
             ? Discovery.firstStreams(answer.streams(), StreamEdit.NONE.withKey(key)).streams()
             : Discovery.undecided(answer.streams());
-    connections.get().addFound(name, answer.source(), answer.settled(), schedule, streams);
+    Connection draft =
+        Connection.draft(name, answer.source())
+            .withSchedule(schedule)
+            .withSettled(answer.settled());
+    connections.get().create(draft, streams);
     return !isPlain;
   }
 
@@ -128,7 +134,7 @@ public final class Previews {
       StreamRules.requireAnyOn(List.of());
     }
     return new Answer(
-        sources.describeNoticed(unsaved(described), source.learned(), caller),
+        sources.describeNoticed(Connection.draft("", described), source.learned(), caller),
         source.settled(),
         streams,
         clock.instant());
@@ -152,10 +158,6 @@ public final class Previews {
         && streams.get(0).fields().isEmpty()
         && streams.get(0).key().isEmpty()
         && streams.get(0).modes().get(0) == Mode.MIRROR;
-  }
-
-  private static Connection unsaved(Sources.Described source) {
-    return new Connection(0, "", source.kind(), source.sealed(), 1, "manual", StreamEdit.NONE);
   }
 
   private synchronized void remember(SourceConfig config, Answer answer) {
