@@ -46,7 +46,7 @@ class CommandsTest {
   @Test
   void addSyncsAndRepeatingItOnlySyncs() {
     assertThat(cli.ok("add", "shop", "p.csv", "--key", "sku").out())
-        .isEqualTo("shop: 2 new, 0 updated and 0 orphaned; the table has 2 rows.\n");
+        .isEqualTo("shop: 2 new; the table has 2 rows.\n");
     assertThat(cli.ok("add", "shop", "p.csv", "--key", "sku").out())
         .isEqualTo("shop: Nothing has changed (2 rows).\n");
     CliRunner.Result other = cli.run("add", "shop", "p.csv", "--key", "note");

@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.function.IntSupplier;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
@@ -37,7 +37,7 @@ public final class Cli {
   }
 
   public int run(List<String> args, Caller caller, Terminal terminal) {
-    return reportingFailure(args, terminal, () -> runOrForward(args, caller, terminal));
+    return reportingFailure(args, terminal, own -> runOrForward(args, caller, own));
   }
 
   List<Connector> connectors() {
@@ -46,7 +46,7 @@ public final class Cli {
 
   /** Runs a command on the engine of a server in this process. */
   int runOn(Engine served, List<String> args, Caller caller, Terminal terminal) {
-    return reportingFailure(args, terminal, () -> parseAndRun(args, caller, terminal, served));
+    return reportingFailure(args, terminal, own -> parseAndRun(args, caller, own, served));
   }
 
   /** Runs the commands that other processes forward, while this one has the embedded store. */
@@ -185,10 +185,12 @@ public final class Cli {
     }
   }
 
-  private static int reportingFailure(List<String> args, Terminal terminal, IntSupplier command) {
+  private static int reportingFailure(
+      List<String> args, Terminal given, ToIntFunction<Terminal> command) {
+    Terminal terminal = given.running(args);
     boolean json = args.contains("--json");
     try {
-      return command.getAsInt();
+      return command.applyAsInt(terminal);
     } catch (ParameterException e) {
       return report(UsageErrors.explain(e), terminal, json);
     } catch (RuntimeException | OutOfMemoryError e) {
@@ -196,7 +198,9 @@ public final class Cli {
       boolean readerLeft =
           e instanceof UncheckedIOException
               && String.valueOf(e.getMessage()).contains("Broken pipe");
-      return readerLeft ? Exit.DONE : report(Problems.of(e), terminal, json);
+      return readerLeft
+          ? Exit.DONE
+          : report(terminal.commands().afterRefusal(Problems.of(e)), terminal, json);
     }
   }
 
@@ -204,8 +208,7 @@ public final class Cli {
     if (json) {
       terminal.printJson(Map.of("error", problem));
     }
-    terminal.tell(problem.message());
-    terminal.tell(problem.fix());
+    terminal.tell(problem);
     return Exit.of(problem);
   }
 }

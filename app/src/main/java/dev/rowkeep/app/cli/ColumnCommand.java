@@ -105,12 +105,7 @@ final class ColumnCommand implements Subcommand {
         terminal,
         edited,
         () -> {
-          edited
-              .warnings()
-              .forEach(
-                  warning ->
-                      terminal.tell(
-                          "Warning: " + RunReport.addressed(warning.message(), table, table)));
+          edited.warnings().forEach(terminal::warn);
           ColumnsCommand.print(terminal, List.of(edited.column()));
         });
     return Exit.DONE;

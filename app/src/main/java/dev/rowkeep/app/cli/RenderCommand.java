@@ -130,8 +130,7 @@ final class RenderCommand implements Subcommand {
         throw e;
       }
       terminal.printJson(new Counts(0, 0, 0, rendering.renders().standing(name).chosen()));
-      terminal.tell(e.problem().message());
-      terminal.tell(e.problem().fix());
+      terminal.tell(e.problem());
       return Exit.FAILED;
     }
     json.report(
@@ -169,7 +168,7 @@ final class RenderCommand implements Subcommand {
   private static void advise(Terminal terminal, Batch batch) {
     String name = batch.template();
     if (batch.problem() != null) {
-      terminal.tell(batch.problem().message() + " " + batch.problem().fix());
+      terminal.tell(batch.problem());
       terminal.tell("'rowkeep render %s' resumes the batch.".formatted(name));
     }
     if (batch.state() == Batch.State.WAITING) {

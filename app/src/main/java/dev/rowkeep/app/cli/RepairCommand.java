@@ -1,13 +1,11 @@
 package dev.rowkeep.app.cli;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.rowkeep.app.remedy.Shell;
 import dev.rowkeep.engine.history.Renames;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -79,14 +77,8 @@ final class RepairCommand implements Subcommand {
     for (Renames.Suggestion each : suggestions) {
       terminal.print(each.message() + " If so, run:");
       terminal.print(
-          Stream.of(table.name, each.column(), each.header())
-              .map(RepairCommand::forShell)
-              .collect(joining(" ", "  rowkeep repair ", "")));
+          "  "
+              + Shell.line(List.of("rowkeep", "repair", table.name, each.column(), each.header())));
     }
-  }
-
-  /** The line is meant to be pasted, and a header is the source's text. */
-  private static String forShell(String word) {
-    return word.matches("[\\w/.]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

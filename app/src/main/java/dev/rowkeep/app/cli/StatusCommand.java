@@ -4,7 +4,10 @@ import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
 import dev.rowkeep.engine.manage.status.Statuses.StreamStatus;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.Slugs;
+import dev.rowkeep.spi.Subject;
+import dev.rowkeep.spi.Warning;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -75,6 +78,7 @@ final class StatusCommand implements Subcommand {
     Problem problem = status.problem();
     if (problem != null) {
       terminal.print("  Problem:   " + problem.message() + " " + problem.fix());
+      printRemedies(terminal, problem.remedies(), problem.subject());
     }
     for (StreamStatus stream : status.streams()) {
       terminal.print("");
@@ -99,15 +103,18 @@ final class StatusCommand implements Subcommand {
       if (stream.last() != null) {
         terminal.print("  Last sync: " + stream.last().sentence());
       }
-      String table = RunReport.label(status.connection(), stream.stream());
-      stream
-          .warnings()
-          .forEach(
-              w ->
-                  terminal.print(
-                      "  Warning:   "
-                          + RunReport.addressed(w.message(), status.connection(), table)));
+      for (Warning warning : stream.warnings()) {
+        terminal.print("  Warning:   " + warning.message());
+        printRemedies(terminal, warning.remedies(), warning.subject());
+      }
     }
+  }
+
+  private static void printRemedies(Terminal terminal, List<Remedy> remedies, Subject subject) {
+    terminal
+        .commands()
+        .lines(remedies, subject)
+        .forEach(line -> terminal.print(" ".repeat(15) + line));
   }
 
   private static String state(ConnectionStatus status) {

@@ -90,12 +90,7 @@ final class TableCommand implements Subcommand {
         terminal,
         result,
         () -> {
-          result
-              .warnings()
-              .forEach(
-                  warning ->
-                      terminal.tell(
-                          "Warning: " + RunReport.addressed(warning.message(), table, table)));
+          result.warnings().forEach(terminal::warn);
           terminal.print("Saved; the table has %s.".formatted(Words.count(result.rows(), "row")));
         });
     return Exit.DONE;

@@ -80,7 +80,8 @@ final class TemplateReport {
   private static void warn(Terminal terminal, TemplateInfo template) {
     Problem obstacle = template.obstacle();
     if (obstacle != null) {
-      terminal.tell("Warning: " + obstacle.message() + " " + obstacle.fix());
+      terminal.tell("Warning: " + obstacle.message());
+      terminal.advise(obstacle);
     }
   }
 }

@@ -1,11 +1,15 @@
 package dev.rowkeep.app.server;
 
+import dev.rowkeep.app.remedy.RemedyCommands;
 import dev.rowkeep.engine.base.text.Problems;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Subject;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
+import java.util.List;
 import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import org.eclipse.jetty.http.HttpException;
 import org.slf4j.LoggerFactory;
@@ -19,7 +23,13 @@ public final class FailureReplies {
 
   /** An error as RFC 9457 gives it, with Rowkeep's code and the next step. */
   public record ProblemDetails(
-      String title, int status, String detail, ErrorCode code, String fix) {}
+      String title,
+      int status,
+      String detail,
+      ErrorCode code,
+      String fix,
+      List<Remedy> remedies,
+      Subject subject) {}
 
   FailureReplies(Routes.ErrorPage page) {
     this.page = page;
@@ -103,7 +113,15 @@ public final class FailureReplies {
       String title = HttpStatus.forStatus(status).getMessage();
       Responses.json(
           context,
-          new ProblemDetails(title, status, problem.message(), problem.code(), problem.fix()));
+          new ProblemDetails(
+              title,
+              status,
+              problem.message(),
+              problem.code(),
+              RemedyCommands.OUTSIDE_A_COMMAND.follow(
+                  problem.fix(), problem.remedies(), problem.subject()),
+              problem.remedies(),
+              problem.subject()));
       context.contentType(MEDIA_TYPE);
     } else if (status != 401 || context.path().equals(SIGN_IN_PAGE)) {
       page.show(context, problem);

@@ -1,5 +1,6 @@
 package dev.rowkeep.app.server;
 
+import dev.rowkeep.app.remedy.RemedyCommands;
 import dev.rowkeep.engine.base.json.Json;
 import io.javalin.http.Context;
 import java.net.URLEncoder;
@@ -11,7 +12,10 @@ public final class Responses {
 
   /** The same JSON as the command line prints. */
   public static void json(Context context, Object value) {
-    context.contentType(RouteDraft.JSON).result(Json.write(value).getBytes(StandardCharsets.UTF_8));
+    context
+        .contentType(RouteDraft.JSON)
+        .result(
+            Json.write(value, RemedyCommands.OUTSIDE_A_COMMAND).getBytes(StandardCharsets.UTF_8));
   }
 
   /** Has a browser save the reply under this name. */

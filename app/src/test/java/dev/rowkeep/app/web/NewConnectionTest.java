@@ -40,7 +40,7 @@ class NewConnectionTest extends SharedServer {
       visit.fill("Name", "Café products").press("Connect and import");
       visit.sees("The first import is under way").sees("Syncing…").look("first-import");
       watched.countDown();
-      visit.sees("60 new, 0 updated and 0 orphaned").sees("Oak stool");
+      visit.sees("60 new;").sees("Oak stool");
       assertThat(origin.requests()).as("only the import reads it again").hasSize(asked + 1);
     }
     Statuses.ConnectionStatus status = server.engine().statuses().of("Café products");
@@ -63,7 +63,7 @@ class NewConnectionTest extends SharedServer {
 
       visit.press("Upload a new version");
       visit.field("File").setInputFiles(file("day,shop,sold\n1,a,5\n1,b,77\n2,a,5\n"));
-      visit.press("Upload and sync").sees("0 new, 1 updated and 0 orphaned").sees("77");
+      visit.press("Upload and sync").sees("1 updated;").sees("77");
     }
     assertThat(server.engine().statuses().of("sales").schedule()).isEqualTo("manual");
   }

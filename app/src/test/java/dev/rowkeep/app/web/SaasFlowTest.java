@@ -33,7 +33,7 @@ class SaasFlowTest {
       visit.sees("No runs yet").press("Sync now").sees("5 streams: 2 new");
 
       github.save("issues", json("{id: 2, title: 'Very slow search'}"));
-      visit.press("Sync now").sees("0 new, 1 updated");
+      visit.press("Sync now").sees("1 updated");
       assertThat(github.requests()).anyMatch(request -> request.query().containsKey("since"));
       assertThat(visit.open("/connections/shop/settings").page().content())
           .doesNotContain(MockSaas.TOKEN);

@@ -25,7 +25,7 @@ class LargeRowsTest {
       bench.origin.data().set(header, rows(500, id -> id + ",old" + rest));
       bench.mirror("f0");
       bench.origin.data().set(header, rows(500, id -> id + (id == 7 ? ",new" : ",old") + rest));
-      assertThat(bench.sync().sentence()).startsWith("0 new, 1 updated");
+      assertThat(bench.sync().sentence()).startsWith("1 updated;");
     }
   }
 
@@ -37,7 +37,7 @@ class LargeRowsTest {
       bench.origin.data().set("id,body", rows(6200, id -> id + "," + text + id));
       bench.mirror("id");
       bench.origin.data().set("id,body", rows(6200, id -> id + "," + id + text));
-      assertThat(bench.sync().sentence()).startsWith("0 new, 6,200 updated");
+      assertThat(bench.sync().sentence()).startsWith("6,200 updated;");
     }
   }
 

@@ -35,8 +35,7 @@ class MirrorTest extends StoreContract {
         "SELECT concat(_rk_position, ' ', _rk_changed_run) FROM raw.t__data WHERE id > 0 ORDER BY id";
     List<String> before = bench.query(untouched);
     data.set("id,v", numbered(0, 30, "x"));
-    assertThat(bench.sync().sentence())
-        .isEqualTo("1 new, 0 updated and 0 orphaned; the table has 31 rows.");
+    assertThat(bench.sync().sentence()).isEqualTo("1 new; the table has 31 rows.");
     assertThat(bench.query(untouched)).isEqualTo(before);
     assertThat(bench.live()).startsWith("0,x0", "1,x1");
     assertThat(bench.sync().sentence()).isEqualTo("Nothing has changed (31 rows).");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.app.web.Labels;
 import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.sync.plan.Counts;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.StreamResult;
@@ -47,13 +48,13 @@ public record RunLine(Run run) {
     if (run.streams().size() == 1) {
       return run.streams().get(0).sentence();
     }
+    Counts written =
+        run.streams().stream()
+            .filter(r -> r.outcome() == Outcome.APPLIED)
+            .map(StreamResult::counts)
+            .reduce(Counts.NONE, Counts::plus);
     String counts =
-        "%s: %s new, %s updated and %s orphaned or deleted."
-            .formatted(
-                Words.count(run.streams().size(), "stream"),
-                Words.number(added()),
-                Words.number(updated()),
-                Words.number(gone()));
+        "%s: %s.".formatted(Words.count(run.streams().size(), "stream"), written.inWords());
     return counts + naming("Failed") + naming("Held") + naming("Cancelled");
   }
 

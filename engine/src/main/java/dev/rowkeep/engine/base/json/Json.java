@@ -8,12 +8,18 @@ import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.EnumNamingStrategies;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Subject;
+import dev.rowkeep.spi.Warning;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.util.List;
 
 /** Records as JSON, in the store and in reports alike: enums in kebab case, times in ISO 8601. */
 public final class Json {
@@ -24,10 +30,17 @@ public final class Json {
           .addModule(
               new SimpleModule()
                   .addSerializer(Instant.class, ToStringSerializer.instance)
+                  .addSerializer(Problem.class, new AdviceWriter())
+                  .addSerializer(Warning.class, new AdviceWriter())
                   .addDeserializer(Instant.class, new InstantReader()))
           .build();
 
   private Json() {}
+
+  /** Puts remedies into the text that they go with, for a reader who looks at nothing else. */
+  public interface Advice {
+    String follow(String prose, List<Remedy> remedies, Subject subject);
+  }
 
   /** Works out ahead of time how to read and write a type. */
   public static void preload(Class<?> type) {
@@ -36,8 +49,17 @@ public final class Json {
   }
 
   public static String write(Object value) {
+    return write(value, MAPPER.writer());
+  }
+
+  /** For a report, which is never read back. */
+  public static String write(Object value, Advice advice) {
+    return write(value, MAPPER.writer().withAttribute(Advice.class, advice));
+  }
+
+  private static String write(Object value, ObjectWriter writer) {
     try {
-      return MAPPER.writeValueAsString(value);
+      return writer.writeValueAsString(value);
     } catch (JsonProcessingException e) {
       throw new UncheckedIOException(e);
     }

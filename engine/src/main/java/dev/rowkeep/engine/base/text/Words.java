@@ -33,6 +33,12 @@ public final class Words {
     return (age.toDays() < 2 ? count(age.toHours(), "hour") : count(age.toDays(), "day")) + " ago";
   }
 
+  public static String capitalised(String text) {
+    return text.isEmpty()
+        ? text
+        : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+  }
+
   public static String quote(String text) {
     return "'" + shorten(text, QUOTED_LENGTH) + "'";
   }

@@ -1,5 +1,10 @@
 package dev.rowkeep.engine.sync.plan;
 
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.spi.Slugs;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** How many rows met each fate in a sync. */
 public record Counts(
     long added,
@@ -33,6 +38,22 @@ public record Counts(
         deleted + other.deleted,
         moved + other.moved,
         duplicates + other.duplicates);
+  }
+
+  /** "3 new and 12 updated": only the fates that some row met, so that it suits every mode. */
+  public String inWords() {
+    List<String> parts =
+        Stream.of(
+                Change.NEW,
+                Change.UPDATED,
+                Change.ORPHANED,
+                Change.DELETED,
+                Change.RETURNED,
+                Change.MOVED)
+            .filter(change -> of(change) > 0)
+            .map(change -> Words.number(of(change)) + " " + Slugs.of(change))
+            .toList();
+    return parts.isEmpty() ? "no change to any row" : Words.and(parts);
   }
 
   /** Rows whose cells are written. */

@@ -18,6 +18,14 @@ public record Run(
     @Nullable Instant endedAt,
     List<StreamResult> streams) {
 
+  public Run {
+    streams = streams.stream().map(result -> result.in(connection)).toList();
+  }
+
+  Run withStreams(List<StreamResult> results) {
+    return new Run(connection, run, cause, startedAt, endedAt, results);
+  }
+
   /** What started a run. */
   public enum Cause {
     MANUAL,

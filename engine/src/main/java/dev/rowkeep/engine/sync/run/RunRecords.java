@@ -127,6 +127,7 @@ public final class RunRecords {
 
   private static List<Run> find(Sql sql, Connection connection, String choice) {
     Map<Long, Run> runs = new LinkedHashMap<>();
+    Map<Long, List<StreamResult>> results = new HashMap<>();
     sql.each(
         """
         SELECT id, cause, started_at, ended_at, record
@@ -142,13 +143,17 @@ public final class RunRecords {
                   Slugs.parse(Run.Cause.class, row.getString(2), "cause"),
                   row.getObject(3, OffsetDateTime.class).toInstant(),
                   ended == null ? null : ended.toInstant(),
-                  new ArrayList<>());
-          List<StreamResult> results = runs.computeIfAbsent(run.run(), id -> run).streams();
+                  List.of());
+          runs.putIfAbsent(run.run(), run);
           if (row.getString(5) != null) {
-            results.add(Json.read(row.getString(5), StreamResult.class));
+            results
+                .computeIfAbsent(run.run(), id -> new ArrayList<>())
+                .add(Json.read(row.getString(5), StreamResult.class));
           }
         },
         connection.id());
-    return List.copyOf(runs.values());
+    return runs.values().stream()
+        .map(run -> run.withStreams(results.getOrDefault(run.run(), List.of())))
+        .toList();
   }
 }

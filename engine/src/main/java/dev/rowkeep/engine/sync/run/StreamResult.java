@@ -9,8 +9,8 @@ import dev.rowkeep.engine.sync.plan.Change;
 import dev.rowkeep.engine.sync.plan.Counts;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +44,35 @@ public record StreamResult(
   public static final Comparator<StreamResult> BY_GRAVITY =
       Comparator.comparing(StreamResult::outcome).thenComparing(result -> !result.wasCancelled());
 
+  /** With its warnings and its error saying which table they are about. */
+  public StreamResult in(String connection) {
+    Subject subject =
+        table == null ? Subject.connection(connection) : Subject.table(connection, stream);
+    return new StreamResult(
+        stream,
+        table,
+        outcome,
+        rows,
+        added,
+        updated,
+        orphaned,
+        returned,
+        deleted,
+        moved,
+        duplicates,
+        toRender,
+        Stamps.on(warnings, subject),
+        changes,
+        error == null ? null : Stamps.on(error, subject),
+        seconds);
+  }
+
+  public Counts counts() {
+    return new Counts(added, updated, orphaned, returned, deleted, moved, duplicates);
+  }
+
   public long count(Change change) {
-    return new Counts(added, updated, orphaned, returned, deleted, moved, duplicates).of(change);
+    return counts().of(change);
   }
 
   /** Such a result has the outcome "failed", but is no fault of the source's. */
@@ -70,29 +97,12 @@ public record StreamResult(
     String total = Words.count(rows, "row");
     return switch (outcome) {
       case UNCHANGED -> "Nothing has changed (%s).".formatted(total);
-      case APPLIED -> "%s; the table has %s.".formatted(counted(), total);
-      case PREVIEWED -> "Dry run, so nothing was written: %s.".formatted(counted());
-      case HELD -> "Held, so nothing was written. It would have meant %s.".formatted(counted());
+      case APPLIED ->
+          "%s; the table has %s.".formatted(Words.capitalised(counts().inWords()), total);
+      case PREVIEWED -> "Dry run, so nothing was written: %s.".formatted(counts().inWords());
+      case HELD ->
+          "Held, so nothing was written. It would have meant %s.".formatted(counts().inWords());
       case FAILED -> (wasCancelled() ? "" : "Failed. ") + requireNonNull(error).message();
     };
-  }
-
-  private String counted() {
-    List<String> parts = new ArrayList<>();
-    parts.add(Words.number(added) + " new");
-    parts.add(Words.number(updated) + " updated");
-    if (orphaned > 0 || deleted == 0) {
-      parts.add(Words.number(orphaned) + " orphaned");
-    }
-    addIfAny(parts, deleted, "deleted");
-    addIfAny(parts, returned, "returned");
-    addIfAny(parts, moved, "moved");
-    return Words.and(parts);
-  }
-
-  private static void addIfAny(List<String> parts, long count, String word) {
-    if (count > 0) {
-      parts.add(Words.number(count) + " " + word);
-    }
   }
 }
