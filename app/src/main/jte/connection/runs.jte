@@ -21,7 +21,7 @@
             <td>@template.parts.chip(tone = Tone.of(line.run()), text = Labels.outcome(line.run()))</td>
             <td>
               ${line.sentence()}
-              @if(!connection.landsInIceberg())@for(var result : line.withChanges())<a class="nowrap" href="${Link.toTable(connection.connection(), result.table())}/history/${line.run().run()}">${line.run().streams().size() == 1 ? "See the changes" : result.stream()}</a> @endfor@endif
+              @if(Link.hasTablePages(connection))@for(var result : line.withChanges())<a class="nowrap" href="${Link.toTable(connection.connection(), result.table())}/history/${line.run().run()}">${line.run().streams().size() == 1 ? "See the changes" : result.stream()}</a> @endfor@endif
               @if(page.admin() && logged.contains(line.run().run())) <button type="button" class="button small quiet" hx-get="${Link.toConnection(connection.connection())}/runs/${line.run().run()}/log" hx-target="#dialog">Log</button>@endif
             </td>
             <td class="muted">${Labels.words(dev.rowkeep.spi.Slugs.of(line.run().cause()))}</td>

@@ -44,7 +44,7 @@
           @for(StreamStatus stream : connection.streams())
             !{var error = stream.on() && stream.last() != null && connection.streams().size() > 1 ? stream.last().error() : null;}
             <tr class="${error == null ? null : "bad continued"}">
-              <th scope="row">@if(connection.landsInIceberg())${stream.stream()} (${stream.table()} in Iceberg)@else<a href="${Link.toTable(connection.connection(), stream.table())}">${stream.stream()}</a>@endif</th>
+              <th scope="row">@if(!Link.hasTablePages(connection))${stream.stream()} (${stream.table()} in Iceberg)@else<a href="${Link.toTable(connection.connection(), stream.table())}">${stream.stream()}</a>@endif</th>
               <td>@template.sync.outcome(stream)</td>
               <td title="${Labels.explain(stream.mode())}">${Labels.mode(stream.mode())}</td>
               <td data-label="Cursor">${stream.cursor() == null ? "–" : stream.cursor()}</td>

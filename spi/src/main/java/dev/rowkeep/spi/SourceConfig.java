@@ -1,20 +1,11 @@
 package dev.rowkeep.spi;
 
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** A source's address and settings, with secrets in the clear. */
 public record SourceConfig(String address, Map<String, String> settings) {
-  /** A setting that every source takes. */
-  public static final Setting ENGINE =
-      new Setting(
-          "engine",
-          Setting.Kind.TEXT,
-          "What fills the tables: Rowkeep itself (the default), or Spark, for huge tables in Iceberg.",
-          List.of("local", "spark"));
-
   private static final int LONGEST_ADDRESS = 16_000;
 
   public SourceConfig {
@@ -28,11 +19,6 @@ public record SourceConfig(String address, Map<String, String> settings) {
 
   public Optional<String> get(String name) {
     return Optional.ofNullable(settings.get(name));
-  }
-
-  /** Whether its tables are Iceberg's, and filled by Spark. */
-  public boolean landsInIceberg() {
-    return "spark".equals(settings.get(ENGINE.name()));
   }
 
   public boolean isOn(String name) {

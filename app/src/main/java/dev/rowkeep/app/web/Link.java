@@ -40,9 +40,14 @@ public record Link(String path, Map<String, String> parameters) {
         + Responses.escape(table.replaceFirst("^raw\\.", ""));
   }
 
+  /** The pages of a table read its rows from the store. */
+  public static boolean hasTablePages(Statuses.ConnectionStatus connection) {
+    return connection.engine().keepsRowsInStore();
+  }
+
   /** A connection's table if it has just one to show, and otherwise its own page. */
   public static String toData(Statuses.ConnectionStatus connection) {
-    return connection.streams().size() == 1 && !connection.landsInIceberg()
+    return connection.streams().size() == 1 && hasTablePages(connection)
         ? toTable(connection.connection(), connection.streams().get(0).table())
         : toConnection(connection.connection());
   }

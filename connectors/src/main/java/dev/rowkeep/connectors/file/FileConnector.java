@@ -44,7 +44,7 @@ public final class FileConnector implements Connector {
   @Override
   public Source open(SourceConfig config, SourceContext context) {
     Path path = locate(config.address(), Path.of(""));
-    return config.landsInIceberg() && Files.isDirectory(path)
+    return context.readsInParts() && Files.isDirectory(path)
         ? new FolderSource(path, context)
         : new FileSource(path, context);
   }

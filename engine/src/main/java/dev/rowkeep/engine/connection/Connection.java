@@ -6,7 +6,6 @@ import dev.rowkeep.engine.base.secret.SealedSource;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
-import dev.rowkeep.spi.SourceConfig;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -45,8 +44,8 @@ public record Connection(
     return kind.equals(DETACHED);
   }
 
-  public boolean landsInIceberg() {
-    return new SourceConfig(source.address(), source.settings()).landsInIceberg();
+  public SyncEngine engine() {
+    return SyncEngine.chosenIn(source.settings());
   }
 
   public void requireSource() {

@@ -5,7 +5,6 @@ import dev.rowkeep.engine.base.secret.References;
 import dev.rowkeep.engine.base.secret.SealedSource;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.spool.Spool;
-import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.read.Formats;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.encryption.Secrets;
@@ -51,7 +50,7 @@ public final class Sources {
   public static List<Setting> settingsOf(List<Connector> connectors) {
     Map<String, Setting> byName = new LinkedHashMap<>();
     Formats.SETTINGS.forEach(setting -> byName.put(setting.name(), setting));
-    byName.put(SourceConfig.ENGINE.name(), SourceConfig.ENGINE);
+    byName.put(SyncEngine.SETTING.name(), SyncEngine.SETTING);
     connectors.forEach(
         c -> c.settings().forEach(setting -> byName.putIfAbsent(setting.name(), setting)));
     return List.copyOf(byName.values());
@@ -132,13 +131,7 @@ public final class Sources {
             "Leave it out, or clear it with --%s ''.".formatted(name));
       }
     }
-    String engine = config.get(SourceConfig.ENGINE.name()).orElse("local");
-    if (!SourceConfig.ENGINE.choices().contains(engine)) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "There is no engine %s.".formatted(Words.quote(engine)),
-          "Give --engine local or --engine spark.");
-    }
+    SyncEngine.requireKnown(config.settings());
     // An address that holds a reference is looked up at each run, so it must stay as written.
     boolean isLiteral = resolved.address().equals(config.address());
     SourceConfig kept = isLiteral ? connector.anchor(config, caller.workingFolder()) : config;

@@ -7,15 +7,27 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Finds the table that a user means by {@code CONNECTION/STREAM}, or by a connection's name alone.
  */
 public record TableRef(Connection connection, StreamChoice stream, Table table) {
+  public boolean isInStore() {
+    return connection.engine().keepsRowsInStore();
+  }
+
+  /** Those of a connection's tables whose rows are in the store, by their streams' ids. */
+  public static Map<Long, Table> allInStore(Sql sql, Connection connection) {
+    return connection.engine().keepsRowsInStore()
+        ? TableRecords.ofConnection(sql, connection.id())
+        : Map.of();
+  }
+
   /** Finds a table whose rows are in the store. */
   public static TableRef find(Sql sql, String reference) {
     TableRef found = findAnywhere(sql, reference);
-    if (found.connection().landsInIceberg()) {
+    if (!found.isInStore()) {
       throw new RowkeepException(
           ErrorCode.NOT_IN_STORE,
           "The rows of %s are in Iceberg, and this needs a table in the store."

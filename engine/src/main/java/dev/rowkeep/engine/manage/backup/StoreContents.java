@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.Store;
-import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.TableWriter;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Slot;
@@ -43,10 +43,7 @@ record StoreContents(
   static StoreContents of(Sql sql) {
     List<Connection> connections = ConnectionRecords.all(sql);
     List<Table> tables =
-        connections.stream()
-            .filter(c -> !c.landsInIceberg())
-            .flatMap(c -> TableRecords.ofConnection(sql, c.id()).values().stream())
-            .toList();
+        connections.stream().flatMap(c -> TableRef.allInStore(sql, c).values().stream()).toList();
     Map<String, List<Slot>> others = new LinkedHashMap<>();
     sql.each(
         """

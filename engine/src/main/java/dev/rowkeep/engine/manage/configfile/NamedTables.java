@@ -7,7 +7,6 @@ import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.store.Store;
-import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowkeepException;
@@ -32,10 +31,9 @@ public final class NamedTables {
         sql -> {
           List<String> names = new ArrayList<>();
           for (Connection connection : ConnectionRecords.all(sql)) {
+            Set<Long> inStore = TableRef.allInStore(sql, connection).keySet();
             for (StreamChoice stream : ConnectionRecords.streams(sql, connection.id())) {
-              if (stream.on()
-                  && !connection.landsInIceberg()
-                  && TableRecords.find(sql, stream.id()).isPresent()) {
+              if (stream.on() && inStore.contains(stream.id())) {
                 names.add(connection.name() + "/" + stream.name());
               }
             }

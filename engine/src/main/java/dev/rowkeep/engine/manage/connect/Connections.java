@@ -282,7 +282,7 @@ public final class Connections {
   }
 
   private static void requireSameEngine(Sql sql, Connection before, Connection after) {
-    if (before.landsInIceberg() != after.landsInIceberg()
+    if (before.engine() != after.engine()
         && !TableRecords.ofConnection(sql, before.id()).isEmpty()) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,

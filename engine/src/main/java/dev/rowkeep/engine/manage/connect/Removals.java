@@ -5,6 +5,7 @@ import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.store.HistoryView;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
@@ -69,15 +70,15 @@ public final class Removals {
     Removal removal = describe(sql, connection, tables);
     Collection<Table> all = TableRecords.ofConnection(sql, connection.id()).values();
     attachments.forEach(attachment -> attachment.remove(sql, connection, all));
-    for (Table table : all) {
-      if (tables == Tables.DROP && !connection.landsInIceberg()) {
+    if (tables == Tables.DROP) {
+      for (Table table : TableRef.allInStore(sql, connection).values()) {
         requireNoViewsOver(sql, table);
         sql.run("DROP VIEW IF EXISTS " + table.view());
         sql.run("DROP VIEW IF EXISTS " + HistoryView.name(table));
         sql.run("DROP TABLE IF EXISTS " + table.raw());
       }
-      TableRecords.forget(sql, table.id());
     }
+    all.forEach(table -> TableRecords.forget(sql, table.id()));
     RunRecords.forget(sql, connection.id());
     ConnectionRecords.forget(sql, connection.id());
     return removal;

@@ -120,7 +120,7 @@ public final class Columns {
               edit.after().isEmpty() ? null : before.column(edit.after()));
     }
     requireAnyVisible(columns);
-    if (target.connection().landsInIceberg()) {
+    if (!target.isInStore()) {
       Table wanted = before.withColumns(columns).withoutLastRead();
       store.change(sql -> TableRecords.save(sql, wanted));
       return new Edited(

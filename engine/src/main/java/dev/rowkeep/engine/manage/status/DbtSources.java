@@ -7,9 +7,9 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.schedule.Schedule;
 import dev.rowkeep.engine.store.Store;
-import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -42,8 +42,8 @@ public final class DbtSources {
   }
 
   private static void describe(Sql sql, Connection connection, ArrayNode sources) {
-    Map<Long, Table> tables = TableRecords.ofConnection(sql, connection.id());
-    if (tables.isEmpty() || connection.landsInIceberg()) {
+    Map<Long, Table> tables = TableRef.allInStore(sql, connection);
+    if (tables.isEmpty()) {
       return;
     }
     ObjectNode source =

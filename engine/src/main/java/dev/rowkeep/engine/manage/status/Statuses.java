@@ -3,6 +3,7 @@ package dev.rowkeep.engine.manage.status;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.SyncEngine;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.schedule.Timing;
 import dev.rowkeep.engine.store.Store;
@@ -12,7 +13,6 @@ import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Problem;
-import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.Warning;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -47,6 +47,7 @@ public final class Statuses {
   public record ConnectionStatus(
       String connection,
       String kind,
+      SyncEngine engine,
       String source,
       Map<String, String> settings,
       Map<String, String> settled,
@@ -56,11 +57,7 @@ public final class Statuses {
       long rows,
       @Nullable Instant lastSync,
       @Nullable Problem problem,
-      List<StreamStatus> streams) {
-    public boolean landsInIceberg() {
-      return new SourceConfig(source, settings).landsInIceberg();
-    }
-  }
+      List<StreamStatus> streams) {}
 
   /** A stream that is on or has a table. {@code dialect} says how its file was last read. */
   public record StreamStatus(
@@ -128,6 +125,7 @@ public final class Statuses {
     return new ConnectionStatus(
         connection.name(),
         connection.kind(),
+        connection.engine(),
         connection.source().address(),
         connection.source().settings(),
         connection.settled(),

@@ -43,7 +43,7 @@ public final class Lakes {
   }
 
   public Destination destination(RunContext context) {
-    if (!context.connection().landsInIceberg()) {
+    if (context.connection().engine().keepsRowsInStore()) {
       return Destination.store(context);
     }
     Spool.Scratch scratch = spool.scratch();
@@ -65,7 +65,7 @@ public final class Lakes {
 
   /** Drops a connection's tables, if they are in Iceberg. */
   public void drop(Connection connection, Collection<Table> tables) {
-    if (connection.landsInIceberg()) {
+    if (!connection.engine().keepsRowsInStore()) {
       try (Spool.Scratch scratch = spool.scratch();
           Lake lake = opener.open(settings, scratch.get(), Progress.NONE)) {
         tables.forEach(lake::drop);

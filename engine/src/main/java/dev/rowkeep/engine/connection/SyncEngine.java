@@ -1,0 +1,42 @@
+package dev.rowkeep.engine.connection;
+
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Setting;
+import java.util.List;
+import java.util.Map;
+
+/** What fills a connection's tables, and so where their rows are. */
+public enum SyncEngine {
+  /** Rowkeep itself, with the rows in the store. */
+  LOCAL,
+  /** Spark, with the rows in Iceberg. The store has only Rowkeep's records of the tables. */
+  SPARK;
+
+  /** Users give it, and the store keeps it, among the settings of the connection's source. */
+  static final Setting SETTING =
+      new Setting(
+          "engine",
+          Setting.Kind.TEXT,
+          "What fills the tables: Rowkeep itself (the default), or Spark, for huge tables in Iceberg.",
+          List.of("local", "spark"));
+
+  static SyncEngine chosenIn(Map<String, String> settings) {
+    return "spark".equals(settings.get(SETTING.name())) ? SPARK : LOCAL;
+  }
+
+  static void requireKnown(Map<String, String> settings) {
+    String chosen = settings.getOrDefault(SETTING.name(), "local");
+    if (!SETTING.choices().contains(chosen)) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "There is no engine %s.".formatted(Words.quote(chosen)),
+          "Give --engine local or --engine spark.");
+    }
+  }
+
+  public boolean keepsRowsInStore() {
+    return this == LOCAL;
+  }
+}
