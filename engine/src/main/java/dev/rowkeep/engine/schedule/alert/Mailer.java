@@ -1,5 +1,11 @@
 package dev.rowkeep.engine.schedule.alert;
 
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.spi.Problem;
+import jakarta.mail.SendFailedException;
+import jakarta.mail.Address;
+import java.util.List;
+import java.util.Optional;
 import dev.rowkeep.engine.base.http.GuardedHttp;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
@@ -24,6 +30,9 @@ import org.eclipse.angus.mail.smtp.SMTPTransport;
 
 /** Sends an alert by SMTP. Only a host that the operator has allowed may do without TLS. */
 final class Mailer {
+  /** SMTP's word for a mail that the server has taken, if only for some of its recipients. */
+  static final int TAKEN = 250;
+
   private final GuardedHttp guard;
   private final Target target;
   private final URI server;
@@ -36,14 +45,15 @@ final class Mailer {
     this.startsInTls = server.getScheme().equals("smtps");
   }
 
-  void send(Alert alert) {
+  /** Throws if nobody gets it. If only some do, the result names the others. */
+  Optional<Problem> send(Alert alert) {
     int port = server.getPort() < 0 ? (startsInTls ? 465 : 587) : server.getPort();
     try (Socket socket = guard.connect(server.getHost(), port)) {
       Session session = session(!startsInTls && !guard.isAllowed(socket));
       MimeMessage message = message(session, alert);
       try (SMTPTransport transport = new SMTPTransport(session, null)) {
         transport.connect(startsInTls ? secured(socket) : socket);
-        transport.sendMessage(message, message.getAllRecipients());
+        return deliver(transport, message);
       }
     } catch (AuthenticationFailedException e) {
       throw new RowkeepException(
@@ -71,6 +81,27 @@ final class Mailer {
     }
   }
 
+  private Optional<Problem> deliver(SMTPTransport transport, MimeMessage message)
+      throws MessagingException {
+    try {
+      transport.sendMessage(message, message.getAllRecipients());
+      return Optional.empty();
+    } catch (SendFailedException e) {
+      if (e.getValidSentAddresses() == null || e.getValidSentAddresses().length == 0) {
+        throw e;
+      }
+      List<Address> reached = List.of(e.getValidSentAddresses());
+      List<String> refused =
+          target.to().stream().filter(each -> !reached.contains(Target.mailbox(each))).toList();
+      return Optional.of(
+          new Problem(
+              ErrorCode.UNREACHABLE,
+              "The mail server %s refused %s. The other recipients were sent the mail."
+                  .formatted(server.getHost(), Words.quoteAll(refused)),
+              "Add the channel again with addresses that it takes."));
+    }
+  }
+
   private Session session(boolean needsStartTls) {
     boolean signsIn = !target.secret().isEmpty();
     Properties options = new Properties();
@@ -79,7 +110,7 @@ final class Mailer {
         "mail.smtp.starttls.enable", Boolean.toString(needsStartTls || (signsIn && !startsInTls)));
     options.setProperty("mail.smtp.starttls.required", Boolean.toString(needsStartTls));
     options.setProperty("mail.smtp.ssl.checkserveridentity", "true");
-    options.setProperty("mail.smtp.sendpartial", "false");
+    options.setProperty("mail.smtp.sendpartial", "true");
     // In place of this machine's and its user's names, in the greeting and the message's id.
     options.setProperty("mail.from", target.from());
     options.setProperty(

@@ -78,7 +78,8 @@ public final class Outbox {
           Instant now = clock.instant();
           if (attempt.gone()) {
             delivery.channel().dropDeliveries(sql);
-          } else if (attempt.delivered()) {
+          } else if (attempt.delivered() || attempt.status() == Mailer.TAKEN) {
+            // Another try for a refused recipient would repeat it, and hold up the others' next.
             sql.run("DELETE FROM rowkeep.alert_deliveries WHERE id = ?", delivery.id());
           } else if (isStillOurs(sql, delivery)) {
             Duration usual = WAITS.get(Math.min(delivery.attempts(), WAITS.size() - 1));

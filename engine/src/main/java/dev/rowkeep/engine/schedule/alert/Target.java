@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.schedule.alert;
 
+import java.io.UnsupportedEncodingException;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
@@ -82,8 +83,10 @@ public record Target(Kind kind, String address, String secret, String from, List
       if (text.chars().anyMatch(Character::isISOControl)) {
         throw new AddressException();
       }
+      // As parsed, the name would go into its header unencoded.
+      address.setPersonal(address.getPersonal(), "UTF-8");
       return address;
-    } catch (AddressException e) {
+    } catch (AddressException | UnsupportedEncodingException e) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
           "%s is not an email address.".formatted(Words.quote(text)),

@@ -1,5 +1,10 @@
 package dev.rowkeep.engine.schedule.alert;
 
+import org.subethamail.smtp.helper.SimpleMessageListener;
+import org.subethamail.smtp.server.SMTPServer;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.net.InetAddress;
+import java.io.InputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -82,6 +87,44 @@ class AlertsTest {
                     sql.list("SELECT record FROM rowkeep.alert_channels", row -> row.getString(1)))
             .toString();
     assertThat(stored).doesNotContain(secret).doesNotContain("private-path");
+  }
+
+  @Test
+  void aRefusedRecipientNeitherStopsNorRepeatsTheOthersMail() {
+    List<String> mails = new CopyOnWriteArrayList<>();
+    SMTPServer server =
+        SMTPServer.port(0)
+            .bindAddress(InetAddress.getLoopbackAddress())
+            .hostName("localhost")
+            .simpleMessageListener(
+                new SimpleMessageListener() {
+                  @Override
+                  public boolean accept(String from, String to) {
+                    return !to.startsWith("left");
+                  }
+
+                  @Override
+                  public void deliver(String from, String to, InputStream data) {
+                    mails.add(to);
+                  }
+                })
+            .build();
+    server.start();
+    try {
+      String address = "smtp://127.0.0.1:" + server.getPortAllocated();
+      List<String> to = List.of("left@example.com", "Ann <ann@example.com>");
+      engine.alertChannels().remove("ops");
+      engine.alertChannels().add("mail", new Target(Target.Kind.EMAIL, address, "", "bot@example.com", to), site.caller);
+      raiseAndClear();
+
+      deliverAfter(Duration.ZERO);
+      assertThat(mails).as("the alert and the recovery").containsExactly("ann@example.com", "ann@example.com");
+      deliverAfter(Duration.ofHours(1));
+      assertThat(mails).hasSize(2);
+      assertThat(engine.alertChannels().list().get(0).problem().message()).contains("refused 'left@example.com'.");
+    } finally {
+      server.stop();
+    }
   }
 
   @Test

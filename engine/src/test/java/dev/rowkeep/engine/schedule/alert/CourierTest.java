@@ -120,6 +120,19 @@ class CourierTest {
   }
 
   @Test
+  void namesAreEncoded() {
+    String address = "smtp://bot%40example.com@127.0.0.1:" + startMailServer(SMTPServer.port(0));
+    List<String> to = List.of("\"Müller, Jörg\" <a@example.com>");
+
+    send(new Target(Target.Kind.EMAIL, address, "right", "Büro 東京 <bot@example.com>", to), "127.0.0.1");
+
+    assertThat(mails.get(0)).isASCII().contains("From: =?UTF-8?", "To: =?UTF-8?");
+    assertThat(mails.get(0).lines().filter(line -> line.startsWith("From: ")))
+        .map(line -> Target.mailbox(line.substring("From: ".length())).getPersonal())
+        .containsExactly("Büro 東京");
+  }
+
+  @Test
   void aRecipientCannotAddAHeader() {
     Target target =
         new Target(
