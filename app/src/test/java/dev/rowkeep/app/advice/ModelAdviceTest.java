@@ -1,5 +1,7 @@
 package dev.rowkeep.app.advice;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -111,6 +113,27 @@ class ModelAdviceTest {
     assertThat(service.requests()).hasSize(1);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          max_completion_tokens | max_tokens | 422 | {"object": "error", "message": {"detail": [{"type": "extra_forbidden"}]}}
+          max_tokens | max_completion_tokens | 400 | {"error": {"message": "Use 'max_completion_tokens' instead."}}
+          """)
+  void theLimitOnTheAnswerGoesByTheNameThatTheServiceKnows(
+      String refused, String known, int status, String refusal) {
+    service.answer(
+        request ->
+            request.body().contains(refused)
+                ? Answer.json(refusal).withStatus(status)
+                : completion(ANSWER, "stop"));
+
+    assertThat(advise().path("answeredBy").asText()).isEqualTo("model");
+    assertThat(lastBody().path(known).asInt()).isPositive();
+    assertThat(usage()).isEqualTo("2 1 700 90");
+  }
+
   @Test
   void anthropicIsAskedInItsOwnWay() {
     cli.environment()
@@ -172,7 +195,7 @@ class ModelAdviceTest {
     cli.setClock(Clock.fixed(Instant.parse("2030-01-31T23:00:00Z"), ZoneOffset.UTC));
     cli.environment().put("ROWKEEP_MODEL_MONTHLY_TOKENS", "2000");
     advise();
-    assertThat(lastBody().path("max_completion_tokens").asInt()).isBetween(500, 1500);
+    assertThat(lastBody().path("max_tokens").asInt()).isBetween(500, 1500);
     assertThat(advise().at("/notes/0").asText()).contains("cap on model tokens");
 
     cli.environment()

@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.manage.advice;
 
+import java.util.function.Function;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.rowkeep.engine.base.http.GuardedHttp;
@@ -45,7 +46,7 @@ final class Model {
     return settings.text(Option.MODEL);
   }
 
-  /** The text of its whole answer. A call costs money, so it is never repeated. */
+  /** The text of its whole answer. A call costs money, so one that was taken is never repeated. */
   String ask(Question question) {
     ModelApi api =
         Slugs.parse(ModelApi.class, settings.text(Option.MODEL_API), Option.MODEL_API.variable());
@@ -62,10 +63,14 @@ final class Model {
     try (GuardedHttp http =
         new GuardedHttp(
             settings.with(Option.STALL_TIMEOUT, deadline).with(Option.TOTAL_TIMEOUT, deadline))) {
-      reply =
+      Function<String, Http.Reply> askWith = limit ->
           http.send(
-              api.request(base, settings.text(Option.MODEL_KEY), name(), question, output),
+              api.request(base, settings.text(Option.MODEL_KEY), name(), question, Map.of(limit, output)),
               Progress.NONE);
+      reply = askWith.apply(ModelApi.LIMIT);
+      if (reply.status() / 100 == 4 && reply.body().text().contains(ModelApi.NEWER_LIMIT)) {
+        reply = askWith.apply(ModelApi.NEWER_LIMIT);
+      }
     } catch (RowkeepException e) {
       // The service may have worked, and charged, for an answer that never arrived.
       if (!Set.of(ErrorCode.TIMED_OUT, ErrorCode.CUT_SHORT).contains(e.problem().code())) {

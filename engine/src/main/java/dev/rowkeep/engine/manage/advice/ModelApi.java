@@ -20,17 +20,23 @@ enum ModelApi {
    */
   record Completion(String text, boolean isWhole, long inputTokens, long outputTokens) {}
 
+  /** What most services call the limit on an answer. Some refuse or ignore any other name. */
+  static final String LIMIT = "max_tokens";
+
+  /** OpenAI's newer models refuse the usual name, and name this one in their refusal. */
+  static final String NEWER_LIMIT = "max_completion_tokens";
+
   /** No temperature or response format is set, since some models refuse each of them. */
-  Http.Request request(String base, String key, String model, Question question, long maxTokens) {
+  Http.Request request(String base, String key, String model, Question question, Map<String, Long> limit) {
     Map<String, String> user = Map.of("role", "user", "content", question.facts());
     Map<String, Object> body = new HashMap<>(Map.of("model", model));
+    body.putAll(limit);
     Map<String, String> headers = new HashMap<>();
     if (this == OPENAI) {
       body.put("messages", List.of(Map.of("role", "system", "content", Question.TASK), user));
-      body.put("max_completion_tokens", maxTokens);
     } else {
       body.putAll(
-          Map.of("system", Question.TASK, "messages", List.of(user), "max_tokens", maxTokens));
+          Map.of("system", Question.TASK, "messages", List.of(user)));
       headers.put("anthropic-version", "2023-06-01");
     }
     if (!key.isEmpty()) {
