@@ -1,5 +1,12 @@
 package dev.rowkeep.spark;
 
+import org.apache.iceberg.exceptions.ForbiddenException;
+import org.apache.iceberg.exceptions.BadRequestException;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.BaseTable;
+import java.util.function.Function;
 import dev.rowkeep.engine.base.secret.Redactor;
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
@@ -25,12 +32,45 @@ final class Catalogs implements AutoCloseable {
 
   private static final String OWN_PREFIX = "iceberg.";
 
+  private static final String DELEGATION = "header.X-Iceberg-Access-Delegation";
+
   private final Settings settings;
+  private boolean asksForCredentials = true;
   private @Nullable Catalog catalog;
   private Redactor redactor = Redactor.of(List.of());
 
   Catalogs(Settings settings) {
     this.settings = settings;
+  }
+
+  /**
+   * For the first use of a table. A catalog that cannot give credentials for its files refuses a
+   * request that asks for them, and the machine's own may do.
+   */
+  <T> T open(Function<Catalog, T> opener) {
+    try {
+      return opener.apply(catalog());
+    } catch (BadRequestException | ForbiddenException refused) {
+      if (!asksForCredentials) {
+        throw refused;
+      }
+      asksForCredentials = false;
+      close();
+      catalog = null;
+      return opener.apply(catalog());
+    }
+  }
+
+  /** Polaris refuses to delete a table's files by default, which leaves that to its client. */
+  void dropWithFiles(TableIdentifier table) {
+    try {
+      catalog().dropTable(table, true);
+    } catch (ForbiddenException purgeRefused) {
+      TableOperations last = ((BaseTable) catalog().loadTable(table)).operations();
+      TableMetadata files = last.current();
+      catalog().dropTable(table, false);
+      CatalogUtil.dropTableData(last.io(), files);
+    }
   }
 
   Catalog catalog() {
@@ -61,6 +101,9 @@ final class Catalogs implements AutoCloseable {
       properties.put("type", "rest");
       properties.put("uri", address);
       properties.put("token", settings.text(Option.ICEBERG_TOKEN));
+      if (asksForCredentials && settings.text(Option.S3_ACCESS_KEY).isEmpty()) {
+        properties.put(DELEGATION, "vended-credentials");
+      }
     } else {
       addJdbc(address, properties);
       warehouse = warehouse.contains("://") ? warehouse : "file:" + inHome(warehouse, "warehouse");

@@ -41,7 +41,7 @@ final class SparkLake implements Lake {
     return explaining(
         () -> {
           clearScratch();
-          IcebergTable opened = new IcebergTable(catalogs.catalog(), name);
+          IcebergTable opened = catalogs.open(catalog -> new IcebergTable(catalog, name));
           table = opened;
           return opened.describe();
         });
@@ -87,7 +87,7 @@ final class SparkLake implements Lake {
   public void drop(Table record) {
     Landed found = open(record.name()).landed();
     if (found != null && found.table().id() == record.id()) {
-      explaining(() -> catalogs.catalog().dropTable(IcebergTable.identifier(record.name()), true));
+      explaining(() -> catalogs.dropWithFiles(IcebergTable.identifier(record.name())));
     }
   }
 

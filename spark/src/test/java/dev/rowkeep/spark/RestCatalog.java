@@ -1,5 +1,9 @@
 package dev.rowkeep.spark;
 
+import org.apache.iceberg.exceptions.ForbiddenException;
+import org.apache.iceberg.exceptions.BadRequestException;
+import org.apache.iceberg.rest.responses.LoadTableResponse;
+import java.util.Map;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -28,6 +32,7 @@ import org.apache.iceberg.shaded.com.fasterxml.jackson.databind.PropertyNamingSt
 
 /**
  * Iceberg's own handlers of the REST catalog protocol, served on loopback for the "raw" namespace.
+ * Like Polaris, it refuses a purge and vends credentials only when asked.
  */
 final class RestCatalog implements AutoCloseable {
   private static final Namespace RAW = Namespace.of("raw");
@@ -37,6 +42,7 @@ final class RestCatalog implements AutoCloseable {
   private final String token;
   private final HttpServer server;
   private volatile boolean losesReply;
+  private volatile boolean canVend = true;
   private final AtomicInteger lostReplies = new AtomicInteger();
 
   RestCatalog(Catalog catalog, String token) throws IOException {
@@ -58,6 +64,11 @@ final class RestCatalog implements AutoCloseable {
     losesReply = true;
   }
 
+  /** As Polaris is, on storage that has no temporary credentials. */
+  void stopVending() {
+    canVend = false;
+  }
+
   int lostReplies() {
     return lostReplies.get();
   }
@@ -74,7 +85,7 @@ final class RestCatalog implements AutoCloseable {
       status =
           e instanceof NoSuchTableException || e instanceof NoSuchNamespaceException
               ? 404
-              : e instanceof SecurityException ? 401 : 504;
+              : e instanceof SecurityException ? 401 : e instanceof ForbiddenException ? 403 : e instanceof BadRequestException ? 400 : 504;
       body =
           ErrorResponse.builder()
               .responseCode(status)
@@ -99,14 +110,35 @@ final class RestCatalog implements AutoCloseable {
           CatalogHandlers.createNamespace(
               (SupportsNamespaces) catalog, json.readValue(body, CreateNamespaceRequest.class));
       case "POST namespaces/raw/tables" ->
-          CatalogHandlers.stageTableCreate(
-              catalog, RAW, json.readValue(body, CreateTableRequest.class));
+          vending(exchange, CatalogHandlers.stageTableCreate(
+              catalog, RAW, json.readValue(body, CreateTableRequest.class)));
       case "GET namespaces/raw/tables/T" ->
-          CatalogHandlers.loadTable(catalog, table, SnapshotMode.ALL);
+          vending(exchange, CatalogHandlers.loadTable(catalog, table, SnapshotMode.ALL));
+      case "DELETE namespaces/raw/tables/T" -> {
+        if (String.valueOf(exchange.getRequestURI().getQuery()).contains("purgeRequested=true")) {
+          throw new ForbiddenException("Unable to purge entity");
+        }
+        CatalogHandlers.dropTable(catalog, table);
+        yield Map.of();
+      }
       case "POST namespaces/raw/tables/T" ->
           commit(table, json.readValue(body, UpdateTableRequest.class));
       default -> throw new UnsupportedOperationException(path);
     };
+  }
+
+  private LoadTableResponse vending(HttpExchange exchange, LoadTableResponse table) {
+    if (!"vended-credentials"
+        .equals(exchange.getRequestHeaders().getFirst("X-Iceberg-Access-Delegation"))) {
+      return table;
+    }
+    if (!canVend) {
+      throw new BadRequestException("No credentials are available");
+    }
+    return LoadTableResponse.builder()
+        .withTableMetadata(table.tableMetadata())
+        .addConfig("s3.session-token", "vended")
+        .build();
   }
 
   private Object commit(TableIdentifier table, UpdateTableRequest request) {
