@@ -1,12 +1,5 @@
 package dev.rowkeep.spark;
 
-import org.apache.iceberg.exceptions.ForbiddenException;
-import org.apache.iceberg.exceptions.BadRequestException;
-import org.apache.iceberg.catalog.TableIdentifier;
-import org.apache.iceberg.TableOperations;
-import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.BaseTable;
-import java.util.function.Function;
 import dev.rowkeep.engine.base.secret.Redactor;
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
@@ -20,9 +13,16 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.CatalogUtil;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.BadRequestException;
+import org.apache.iceberg.exceptions.ForbiddenException;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the Iceberg catalog that the settings name. Spark itself never learns of it. */

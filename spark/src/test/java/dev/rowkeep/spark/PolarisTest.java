@@ -65,7 +65,8 @@ class PolarisTest {
 
   private Map<String, String> accessToFiles(String ownKey) {
     Settings settings =
-        Settings.load(Map.of(Option.HOME, home.toString(), Option.S3_ACCESS_KEY, ownKey), variables);
+        Settings.load(
+            Map.of(Option.HOME, home.toString(), Option.S3_ACCESS_KEY, ownKey), variables);
     try (Catalogs catalogs = new Catalogs(settings)) {
       return catalogs.open(catalog -> new IcebergTable(catalog, TABLE)).io().properties();
     }

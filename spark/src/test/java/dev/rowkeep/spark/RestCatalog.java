@@ -1,20 +1,19 @@
 package dev.rowkeep.spark;
 
-import org.apache.iceberg.exceptions.ForbiddenException;
-import org.apache.iceberg.exceptions.BadRequestException;
-import org.apache.iceberg.rest.responses.LoadTableResponse;
-import java.util.Map;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.SupportsNamespaces;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.BadRequestException;
+import org.apache.iceberg.exceptions.ForbiddenException;
 import org.apache.iceberg.exceptions.NoSuchNamespaceException;
 import org.apache.iceberg.exceptions.NoSuchTableException;
 import org.apache.iceberg.rest.CatalogHandlers;
@@ -25,6 +24,7 @@ import org.apache.iceberg.rest.requests.CreateTableRequest;
 import org.apache.iceberg.rest.requests.UpdateTableRequest;
 import org.apache.iceberg.rest.responses.ConfigResponse;
 import org.apache.iceberg.rest.responses.ErrorResponse;
+import org.apache.iceberg.rest.responses.LoadTableResponse;
 import org.apache.iceberg.shaded.com.fasterxml.jackson.annotation.JsonAutoDetect;
 import org.apache.iceberg.shaded.com.fasterxml.jackson.annotation.PropertyAccessor;
 import org.apache.iceberg.shaded.com.fasterxml.jackson.databind.ObjectMapper;
@@ -85,7 +85,11 @@ final class RestCatalog implements AutoCloseable {
       status =
           e instanceof NoSuchTableException || e instanceof NoSuchNamespaceException
               ? 404
-              : e instanceof SecurityException ? 401 : e instanceof ForbiddenException ? 403 : e instanceof BadRequestException ? 400 : 504;
+              : e instanceof SecurityException
+                  ? 401
+                  : e instanceof ForbiddenException
+                      ? 403
+                      : e instanceof BadRequestException ? 400 : 504;
       body =
           ErrorResponse.builder()
               .responseCode(status)
@@ -110,8 +114,10 @@ final class RestCatalog implements AutoCloseable {
           CatalogHandlers.createNamespace(
               (SupportsNamespaces) catalog, json.readValue(body, CreateNamespaceRequest.class));
       case "POST namespaces/raw/tables" ->
-          vending(exchange, CatalogHandlers.stageTableCreate(
-              catalog, RAW, json.readValue(body, CreateTableRequest.class)));
+          vending(
+              exchange,
+              CatalogHandlers.stageTableCreate(
+                  catalog, RAW, json.readValue(body, CreateTableRequest.class)));
       case "GET namespaces/raw/tables/T" ->
           vending(exchange, CatalogHandlers.loadTable(catalog, table, SnapshotMode.ALL));
       case "DELETE namespaces/raw/tables/T" -> {

@@ -30,6 +30,8 @@ public final class MockJson2Video implements AutoCloseable {
   private final List<ObjectNode> movies = new ArrayList<>();
   private volatile Function<JsonNode, String> ending = variables -> "done";
   private volatile UnaryOperator<Answer> afterBilling = answer -> answer;
+  private final Map<String, String> types =
+      new TreeMap<>(Map.of("title", "string", "voice", "string"));
   private volatile int credits = Integer.MAX_VALUE;
   private volatile boolean videosDeleted;
 
@@ -64,6 +66,11 @@ public final class MockJson2Video implements AutoCloseable {
   /** Changes, or holds back, the reply to a POST that has been accepted. */
   public void afterBilling(UnaryOperator<Answer> change) {
     afterBilling = change;
+  }
+
+  /** Gives the templates a variable of one of JSON Schema's types. */
+  public synchronized void setVariable(String name, String type) {
+    types.put(name, type);
   }
 
   /** How many movies the account can pay for in all. */
@@ -101,7 +108,7 @@ public final class MockJson2Video implements AutoCloseable {
         : poll(request.parameter("project"));
   }
 
-  private static Answer templates(LoopbackOrigin.Seen request) {
+  private Answer templates(LoopbackOrigin.Seen request) {
     ObjectNode reply = success();
     String id = request.parameter("id");
     if (id.isEmpty()) {
@@ -113,7 +120,7 @@ public final class MockJson2Video implements AutoCloseable {
     } else if (request.parameter("format").equals("jsonschema")) {
       ObjectNode schema = reply.putObject("template").putObject("variables").put("type", "object");
       ObjectNode properties = schema.putObject("properties");
-      List.of("title", "voice").forEach(name -> properties.putObject(name).put("type", "string"));
+      types.forEach((name, type) -> properties.putObject(name).put("type", type));
     } else {
       reply.putObject("template").put("id", id).put("movie", "{\"scenes\":[]}");
     }

@@ -1,8 +1,14 @@
 package dev.rowkeep.connectors.render;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.rowkeep.connectors.web.Replies;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http;
@@ -26,6 +32,14 @@ record Json2VideoMaker(Json2VideoApi api, String template, Duration firstWait, D
     implements Maker {
   private static final String SENT = "sent ";
   private static final String PROJECT = "project ";
+  private static final JsonMapper EXACT =
+      JsonMapper.builder()
+          .enable(
+              DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS,
+              DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .build();
   private static final int SUBMISSIONS = 3;
   private static final int LOOK_UPS = 3;
   private static final int FAULTS_IN_A_ROW = 3;
@@ -53,8 +67,21 @@ record Json2VideoMaker(Json2VideoApi api, String template, Duration firstWait, D
 
   private ObjectNode request(Job job) {
     ObjectNode request = JsonNodeFactory.instance.objectNode().put("template", template);
-    job.values().forEach(request.putObject("variables")::put);
+    ObjectNode variables = request.putObject("variables");
+    job.values()
+        .forEach(
+            (name, text) ->
+                variables.set(name, job.isTyped(name) ? parsed(text) : new TextNode(text)));
     return request;
+  }
+
+  /** A render that was queued before its variable had a type holds plain text. */
+  private static JsonNode parsed(String text) {
+    try {
+      return text.isBlank() ? new TextNode(text) : EXACT.readTree(text);
+    } catch (JsonProcessingException notJson) {
+      return new TextNode(text);
+    }
   }
 
   private String project(Job job) {

@@ -17,6 +17,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Renders a template that is kept at JSON2Video, which bills each video. */
 public final class Json2VideoRenderer implements Renderer {
@@ -80,7 +82,9 @@ public final class Json2VideoRenderer implements Renderer {
     List<Blueprint.Variable> variables = new ArrayList<>();
 
     for (Map.Entry<String, JsonNode> property : schema.path("properties").properties()) {
-      variables.add(new Blueprint.Variable(property.getKey(), true, true, List.of()));
+      variables.add(
+          new Blueprint.Variable(
+              property.getKey(), true, true, List.of(), typeOf(property.getValue())));
     }
     return new Blueprint(id + "\n" + movie, variables, Map.of(kind(), id));
   }
@@ -92,6 +96,22 @@ public final class Json2VideoRenderer implements Renderer {
         settings.getOrDefault(kind(), ""),
         DurationSettings.of(settings, DurationSettings.WAIT, "5s"),
         DurationSettings.limit(settings));
+  }
+
+  private static Blueprint.@Nullable Type typeOf(JsonNode schema) {
+    JsonNode type = schema.path("type");
+    List<String> names =
+        (type.isArray() ? type.valueStream() : Stream.of(type))
+            .map(JsonNode::asText)
+            .filter(name -> !name.equals("null"))
+            .toList();
+    return switch (String.join(" ", names)) {
+      case "number", "integer" -> Blueprint.Type.NUMBER;
+      case "boolean" -> Blueprint.Type.BOOLEAN;
+      case "array" -> Blueprint.Type.ARRAY;
+      case "object" -> Blueprint.Type.OBJECT;
+      default -> null;
+    };
   }
 
   private static String idOf(String wanted, Map<String, String> names) {

@@ -2,6 +2,7 @@ package dev.rowkeep.spi.render;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a renderer makes of a template's settings.
@@ -16,8 +17,26 @@ public record Blueprint(String design, List<Variable> variables, Map<String, Str
    * @param required whether a row is invalid without a value, until the user says otherwise
    * @param hasDefault whether the template has a value of its own, so that it may stay unmapped
    * @param aliases other column names that mean the same, to pre-fill the mapping
+   * @param type null for one that takes text
    */
-  public record Variable(String name, boolean required, boolean hasDefault, List<String> aliases) {}
+  public record Variable(
+      String name,
+      boolean required,
+      boolean hasDefault,
+      List<String> aliases,
+      @Nullable Type type) {
+    public Variable(String name, boolean required, boolean hasDefault, List<String> aliases) {
+      this(name, required, hasDefault, aliases, null);
+    }
+  }
+
+  /** The kinds of JSON value besides text. A row whose cell is of another kind is invalid. */
+  public enum Type {
+    NUMBER,
+    BOOLEAN,
+    ARRAY,
+    OBJECT
+  }
 
   /** Leaves out the settings, which may hold a secret. */
   @Override

@@ -18,6 +18,11 @@ public interface Job {
   /** Each variable's text as the origin spelled it; an empty cell is empty text. */
   Map<String, String> values();
 
+  /** Whether a variable has a {@link Blueprint.Type}, so that its value is JSON, or empty. */
+  default boolean isTyped(String variable) {
+    return false;
+  }
+
   /** What an earlier attempt last gave to {@link #remember}, or empty. */
   String remembered();
 

@@ -1,6 +1,5 @@
 package dev.rowkeep.engine.manage.advice;
 
-import java.util.function.Function;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.rowkeep.engine.base.http.GuardedHttp;
@@ -25,6 +24,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The operator's model. Each call is counted, and none is made past the monthly caps. */
 final class Model {
@@ -63,10 +63,16 @@ final class Model {
     try (GuardedHttp http =
         new GuardedHttp(
             settings.with(Option.STALL_TIMEOUT, deadline).with(Option.TOTAL_TIMEOUT, deadline))) {
-      Function<String, Http.Reply> askWith = limit ->
-          http.send(
-              api.request(base, settings.text(Option.MODEL_KEY), name(), question, Map.of(limit, output)),
-              Progress.NONE);
+      Function<String, Http.Reply> askWith =
+          limit ->
+              http.send(
+                  api.request(
+                      base,
+                      settings.text(Option.MODEL_KEY),
+                      name(),
+                      question,
+                      Map.of(limit, output)),
+                  Progress.NONE);
       reply = askWith.apply(ModelApi.LIMIT);
       if (reply.status() / 100 == 4 && reply.body().text().contains(ModelApi.NEWER_LIMIT)) {
         reply = askWith.apply(ModelApi.NEWER_LIMIT);

@@ -27,7 +27,8 @@ enum ModelApi {
   static final String NEWER_LIMIT = "max_completion_tokens";
 
   /** No temperature or response format is set, since some models refuse each of them. */
-  Http.Request request(String base, String key, String model, Question question, Map<String, Long> limit) {
+  Http.Request request(
+      String base, String key, String model, Question question, Map<String, Long> limit) {
     Map<String, String> user = Map.of("role", "user", "content", question.facts());
     Map<String, Object> body = new HashMap<>(Map.of("model", model));
     body.putAll(limit);
@@ -35,8 +36,7 @@ enum ModelApi {
     if (this == OPENAI) {
       body.put("messages", List.of(Map.of("role", "system", "content", Question.TASK), user));
     } else {
-      body.putAll(
-          Map.of("system", Question.TASK, "messages", List.of(user)));
+      body.putAll(Map.of("system", Question.TASK, "messages", List.of(user)));
       headers.put("anthropic-version", "2023-06-01");
     }
     if (!key.isEmpty()) {

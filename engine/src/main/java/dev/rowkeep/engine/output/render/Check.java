@@ -171,10 +171,18 @@ final class Check {
         column.ifPresent(found -> fetched.add(found.slot()));
         String value =
             column.map(Column::spelledSql).orElseGet(() -> Sql.text("" + binding.constant()));
-        texts.add("coalesce(CAST(%s AS VARCHAR), '') AS %s".formatted(value, text));
-        members.add(Sql.text(binding.variable()) + ", " + text);
-        byVariable.put(binding.variable(), text);
+        String spelled = "coalesce(CAST(%s AS VARCHAR), '')".formatted(value);
+        texts.add(spelled + " AS " + text);
         column.ifPresent(found -> reasons.add(objections(binding, found, text)));
+        String given = text;
+        if (binding.type() != null) {
+          TypedValue typed = new TypedValue(binding.type());
+          texts.add("%s AS %s_json".formatted(typed.json(column, spelled), text));
+          reasons.add(typed.objection(binding.variable(), text, text + "_json"));
+          given = "coalesce(%1$s_json, %1$s)".formatted(text);
+        }
+        members.add(Sql.text(binding.variable()) + ", " + given);
+        byVariable.put(binding.variable(), given);
       }
     }
     List<String> hashed = new ArrayList<>(List.of(Sql.text(bound.template().design())));

@@ -30,7 +30,8 @@ final class Mappings {
                 earlier.stream()
                     .filter(binding -> binding.variable().equals(variable.name()))
                     .findAny()
-                    .orElseGet(() -> prefilled(variable, table)))
+                    .orElseGet(() -> prefilled(variable, table))
+                    .withType(variable.type()))
         .toList();
   }
 
@@ -39,7 +40,7 @@ final class Mappings {
     Iterator<String> names =
         Names.allUnique(columns.stream().map(Column::name).toList()).iterator();
     return columns.stream()
-        .map(column -> new Binding(names.next(), column.number(), null, false, true))
+        .map(column -> new Binding(names.next(), column.number(), null, false, true, null))
         .toList();
   }
 
@@ -66,7 +67,8 @@ final class Mappings {
               Binding b = find(all, variable, false);
               all.put(
                   b.variable(),
-                  new Binding(b.variable(), b.column(), b.constant(), required, b.hasDefault()));
+                  new Binding(
+                      b.variable(), b.column(), b.constant(), required, b.hasDefault(), b.type()));
             });
     return all.values().stream().filter(binding -> !open || binding.isMapped()).toList();
   }
@@ -80,7 +82,7 @@ final class Mappings {
                     .findFirst())
         .or(
             () ->
-                Optional.of(new Binding(withoutNul(variable), null, null, false, true))
+                Optional.of(new Binding(withoutNul(variable), null, null, false, true, null))
                     .filter(added -> mayAdd && !variable.isBlank()))
         .orElseThrow(
             () ->
@@ -104,7 +106,8 @@ final class Mappings {
             .map(Column::number)
             .findFirst()
             .orElse(null);
-    return new Binding(variable.name(), column, null, variable.required(), variable.hasDefault());
+    return new Binding(
+        variable.name(), column, null, variable.required(), variable.hasDefault(), null);
   }
 
   /** {@code unitPrice} and {@code unit_price} both find "Unit price". */

@@ -78,6 +78,12 @@ final class RowJob implements Job, AutoCloseable {
   }
 
   @Override
+  public boolean isTyped(String variable) {
+    return template.bindings().stream()
+        .anyMatch(binding -> binding.variable().equals(variable) && binding.type() != null);
+  }
+
+  @Override
   public String remembered() {
     return note;
   }

@@ -34,7 +34,9 @@ final class Courier {
             webhooks.deliver(
                 target.address(), target.secret(), alert.id(), Json.write(alert), Progress.NONE);
         case SLACK -> webhooks.post(slackMessage(target, alert), Progress.NONE);
-        case EMAIL -> new SignedWebhooks.Attempt(Mailer.TAKEN, new Mailer(http, target).send(alert).orElse(null), null, "");
+        case EMAIL ->
+            new SignedWebhooks.Attempt(
+                Mailer.TAKEN, new Mailer(http, target).send(alert).orElse(null), null, "");
       };
     } catch (RowkeepException e) {
       return new SignedWebhooks.Attempt(0, e.problem(), null, "");

@@ -1,10 +1,5 @@
 package dev.rowkeep.engine.schedule.alert;
 
-import org.subethamail.smtp.helper.SimpleMessageListener;
-import org.subethamail.smtp.server.SMTPServer;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.net.InetAddress;
-import java.io.InputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -21,6 +16,8 @@ import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.SignedWebhooks;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.LoopbackOrigin;
+import java.io.InputStream;
+import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,11 +25,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
+import org.subethamail.smtp.helper.SimpleMessageListener;
+import org.subethamail.smtp.server.SMTPServer;
 
 @OnBothStores
 class AlertsTest {
@@ -114,14 +114,22 @@ class AlertsTest {
       String address = "smtp://127.0.0.1:" + server.getPortAllocated();
       List<String> to = List.of("left@example.com", "Ann <ann@example.com>");
       engine.alertChannels().remove("ops");
-      engine.alertChannels().add("mail", new Target(Target.Kind.EMAIL, address, "", "bot@example.com", to), site.caller);
+      engine
+          .alertChannels()
+          .add(
+              "mail",
+              new Target(Target.Kind.EMAIL, address, "", "bot@example.com", to),
+              site.caller);
       raiseAndClear();
 
       deliverAfter(Duration.ZERO);
-      assertThat(mails).as("the alert and the recovery").containsExactly("ann@example.com", "ann@example.com");
+      assertThat(mails)
+          .as("the alert and the recovery")
+          .containsExactly("ann@example.com", "ann@example.com");
       deliverAfter(Duration.ofHours(1));
       assertThat(mails).hasSize(2);
-      assertThat(engine.alertChannels().list().get(0).problem().message()).contains("refused 'left@example.com'.");
+      assertThat(engine.alertChannels().list().get(0).problem().message())
+          .contains("refused 'left@example.com'.");
     } finally {
       server.stop();
     }

@@ -124,7 +124,9 @@ class CourierTest {
     String address = "smtp://bot%40example.com@127.0.0.1:" + startMailServer(SMTPServer.port(0));
     List<String> to = List.of("\"Müller, Jörg\" <a@example.com>");
 
-    send(new Target(Target.Kind.EMAIL, address, "right", "Büro 東京 <bot@example.com>", to), "127.0.0.1");
+    send(
+        new Target(Target.Kind.EMAIL, address, "right", "Büro 東京 <bot@example.com>", to),
+        "127.0.0.1");
 
     assertThat(mails.get(0)).isASCII().contains("From: =?UTF-8?", "To: =?UTF-8?");
     assertThat(mails.get(0).lines().filter(line -> line.startsWith("From: ")))
