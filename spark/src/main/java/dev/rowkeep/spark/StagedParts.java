@@ -1,10 +1,12 @@
 package dev.rowkeep.spark;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.read.Staged;
+import dev.rowkeep.engine.read.staging.FieldGaps;
 import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.iceberg.Lake;
@@ -15,10 +17,12 @@ import dev.rowkeep.spi.RowkeepException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -130,7 +134,19 @@ final class StagedParts {
             .limit(MOST_WARNINGS)
             .toList(),
         parts.stream().flatMap(part -> part.staged().notices().stream()).distinct().toList(),
-        parts.stream().flatMap(part -> part.staged().openEnds().stream()).toList());
+        parts.stream().flatMap(part -> part.staged().openEnds().stream()).toList(),
+        gaps());
+  }
+
+  private FieldGaps gaps() {
+    FieldGaps all = parts.get(0).staged().gaps();
+    for (var part : parts) {
+      Set<String> lacked =
+          fields.values().stream().map(Field::name).collect(toCollection(HashSet::new));
+      part.staged().fields().forEach(field -> lacked.remove(field.name()));
+      all = all.and(part.staged().gaps().withOptional(lacked));
+    }
+    return all;
   }
 
   /** Runs a check on each part alone, and names the part that fails it. */

@@ -199,7 +199,8 @@ public final class Intake implements Sink, AutoCloseable {
         csv != null && csv.hasSemicolons(),
         all,
         List.copyOf(reading.notices()),
-        List.of());
+        List.of(),
+        loaded.gaps());
   }
 
   private Loaded load(OriginFile origin, TextTable table) {

@@ -1,10 +1,12 @@
 package dev.rowkeep.engine.read;
 
+import dev.rowkeep.engine.read.staging.FieldGaps;
 import dev.rowkeep.engine.read.staging.OpenEnd;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a read put into the work area.
@@ -23,10 +25,26 @@ public record Staged(
     boolean suggestsDecimalComma,
     List<Warning> warnings,
     List<Notice> notices,
-    List<OpenEnd> openEnds) {
+    List<OpenEnd> openEnds,
+    FieldGaps gaps) {
 
   /** Rows that Rowkeep put there itself. */
   public static Staged own(List<Field> fields, long rows) {
-    return new Staged(fields, rows, true, "", false, List.of(), List.of(), List.of());
+    return new Staged(
+        fields, rows, true, "", false, List.of(), List.of(), List.of(), FieldGaps.NONE);
+  }
+
+  public Staged with(FieldGaps newGaps, Notice why) {
+    List<Notice> all = Stream.concat(notices.stream(), Stream.of(why)).toList();
+    return new Staged(
+        fields,
+        rows,
+        headerIsComplete,
+        dialect,
+        suggestsDecimalComma,
+        warnings,
+        all,
+        openEnds,
+        newGaps);
   }
 }

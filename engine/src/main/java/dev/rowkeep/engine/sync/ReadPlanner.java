@@ -7,6 +7,7 @@ import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.plan.AbsentFields;
 import dev.rowkeep.engine.sync.plan.Layout;
 import dev.rowkeep.engine.sync.plan.Plan;
 import dev.rowkeep.engine.sync.plan.Planner;
@@ -14,10 +15,12 @@ import dev.rowkeep.engine.sync.plan.RenameFinder;
 import dev.rowkeep.engine.sync.plan.RenameHint;
 import dev.rowkeep.engine.sync.plan.Rules;
 import dev.rowkeep.engine.sync.plan.SentRows;
+import dev.rowkeep.engine.sync.plan.StoredRows;
 import dev.rowkeep.engine.sync.run.RunContext;
 import dev.rowkeep.engine.sync.shortcut.RecordShortcut;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
@@ -75,7 +78,11 @@ final class ReadPlanner {
 
   private void planWhole(Settler settler, Memory memory) {
     try (WorkArea work = context.store().openWorkArea()) {
-      Staged staged = read.intake().stage(work.sql(), SentRows.STAGE);
+      Staged sent = read.intake().stage(work.sql(), SentRows.STAGE);
+      Staged staged =
+          rules.extent() == Extent.ALL
+              ? AbsentFields.withStoredEvidence(sent, table, new StoredRows(work, table))
+              : sent;
       Layout layout = Layout.whole(staged.rows());
       settler
           .settle(work, staged, plan(work, staged, layout).orElseThrow())

@@ -107,7 +107,8 @@ public final class Exports {
   private static String text(Column column) {
     String stringOrSpace = Sql.text("(\"(?:[^\"\\\\]|\\\\.)*\")|\\s+");
     return column.format().type() == ColumnType.JSON
-        ? "regexp_replace(%s, %s, '\\1', 'g')".formatted(column.spelledSql(), stringOrSpace)
+        ? "CASE WHEN %3$s IS NULL THEN %1$s ELSE regexp_replace(%1$s, %2$s, '\\1', 'g') END"
+            .formatted(column.spelledSql(), stringOrSpace, Sql.name(column.sql()))
         : column.spelledSql();
   }
 

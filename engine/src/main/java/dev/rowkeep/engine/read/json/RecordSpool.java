@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.SerializedString;
+import dev.rowkeep.engine.read.staging.FieldGaps;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.Loaded;
 import dev.rowkeep.engine.read.staging.ReadContext;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -43,6 +45,7 @@ final class RecordSpool implements AutoCloseable {
     @Nullable Node firstChild;
     @Nullable Node nextSibling;
     int column = -1;
+    long records;
     boolean staysWhole;
     boolean hasJson;
     boolean hasLiterals;
@@ -79,6 +82,7 @@ final class RecordSpool implements AutoCloseable {
   private final List<Node> columns = new ArrayList<>();
   private @Nullable String[] cells = new String[16];
   private @Nullable String repeatedField;
+  private final Set<String> emptyObjects = new HashSet<>();
   private int paths;
   private long characters;
 
@@ -128,6 +132,9 @@ final class RecordSpool implements AutoCloseable {
   private void readFields(JsonParser parser, Node parent) throws IOException {
     Node field = nextField(parser, parent, parent.firstChild);
     parent.firstChild = field;
+    if (field == null) {
+      emptyObjects.add(parent.path);
+    }
     while (field != null) {
       read(parser, parser.nextToken(), field);
       field.nextSibling = nextField(parser, parent, field.nextSibling);
@@ -181,6 +188,7 @@ final class RecordSpool implements AutoCloseable {
       repeatedField = node.path;
     }
     cells[node.column] = text;
+    node.records++;
   }
 
   /** Copies an array or object without spaces, and with its numbers as they were spelled. */
@@ -227,7 +235,21 @@ final class RecordSpool implements AutoCloseable {
               "A record has the field '%s' twice; the later value was kept."
                   .formatted(repeatedField)));
     }
-    return new Loaded(table.drop(fields(), nullObjects), rows, dialect, warnings);
+    return new Loaded(table.drop(fields(), nullObjects), rows, dialect, warnings, gaps(rows));
+  }
+
+  private FieldGaps gaps(long rows) {
+    FieldGaps gaps = new FieldGaps(new HashSet<>(), new HashSet<>(emptyObjects), new HashSet<>());
+    for (Node column : columns) {
+      gaps.hollow().add(column.path);
+      if (column.records < rows) {
+        gaps.optional().add(column.path);
+      }
+      if (column.isUnused()) {
+        gaps.nulls().add(column.path);
+      }
+    }
+    return gaps;
   }
 
   @Override

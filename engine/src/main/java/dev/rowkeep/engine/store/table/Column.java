@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param origin the header as last sent, which syncs match on
  * @param sql its fixed name in the table
  * @param absence null while the origin sends it
+ * @param optional whether a JSON record has ever left it out; null until one has had it
  */
 public record Column(
     int number,
@@ -19,7 +20,8 @@ public record Column(
     String sql,
     Look look,
     CellFormat format,
-    @Nullable Absence absence) {
+    @Nullable Absence absence,
+    @Nullable Boolean optional) {
 
   /** What belongs to the user. */
   public record Look(String name, int place, boolean visible) {}
@@ -51,18 +53,30 @@ public record Column(
   }
 
   public Column withOrigin(String newOrigin) {
-    return new Column(number, newOrigin, sql, look, format, absence);
+    return new Column(number, newOrigin, sql, look, format, absence, optional);
   }
 
   public Column withLook(Look newLook) {
-    return new Column(number, origin, sql, newLook, format, absence);
+    return new Column(number, origin, sql, newLook, format, absence, optional);
   }
 
   public Column withFormat(CellFormat newFormat) {
-    return new Column(number, origin, sql, look, newFormat, absence);
+    return new Column(number, origin, sql, look, newFormat, absence, optional);
+  }
+
+  /** After a read of JSON that had it, in all records or not. */
+  public Column seen(boolean inEveryRecord) {
+    return new Column(
+        number,
+        origin,
+        sql,
+        look,
+        format,
+        absence,
+        !inEveryRecord || Boolean.TRUE.equals(optional));
   }
 
   public Column withAbsence(@Nullable Absence newAbsence) {
-    return new Column(number, origin, sql, look, format, newAbsence);
+    return new Column(number, origin, sql, look, format, newAbsence, optional);
   }
 }

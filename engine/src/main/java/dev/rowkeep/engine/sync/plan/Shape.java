@@ -63,6 +63,7 @@ public final class Shape {
                     && read.rows() > 0
                     && !rules.stream().info().is(StreamInfo.Trait.SPARSE)));
     before.columns().forEach(column -> columns.add(follow(column, listsAllColumns, now)));
+    unmatched.removeIf(field -> AbsentFields.isNullParent(fields.get(field), read, before));
     addColumns(unmatched);
 
     // Records without a schema say nothing about their fields until there is one of them.
@@ -259,6 +260,9 @@ public final class Shape {
 
   private Column follow(Column column, boolean listsAllColumns, Instant now) {
     Integer field = fieldByColumn.get(column.number());
+    if (field == null && listsAllColumns && AbsentFields.isJustNull(column, read)) {
+      return column.seen(false).withAbsence(null);
+    }
     if (field == null) {
       // A column without a header exists only through its cells: when they go, it is just empty.
       boolean vanished = listsAllColumns && !column.isMissing() && !column.origin().isBlank();
@@ -272,7 +276,13 @@ public final class Shape {
               "The header %s is now %s; it is still the same column."
                   .formatted(Words.quote(column.origin()), Words.quote(header))));
     }
-    return column.withOrigin(header).withAbsence(null);
+    return seen(column.withOrigin(header).withAbsence(null));
+  }
+
+  private Column seen(Column column) {
+    return read.headerIsComplete() || rules.extent() == Extent.KEYS
+        ? column
+        : column.seen(!read.gaps().optional().contains(column.origin()));
   }
 
   private void addColumns(List<Integer> newFields) {
@@ -300,7 +310,7 @@ public final class Shape {
       String sql = Names.forColumn(name, candidate -> !sqlNames.add(candidate));
       last++;
       Column.Look look = new Column.Look(name, last, true);
-      columns.add(new Column(last, header, sql, look, CellFormat.undecided(), null));
+      columns.add(seen(new Column(last, header, sql, look, CellFormat.undecided(), null, null)));
       fieldByColumn.put(last, field);
     }
   }
