@@ -134,7 +134,7 @@ final class SparkPlanner implements Guard.Stored {
       standing.add(Duplicates.warning(counts.duplicates(), rows.skippedKeys(), shape));
     }
     if (rules.wantsKey()) {
-      standing.add(KeySuggestions.noKeyWarning("Set one with 'rowkeep edit NAME --key COLUMN'."));
+      standing.add(KeySuggestions.noKeyWarning("Choose one.", null));
     }
     return standing;
   }

@@ -1,6 +1,8 @@
 package dev.rowkeep.app.forward;
 
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,10 +31,11 @@ public final class CommandClient {
         return relay(invocation, backlog);
       } catch (IOException e) {
         throw new RowkeepException(
-            ErrorCode.CUT_SHORT,
-            "The server stopped while it was running this command.",
-            "'rowkeep status' shows how things stand; then run the command again.",
-            e);
+                ErrorCode.CUT_SHORT,
+                "The server stopped while it was running this command.",
+                "See how things stand, then run the command again.",
+                e)
+            .with(Remedy.to(Action.SHOW_CONNECTIONS));
       } finally {
         backlog.drain();
       }

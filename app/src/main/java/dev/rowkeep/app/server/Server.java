@@ -3,6 +3,7 @@ package dev.rowkeep.app.server;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import io.javalin.Javalin;
 import io.javalin.config.JavalinConfig;
@@ -39,12 +40,17 @@ public final class Server implements AutoCloseable {
         cause = cause.getCause();
       }
       throw new RowkeepException(
-          ErrorCode.UNREACHABLE,
-          "Rowkeep cannot listen on %s, port %d (%s)."
-              .formatted(
-                  host, port, Objects.requireNonNullElse(cause.getMessage(), "no such address")),
-          "Stop what is using the port, or choose another with --port or --listen.",
-          e);
+              ErrorCode.UNREACHABLE,
+              "Rowkeep cannot listen on %s, port %d (%s)."
+                  .formatted(
+                      host,
+                      port,
+                      Objects.requireNonNullElse(cause.getMessage(), "no such address")),
+              "Stop what is using the port, or choose another port or address to listen on.",
+              e)
+          .with(
+              Remedy.repeatWith("port", String.valueOf(port + 1)),
+              Remedy.repeatWith("listen", null));
     }
   }
 

@@ -32,7 +32,7 @@ final class Endpoint {
     String method = config.get("method").orElse(config.get("body").isPresent() ? "post" : "get");
     boolean post = method.equalsIgnoreCase("post");
     if (!post && (!method.equalsIgnoreCase("get") || config.get("body").isPresent())) {
-      throw ApiSettings.invalid("method", "post, or to get without a --body");
+      throw ApiSettings.invalid("method", "post, or to get without a body");
     }
     this.body = post ? parseBody(config.get("body").orElse("{}")) : null;
     String place = config.get("params-in").orElse(post ? "body" : "query");

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
 import java.math.BigDecimal;
@@ -79,9 +80,11 @@ final class HighWater {
   @Nullable String state() {
     if (sawRecords && !sawValue && highest == null) {
       throw new RowkeepException(
-          ErrorCode.CURSOR_COLUMN_MISSING,
-          "No record has a number or an ISO 8601 time in the cursor field '%s'.".formatted(cursor),
-          "Choose a field such as updated_at with --cursor.");
+              ErrorCode.CURSOR_COLUMN_MISSING,
+              "No record has a number or an ISO 8601 time in the cursor field '%s'."
+                  .formatted(cursor),
+              "Choose a field such as updated_at as the cursor.")
+          .with(Remedy.stream("cursor", null));
     }
     return highest == null ? null : highest.text();
   }
@@ -112,7 +115,7 @@ final class HighWater {
     Optional<String> lookBack = endpoint.get("look-back");
     if (!state.isMoment()) {
       if (!NUMBER.matcher(lookBack.orElse("1")).matches()) {
-        throw ApiSettings.invalid("look-back", "a number, or give --since-format unix");
+        throw ApiSettings.invalid("look-back", "a number, or set 'since-format' to unix");
       }
       BigDecimal from = state.rank().subtract(new BigDecimal(lookBack.orElse("1")));
       return new DecimalNode(state.rank().signum() < 0 ? from : from.max(BigDecimal.ZERO));

@@ -9,6 +9,7 @@ import dev.rowkeep.connectors.web.Credentials;
 import dev.rowkeep.connectors.web.Urls;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Source;
@@ -113,8 +114,9 @@ public final class SaasConnector implements Connector {
         config.get(API_URL).orElse(SettingSlots.fill("path", root.path("url").asText(""), parts));
     if (!Urls.isWeb(url)) {
       throw invalid(
-          "The %s: source has no web address for its API.".formatted(name),
-          "Give --api-url, or 'url' in its description, as https://….");
+              "The %s: source has no web address for its API.".formatted(name),
+              "Give the API URL, or 'url' in its description, as https://….")
+          .with(Remedy.set("api-url"));
     }
     SourceConfig described =
         new SourceConfig(url, config.settings()).with(ApiSettings.DESCRIPTION, text);
@@ -137,9 +139,10 @@ public final class SaasConnector implements Connector {
       String text = new String(in.readAllBytes(), StandardCharsets.UTF_8);
       if (text.lines().anyMatch(line -> line.split("#", 2)[0].contains("${"))) {
         throw invalid(
-            "The description %s.yaml holds a variable, which is not looked up there."
-                .formatted(name),
-            "Give credentials when you add the connection, with --bearer or --header.");
+                "The description %s.yaml holds a variable, which is not looked up there."
+                    .formatted(name),
+                "Give credentials when you add the connection, as a bearer token or a header.")
+            .with(Remedy.set("bearer"), Remedy.set("header"));
       }
       return text;
     } catch (IOException e) {
@@ -163,8 +166,10 @@ public final class SaasConnector implements Connector {
       String example =
           SettingSlots.SLOT.matcher(form).replaceAll(s -> s.group(1).toUpperCase(Locale.ROOT));
       throw invalid(
-          "The address of this %s: source is not understood.".formatted(name),
-          "Write it as %s:%s, and give a token with --bearer.".formatted(name, example));
+              "The address of this %s: source is not understood.".formatted(name),
+              "Write it as %s:%s, and give the token apart, as the bearer token."
+                  .formatted(name, example))
+          .with(Remedy.set("bearer"));
     }
     Map<String, JsonNode> parts = new HashMap<>();
     Matcher slots = SettingSlots.SLOT.matcher(form);

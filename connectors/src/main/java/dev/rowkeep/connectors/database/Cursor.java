@@ -3,6 +3,8 @@ package dev.rowkeep.connectors.database;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -75,10 +77,12 @@ record Cursor(Database database, Connection connection, SourceTable table, Sourc
 
   private Warning unordered() {
     return new Warning(
-        "cursor-unordered",
-        ("The cursor '%s' holds text that is not a date such as 2024-01-31, so every sync"
-                + " reads the whole table. Choose another with --cursor to read less.")
-            .formatted(column.name()));
+            "cursor-unordered",
+            ("The cursor '%s' holds text that is not a date such as 2024-01-31, so every sync"
+                    + " reads the whole table. Choose another cursor to read less.")
+                .formatted(column.name()))
+        .with(Remedy.stream("cursor", null))
+        .about(Subject.column(column.name()));
   }
 
   /** Counts rows, not units, so that it suits any scale and a stray huge value cannot stall it. */

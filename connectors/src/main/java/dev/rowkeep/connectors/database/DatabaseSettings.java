@@ -1,6 +1,7 @@
 package dev.rowkeep.connectors.database;
 
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.SourceConfig;
@@ -50,7 +51,7 @@ record DatabaseSettings(
       Setting.of(
           "part-rows",
           Setting.Kind.TEXT,
-          "With --engine spark, the rows that an executor reads at a time. Default: 500000.");
+          "With the Spark engine, the rows that an executor reads at a time. Default: 500000.");
 
   static DatabaseSettings of(SourceConfig config) {
     return new DatabaseSettings(
@@ -83,9 +84,10 @@ record DatabaseSettings(
     String text = config.get(setting.name()).orElse(Integer.toString(standard)).strip();
     if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < least) {
       throw new RowkeepException(
-          ErrorCode.INVALID_SETTING,
-          "--%s cannot be '%s'.".formatted(setting.name(), text),
-          "Give a whole number from %d to 999999999, such as %d.".formatted(least, standard));
+              ErrorCode.INVALID_SETTING,
+              "The setting '%s' cannot be '%s'.".formatted(setting.name(), text),
+              "Give a whole number from %d to 999999999, such as %d.".formatted(least, standard))
+          .with(Remedy.set(setting.name(), String.valueOf(standard)));
     }
     return Integer.parseInt(text);
   }

@@ -66,7 +66,7 @@ final class DroppedInDriver {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
           "The address has a driver option that Rowkeep does not take from addresses.",
-          "Move it to %s, and give a password with --password. An address may hold: %s."
+          "Move it to %s, and give a password as a setting of its own. An address may hold: %s."
               .formatted(optionsFile(), String.join(", ", new TreeSet<>(SAFE_OPTIONS))));
     }
   }

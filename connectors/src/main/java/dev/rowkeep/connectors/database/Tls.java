@@ -1,6 +1,7 @@
 package dev.rowkeep.connectors.database;
 
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
 import dev.rowkeep.spi.SourceConfig;
@@ -38,9 +39,10 @@ enum Tls {
     }
     if (!authority.get().startsWith("-----BEGIN CERTIFICATE-----")) {
       throw new RowkeepException(
-          ErrorCode.INVALID_SETTING,
-          "The file given with --ca-file holds no certificate.",
-          "Give a PEM file: text with a line that reads -----BEGIN CERTIFICATE-----.");
+              ErrorCode.INVALID_SETTING,
+              "The CA file holds no certificate.",
+              "Give a PEM file: text with a line that reads -----BEGIN CERTIFICATE-----.")
+          .with(Remedy.set("ca-file"));
     }
     return asked == VERIFY_CA ? VERIFY_CA : VERIFY_FULL;
   }

@@ -64,7 +64,7 @@ public final class Definitions {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
           "A connector's name is up to 63 small letters, digits, dashes and underscores.",
-          "Give the name first, as in 'rowkeep connector add jira singer:tap-jira'.");
+          "Give a name such as jira first, and then its source.");
     }
     Path file = folder.resolve(definition.name() + ENDING);
     ObjectNode written = Files.exists(file) ? read(file) : Documents.JSON.createObjectNode();
@@ -90,7 +90,7 @@ public final class Definitions {
           ErrorCode.INVALID_ARGUMENT,
           "No connector of that name is defined.",
           names().isEmpty()
-              ? "The operator defines one with 'rowkeep connector add NAME SOURCE'."
+              ? "The operator defines one on the server's command line."
               : "Choose one of: " + String.join(", ", names()) + ".");
     }
     return folder.resolve(name + ENDING);

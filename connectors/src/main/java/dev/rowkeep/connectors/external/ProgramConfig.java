@@ -3,6 +3,7 @@ package dev.rowkeep.connectors.external;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -27,9 +28,10 @@ final class ProgramConfig {
     // The parser's own message would quote the text, which holds secrets.
     if (!(Documents.parse(text.replaceFirst("^\\uFEFF", "")) instanceof ObjectNode object)) {
       throw new RowkeepException(
-          ErrorCode.INVALID_SETTING,
-          "The connector's config is not a JSON object.",
-          "Give --config a file like {\"api_key\": \"${API_KEY}\"}, and check its commas and quotes.");
+              ErrorCode.INVALID_SETTING,
+              "The connector's config is not a JSON object.",
+              "Give a file like {\"api_key\": \"${API_KEY}\"}, and check its commas and quotes.")
+          .with(Remedy.set("config"));
     }
     this.given = object;
     this.current = object.deepCopy();

@@ -3,6 +3,7 @@ package dev.rowkeep.connectors.external;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.Durations;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Source;
@@ -32,7 +33,7 @@ final class ProgramConnector implements Connector {
           Setting.of(
               "properties-option",
               Setting.Kind.FLAG,
-              "Give an older Singer tap its catalog as --properties."));
+              "Give an older Singer tap its catalog as its properties."));
 
   private final Protocol protocol;
 
@@ -92,8 +93,9 @@ final class ProgramConnector implements Connector {
         .orElseThrow(
             () ->
                 new RowkeepException(
-                    ErrorCode.INVALID_SETTING,
-                    "--silence-limit cannot be '%s'.".formatted(text),
-                    "Give a time from 1s to 30d, such as 2h."));
+                        ErrorCode.INVALID_SETTING,
+                        "The silence limit cannot be '%s'.".formatted(text),
+                        "Give a time from 1s to 30d, such as 2h.")
+                    .with(Remedy.set("silence-limit", "2h")));
   }
 }

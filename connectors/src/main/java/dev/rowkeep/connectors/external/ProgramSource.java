@@ -6,6 +6,7 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadResult;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.Source;
@@ -78,8 +79,9 @@ final class ProgramSource implements Source {
         if (capture.wasIgnored() && request.state() == null) {
           sink.warn(
               new Warning(
-                  "stream-not-sent",
-                  "The connector said nothing about this stream. An older Singer tap may need --properties-option."));
+                      "stream-not-sent",
+                      "The connector said nothing about this stream. An older Singer tap may need the properties option.")
+                  .with(Remedy.set("properties-option", "true")));
         }
         return new ReadResult(capture.state(), false, null);
       }

@@ -3,6 +3,7 @@ package dev.rowkeep.connectors.file;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadResult;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.Source;
@@ -104,8 +105,10 @@ final class FileSource implements Source {
       BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
       if (!file.isRegularFile()) {
         throw unreadable(
-            file.isDirectory() ? "is a folder" : "is not an ordinary file",
-            "Give the path of one saved file. A folder of data files needs --engine spark.");
+                file.isDirectory() ? "is a folder" : "is not an ordinary file",
+                "Give the path of one saved file. A folder of data files needs the Spark engine.")
+            .with(
+                file.isDirectory() ? new Remedy[] {Remedy.set("engine", "spark")} : new Remedy[0]);
       }
       if (!Files.isReadable(path)) {
         throw unreadable("may not be read", "Let the user that runs Rowkeep read it.");

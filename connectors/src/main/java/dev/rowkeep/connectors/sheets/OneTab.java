@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadResult;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.Source;
@@ -27,10 +28,11 @@ final class OneTab implements Source {
     List<StreamInfo> named = all.stream().filter(s -> s.name().equalsIgnoreCase(tab)).toList();
     if (named.isEmpty()) {
       throw new RowkeepException(
-          ErrorCode.STREAM_GONE,
-          "The sheet has no tab called '%s'.".formatted(tab),
-          "Give the tab that name again, or set --tab to one of: %s."
-              .formatted(all.stream().map(StreamInfo::name).collect(joining(", "))));
+              ErrorCode.STREAM_GONE,
+              "The sheet has no tab called '%s'.".formatted(tab),
+              "Give the tab that name again, or choose one of: %s."
+                  .formatted(all.stream().map(StreamInfo::name).collect(joining(", "))))
+          .with(Remedy.set("tab"));
     }
     return named;
   }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.rowkeep.connectors.web.AccessTokens;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http.Reply;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceContext;
 import java.nio.charset.StandardCharsets;
@@ -45,9 +46,10 @@ final class ServiceAccount implements AccessTokens.Grant {
     } catch (JsonProcessingException | GeneralSecurityException | IllegalArgumentException e) {
       // The cause may quote the key.
       throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "The --service-account file is not a service account's JSON key.",
-          "In Google Cloud's console, open the service account, then Keys > Add key > JSON.");
+              ErrorCode.INVALID_ARGUMENT,
+              "That file is not a service account's JSON key.",
+              "In Google Cloud's console, open the service account, then Keys > Add key > JSON.")
+          .with(Remedy.set("service-account"));
     }
   }
 

@@ -5,6 +5,7 @@ import dev.rowkeep.connectors.web.DownloadSource;
 import dev.rowkeep.connectors.web.Replies;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http.Reply;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
@@ -75,22 +76,24 @@ final class SharedSheet {
     // A redirect to the sign-in page ends in a web page too.
     if (Set.of(401, 403, 404).contains(status) || (reply.isSuccess() && Replies.isWebPage(reply))) {
       throw new RowkeepException(
-          ErrorCode.NOT_SHARED,
-          "This Google Sheet is not %s%s (HTTP %d)."
-              .formatted(
-                  link.published() ? "published" : "shared",
-                  status == 404 ? ", or does not exist" : ": Google asks to sign in",
-                  status),
-          link.published()
-              ? "In the sheet, choose File > Share > Publish to web, and use the link it gives."
-              : "In the sheet, choose Share and set General access to 'Anyone with the link'. To"
-                  + " keep it private, share it with a service account and give --service-account.");
+              ErrorCode.NOT_SHARED,
+              "This Google Sheet is not %s%s (HTTP %d)."
+                  .formatted(
+                      link.published() ? "published" : "shared",
+                      status == 404 ? ", or does not exist" : ": Google asks to sign in",
+                      status),
+              link.published()
+                  ? "In the sheet, choose File > Share > Publish to web, and use the link it gives."
+                  : "In the sheet, choose Share and set General access to 'Anyone with the link'. To"
+                      + " keep it private, share it with a service account and give that account's key.")
+          .with(Remedy.set("service-account"));
     }
     if (status == 400) {
       throw new RowkeepException(
-          ErrorCode.BAD_FORMAT,
-          "Google cannot export this tab (HTTP 400): it was deleted, or this is an Excel file.",
-          "Open the tab and copy its link again. For an Excel file, give --all-tabs.");
+              ErrorCode.BAD_FORMAT,
+              "Google cannot export this tab (HTTP 400): it was deleted, or this is an Excel file.",
+              "Open the tab and copy its link again. For an Excel file, read all tabs.")
+          .with(Remedy.set("all-tabs", "true"));
     }
     if (!Replies.isComplete(reply)) {
       throw Replies.failure(reply, List.of());

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http.Reply;
 import dev.rowkeep.spi.Http.Request;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Setting.Kind;
@@ -98,9 +99,11 @@ public final class Credentials {
       int at = line.indexOf(separator);
       if (at < 1) {
         throw new RowkeepException(
-            ErrorCode.INVALID_ARGUMENT,
-            "A value of --%s has no name before a '%c'.".formatted(setting, separator),
-            "Write it as --%s 'NAME%cVALUE'.".formatted(setting, separator));
+                ErrorCode.INVALID_ARGUMENT,
+                "A value of the setting '%s' has no name before a '%c'."
+                    .formatted(setting, separator),
+                "Write the name, then '%c', then the value.".formatted(separator))
+            .with(Remedy.set(setting));
       }
       pairs.put(line.substring(0, at).strip(), line.substring(at + 1).strip());
     }

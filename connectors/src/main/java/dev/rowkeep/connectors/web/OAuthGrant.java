@@ -3,6 +3,7 @@ package dev.rowkeep.connectors.web;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http.Reply;
 import dev.rowkeep.spi.Http.Request;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
@@ -30,10 +31,13 @@ final class OAuthGrant implements AccessTokens.Grant {
     this.refreshToken = config.get(REFRESH_TOKEN).orElse("").strip();
     if (tokenUrl.isEmpty() || clientId.isEmpty() || (clientSecret + refreshToken).isEmpty()) {
       throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "The OAuth settings are incomplete.",
-          "Give --oauth-token-url and --oauth-client-id, with --oauth-client-secret,"
-              + " --oauth-refresh-token or both.");
+              ErrorCode.INVALID_ARGUMENT,
+              "The OAuth settings are incomplete.",
+              "Give the token URL and the client id, with a client secret, a refresh token or both.")
+          .with(
+              Remedy.set("oauth-token-url")
+                  .and("oauth-client-id", null)
+                  .and("oauth-client-secret", null));
     }
   }
 

@@ -355,7 +355,7 @@ abstract class DatabaseContract extends SourceContract {
     run("CREATE TABLE t (id INT)");
     assertFails(ErrorCode.CURSOR_COLUMN_MISSING, "'c'", this::sync);
     settings.put("look-back-minutes", "-5");
-    assertFails(ErrorCode.INVALID_SETTING, "--look-back-minutes", this::open);
+    assertFails(ErrorCode.INVALID_SETTING, "look-back-minutes", this::open);
   }
 
   void run(String... statements) {

@@ -5,6 +5,8 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -37,9 +39,10 @@ public final class ConnectionRecords {
         .orElseThrow(
             () ->
                 new RowkeepException(
-                    ErrorCode.NOT_FOUND,
-                    "There is no connection %s.".formatted(Words.quote(name)),
-                    "'rowkeep status' lists the connections, and 'rowkeep add' makes one."));
+                        ErrorCode.NOT_FOUND,
+                        "There is no connection %s.".formatted(Words.quote(name)),
+                        "Check the name in the list of connections, or add one.")
+                    .with(Remedy.to(Action.SHOW_CONNECTIONS), Remedy.to(Action.ADD_CONNECTION)));
   }
 
   public static List<Connection> all(Sql sql) {

@@ -79,7 +79,7 @@ public final class RemoteLimits {
       throw new RowkeepException(
           ErrorCode.FORBIDDEN,
           "That is a path, a program or a driver on the server, which cannot be named over HTTP.",
-          "Give a link that starts with https://, upload the file, or run 'rowkeep add' on the server.");
+          "Give a link that starts with https://, upload the file, or add it from the server's command line.");
     }
     if (caller.isRemote()
         && (earlier == null || !resolved.address().equals(resolve(earlier.config()).address()))
@@ -87,7 +87,7 @@ public final class RemoteLimits {
       throw new RowkeepException(
           ErrorCode.FORBIDDEN,
           "That database is Rowkeep's own store, which cannot be made a source over HTTP.",
-          "To sync other tables that it holds, run 'rowkeep add' on the server.");
+          "To sync other tables that it holds, add it from the server's command line.");
     }
   }
 

@@ -4,10 +4,13 @@ import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.ReadRequest;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.StreamInfo.Trait;
+import dev.rowkeep.spi.Subject;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -153,9 +156,11 @@ public record StreamChoice(
     requireConnected();
     if (!on()) {
       throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "The stream %s is off.".formatted(Words.quote(name())),
-          "Turn it on with 'rowkeep edit %s --on STREAM'.".formatted(connection));
+              ErrorCode.INVALID_ARGUMENT,
+              "The stream %s is off.".formatted(Words.quote(name())),
+              "Turn it on first.")
+          .with(Remedy.to(Action.TURN_ON))
+          .about(Subject.table(connection, name()));
     }
   }
 
@@ -163,16 +168,20 @@ public record StreamChoice(
   public void requireAtSource() {
     if (presence == Presence.GONE) {
       throw new RowkeepException(
-          ErrorCode.STREAM_GONE,
-          "The source no longer has %s. Its table is kept.".formatted(Words.quote(name())),
-          "Restore it at the source, or turn it off with 'rowkeep edit NAME --off STREAM'.");
+              ErrorCode.STREAM_GONE,
+              "The source no longer has %s. Its table is kept.".formatted(Words.quote(name())),
+              "Restore it at the source, or turn it off.")
+          .with(Remedy.to(Action.TURN_OFF));
     }
     if (lacksKey() || lacksCursor() || !info.modes().contains(mode())) {
       throw new RowkeepException(
-          ErrorCode.STREAMS_INCOMPLETE,
-          "The source no longer offers %s with what the mode %s needs."
-              .formatted(Words.quote(name()), Slugs.of(mode())),
-          "Choose its mode, key and cursor again with 'rowkeep edit NAME --stream STREAM'.");
+              ErrorCode.STREAMS_INCOMPLETE,
+              "The source no longer offers %s with what the mode %s needs."
+                  .formatted(Words.quote(name()), Slugs.of(mode())),
+              "Choose its mode, key and cursor again.")
+          .with(
+              Remedy.to(Action.SHOW_STREAMS),
+              Remedy.stream(lacksKey() ? "key" : lacksCursor() ? "cursor" : "mode", null));
     }
   }
 

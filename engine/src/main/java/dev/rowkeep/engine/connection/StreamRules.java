@@ -5,6 +5,8 @@ import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.StreamInfo.Trait;
@@ -115,22 +117,28 @@ public final class StreamRules {
             .anyMatch(e -> e.getKey().suggestsATypo && e.getValue().size() == inScope);
     if (edit.setsAnything() && (inScope == 0 || noneCould)) {
       throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          inScope == 0 ? "No stream that is on matches." : edited.sentence(),
-          "Check the spelling; 'rowkeep streams NAME' lists each stream's modes and columns.");
+              ErrorCode.INVALID_ARGUMENT,
+              inScope == 0 ? "No stream that is on matches." : edited.sentence(),
+              "Check the spelling against each stream's modes and columns.")
+          .with(Remedy.to(Action.SHOW_STREAMS));
     }
     requireComplete(edited.streams());
     return edited;
   }
 
   public static void requireAnyOn(List<StreamChoice> streams) {
-    if (streams.stream().noneMatch(StreamChoice::on)) {
+    if (streams.isEmpty()) {
       throw new RowkeepException(
           ErrorCode.STREAMS_INCOMPLETE,
-          streams.isEmpty() ? "The source offers no streams." : "No stream is on.",
-          streams.isEmpty()
-              ? "Check that it has tables, and that this user may read them."
-              : "Turn one on. To stop syncing, set a manual schedule (--every manual) or remove the connection.");
+          "The source offers no streams.",
+          "Check that it has tables, and that this user may read them.");
+    }
+    if (streams.stream().noneMatch(StreamChoice::on)) {
+      throw new RowkeepException(
+              ErrorCode.STREAMS_INCOMPLETE,
+              "No stream is on.",
+              "Turn one on. To stop syncing, set a manual schedule or remove the connection.")
+          .with(Remedy.to(Action.SHOW_STREAMS));
     }
   }
 
@@ -146,9 +154,15 @@ public final class StreamRules {
     List<String> lacks = lacks(streams);
     if (!lacks.isEmpty()) {
       throw new RowkeepException(
-          ErrorCode.STREAMS_INCOMPLETE,
-          Words.and(lacks) + ". Nothing was saved.",
-          "Give them one with --cursor or --key, choose another mode for them, or leave them off.");
+              ErrorCode.STREAMS_INCOMPLETE,
+              Words.and(lacks) + ". Nothing was saved.",
+              "Give them one, choose another mode for them, or leave them off.")
+          .with(
+              Remedy.repeatWith(
+                  streams.stream().anyMatch(each -> each.on() && each.lacksCursor())
+                      ? "cursor"
+                      : "key",
+                  null));
     }
   }
 

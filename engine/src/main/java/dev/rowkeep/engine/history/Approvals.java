@@ -12,7 +12,10 @@ import dev.rowkeep.engine.sync.plan.Counts;
 import dev.rowkeep.engine.sync.run.OwnRuns;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
 import java.util.Optional;
@@ -91,10 +94,11 @@ public final class Approvals {
             .orElseThrow(
                 () ->
                     new RowkeepException(
-                        ErrorCode.NOT_HELD,
-                        "No sync of this table is held.",
-                        "A later run may have cleared the hold; 'rowkeep runs %s' lists them."
-                            .formatted(target.connection().name())));
+                            ErrorCode.NOT_HELD,
+                            "No sync of this table is held.",
+                            "A later run may have cleared the hold.")
+                        .with(Remedy.to(Action.SHOW_RUNS))
+                        .about(Subject.connection(target.connection().name())));
     if (run != null && run != plan.run()) {
       throw new RowkeepException(
           ErrorCode.NOT_HELD,

@@ -9,7 +9,10 @@ import dev.rowkeep.engine.sync.HistoryRules;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.RunRecords;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Subject;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
@@ -83,9 +86,11 @@ final class Commits {
         .orElseThrow(
             () ->
                 new RowkeepException(
-                    ErrorCode.NOT_FOUND,
-                    "%s has no run %d.".formatted(Words.quote(target.connection().name()), id),
-                    "'rowkeep runs %s' lists its runs.".formatted(target.connection().name())));
+                        ErrorCode.NOT_FOUND,
+                        "%s has no run %d.".formatted(Words.quote(target.connection().name()), id),
+                        "Choose one from the list of its runs.")
+                    .with(Remedy.to(Action.SHOW_RUNS))
+                    .about(Subject.connection(target.connection().name())));
   }
 
   /** The versions around any of the connection's runs, even one that left this table alone. */
@@ -96,10 +101,12 @@ final class Commits {
 
   RowkeepException notKept() {
     return new RowkeepException(
-        ErrorCode.NOT_KEPT,
-        "The table's history no longer goes back that far: it is kept for %s."
-            .formatted(Words.count(HistoryRules.of(sql, id()).keepDays(), "day")),
-        "Choose a later run. 'rowkeep policy TABLE --keep-days N' keeps more from now on.");
+            ErrorCode.NOT_KEPT,
+            "The table's history no longer goes back that far: it is kept for %s."
+                .formatted(Words.count(HistoryRules.of(sql, id()).keepDays(), "day")),
+            "Choose a later run. The table can keep more history from now on.")
+        .with(Remedy.to(Action.KEEP_HISTORY))
+        .about(Subject.table(target.connection().name(), target.stream().name()));
   }
 
   private Span standingAt(Run run) {

@@ -151,7 +151,7 @@ public final class Renames {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
           "The source has sent no column %s.".formatted(Words.quote(header)),
-          "Sync first, or check the spelling; 'rowkeep repair TABLE' lists the likely renames.");
+          "Sync first, or check the spelling against the likely renames.");
     }
   }
 

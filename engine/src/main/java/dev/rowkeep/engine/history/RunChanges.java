@@ -14,8 +14,11 @@ import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
+import dev.rowkeep.spi.Subject;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
@@ -124,9 +127,11 @@ FROM rowkeep.stream_results JOIN rowkeep.runs ON id = run_id LEFT JOIN (
             .orElseThrow(
                 () ->
                     new RowkeepException(
-                        ErrorCode.NOT_FOUND,
-                        "This table took no part in a run %d.".formatted(run),
-                        "'rowkeep runs %s' lists the runs.".formatted(target.connection().name())));
+                            ErrorCode.NOT_FOUND,
+                            "This table took no part in a run %d.".formatted(run),
+                            "Choose one from the list of runs.")
+                        .with(Remedy.to(Action.SHOW_RUNS))
+                        .about(Subject.connection(target.connection().name())));
     if (entry.standing() == Standing.NOT_KEPT) {
       String note =
           entry.result().outcome() == Outcome.APPLIED

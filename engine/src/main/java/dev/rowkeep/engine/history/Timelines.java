@@ -13,8 +13,11 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.Change;
 import dev.rowkeep.engine.sync.plan.StoredRows;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
+import dev.rowkeep.spi.Subject;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -99,12 +102,14 @@ public final class Timelines {
     List<Column> columns = table.identity().key().stream().map(table::column).toList();
     if (columns.size() != key.size()) {
       throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          columns.isEmpty()
-              ? "This table has no key."
-              : "Its key is %s."
-                  .formatted(Words.quoteAll(columns.stream().map(Column::name).toList())),
-          "Give one value for each key column, or the row's id with --id; 'rowkeep rows TABLE --meta' shows ids.");
+              ErrorCode.INVALID_ARGUMENT,
+              columns.isEmpty()
+                  ? "This table has no key."
+                  : "Its key is %s."
+                      .formatted(Words.quoteAll(columns.stream().map(Column::name).toList())),
+              "Give one value for each key column, or the row's id.")
+          .with(Remedy.repeatWith("id", null), Remedy.to(Action.SHOW_ROW_IDS))
+          .about(Subject.table(target.connection().name(), target.stream().name()));
     }
     Dialect dialect = work.dialect();
     StringJoiner cells = new StringJoiner(", ");

@@ -11,7 +11,10 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.run.OwnRuns;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +44,7 @@ public final class Undos {
             throw new RowkeepException(
                 ErrorCode.INVALID_ARGUMENT,
                 "Detaching is for good, so the runs before it cannot be undone.",
-                "'rowkeep rows TABLE --as-of RUN' still exports the table as it was.");
+                "The table can still be exported as it was after any of them.");
           }
           long undone = run == null ? store.read(sql -> new Commits(sql, target).lastRun()) : run;
           Table then = store.read(sql -> stateBefore(new Commits(sql, target), target, undone));
@@ -60,10 +63,11 @@ public final class Undos {
     Table then = commits.at(commits.around(run).from());
     if (!then.exists()) {
       throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "The table did not exist before run %d, so there is no earlier state.".formatted(run),
-          "To be rid of the table, remove its connection with 'rowkeep remove %s'."
-              .formatted(target.connection().name()));
+              ErrorCode.INVALID_ARGUMENT,
+              "The table did not exist before run %d, so there is no earlier state.".formatted(run),
+              "To be rid of the table, remove its connection.")
+          .with(Remedy.to(Action.REMOVE))
+          .about(Subject.connection(target.connection().name()));
     }
     if (then.version() == target.table().version()) {
       throw new RowkeepException(
@@ -95,9 +99,10 @@ public final class Undos {
     Connection connection = target.connection();
     Warning paused =
         new Warning(
-            "schedule-paused",
-            "The table is as it was before run %d. The schedule is paused, or the next sync would bring that data back. 'rowkeep resume %s' starts it again, once the source is right."
-                .formatted(undone, connection.name()));
+                "schedule-paused",
+                "The table is as it was before run %d. The schedule is paused, or the next sync would bring that data back. Resume it once the source is right."
+                    .formatted(undone))
+            .with(Remedy.to(Action.RESUME));
     String reason = "Run %d was undone, and a sync would bring its data back.".formatted(undone);
     return new OwnRuns.Effect(
         effect.after(),

@@ -4,6 +4,7 @@ import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.Utf8File;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Notice;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
 import dev.rowkeep.spi.SourceConfig;
@@ -157,9 +158,10 @@ final class OriginFile {
     }
     if (start.substring(0, Math.min(4, start.length())).indexOf(0) >= 0) {
       throw new RowkeepException(
-          ErrorCode.BAD_ENCODING,
-          subject + " is not " + charset().name() + " text: line 1 has zero bytes.",
-          "Save it as UTF-8, or name its encoding, such as --encoding UTF-16LE.");
+              ErrorCode.BAD_ENCODING,
+              subject + " is not " + charset().name() + " text: line 1 has zero bytes.",
+              "Save it as UTF-8, or name its encoding, such as UTF-16LE.")
+          .with(Remedy.set("encoding", "UTF-16LE"));
     }
     if (start.stripLeading().startsWith("```")) {
       throw new RowkeepException(
@@ -202,10 +204,11 @@ final class OriginFile {
       return Charset.forName(encoding.strip());
     } catch (IllegalArgumentException e) {
       throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "There is no encoding called '" + encoding + "'.",
-          "Give --encoding a name such as UTF-8, windows-1252, Shift_JIS or UTF-16LE.",
-          e);
+              ErrorCode.INVALID_ARGUMENT,
+              "There is no encoding called '" + encoding + "'.",
+              "Give a name such as UTF-8, windows-1252, Shift_JIS or UTF-16LE.",
+              e)
+          .with(Remedy.set("encoding"));
     }
   }
 

@@ -4,6 +4,7 @@ import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowWriter;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;
@@ -160,8 +161,8 @@ public final class XlsxExport implements RowWriter {
 
   private RowkeepException tooLarge(String message) {
     refused = true;
-    return new RowkeepException(
-        ErrorCode.TOO_LARGE, message, "Export with --format csv or --format parquet.");
+    return new RowkeepException(ErrorCode.TOO_LARGE, message, "Export as CSV or Parquet.")
+        .with(Remedy.repeatWith("format", "csv"), Remedy.repeatWith("format", "parquet"));
   }
 
   /** After a refusal the file is left unfinished, so that it cannot pass for the whole table. */

@@ -19,6 +19,8 @@ import dev.rowkeep.engine.sync.run.RunRecords;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Waits;
 import java.time.Clock;
@@ -183,9 +185,10 @@ public final class Scheduler implements Attachment, AutoCloseable {
         .orElseThrow(
             () ->
                 new RowkeepException(
-                    ErrorCode.NOT_FOUND,
-                    "There is no run %d.".formatted(run),
-                    "Its connection may have been removed. 'rowkeep runs NAME' lists a connection's runs."));
+                        ErrorCode.NOT_FOUND,
+                        "There is no run %d.".formatted(run),
+                        "Its connection may have been removed.")
+                    .with(Remedy.to(Action.SHOW_CONNECTIONS)));
   }
 
   /** Waits until a run has ended, here or in another process. */

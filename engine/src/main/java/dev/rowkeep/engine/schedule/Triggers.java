@@ -99,13 +99,13 @@ public final class Triggers implements Attachment {
                     new RowkeepException(
                         ErrorCode.NOT_FOUND,
                         "There is no such trigger.",
-                        "Make a new URL with 'rowkeep trigger NAME'."));
+                        "Make a new trigger URL for the connection."));
     boolean paused = Timers.find(sql, trigger.connectionId()).map(Timer::paused).isPresent();
     if (paused || !ScheduleLimits.of(settings).scheduling()) {
       throw new RowkeepException(
           ErrorCode.FORBIDDEN,
           paused ? "The connection is paused." : "The operator has turned scheduling off.",
-          paused ? "Resume it with 'rowkeep resume NAME'." : "Sync it with an API token instead.");
+          paused ? "Resume its schedule first." : "Sync it with an API token instead.");
     }
     return trigger;
   }

@@ -12,7 +12,7 @@ public final class DependentViews {
         ErrorCode.DEPENDENT_VIEW,
         "The view %s would no longer fit the table's columns. %s"
             .formatted(view, cause.getMessage()),
-        "Change or drop that view, or fix the column's type with 'rowkeep column', then try again.",
+        "Change or drop that view, or fix the column's type, then try again.",
         cause);
   }
 }

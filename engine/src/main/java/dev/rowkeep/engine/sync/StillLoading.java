@@ -12,6 +12,8 @@ import dev.rowkeep.engine.sync.plan.Rules;
 import dev.rowkeep.engine.sync.run.RunContext;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.StreamInfo;
 import java.util.List;
@@ -58,8 +60,9 @@ public final class StillLoading {
 
   private static RowkeepException failure() {
     return new RowkeepException(
-        ErrorCode.STILL_LOADING,
-        "The sheet is still calculating: a cell has newly become 'Loading...'.",
-        "Sync again when its formulas have finished, or pass --accept if that text is real.");
+            ErrorCode.STILL_LOADING,
+            "The sheet is still calculating: a cell has newly become 'Loading...'.",
+            "Sync again when its formulas have finished, or apply it anyway if that text is real.")
+        .with(Remedy.to(Action.ACCEPT));
   }
 }

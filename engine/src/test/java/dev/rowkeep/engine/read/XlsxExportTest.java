@@ -72,7 +72,7 @@ class XlsxExportTest extends StagingTest {
   @Test
   void whatExcelCannotHoldIsRefused() {
     assertThat(Bench.failure(() -> export(ColumnType.TEXT, "x".repeat(32_768))))
-        .contains("32,767", "row 1", "--format csv");
+        .contains("32,767", "row 1", "CSV");
     assertThat(Bench.failure(() -> export(ColumnType.TEXT, new String[1_048_576])))
         .contains("1,048,575 rows");
   }

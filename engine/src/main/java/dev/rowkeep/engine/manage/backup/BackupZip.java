@@ -97,6 +97,6 @@ final class BackupZip {
     return new RowkeepException(
         ErrorCode.BAD_FORMAT,
         file + " is not a Rowkeep backup, or is damaged. Nothing was restored.",
-        "Give a file that 'rowkeep backup' wrote.");
+        "Give a backup as Rowkeep wrote it.");
   }
 }

@@ -114,7 +114,7 @@ public final class Backups {
               ? "No secret has been stored, so it needs no key."
               : key == Key.INCLUDED
                   ? "It holds the key to its secrets: whoever has the file can read them."
-                  : "Its secrets are encrypted and the key is not in it. Keep a copy of %s elsewhere, or pass --with-key."
+                  : "Its secrets are encrypted and the key is not in it. Keep a copy of %s elsewhere, or make a backup that includes the key."
                       .formatted(givenKey().isEmpty() ? keyFile() : Option.SECRET_KEY.variable()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -123,8 +123,7 @@ public final class Backups {
 
   /** Fills a store that has no connections, in one transaction. */
   public Report restore(Path file) {
-    StoreContents.requireEmpty(
-        store, "Restore into a new home folder (--home) or an empty database.");
+    StoreContents.requireEmpty(store, "Restore into a new home folder or an empty database.");
     try (Spool.Scratch scratch = spool.scratch();
         WorkArea work = store.openWorkArea()) {
       Path folder = scratch.get();

@@ -21,6 +21,8 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -60,9 +62,7 @@ final class ConfigYaml {
     try (YAMLParser parser = MAPPER.getFactory().createParser(text)) {
       JsonNode root = parser.nextToken() == null ? MAPPER.nullNode() : node(parser);
       if (!root.isObject() || parser.nextToken() != null) {
-        throw invalid(
-            "The file is not one YAML document of sections.",
-            "'rowkeep config export' shows the form.");
+        throw misshapen("The file is not one YAML document of sections.");
       }
       return root;
     } catch (IOException e) {
@@ -86,10 +86,16 @@ final class ConfigYaml {
                       e.getKnownPropertyIds().stream().map(Object::toString).sorted().toList())));
     } catch (JsonProcessingException e) {
       String path = e instanceof JsonMappingException bad ? pathOf(bad) : "";
-      throw invalid(
-          "%s is not of the right form.".formatted(path.isEmpty() ? "It" : "The value of " + path),
-          "'rowkeep config export' shows the form, and docs/configuration.md lists the choices.");
+      throw misshapen(
+          "%s is not of the right form.".formatted(path.isEmpty() ? "It" : "The value of " + path));
     }
+  }
+
+  static RowkeepException misshapen(String message) {
+    return invalid(
+            message,
+            "An exported configuration shows the form, and docs/configuration.md lists the choices.")
+        .with(Remedy.to(Action.SHOW_CONFIGURATION));
   }
 
   static RowkeepException invalid(String message, String fix) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -87,16 +88,24 @@ public final class Configuration {
       Section<T> section, String name, JsonNode entry, Caller caller) {
     try {
       if (!entry.isObject()) {
-        throw ConfigYaml.invalid("It has no fields.", "'rowkeep config export' shows the form.");
+        throw ConfigYaml.misshapen("It has no fields.");
       }
       return section.plan(name, ConfigYaml.bind(entry, section.entryType()), caller);
     } catch (RowkeepException e) {
       Problem problem = e.problem();
       throw new RowkeepException(
-          problem.code(),
-          "%s.%s: %s".formatted(section.key(), name, problem.message()),
-          problem.fix() + " Nothing was changed.");
+          new Problem(
+              problem.code(),
+              "%s.%s: %s".formatted(section.key(), name, problem.message()),
+              problem.fix() + " Nothing was changed.",
+              lookUps(problem),
+              problem.subject()));
     }
+  }
+
+  /** A remedy that sets something would be undone by the file, where that belongs. */
+  private static List<Remedy> lookUps(Problem problem) {
+    return problem.remedies().stream().filter(remedy -> remedy.choices().isEmpty()).toList();
   }
 
   private static void carryOut(Section.Step step, int done) {
@@ -105,10 +114,13 @@ public final class Configuration {
     } catch (RowkeepException e) {
       Problem problem = e.problem();
       throw new RowkeepException(
-          problem.code(),
-          "Stopped after %s, at \"%s\": %s"
-              .formatted(Words.count(done, "change"), step.description(), problem.message()),
-          problem.fix() + " Applying the file again carries on from there.");
+          new Problem(
+              problem.code(),
+              "Stopped after  %s, at \"%s\": %s"
+                  .formatted(Words.count(done, "change"), step.description(), problem.message()),
+              problem.fix() + " Applying the file again carries on from there.",
+              lookUps(problem),
+              problem.subject()));
     }
   }
 }

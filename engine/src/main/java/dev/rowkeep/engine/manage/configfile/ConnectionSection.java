@@ -213,7 +213,7 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
       StreamRules.Edited edited = StreamRules.applyToSave(after, edit);
       if (!edited.refusals().isEmpty()) {
         throw ConfigYaml.invalid(
-            edited.sentence(), "'rowkeep streams NAME' lists each stream's modes and columns.");
+            edited.sentence(), "Check the spelling against each stream's modes and columns.");
       }
       after = edited.streams();
     }

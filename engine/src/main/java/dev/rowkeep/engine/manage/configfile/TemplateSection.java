@@ -70,8 +70,7 @@ public final class TemplateSection implements Section<TemplateSection.Entry> {
     String table = entry.table();
     Map<String, String> settings = filled(entry.settings());
     if (table == null || settings.isEmpty()) {
-      throw ConfigYaml.invalid(
-          "A template needs a table and settings.", "'rowkeep config export' shows the form.");
+      throw ConfigYaml.misshapen("A template needs a table and settings.");
     }
     Renderer renderer = renderers.chosenBy(settings);
     if (!exported(name, renderer, settings).equals(settings)) {

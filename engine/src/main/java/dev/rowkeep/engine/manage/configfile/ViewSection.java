@@ -67,7 +67,7 @@ public final class ViewSection implements Section<ViewSection.Entry> {
   public List<Step> plan(String name, Entry entry, Caller caller) {
     String table = entry.table();
     if (table == null) {
-      throw ConfigYaml.invalid("A view needs a table.", "'rowkeep config export' shows the form.");
+      throw ConfigYaml.misshapen("A view needs a table.");
     }
     ViewEdit edit =
         new ViewEdit(

@@ -28,9 +28,12 @@ import dev.rowkeep.engine.sync.plan.HandEdit;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SpooledFile;
+import dev.rowkeep.spi.Subject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -215,9 +218,12 @@ public final class Detached {
         (work, found) -> {
           if (!found.stream().isDetached()) {
             throw new RowkeepException(
-                ErrorCode.TABLE_CONNECTED,
-                "The rows and columns of %s belong to its origin.".formatted(Words.quote(table)),
-                "Change them there, or make the table your own with Import and detach ('rowkeep detach').");
+                    ErrorCode.TABLE_CONNECTED,
+                    "The rows and columns of %s belong to its origin."
+                        .formatted(Words.quote(table)),
+                    "Change them there, or make the table your own with Import and detach.")
+                .with(Remedy.to(Action.DETACH))
+                .about(Subject.table(found.connection().name(), found.stream().name()));
           }
           return edit.make(work, found.table(), new HandEdit(work, found.table(), clock.instant()));
         });
@@ -302,7 +308,7 @@ public final class Detached {
       throw new RowkeepException(
           ErrorCode.NOT_FOUND,
           "There is no row with the id %d.".formatted(absent.iterator().next()),
-          "'rowkeep rows TABLE --meta' shows the ids.");
+          "Look up the row's id again: it may have been deleted.");
     }
     return condition;
   }

@@ -5,6 +5,8 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import java.text.Normalizer;
 import java.util.List;
@@ -123,7 +125,7 @@ public final class Users {
       throw new RowkeepException(
           ErrorCode.FORBIDDEN,
           "This setup link has been used, or is not complete.",
-          "Sign in, or open the whole link that 'rowkeep serve' printed.");
+          "Sign in, or open the whole link that the server printed when it started.");
     }
     return true;
   }
@@ -163,9 +165,10 @@ public final class Users {
         .orElseThrow(
             () ->
                 new RowkeepException(
-                    ErrorCode.NOT_FOUND,
-                    "There is no user named %s.".formatted(Words.quote(name)),
-                    "'rowkeep user list' shows who there is."));
+                        ErrorCode.NOT_FOUND,
+                        "There is no user named %s.".formatted(Words.quote(name)),
+                        "Check the name in the list of users.")
+                    .with(Remedy.to(Action.SHOW_USERS)));
   }
 
   private static long admins(Sql sql) {

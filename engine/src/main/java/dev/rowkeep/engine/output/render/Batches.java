@@ -3,6 +3,8 @@ package dev.rowkeep.engine.output.render;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Waits;
 import dev.rowkeep.spi.render.Renderer;
@@ -90,9 +92,10 @@ public final class Batches {
               Template template = TemplateRecords.get(sql, name);
               if (BatchRecords.unended(sql, template).isEmpty()) {
                 throw new RowkeepException(
-                    ErrorCode.NOT_FOUND,
-                    "%s has no batch to cancel.".formatted(Words.quote(name)),
-                    "It may have finished; 'rowkeep template' shows the last one.");
+                        ErrorCode.NOT_FOUND,
+                        "%s has no batch to cancel.".formatted(Words.quote(name)),
+                        "It may have finished.")
+                    .with(Remedy.onTemplate(Action.SHOW_RENDERS, name));
               }
               BatchRecords.cancel(sql, template, shop.clock().instant());
               return BatchRecords.last(sql, template).orElseThrow();
@@ -204,12 +207,13 @@ public final class Batches {
               && shop.renderers().is(planning.template(), Renderer.Trait.BILLED)) {
             planning.saveVerdicts();
             throw new RowkeepException(
-                ErrorCode.APPROVAL_NEEDED,
-                "This batch would be billed for %s, and reuse %s at no cost."
-                    .formatted(
-                        Words.count(estimate.toMake(), "render"), Words.number(estimate.reused())),
-                "To go ahead, approve that many, as with 'rowkeep render %s --yes'."
-                    .formatted(name));
+                    ErrorCode.APPROVAL_NEEDED,
+                    "This batch would be billed for %s, and reuse %s at no cost."
+                        .formatted(
+                            Words.count(estimate.toMake(), "render"),
+                            Words.number(estimate.reused())),
+                    "To go ahead, approve that many.")
+                .with(Remedy.repeatWith("yes", "true"));
           }
           return planning.queue(owner);
         });

@@ -11,6 +11,8 @@ import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
@@ -39,14 +41,17 @@ final class BoundTemplate {
     this.template = template;
     this.table = table;
     if (!template.fault().isEmpty()) {
-      block(template.fault(), "Correct the file.");
+      block(template.fault(), "Correct the file.", editing("file", null));
     }
     template.bindings().forEach(this::inspect);
     try {
-      template.filter().rules().forEach(rule -> inspect(rule.column(), "its filter uses"));
+      template
+          .filter()
+          .rules()
+          .forEach(rule -> inspect(rule.column(), "its filter uses", editing("where", null)));
       filter = template.filter().condition(work, table);
     } catch (RowkeepException e) {
-      block(e.problem().message(), "Change its filter.");
+      block(e.problem().message(), "Change its filter.", editing("where", null));
     }
   }
 
@@ -142,15 +147,16 @@ final class BoundTemplate {
   private void inspect(Binding binding) {
     String variable = Words.quote(binding.variable());
     if (binding.column() != null) {
-      inspect(binding.column(), "fills its variable " + variable);
+      inspect(binding.column(), "fills its variable " + variable, remapping(binding));
     } else if (!binding.isMapped() && !binding.hasDefault()) {
       block(
           "No column is mapped to its variable %s.".formatted(variable),
-          "Map a column or a constant to it, as with %s.".formatted(remapping()));
+          "Map a column or a constant to it.",
+          remapping(binding));
     }
   }
 
-  private void inspect(int number, String use) {
+  private void inspect(int number, String use, Remedy remedy) {
     Optional<Column> column = column(number);
     if (column.filter(found -> !found.isMissing()).isEmpty()) {
       block(
@@ -158,21 +164,28 @@ final class BoundTemplate {
               .map(c -> "The source no longer sends the column " + Words.quote(c.name()))
               .map(missing -> "%s, which %s.".formatted(missing, use))
               .orElse("The column that %s is gone.".formatted(use)),
-          "Restore the column, or choose another, as with %s.".formatted(remapping()));
+          "Restore the column, or choose another.",
+          remedy);
     }
   }
 
-  private String remapping() {
-    return "'rowkeep template edit %s --map VARIABLE=COLUMN'".formatted(template.name());
+  private Remedy remapping(Binding binding) {
+    return editing("map", binding.variable() + "=COLUMN");
   }
 
-  private void block(String cause, String fix) {
+  private Remedy editing(String choice, @Nullable String value) {
+    return Remedy.onTemplate(Action.CHANGE_TEMPLATE, template.name()).and(choice, value);
+  }
+
+  private void block(String cause, String fix, Remedy remedy) {
     if (obstacle == null) {
       obstacle =
           new Problem(
-              ErrorCode.TEMPLATE_BLOCKED,
-              "The template %s cannot render. %s".formatted(Words.quote(template.name()), cause),
-              fix);
+                  ErrorCode.TEMPLATE_BLOCKED,
+                  "The template %s cannot render. %s"
+                      .formatted(Words.quote(template.name()), cause),
+                  fix)
+              .with(remedy);
     }
   }
 }

@@ -86,7 +86,11 @@ public final class DueRenders implements RenderOutlook {
             obstacle.ifPresent(
                 found ->
                     warnings.add(
-                        new Warning(found.code().code(), found.message() + " " + found.fix())));
+                        new Warning(
+                            found.code().code(),
+                            found.message() + " " + found.fix(),
+                            found.remedies(),
+                            found.subject())));
             renders += obstacle.isEmpty() ? counter.apply(sql, bound) : 0;
           }
           return new Due(renders, warnings);

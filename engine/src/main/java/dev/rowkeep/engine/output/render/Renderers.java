@@ -11,6 +11,7 @@ import dev.rowkeep.engine.store.encryption.Secrets;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.SourceConfig;
@@ -84,10 +85,11 @@ public final class Renderers {
     List<Renderer> named = all.stream().filter(r -> settings.containsKey(r.kind())).toList();
     if (named.size() != 1) {
       throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "A template makes one kind of thing, and %s chosen."
-              .formatted(named.isEmpty() ? "none was" : "several were"),
-          "Give one of the settings %s, such as --file page.html.".formatted(kinds()));
+              ErrorCode.INVALID_ARGUMENT,
+              "A template makes one kind of thing, and %s chosen."
+                  .formatted(named.isEmpty() ? "none was" : "several were"),
+              "Give one of the settings %s.".formatted(kinds()))
+          .with(Remedy.repeatWith("file", null));
     }
     return named.get(0);
   }
@@ -195,7 +197,7 @@ public final class Renderers {
             ErrorCode.FORBIDDEN,
             "Only the operator can set %s on a %s template."
                 .formatted(Words.quote(name), renderer.kind()),
-            "Use 'rowkeep template' on the server, or its config file.");
+            "Use the server's command line, or its config file.");
       }
       if (setting.kind() != Setting.Kind.FILE) {
         RemoteLimits.checkVariables(operator, caller, entry.getValue());

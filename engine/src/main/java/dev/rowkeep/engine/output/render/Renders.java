@@ -16,6 +16,8 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.render.Output;
 import java.io.IOException;
@@ -130,9 +132,10 @@ public final class Renders {
                 .orElseThrow(
                     () ->
                         new RowkeepException(
-                            ErrorCode.NOT_FOUND,
-                            "No row has the key %s.".formatted(Words.quote(key)),
-                            "'rowkeep renders %s' lists the keys.".formatted(name)))
+                                ErrorCode.NOT_FOUND,
+                                "No row has the key %s.".formatted(Words.quote(key)),
+                                "Check the key in the list of the template's rows.")
+                            .with(Remedy.onTemplate(Action.SHOW_RENDERS, name)))
                 .row());
   }
 
@@ -266,11 +269,12 @@ public final class Renders {
   private RowkeepException missing(Template template, String file, IOException cause) {
     shop.outputs().place().require();
     return new RowkeepException(
-        ErrorCode.NOT_FOUND,
-        "The output %s is missing or cannot be read."
-            .formatted(shop.outputs().storage().locate(file)),
-        "Restore it, or make it again with 'rowkeep render %s --again'.".formatted(template.name()),
-        cause);
+            ErrorCode.NOT_FOUND,
+            "The output %s is missing or cannot be read."
+                .formatted(shop.outputs().storage().locate(file)),
+            "Restore it, or make it again.",
+            cause)
+        .with(Remedy.onTemplate(Action.RENDER, template.name()).and("again", "true"));
   }
 
   private static Standing standing(WorkArea work, Sql sql, BoundTemplate bound) {

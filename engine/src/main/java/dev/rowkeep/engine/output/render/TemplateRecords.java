@@ -8,6 +8,8 @@ import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.List;
 import java.util.Map;
@@ -27,9 +29,10 @@ public final class TemplateRecords {
         .orElseThrow(
             () ->
                 new RowkeepException(
-                    ErrorCode.NOT_FOUND,
-                    "There is no template %s.".formatted(Words.quote(name)),
-                    "'rowkeep template' lists them, and 'rowkeep template add' makes one."));
+                        ErrorCode.NOT_FOUND,
+                        "There is no template %s.".formatted(Words.quote(name)),
+                        "Check the name in the list of templates, or add one.")
+                    .with(Remedy.to(Action.SHOW_TEMPLATES)));
   }
 
   static List<Template> ofTable(Sql sql, long tableId) {

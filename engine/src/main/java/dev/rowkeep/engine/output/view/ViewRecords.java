@@ -9,6 +9,8 @@ import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.List;
 import java.util.Optional;
@@ -71,9 +73,10 @@ public final class ViewRecords {
         .orElseThrow(
             () ->
                 new RowkeepException(
-                    ErrorCode.NOT_FOUND,
-                    "There is no view %s.".formatted(Words.quote(name)),
-                    "'rowkeep view list' shows the views."));
+                        ErrorCode.NOT_FOUND,
+                        "There is no view %s.".formatted(Words.quote(name)),
+                        "Check the name in the list of views.")
+                    .with(Remedy.to(Action.SHOW_VIEWS)));
   }
 
   static void save(Sql sql, View view) {

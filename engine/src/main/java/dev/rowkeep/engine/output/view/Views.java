@@ -14,6 +14,8 @@ import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.HashMap;
 import java.util.List;
@@ -148,9 +150,10 @@ public final class Views {
                   .orElseThrow(
                       () ->
                           new RowkeepException(
-                              ErrorCode.NOT_FOUND,
-                              "Nothing is published as %s.".formatted(Words.quote(slug)),
-                              "'rowkeep view list' shows the published pages."));
+                                  ErrorCode.NOT_FOUND,
+                                  "Nothing is published as %s.".formatted(Words.quote(slug)),
+                                  "The list of views shows the published pages.")
+                              .with(Remedy.to(Action.SHOW_VIEWS)));
           ViewRecords.unpublish(sql, view);
           return report(sql, view);
         });

@@ -3,6 +3,7 @@ package dev.rowkeep.engine.query.export;
 import dev.rowkeep.engine.read.XlsxExport;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowWriter;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.OutputStream;
@@ -35,9 +36,10 @@ public enum ExportFormat {
       case XLSX -> new XlsxExport(out, fields);
       case PARQUET ->
           throw new RowkeepException(
-              ErrorCode.INVALID_ARGUMENT,
-              "Only a table's rows can be written as Parquet.",
-              "Use 'rowkeep rows', or another format.");
+                  ErrorCode.INVALID_ARGUMENT,
+                  "Only a table's rows can be written as Parquet.",
+                  "Choose another format.")
+              .with(Remedy.repeatWith("format", "csv"));
     };
   }
 }

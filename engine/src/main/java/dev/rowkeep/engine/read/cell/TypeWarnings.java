@@ -1,8 +1,11 @@
 package dev.rowkeep.engine.read.cell;
 
 import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What users are told about the type of one column. */
@@ -10,37 +13,43 @@ record TypeWarnings(String column) {
   private static final int LONGEST_EXAMPLE = 60;
 
   Warning ambiguous(CellFormat tried, String cell) {
-    return new Warning(
-        tried.codec() instanceof NumberCodec ? "decimal-mark-unknown" : "date-order-unknown",
-        "Column " + quoted(column) + " is kept as text. " + howToSettle(tried, cell));
+    return warning(
+            tried.codec() instanceof NumberCodec ? "decimal-mark-unknown" : "date-order-unknown",
+            "Column " + quoted(column) + " is kept as text. " + howToSettle(tried, cell))
+        .with(readings(tried));
   }
 
   Warning widened(CellFormat was, String cell) {
-    return new Warning(
-        "type-widened",
-        "Column %s is now text, because %s does not fit its type, %s. %s"
-            .formatted(quoted(column), quoted(cell), name(was), howToForce(was)));
+    return warning(
+            "type-widened",
+            "Column %s is now text, because %s does not fit its type, %s. %s"
+                .formatted(quoted(column), quoted(cell), name(was), howToForce(was)))
+        .with(Remedy.column("type", forced(was)));
   }
 
   Warning staysText(CellFormat tried, String cell) {
-    return new Warning(
-        "type-mixed",
-        "Column %s is kept as text, because %s does not fit the type of its other cells. %s"
-            .formatted(quoted(column), quoted(cell), howToForce(tried)));
+    return warning(
+            "type-mixed",
+            "Column %s is kept as text, because %s does not fit the type of its other cells. %s"
+                .formatted(quoted(column), quoted(cell), howToForce(tried)))
+        .with(Remedy.column("type", forced(tried)));
   }
 
   Warning errors(Findings.Tally errors) {
-    return new Warning("cell-errors", unread(errors, "holding an error") + " Correct the source.");
+    return warning("cell-errors", unread(errors, "holding an error") + " Correct the source.");
   }
 
   Warning misfits(CellFormat format, Findings.Tally misfits, @Nullable String ambiguous) {
-    return new Warning(
-        "cell-misfits",
-        unread(misfits, "not fitting its type, " + name(format))
-            + " "
-            + (ambiguous == null
-                ? "Correct the source, or run " + command("--type text") + "."
-                : howToSettle(format, ambiguous)));
+    String unread = unread(misfits, "not fitting its type, " + name(format));
+    return ambiguous == null
+        ? warning("cell-misfits", unread + " Correct the source, or make the column text.")
+            .with(Remedy.column("type", "text"))
+        : warning("cell-misfits", unread + " " + howToSettle(format, ambiguous))
+            .with(readings(format));
+  }
+
+  private Warning warning(String code, String message) {
+    return new Warning(code, message).about(Subject.column(column));
   }
 
   private String unread(Findings.Tally cells, String reason) {
@@ -56,24 +65,27 @@ record TypeWarnings(String column) {
         one ? "It reads" : "They read");
   }
 
-  private String howToSettle(CellFormat tried, String cell) {
-    return tried.codec() instanceof NumberCodec
-        ? "The mark in %s could set off decimals or thousands. Say which mark is for decimals with %s (or point)."
-            .formatted(quoted(cell), command("--decimal-mark comma"))
-        : "The order of day, month and year in %s is unclear. Set it with %s (or mdy, or ymd)."
-            .formatted(quoted(cell), command("--date-order dmy"));
+  private static String howToSettle(CellFormat tried, String cell) {
+    return (tried.codec() instanceof NumberCodec
+            ? "The mark in %s could set off decimals or thousands. Say which mark is for decimals."
+            : "The order of day, month and year in %s is unclear. Set the column's date order.")
+        .formatted(quoted(cell));
   }
 
-  private String howToForce(CellFormat format) {
-    // An integer's misfits may have fractions, and a decimal reads both.
-    String type = format.type() == ColumnType.INTEGER ? "decimal" : name(format);
-    return "To read such cells as empty instead, run " + command("--type " + type) + ".";
+  private static Remedy[] readings(CellFormat tried) {
+    return (tried.codec() instanceof NumberCodec
+            ? Stream.of("comma", "point").map(mark -> Remedy.column("decimal-mark", mark))
+            : Stream.of("dmy", "mdy", "ymd").map(order -> Remedy.column("date-order", order)))
+        .toArray(Remedy[]::new);
   }
 
-  private String command(String option) {
-    String word =
-        Patterns.matches(column, "\\w+") ? column : "'" + column.replace("'", "'\\''") + "'";
-    return "`rowkeep column TABLE " + word + " " + option + "`";
+  private static String howToForce(CellFormat format) {
+    return "To read such cells as empty instead, set its type to " + forced(format) + ".";
+  }
+
+  /** An integer's misfits may have fractions, and a decimal reads both. */
+  private static String forced(CellFormat format) {
+    return format.type() == ColumnType.INTEGER ? "decimal" : name(format);
   }
 
   private static String name(CellFormat format) {

@@ -4,6 +4,7 @@ import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -36,9 +37,10 @@ public record Limits(long unpackedBytes, int columns, int cellBytes) {
 
   public static RowkeepException nameTooLong() {
     return new RowkeepException(
-        ErrorCode.TOO_LARGE,
-        "A column's name is longer than %s.".formatted(Words.count(LONGEST_NAME, "character")),
-        "Shorten it. If the first row is data, give --no-header.");
+            ErrorCode.TOO_LARGE,
+            "A column's name is longer than %s.".formatted(Words.count(LONGEST_NAME, "character")),
+            "Shorten it. If the first row is data, say that there is no header.")
+        .with(Remedy.set("no-header", "true"));
   }
 
   /** Whether a row of so many characters is past the limit. Readers ask before they hold it all. */

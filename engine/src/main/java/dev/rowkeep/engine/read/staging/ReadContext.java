@@ -3,6 +3,7 @@ package dev.rowkeep.engine.read.staging;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
 import java.io.IOException;
@@ -44,9 +45,10 @@ public record ReadContext(
     Optional<String> row = config.get(HEADER_ROW).map(String::strip);
     if (row.isPresent() && !row.get().matches("[1-9]\\d{0,5}")) {
       throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "--header-row is '" + row.get() + "'.",
-          "Give the number of the line that holds the column names, counting from 1.");
+              ErrorCode.INVALID_ARGUMENT,
+              "The header row is '" + row.get() + "'.",
+              "Give the number of the line that holds the column names, counting from 1.")
+          .with(Remedy.set("header-row"));
     }
     return row.isPresent() ? Integer.parseInt(row.get()) : 0;
   }

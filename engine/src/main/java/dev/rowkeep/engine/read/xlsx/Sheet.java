@@ -11,6 +11,7 @@ import dev.rowkeep.engine.read.staging.TextTable;
 import dev.rowkeep.engine.read.staging.TotalsLines;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
 import java.nio.file.Path;
@@ -175,9 +176,10 @@ public final class Sheet {
   public Loaded load(TextTable table, List<String> known) {
     if (sample.isEmpty()) {
       throw new RowkeepException(
-          ErrorCode.EMPTY_REPLY,
-          "The sheet '" + name + "' is empty.",
-          "Check that it still has its data, and that --header-row is right if you set it.");
+              ErrorCode.EMPTY_REPLY,
+              "The sheet '" + name + "' is empty.",
+              "Check that it still has its data, and that the header row is right if you set it.")
+          .with(Remedy.set("header-row"));
     }
     Heading heading = Heading.of(sample, reading, known);
     int above = sample.size() - heading.body().size();

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.StreamInfo;
 import java.io.IOException;
@@ -169,10 +171,11 @@ public final class Workbook implements AutoCloseable {
       return sheets.get(0);
     }
     throw new RowkeepException(
-        ErrorCode.STREAM_GONE,
-        "The workbook has no sheet called '%s'. It has: %s."
-            .formatted(stream, String.join(", ", sheets)),
-        "Give the sheet its name back, or choose another with --stream.");
+            ErrorCode.STREAM_GONE,
+            "The workbook has no sheet called '%s'. It has: %s."
+                .formatted(stream, String.join(", ", sheets)),
+            "Give the sheet its name back, or choose another stream.")
+        .with(Remedy.to(Action.SHOW_STREAMS));
   }
 
   String sheetPart(String sheet) {

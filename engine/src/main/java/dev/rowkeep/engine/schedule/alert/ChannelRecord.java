@@ -4,6 +4,8 @@ import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SignedWebhooks;
 import java.util.List;
@@ -31,9 +33,10 @@ record ChannelRecord(long id, Channel channel, String ciphertext) {
         .orElseThrow(
             () ->
                 new RowkeepException(
-                    ErrorCode.NOT_FOUND,
-                    "There is no alert channel %s.".formatted(Words.quote(name)),
-                    "'rowkeep alerts' lists the channels."));
+                        ErrorCode.NOT_FOUND,
+                        "There is no alert channel %s.".formatted(Words.quote(name)),
+                        "Check the name in the list of channels.")
+                    .with(Remedy.to(Action.SHOW_ALERTS)));
   }
 
   boolean getsAlerts() {

@@ -2,6 +2,8 @@ package dev.rowkeep.engine.store.postgres;
 
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.function.Supplier;
 
@@ -64,9 +66,10 @@ final class ConnectionLocks {
                 .formatted(PostgresStore.LOCKS, turn.connectionId(), turn.session()));
     if (held == 0) {
       throw new RowkeepException(
-          ErrorCode.STORE,
-          "This process lost its hold on the connection, so it wrote nothing more.",
-          "Another process may have taken over; 'rowkeep status' shows how it stands.");
+              ErrorCode.STORE,
+              "This process lost its hold on the connection, so it wrote nothing more.",
+              "Another process may have taken over. The status shows how it stands.")
+          .with(Remedy.to(Action.SHOW_CONNECTIONS));
     }
   }
 }

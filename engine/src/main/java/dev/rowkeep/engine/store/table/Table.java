@@ -4,7 +4,9 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.util.Comparator;
 import java.util.List;
@@ -112,9 +114,11 @@ public record Table(
         .map(
             column ->
                 new Warning(
-                    "column-missing",
-                    "The source no longer sends the column %s, so it keeps its old values. Restore it there, or silence this with 'rowkeep column TABLE %s --dismiss'."
-                        .formatted(Words.quote(column.name()), column.sql())))
+                        "column-missing",
+                        "The source no longer sends the column %s, so it keeps its old values. Restore it there, or dismiss this."
+                            .formatted(Words.quote(column.name())))
+                    .with(Remedy.column("dismiss", "true"))
+                    .about(Subject.column(column.name())))
         .toList();
   }
 

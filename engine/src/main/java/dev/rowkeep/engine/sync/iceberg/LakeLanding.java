@@ -24,6 +24,7 @@ import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.ReadResult;
 import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Split;
 import dev.rowkeep.spi.Warning;
@@ -63,9 +64,10 @@ final class LakeLanding implements Landing {
     if (!opened.exists()) {
       if (recorded.exists() && !context.request().has(SyncRequest.Flag.FORCE)) {
         throw new RowkeepException(
-            ErrorCode.NOT_FOUND,
-            "The Iceberg catalog no longer has raw.%s.".formatted(stream.table()),
-            "Check ROWKEEP_ICEBERG_CATALOG. To load the table anew, sync with --force.");
+                ErrorCode.NOT_FOUND,
+                "The Iceberg catalog no longer has raw.%s.".formatted(stream.table()),
+                "Check ROWKEEP_ICEBERG_CATALOG. A forced sync loads the table anew.")
+            .with(Remedy.to(Action.FORCE));
       }
       return new Standing(Table.unborn(stream.id(), stream.table()), null);
     }

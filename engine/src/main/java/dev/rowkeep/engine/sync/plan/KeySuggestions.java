@@ -7,10 +7,12 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.Warning;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the columns of a read that would make a good key: always filled, never the same twice. */
 public final class KeySuggestions {
@@ -24,18 +26,20 @@ public final class KeySuggestions {
 
   static Warning noKeyWarning(Sql sql, Shape shape) {
     List<String> names = find(sql, shape).stream().map(Column::name).toList();
-    return noKeyWarning(
-        names.isEmpty()
-            ? "No single column is unique; repeat --key in 'rowkeep edit' to combine several."
-            : "%s would make a good key: set one with 'rowkeep edit NAME --key COLUMN'."
-                .formatted(Words.quoteAll(names).replace("' and '", "' or '")));
+    return names.isEmpty()
+        ? noKeyWarning("No single column is unique, but a key can combine several.", null)
+        : noKeyWarning(
+            "%s would make a good key."
+                .formatted(Words.quoteAll(names).replace("' and '", "' or '")),
+            names.get(0));
   }
 
-  public static Warning noKeyWarning(String advice) {
+  public static Warning noKeyWarning(String advice, @Nullable String suggested) {
     return new Warning(
-        NO_KEY,
-        "This table has no key, so an edited line reads as one orphaned row and one new row. "
-            + advice);
+            NO_KEY,
+            "This table has no key, so an edited line reads as one orphaned row and one new row. "
+                + advice)
+        .with(Remedy.stream("key", suggested));
   }
 
   static Warning lastWarning(Table table) {

@@ -3,6 +3,9 @@ package dev.rowkeep.engine.sync.plan;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
+import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
 
@@ -40,8 +43,8 @@ public record RenameHint(long run, int column, String header, int percent) {
   }
 
   public Warning warning(Table table) {
-    return new Warning(
-        "column-renamed",
-        sentence(table) + " 'rowkeep repair TABLE' shows how to keep it as one column.");
+    return new Warning("column-renamed", sentence(table) + " If so, it can be kept as one column.")
+        .with(Remedy.to(Action.REPAIR))
+        .about(Subject.column(table.column(column).name()));
   }
 }

@@ -6,7 +6,10 @@ import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Subject;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +39,11 @@ public final class RunLogs {
                   owner.id());
           if (id == 0) {
             throw new RowkeepException(
-                ErrorCode.NOT_FOUND,
-                "%s has no such run.".formatted(Words.quote(owner.name())),
-                "'rowkeep runs NAME' lists its runs.");
+                    ErrorCode.NOT_FOUND,
+                    "%s has no such run.".formatted(Words.quote(owner.name())),
+                    "Choose one from the list of its runs.")
+                .with(Remedy.to(Action.SHOW_RUNS))
+                .about(Subject.connection(owner.name()));
           }
           String text =
               sql.first(

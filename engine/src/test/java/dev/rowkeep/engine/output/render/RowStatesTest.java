@@ -84,7 +84,7 @@ class RowStatesTest extends RenderFixture {
         .filteredOn(warning -> warning.code().equals("template-blocked"))
         .singleElement()
         .asString()
-        .contains("column 'title'", "variable 'title'", "--map");
+        .contains("column 'title'", "variable 'title'", "choose another");
     assertThatThrownBy(this::render).hasMessageContaining("'cards' cannot render");
     assertThat(batches.check("stocks", Selection.DUE).toMake()).isEqualTo(3);
 

@@ -8,6 +8,7 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.read.cell.TypeFinder.Candidate;
 import dev.rowkeep.engine.read.cell.TypeFinder.Typing;
 import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.Warning;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +20,10 @@ import java.util.Objects;
 final class Cells {
   /** A typed column, with its values as export text. */
   record Typed(CellFormat format, List<String> values, int spellings, List<Warning> warnings) {
+    List<Remedy> remedies() {
+      return warnings.stream().flatMap(warning -> warning.remedies().stream()).toList();
+    }
+
     String told() {
       return warnings.stream().map(w -> w.code() + ": " + w.message()).collect(joining("\n"));
     }

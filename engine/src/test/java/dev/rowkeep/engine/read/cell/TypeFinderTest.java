@@ -11,6 +11,7 @@ import dev.rowkeep.engine.read.cell.Cells.Typed;
 import dev.rowkeep.engine.read.cell.TypeFinder.Candidate;
 import dev.rowkeep.engine.read.cell.TypeFinder.Typing;
 import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.Remedy;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -99,13 +100,14 @@ class TypeFinderTest {
     CellFormat monthFirst = unsure.format().chosen(null, DateOrder.MDY, null);
 
     assertThat(unsure.format().type()).isEqualTo(ColumnType.TEXT);
-    assertThat(unsure.told()).contains("`rowkeep column TABLE size --date-order dmy`");
+    assertThat(unsure.remedies()).contains(Remedy.column("date-order", "dmy"));
     assertThat(after(unsure, "2024-05-05").format()).isEqualTo(unsure.format());
     assertThat(after(unsure, "01/02/2024", "27/03/2024").values()).startsWith("2024-02-01");
     assertThat(Cells.settle(monthFirst, null, "01/02/2024").values()).containsExactly("2024-01-02");
-    assertThat(infer("1,234", "5").told()).contains("--decimal-mark comma");
-    assertThat(infer("24-03-15").told()).contains("--date-order");
-    assertThat(after(infer("01/01/2024"), "01/02/2024").told()).contains("--date-order");
+    assertThat(infer("1,234", "5").remedies()).contains(Remedy.column("decimal-mark", "comma"));
+    assertThat(infer("24-03-15").remedies()).contains(Remedy.column("date-order", "mdy"));
+    assertThat(after(infer("01/01/2024"), "01/02/2024").remedies())
+        .contains(Remedy.column("date-order", "mdy"));
   }
 
   @Test
@@ -140,7 +142,8 @@ class TypeFinderTest {
         .containsExactly("true", "false", null);
     assertThat(choose(ColumnType.DATE, "20240131", "2024-02-01 00:00:00", "soon").values())
         .containsExactly("2024-01-31", "2024-02-01", null);
-    assertThat(choose(ColumnType.DATE, "01/02/2024").told()).contains("--date-order");
+    assertThat(choose(ColumnType.DATE, "01/02/2024").remedies())
+        .contains(Remedy.column("date-order", "mdy"));
     assertThat(choose(ColumnType.TIMESTAMP, "2024-01-01T10:00:00.123456789+01:00").values())
         .containsExactly("2024-01-01T09:00:00.123456");
     assertThat(choose(ColumnType.DECIMAL, buried("4.567", "n/a")).values()).contains("4.567");

@@ -107,7 +107,7 @@ class RecordShortcutTest {
       lines.set(200, "200,2,x," + PADDING);
       save();
       parsed.set(0);
-      assertThat(sync(bench).sentence()).startsWith("0 new, 1 updated and 0 orphaned;");
+      assertThat(sync(bench).sentence()).startsWith("1 updated;");
       assertThat(parsed).hasValue(ROWS);
     }
   }
