@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Attachment;
+import dev.rowkeep.engine.connection.LockedTable;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.Store;

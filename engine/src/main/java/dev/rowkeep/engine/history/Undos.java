@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.history;
 
 import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.LockedTable;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.schedule.Schedules;

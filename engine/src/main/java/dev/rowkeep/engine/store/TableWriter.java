@@ -8,6 +8,7 @@ import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.engine.store.table.Table;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -27,6 +28,14 @@ public final class TableWriter {
     this.work = work;
     this.sql = sql;
     this.dialect = work.dialect();
+  }
+
+  /** Commits a person's change of a table's columns, outside any run, and gives the table after. */
+  public static Table commitColumns(
+      WorkArea work, Table before, List<Column> columns, RowWrites rows, Instant now) {
+    Table after = before.withColumns(columns).nextVersion();
+    work.commit(sql -> new TableWriter(work, sql).write(before, after, rows, new Stamp(now, null)));
+    return after;
   }
 
   /** Writes columns, rows, view, history and record. {@code after} has the next version number. */

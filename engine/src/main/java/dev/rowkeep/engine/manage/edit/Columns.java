@@ -1,11 +1,11 @@
 package dev.rowkeep.engine.manage.edit;
 
 import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.connection.LockedTable;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.read.cell.DateOrder;
 import dev.rowkeep.engine.read.cell.DecimalMark;
 import dev.rowkeep.engine.store.RowWrites;
-import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.TableWriter;
@@ -100,10 +100,8 @@ public final class Columns {
   }
 
   public Edited edit(String table, String column, Edit edit) {
-    long connection = store.read(sql -> TableRef.findAnywhere(sql, table)).connection().id();
-    return store.exclusively(
-        connection,
-        () -> apply(store.read(sql -> TableRef.findAnywhere(sql, table)), column, edit));
+    return LockedTable.foundBy(
+        store, sql -> TableRef.findAnywhere(sql, table), target -> apply(target, column, edit));
   }
 
   private Edited apply(TableRef target, String name, Edit edit) {
@@ -144,12 +142,7 @@ public final class Columns {
             typed.warnings().stream().filter(w -> w.message().contains(changed.name())).toList();
         writes = new RowWrites(null, typed.from("texts"), null, List.of(), null);
       }
-      Table after = before.withColumns(columns).nextVersion();
-      RowWrites rows = writes;
-      work.commit(
-          sql ->
-              new TableWriter(work, sql)
-                  .write(before, after, rows, new Stamp(clock.instant(), null)));
+      Table after = TableWriter.commitColumns(work, before, columns, writes, clock.instant());
       return new Edited(listed(after.column(original.number())), warnings);
     }
   }

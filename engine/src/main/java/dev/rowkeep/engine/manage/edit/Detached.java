@@ -9,6 +9,7 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.LockedTable;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.read.Formats;
 import dev.rowkeep.engine.read.Intake;
@@ -231,10 +232,10 @@ public final class Detached {
 
   private HandEdit.Result locked(
       String table, BiFunction<WorkArea, TableRef, HandEdit.Result> action) {
-    return store.exclusively(
-        store.read(sql -> TableRef.find(sql, table)).connection().id(),
-        () -> {
-          TableRef found = store.read(sql -> TableRef.find(sql, table));
+    return LockedTable.on(
+        store,
+        table,
+        found -> {
           try (WorkArea work = store.openWorkArea()) {
             return action.apply(work, found);
           }

@@ -1,9 +1,11 @@
 package dev.rowkeep.engine.manage.edit;
 
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.Discovery;
+import dev.rowkeep.engine.connection.LockedTable;
 import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.connection.StreamChoice;
@@ -11,7 +13,6 @@ import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.engine.manage.connect.ReadDeadline;
 import dev.rowkeep.engine.store.RowWrites;
-import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.TableWriter;
@@ -62,13 +63,13 @@ public final class TableSettings {
 
   /** A stream's table, which has no columns before its first sync. */
   public Table table(String connection, String stream) {
-    return find(connection, stream).table();
+    return store.read(sql -> find(sql, connection, stream)).table();
   }
 
   /** Asks the source as it would be after an edit, or as it is with null, and saves nothing. */
   public Fetched fetch(
       String connection, String stream, @Nullable SourceConfig edit, Caller caller) {
-    TableRef found = find(connection, stream);
+    TableRef found = store.read(sql -> find(sql, connection, stream));
     Connection saved = found.connection();
     Sources.Described described =
         edit == null
@@ -97,10 +98,10 @@ public final class TableSettings {
 
   /** Saves all of it or, if part is refused, none. The source is read at the next sync. */
   public void update(String connection, String stream, Update update, Caller caller) {
-    store.exclusively(
-        find(connection, stream).connection().id(),
-        () -> {
-          TableRef found = find(connection, stream);
+    LockedTable.foundBy(
+        store,
+        sql -> find(sql, connection, stream),
+        found -> {
           Table before = found.table();
           List<Column> columns = before.exists() ? columnsAfter(found, update) : List.of();
           if (!found.stream().isDetached()) {
@@ -108,10 +109,7 @@ public final class TableSettings {
           }
           if (!columns.equals(before.columns())) {
             try (WorkArea work = store.openWorkArea()) {
-              Table after = before.withColumns(columns).nextVersion();
-              Stamp stamp = new Stamp(clock.instant(), null);
-              work.commit(
-                  sql -> new TableWriter(work, sql).write(before, after, RowWrites.NONE, stamp));
+              TableWriter.commitColumns(work, before, columns, RowWrites.NONE, clock.instant());
             }
           }
           return columns;
@@ -135,15 +133,12 @@ public final class TableSettings {
     return columns;
   }
 
-  private TableRef find(String name, String streamName) {
-    return store.read(
-        sql -> {
-          Connection connection = ConnectionRecords.get(sql, name);
-          StreamChoice stream =
-              StreamChoice.named(ConnectionRecords.streams(sql, connection.id()), streamName);
-          Table table =
-              TableRecords.find(sql, stream.id()).orElse(Table.unborn(stream.id(), stream.table()));
-          return new TableRef(connection, stream, table);
-        });
+  private static TableRef find(Sql sql, String name, String streamName) {
+    Connection connection = ConnectionRecords.get(sql, name);
+    StreamChoice stream =
+        StreamChoice.named(ConnectionRecords.streams(sql, connection.id()), streamName);
+    Table table =
+        TableRecords.find(sql, stream.id()).orElse(Table.unborn(stream.id(), stream.table()));
+    return new TableRef(connection, stream, table);
   }
 }

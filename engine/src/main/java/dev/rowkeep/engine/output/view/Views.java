@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.LockedTable;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.query.GridReader;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -74,22 +76,21 @@ public final class Views {
           "%s cannot be a view's name.".formatted(Words.quote(name)),
           "Use up to 50 small letters, digits, hyphens and single underscores, such as in_stock.");
     }
-    Function<Sql, View> blank =
-        sql -> {
+    BiFunction<Sql, Table, View> blank =
+        (sql, found) -> {
           if (isTaken(sql, name)) {
             throw new RowkeepException(
                 ErrorCode.ALREADY_EXISTS,
                 "views.%s exists already.".formatted(name),
                 "Choose another name, or edit that view.");
           }
-          return View.blank(
-              ConnectionRecords.nextId(sql), TableRef.find(sql, table).table(), name, false);
+          return View.blank(ConnectionRecords.nextId(sql), found, name, false);
         };
-    return save(store.read(sql -> TableRef.find(sql, table)), blank, edit, page).view();
+    return save(sql -> TableRef.find(sql, table), blank, edit, page).view();
   }
 
   public ViewReport edit(String name, ViewEdit edit) {
-    return save(tableOf(name), sql -> ViewRecords.get(sql, name), edit, null).view();
+    return save(tableOf(name), (sql, found) -> ViewRecords.get(sql, name), edit, null).view();
   }
 
   /** Shows what an edit would make of a view, or of a new one if {@code name} is null. */
@@ -118,9 +119,10 @@ public final class Views {
 
   /** Removes a view and its page. */
   public ViewReport remove(String name) {
-    return store.exclusively(
-        tableOf(name).connection().id(),
-        () ->
+    return LockedTable.foundBy(
+        store,
+        tableOf(name),
+        locked ->
             store.write(
                 sql -> {
                   View view = ViewRecords.get(sql, name);
@@ -132,13 +134,17 @@ public final class Views {
 
   /** Publishes a table through a view made for the page. Repeated, it edits that page. */
   public Published publishTable(String table, ViewEdit edit, PageEdit page) {
-    TableRef ref = store.read(sql -> TableRef.find(sql, table));
-    return published(save(ref, sql -> viewForPage(sql, ref.table(), page.slug()), edit, page));
+    return published(
+        save(
+            sql -> TableRef.find(sql, table),
+            (sql, found) -> viewForPage(sql, found, page.slug()),
+            edit,
+            page));
   }
 
   /** Gives a view its one page, or changes that page. */
   public Published publishView(String name, ViewEdit edit, PageEdit page) {
-    return published(save(tableOf(name), sql -> ViewRecords.get(sql, name), edit, page));
+    return published(save(tableOf(name), (sql, found) -> ViewRecords.get(sql, name), edit, page));
   }
 
   /** Takes a page down at once, even during a sync, and keeps its view. */
@@ -161,13 +167,18 @@ public final class Views {
 
   /** Waits for a running sync, which might otherwise retype a column under the new definition. */
   private Sample save(
-      TableRef of, Function<Sql, View> start, ViewEdit edit, @Nullable PageEdit page) {
-    return store.exclusively(
-        of.connection().id(),
-        () -> {
+      Function<Sql, TableRef> table,
+      BiFunction<Sql, Table, View> start,
+      ViewEdit edit,
+      @Nullable PageEdit page) {
+    return LockedTable.foundBy(
+        store,
+        table,
+        locked -> {
           try (WorkArea work = store.openWorkArea()) {
             AtomicReference<Sample> saved = new AtomicReference<>();
-            work.commit(sql -> saved.set(save(work, sql, start.apply(sql), edit, page)));
+            work.commit(
+                sql -> saved.set(save(work, sql, start.apply(sql, locked.table()), edit, page)));
             return requireNonNull(saved.get());
           }
         });
@@ -245,8 +256,8 @@ public final class Views {
             > 0;
   }
 
-  private TableRef tableOf(String name) {
-    return store.read(sql -> ViewRecords.tableOf(sql, ViewRecords.get(sql, name)));
+  private static Function<Sql, TableRef> tableOf(String view) {
+    return sql -> ViewRecords.tableOf(sql, ViewRecords.get(sql, view));
   }
 
   private static Published published(Sample saved) {
