@@ -154,11 +154,7 @@ final class RenderSuite {
   private static void choose(Rendering rendering, List<String> where) {
     rendering
         .templates()
-        .edit(
-            "cards",
-            new TemplateEdit(null, null, null, null, where, null, null, null, null, null, null),
-            null,
-            operator());
+        .edit("cards", TemplateEdit.ofSettings(Map.of()).withWhere(where), null, operator());
   }
 
   private static void render(Rendering rendering, int expected) {

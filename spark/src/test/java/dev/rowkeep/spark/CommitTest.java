@@ -149,8 +149,7 @@ class CommitTest {
                         OutputStream.nullOutputStream()))
         .hasMessageContaining("are in Iceberg");
     assertThat(bench.engine.configuration().export()).contains("spark");
-    Connections.Edit toLocal =
-        new Connections.Edit(null, Map.of("engine", "local"), null, StreamEdit.NONE);
+    Connections.Edit toLocal = Connections.Edit.NONE.withSettings(Map.of("engine", "local"));
     assertThatThrownBy(
             () -> bench.engine.connections().edit("t", toLocal, new Caller(home, Map.of())))
         .hasMessageContaining("engine cannot change");

@@ -12,7 +12,6 @@ import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -28,10 +27,7 @@ class RenamesTest extends HistoryContract {
     bench
         .engine
         .columns()
-        .edit(
-            "t",
-            "zip",
-            new Columns.Edit("Post code", ColumnType.TEXT, null, null, null, null, false));
+        .edit("t", "zip", Columns.Edit.NONE.withName("Post code").withType(ColumnType.TEXT));
     sync("id,zip,town", "1,10,a", "2,20,b", "3,30,c");
     List<String> hashes = bench.query(HASHES);
 
@@ -73,15 +69,10 @@ class RenamesTest extends HistoryContract {
   }
 
   private static ViewEdit dearer(String column) {
-    return new ViewEdit(
-        List.of(column),
-        Map.of(),
-        Map.of(),
-        Map.of(),
-        List.of(column + " > 10"),
-        null,
-        column,
-        null);
+    return ViewEdit.NONE
+        .withColumns(List.of(column))
+        .withWhere(List.of(column + " > 10"))
+        .withSort(column);
   }
 
   @Test

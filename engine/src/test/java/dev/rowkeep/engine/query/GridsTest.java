@@ -107,10 +107,7 @@ class GridsTest extends StoreContract {
 
   @Test
   void aHiddenColumnIsNotSearched() {
-    bench
-        .engine
-        .columns()
-        .edit("t", "price", new Columns.Edit(null, null, null, null, null, false, false));
+    bench.engine.columns().edit("t", "price", Columns.Edit.NONE.withVisible(false));
     assertThat(page(FIRST_PAGE.searching("n/a")).total()).isZero();
     assertThat(bench.engine.grids().row("t", 3).rows().get(0).cells().get(2).text())
         .isEqualTo("#N/A");

@@ -72,10 +72,7 @@ class StreamsTest extends StoreContract {
     assertThatThrownBy(() -> bench.edit(Workbench.choose(Mode.INCREMENTAL_DEDUP, null)))
         .hasMessageContaining("1 stream needs a cursor ('order_lines') and 1 stream needs a key");
     List<String> all = List.of("orders", "order_lines", "notes");
-    assertThatThrownBy(
-            () ->
-                bench.edit(
-                    new StreamEdit(StreamEdit.Scope.ALL, List.of(), all, null, null, null, null)))
+    assertThatThrownBy(() -> bench.edit(StreamEdit.NONE.withTurnOff(all)))
         .isInstanceOfSatisfying(
             RowkeepException.class,
             e -> assertThat(e.problem().fix()).contains("manual", "remove"));
@@ -91,8 +88,7 @@ class StreamsTest extends StoreContract {
         .startsWith("2 of 3 streams took all of it; that mode is not offered: 'notes'");
     StreamEdit.Scope lines = new StreamEdit.Scope(List.of(), "LINES");
     StreamRules.Edited edited =
-        bench.edit(
-            new StreamEdit(lines, List.of(), List.of(), Mode.MIRROR, List.of("n"), null, null));
+        bench.edit(StreamEdit.NONE.withScope(lines).withMode(Mode.MIRROR).withKey(List.of("n")));
     assertThat(edited.streams())
         .extracting(StreamChoice::mode)
         .containsExactly(Mode.INCREMENTAL, Mode.MIRROR, Mode.OVERWRITE);

@@ -23,9 +23,11 @@ class ColumnsTest extends StoreContract {
   @Test
   void nameTypePlaceAndVisibilityOutliveSyncs() {
     Columns.Edited edited =
-        edit("price", new Columns.Edit("Cost?", ColumnType.DECIMAL, null, null, "", null, false));
+        edit(
+            "price",
+            Columns.Edit.NONE.withName("Cost?").withType(ColumnType.DECIMAL).withAfter(""));
     assertThat(edited.warnings()).singleElement().asString().contains("Cost?", "POA");
-    edit("note", new Columns.Edit(null, null, null, null, null, false, false));
+    edit("note", Columns.Edit.NONE.withVisible(false));
     data.set("note,id,price", "a,1,5.25", "b,2,POA");
     assertThat(bench.sync().updated()).isEqualTo(1);
     assertThat(bench.json("t", RowsQuery.State.LIVE))
@@ -39,7 +41,7 @@ class ColumnsTest extends StoreContract {
     data.set("id,note", "1,a", "2,b");
     assertThat(bench.sync().warnings()).extracting(Warning::code).containsExactly("column-missing");
     assertThat(bench.sync().warnings()).extracting(Warning::code).containsExactly("column-missing");
-    edit("price", new Columns.Edit(null, null, null, null, null, null, true));
+    edit("price", Columns.Edit.NONE.withDismiss(true));
     assertThat(bench.sync().warnings()).isEmpty();
     assertThat(bench.live()).containsExactly("1,4.50,a", "2,POA,b");
     data.set("id,price,note", "1,4.50,a", "2,POA,b");
@@ -50,17 +52,16 @@ class ColumnsTest extends StoreContract {
 
   @Test
   void aKeyChosenByItsUsersNameSurvivesAnotherRename() {
-    edit("note", new Columns.Edit("Code", null, null, null, null, null, false));
+    edit("note", Columns.Edit.NONE.withName("Code"));
     bench.edit(Workbench.choose(null, null, "Code"));
-    edit("Code", new Columns.Edit("Label", null, null, null, null, null, false));
+    edit("Code", Columns.Edit.NONE.withName("Label"));
     data.set("id,price,note", "7,4.50,a", "2,POA,b");
     assertThat(bench.sync().updated()).isEqualTo(1);
   }
 
   @Test
   void twoColumnsCannotShareAName() {
-    assertThatThrownBy(
-            () -> edit("price", new Columns.Edit("NOTE", null, null, null, null, null, false)))
+    assertThatThrownBy(() -> edit("price", Columns.Edit.NONE.withName("NOTE")))
         .hasMessageContaining("Another column is named");
   }
 
