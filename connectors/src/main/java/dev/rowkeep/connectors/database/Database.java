@@ -1,5 +1,6 @@
 package dev.rowkeep.connectors.database;
 
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowWriter;
 import dev.rowkeep.spi.Sink;
@@ -59,6 +60,11 @@ interface Database {
   /** A condition, marked as one that few rows meet. */
   default String rarely(String condition) {
     return condition;
+  }
+
+  /** What keeps some of a listed table's rows from this user, if anything does. */
+  default Optional<Notice> restriction(SourceTable table) {
+    return Optional.empty();
   }
 
   /** The transactions that were writing to the table when the snapshot began. */

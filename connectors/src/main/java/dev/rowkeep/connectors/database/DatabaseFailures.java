@@ -28,6 +28,13 @@ final class DatabaseFailures {
 
   static RowkeepException connecting(Database database, SQLException e) {
     String cause = "Could not connect to %s: %s".formatted(database.label(), reason(database, e));
+    if (String.valueOf(e.getMessage()).contains("'sha256_password'")) {
+      return new RowkeepException(
+          ErrorCode.ACCESS_DENIED,
+          "Could not connect to %s: it asks for a login by sha256_password, which MySQL has deprecated and Rowkeep does not support."
+              .formatted(database.label()),
+          "Check the user's name, since MySQL may answer so for one that it does not know. If it is right, run ALTER USER … IDENTIFIED WITH caching_sha2_password BY '…' there.");
+    }
     if (is(DENIED, e) || String.valueOf(e.getMessage()).contains("-based authentication")) {
       return new RowkeepException(
           ErrorCode.ACCESS_DENIED,

@@ -1,5 +1,7 @@
 package dev.rowkeep.connectors.database;
 
+import java.util.stream.Stream;
+import dev.rowkeep.spi.Notice;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.spi.ErrorCode;
@@ -78,6 +80,14 @@ final class DatabaseSource implements Source {
       close();
       throw DatabaseFailures.reading(database, "the foreign keys and indexes", e);
     }
+  }
+
+  @Override
+  public List<String> columnDefinitions(String stream) {
+    return Stream.ofNullable(tables.get(stream))
+        .flatMap(table -> table.columns().stream())
+        .map(column -> column.name() + " " + column.definition())
+        .toList();
   }
 
   @Override
@@ -178,6 +188,14 @@ final class DatabaseSource implements Source {
   private void copy(
       SourceTable table, List<SourceColumn> columns, @Nullable String condition, Sink sink)
       throws SQLException {
+    Optional<Notice> restriction = database.restriction(table);
+    if (restriction.isPresent()) {
+      sink.notice(restriction.get());
+      sink.warn(
+          new Warning(
+              "row-security",
+              "Row-level security applies to this user, so the table has only the rows that its policies show. To read all, connect as a user with BYPASSRLS."));
+    }
     sink.columns(columns.stream().map(SourceColumn::field).toList());
     database.copy(connection(), table, columns, condition, sink, context.progress());
   }

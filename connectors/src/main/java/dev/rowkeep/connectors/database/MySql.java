@@ -95,7 +95,9 @@ final class MySql implements Database {
         connection,
         "SET SESSION time_zone = '+00:00', sql_mode = '', sql_select_limit = 18446744073709551615,"
             + " wait_timeout = 86400, net_write_timeout = 3600, lock_wait_timeout = "
-            + settings.stallMillis() / 1000);
+            + settings.stallMillis() / 1000
+            // MySQL runs only the first of these comments, and MariaDB only the second.
+            + " /*!50708 , max_execution_time = 0 */ /*M!100101 , max_statement_time = 0 */");
     String now =
         requireNonNull(Statements.first(connection, "SELECT UNIX_TIMESTAMP()", Cells.TEXT));
     connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);

@@ -82,7 +82,7 @@ final class MySqlCatalogue {
           case TEXT, INTEGER, DECIMAL, BOOLEAN, DATE, JSON, LINK, IMAGE -> Cells.TEXT;
         };
     boolean ordered = SourceColumn.isOrdered(type) || typeName.matches("(var)?char|.*text");
-    return new SourceColumn(new Field(name, type), sql, selected, reader, ordered);
+    return new SourceColumn(new Field(name, type), fullType, sql, selected, reader, ordered);
   }
 
   private static ColumnType type(String typeName, String fullType) {

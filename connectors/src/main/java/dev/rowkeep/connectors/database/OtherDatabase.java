@@ -173,6 +173,8 @@ record OtherDatabase(DroppedInDriver driver, DatabaseSettings settings, Clock cl
     String name = description.getString("COLUMN_NAME");
     int jdbcType = description.getInt("DATA_TYPE");
     String typeName = description.getString("TYPE_NAME").toLowerCase(Locale.ROOT);
+    String definition =
+        "%s(%d,%d)".formatted(typeName, description.getInt("COLUMN_SIZE"), description.getInt("DECIMAL_DIGITS"));
     ColumnType type = type(jdbcType, typeName);
     Cells.Reader reader =
         switch (type) {
@@ -190,7 +192,7 @@ record OtherDatabase(DroppedInDriver driver, DatabaseSettings settings, Clock cl
         Set.of(Types.CHAR, Types.VARCHAR, Types.NCHAR, Types.NVARCHAR).contains(jdbcType);
     String sql = Statements.quote(name, mark);
     return new SourceColumn(
-        new Field(name, type), sql, sql, reader, SourceColumn.isOrdered(type) || plainText);
+        new Field(name, type), definition, sql, sql, reader, SourceColumn.isOrdered(type) || plainText);
   }
 
   private static ColumnType type(int jdbcType, String typeName) {

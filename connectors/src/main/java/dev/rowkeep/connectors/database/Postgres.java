@@ -1,5 +1,7 @@
 package dev.rowkeep.connectors.database;
 
+import java.util.Map;
+import dev.rowkeep.spi.Notice;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.spi.DatabaseAddress;
@@ -49,6 +51,7 @@ final class Postgres implements Database {
   private final DatabaseSettings settings;
   private PostgresActivity activity = PostgresActivity.NONE;
   private String snapshot = "";
+  private Map<String, Notice> restrictions = Map.of();
 
   Postgres(SourceConfig config, DatabaseSettings settings, SourceContext context) {
     this.settings = settings;
@@ -114,7 +117,13 @@ final class Postgres implements Database {
 
   @Override
   public List<SourceTable> tables(Connection connection) throws SQLException {
+    restrictions = RowSecurity.restrictions(connection);
     return PostgresCatalogue.tables(connection);
+  }
+
+  @Override
+  public Optional<Notice> restriction(SourceTable table) {
+    return Optional.ofNullable(restrictions.get(table.sql()));
   }
 
   @Override

@@ -28,6 +28,8 @@ final class PostgresCatalogue {
         a.attname, has_column_privilege(c.oid, a.attnum, 'SELECT') AS readable,
         CASE WHEN t.typcategory IN ('A', 'C') THEN 'nested'
              WHEN t.typnamespace = 'pg_catalog'::regnamespace THEN t.typname ELSE 'other' END AS type,
+        -- A column that is dropped and added again gets another number.
+        concat(format_type(a.atttypid, a.atttypmod), ' ', a.attnum) AS definition,
         array_position(k.conkey, a.attnum) AS key_place
       FROM pg_class c
       JOIN pg_namespace n ON n.oid = c.relnamespace
@@ -63,7 +65,7 @@ final class PostgresCatalogue {
               name,
               row.getObject("estimate", Long.class));
           if (row.getBoolean("readable")) {
-            catalogue.addColumn(sql, column(row.getString("attname"), row.getString("type")));
+            catalogue.addColumn(sql, column(row.getString("attname"), row.getString("type"), row.getString("definition")));
           }
           if (row.getInt("key_place") > 0) {
             catalogue.addKeyPart(sql, row.getInt("key_place"), row.getString("attname"));
@@ -76,7 +78,7 @@ final class PostgresCatalogue {
     return Statements.quote(schema, "\"") + "." + Statements.quote(name, "\"");
   }
 
-  private static SourceColumn column(String name, String typeName) {
+  private static SourceColumn column(String name, String typeName, String definition) {
     ColumnType type =
         switch (typeName) {
           case "int2", "int4", "int8", "oid" -> ColumnType.INTEGER;
@@ -101,6 +103,6 @@ final class PostgresCatalogue {
     boolean ordered =
         (SourceColumn.isOrdered(type) && !typeName.equals("money"))
             || Set.of("text", "varchar", "bpchar").contains(typeName);
-    return new SourceColumn(new Field(name, type), sql, selected, Cells.TEXT, ordered);
+    return new SourceColumn(new Field(name, type), definition, sql, selected, Cells.TEXT, ordered);
   }
 }

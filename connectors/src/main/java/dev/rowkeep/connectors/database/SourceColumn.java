@@ -7,12 +7,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * A column of a source table.
  *
+ * @param definition its type in the database's own words, with size and scale
  * @param sql its quoted name
  * @param selected the expression that gives its cells
  * @param ordered whether it holds numbers, moments or plain text, and so can be a cursor
  */
 record SourceColumn(
-    Field field, String sql, String selected, Cells.Reader reader, boolean ordered) {
+    Field field, String definition, String sql, String selected, Cells.Reader reader, boolean ordered) {
   String name() {
     return field.name();
   }
