@@ -156,6 +156,7 @@
               <dependenciesToScan>dev.rowkeep:rowkeep-engine:test-jar</dependenciesToScan>
               <includes>
                 <include>dev/rowkeep/spark/*Test</include>
+                <include>**/sync/CutFileTest</include>
                 <include>**/sync/GuardTest</include>
                 <include>**/sync/IncrementalTest</include>
                 <include>**/sync/MirrorTest</include>

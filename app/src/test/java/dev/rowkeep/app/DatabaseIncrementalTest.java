@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rowkeep.spi.DatabaseAddress;
+import dev.rowkeep.testkit.Eventually;
 import dev.rowkeep.testkit.PostgresServer;
 import dev.rowkeep.testkit.TestDatabase;
 import java.nio.file.Path;
@@ -12,10 +14,13 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Incremental syncs of a real PostgreSQL table, through the commands. */
 class DatabaseIncrementalTest {
@@ -78,6 +83,72 @@ class DatabaseIncrementalTest {
     // Reading one of the saved rows again would now fail.
     database.run("CREATE OR REPLACE VIEW w AS SELECT id, at, 0 / (id - 3) AS zero FROM t");
     assertThat(counts(sync())).isEqualTo("11 new, 0 updated, 0 orphaned, 20 rows");
+  }
+
+  @Test
+  void aChangeOfColumnsHasEveryRowReadAgain() {
+    database.run("ALTER TABLE t ADD total int DEFAULT 1999");
+    cli.ok(add("t", "incremental-dedup"));
+    for (String change :
+        List.of(
+            "ADD currency text DEFAULT 'EUR'",
+            "ALTER total TYPE numeric(10,2) USING total / 100.0",
+            "ALTER total TYPE numeric(12,2) USING total * 2",
+            "DROP currency, ADD currency text DEFAULT 'USD'")) {
+      database.run("ALTER TABLE t " + change);
+      assertThat(counts(sync())).as(change).isEqualTo("0 new, 20 updated, 0 orphaned, 20 rows");
+    }
+    database.run("UPDATE t SET v = 'unseen' WHERE id = 1");
+    assertThat(sync().get("outcome").asText()).isEqualTo("unchanged");
+  }
+
+  @Test
+  void withoutAKeyAChangeOfColumnsIsHeldAndThenReplacesTheRows() {
+    cli.ok(add("t", "incremental"));
+    database.run("DELETE FROM t WHERE id = 1; ALTER TABLE t ADD total int");
+    assertThat(counts(sync())).isEqualTo("0 new, 0 updated, 0 orphaned, 20 rows");
+    database.run("ALTER TABLE t ALTER v TYPE varchar(9) USING upper(v)");
+    assertHeld("20 rows of the table would be replaced");
+    assertThat(counts(cli.ok("approve", "db", "--json").stream()))
+        .isEqualTo("19 new, 0 updated, 0 orphaned, 19 rows");
+    assertThat(sync().get("outcome").asText()).isEqualTo("unchanged");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"t, overwrite", "t, incremental-dedup", "w, mirror"})
+  void rowsThatRowSecurityNewlyHidesAreHeld(String stream, String mode) {
+    String reader = "limited_" + DatabaseAddress.parse(database.address()).database();
+    database.run(
+        """
+        CREATE USER %1$s PASSWORD '%2$s'; CREATE VIEW w AS TABLE t; ALTER VIEW w OWNER TO %1$s;
+        CREATE TABLE lowest AS SELECT 1 AS id; GRANT SELECT ON t, lowest TO %1$s"""
+            .formatted(reader, PostgresServer.PASSWORD));
+    String address = database.address().replace("tester", reader);
+    cli.ok("add", "db", address, "--stream", stream, "--mode", mode, "--cursor", "at");
+    database.run("ALTER TABLE t ENABLE ROW LEVEL SECURITY; CREATE POLICY p ON t USING (TRUE)");
+    assertThat(sync().get("warnings").findValuesAsText("code")).contains("row-security");
+
+    database.run("ALTER POLICY p ON t USING (t.id > (TABLE lowest))");
+    cli.setClock(Clock.offset(Clock.systemUTC(), Duration.ofDays(2)));
+    assertHeld("row-level security may be hiding 1 row");
+    assertThat(cli.ok("approve", "db", "--json").stream().get("rows").asInt()).isEqualTo(19);
+    if (stream.equals("t")) {
+      database.run("UPDATE lowest SET id = 3");
+      cli.setClock(Clock.offset(Clock.systemUTC(), Duration.ofDays(4)));
+      assertHeld("may be hiding 2 rows");
+      database.run("UPDATE lowest SET id = 1");
+    }
+    database.run("DELETE FROM t WHERE id = 5");
+    cli.setClock(Clock.offset(Clock.systemUTC(), Duration.ofDays(6)));
+    // The server counts a deletion a moment after its commit.
+    Eventually.until("the deletion is applied", () -> cli.run("sync", "db").exit() == 0);
+    assertThat(sync().get("rows").asInt()).isEqualTo(18);
+  }
+
+  private void assertHeld(String reason) {
+    JsonNode result = cli.run("sync", "db", "--json").stream();
+    assertThat(result.get("outcome").asText()).as("%s", result).isEqualTo("held");
+    assertThat(result.get("warnings").toString()).contains(reason);
   }
 
   private String[] add(String stream, String mode, String... more) {

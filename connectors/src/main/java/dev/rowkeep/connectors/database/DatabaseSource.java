@@ -1,10 +1,9 @@
 package dev.rowkeep.connectors.database;
 
-import java.util.stream.Stream;
-import dev.rowkeep.spi.Notice;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadResult;
 import dev.rowkeep.spi.RowkeepException;
@@ -29,6 +28,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run's reads of a database, all from one snapshot unless the connection is lost. */

@@ -174,7 +174,9 @@ record OtherDatabase(DroppedInDriver driver, DatabaseSettings settings, Clock cl
     int jdbcType = description.getInt("DATA_TYPE");
     String typeName = description.getString("TYPE_NAME").toLowerCase(Locale.ROOT);
     String definition =
-        "%s(%d,%d)".formatted(typeName, description.getInt("COLUMN_SIZE"), description.getInt("DECIMAL_DIGITS"));
+        "%s(%d,%d)"
+            .formatted(
+                typeName, description.getInt("COLUMN_SIZE"), description.getInt("DECIMAL_DIGITS"));
     ColumnType type = type(jdbcType, typeName);
     Cells.Reader reader =
         switch (type) {
@@ -192,7 +194,12 @@ record OtherDatabase(DroppedInDriver driver, DatabaseSettings settings, Clock cl
         Set.of(Types.CHAR, Types.VARCHAR, Types.NCHAR, Types.NVARCHAR).contains(jdbcType);
     String sql = Statements.quote(name, mark);
     return new SourceColumn(
-        new Field(name, type), definition, sql, sql, reader, SourceColumn.isOrdered(type) || plainText);
+        new Field(name, type),
+        definition,
+        sql,
+        sql,
+        reader,
+        SourceColumn.isOrdered(type) || plainText);
   }
 
   private static ColumnType type(int jdbcType, String typeName) {

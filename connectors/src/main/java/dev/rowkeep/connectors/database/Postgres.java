@@ -1,11 +1,10 @@
 package dev.rowkeep.connectors.database;
 
-import java.util.Map;
-import dev.rowkeep.spi.Notice;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.spi.DatabaseAddress;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Sink;
@@ -23,6 +22,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;

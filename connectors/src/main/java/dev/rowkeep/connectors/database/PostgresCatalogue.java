@@ -65,7 +65,10 @@ final class PostgresCatalogue {
               name,
               row.getObject("estimate", Long.class));
           if (row.getBoolean("readable")) {
-            catalogue.addColumn(sql, column(row.getString("attname"), row.getString("type"), row.getString("definition")));
+            catalogue.addColumn(
+                sql,
+                column(
+                    row.getString("attname"), row.getString("type"), row.getString("definition")));
           }
           if (row.getInt("key_place") > 0) {
             catalogue.addKeyPart(sql, row.getInt("key_place"), row.getString("attname"));

@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param ordered whether it holds numbers, moments or plain text, and so can be a cursor
  */
 record SourceColumn(
-    Field field, String definition, String sql, String selected, Cells.Reader reader, boolean ordered) {
+    Field field,
+    String definition,
+    String sql,
+    String selected,
+    Cells.Reader reader,
+    boolean ordered) {
   String name() {
     return field.name();
   }

@@ -128,7 +128,8 @@ record Sqlite(Path file, DatabaseSettings settings, Clock clock) implements Data
       type = ColumnType.JSON;
     }
     boolean ordered = type != ColumnType.BINARY && type != ColumnType.JSON;
-    return new SourceColumn(new Field(name, type), word, quote(name), quote(name), Cells.OBJECT, ordered);
+    return new SourceColumn(
+        new Field(name, type), word, quote(name), quote(name), Cells.OBJECT, ordered);
   }
 
   @Override

@@ -118,6 +118,17 @@ class MySqlSourceTest extends ServerContract {
   }
 
   @Test
+  void aServerWideTimeLimitDoesNotEndASlowRead() {
+    run("CREATE VIEW t AS SELECT seq AS id, SLEEP(0.4) AS c FROM seq_1_to_3");
+    run("SET GLOBAL max_statement_time = 0.8");
+    try (Source source = discovered()) {
+      assertThat(read(source, "t").cells("c")).containsExactly("0", "0", "0");
+    } finally {
+      run("SET GLOBAL max_statement_time = DEFAULT");
+    }
+  }
+
+  @Test
   void aServerWideRowLimitDoesNotCutTablesShort() {
     createNumbers(5);
     run("SET GLOBAL sql_select_limit = 1");

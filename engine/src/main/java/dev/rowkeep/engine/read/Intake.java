@@ -165,7 +165,7 @@ public final class Intake implements Sink, AutoCloseable {
       loaded = parts != null ? parts.load(target) : pages().load(target);
     }
     target.checkPlaces(loaded.rows());
-    return staged(loaded);
+    return staged(target, loaded);
   }
 
   /** The unparsed records, if this is a delimited file large enough for that to be of use. */
@@ -178,7 +178,7 @@ public final class Intake implements Sink, AutoCloseable {
     TextTable target = new TextTable(work, table, reading.limits());
     Loaded loaded = csv(requireNonNull(file)).only(ranges).load(target);
     target.checkPlaces(loaded.rows());
-    return staged(loaded);
+    return staged(target, loaded);
   }
 
   private CsvFile csv(OriginFile origin) {
@@ -188,7 +188,7 @@ public final class Intake implements Sink, AutoCloseable {
     return csv;
   }
 
-  private Staged staged(Loaded loaded) {
+  private Staged staged(TextTable table, Loaded loaded) {
     List<Warning> all = new ArrayList<>(warnings);
     all.addAll(loaded.warnings());
     return new Staged(
@@ -199,7 +199,7 @@ public final class Intake implements Sink, AutoCloseable {
         csv != null && csv.hasSemicolons(),
         all,
         List.copyOf(reading.notices()),
-        List.of(),
+        csv == null ? List.of() : csv.openEnd(table, loaded).stream().toList(),
         loaded.gaps());
   }
 

@@ -1,7 +1,6 @@
 package dev.rowkeep.engine.output.view;
 
 import dev.rowkeep.engine.query.Filter;
-import dev.rowkeep.engine.query.TypedColumn;
 import dev.rowkeep.engine.store.OwnViews;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Table;
@@ -22,7 +21,7 @@ record PublishedFilter(View view, Publication page) implements OwnViews.PageFilt
 
   @Override
   public String shows(WorkArea work, Table table) {
-    return view.filter().condition(work, readings(table))
+    return view.filter().condition(work, view.ruleReadings(table))
         + (view.orphans() ? "" : " AND NOT _rk_orphaned");
   }
 
@@ -32,12 +31,6 @@ record PublishedFilter(View view, Publication page) implements OwnViews.PageFilt
         new Filter(
             view.filter().match(),
             view.filter().rules().stream().filter(rule -> rule.column() == column).toList());
-    return shows(work, table) + " AND " + own.condition(work, readings(table));
-  }
-
-  private List<TypedColumn> readings(Table table) {
-    return view.ruleFormats().entrySet().stream()
-        .map(entry -> new TypedColumn(table.column(entry.getKey()), entry.getValue()))
-        .toList();
+    return shows(work, table) + " AND " + own.condition(work, view.ruleReadings(table));
   }
 }

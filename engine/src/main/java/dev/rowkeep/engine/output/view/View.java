@@ -76,6 +76,13 @@ public record View(
         .toList();
   }
 
+  /** The columns that it filters on or sorts by, as it reads them. */
+  List<TypedColumn> ruleReadings(Table table) {
+    return ruleFormats.entrySet().stream()
+        .map(entry -> new TypedColumn(table.column(entry.getKey()), entry.getValue()))
+        .toList();
+  }
+
   /** The numbers of the columns that it shows, filters on or sorts by. */
   public List<Integer> usedColumns() {
     return Stream.concat(

@@ -22,7 +22,8 @@ public record ViewRows(WorkArea work, View view, Table table) {
   public RowsQuery query() {
     String condition = view.filter().rules().isEmpty() ? "" : condition();
     List<TypedColumn> shown = view.readings(table);
-    List<TypedColumn> usable = Stream.concat(shown.stream(), ruleReadings().stream()).toList();
+    List<TypedColumn> usable =
+        Stream.concat(shown.stream(), view.ruleReadings(table).stream()).toList();
     return RowsQuery.EVERY_ROW
         .showing(new RowsQuery.Columns(shown, usable))
         .in(view.orphans() ? RowsQuery.State.ALL : RowsQuery.State.LIVE)
@@ -53,12 +54,6 @@ public record ViewRows(WorkArea work, View view, Table table) {
   }
 
   private String condition() {
-    return view.filter().condition(work, ruleReadings());
-  }
-
-  private List<TypedColumn> ruleReadings() {
-    return view.ruleFormats().entrySet().stream()
-        .map(entry -> new TypedColumn(table.column(entry.getKey()), entry.getValue()))
-        .toList();
+    return view.filter().condition(work, view.ruleReadings(table));
   }
 }

@@ -3,6 +3,7 @@ package dev.rowkeep.engine.read.csv;
 import dev.rowkeep.engine.read.staging.Heading;
 import dev.rowkeep.engine.read.staging.Line;
 import dev.rowkeep.engine.read.staging.Loaded;
+import dev.rowkeep.engine.read.staging.OpenEnd;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.RowSpool;
 import dev.rowkeep.engine.read.staging.TextTable;
@@ -81,6 +82,11 @@ public final class CsvFile {
       throw ReadContext.diskFailure(e);
     }
     return new CsvFile(this, copy, ranges.length / 2);
+  }
+
+  /** For a table that was loaded from this file, or from some of its records and the last. */
+  public Optional<OpenEnd> openEnd(TextTable table, Loaded loaded) {
+    return FileTail.openEnd(file.path(), dialect, table, loaded);
   }
 
   public boolean hasSemicolons() {

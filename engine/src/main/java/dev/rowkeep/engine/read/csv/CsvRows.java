@@ -114,7 +114,7 @@ final class CsvRows extends AbstractBaseCsvCallbackHandler<CsvRows> {
             "A quote on line "
                 + line()
                 + " opens a cell, but no quote closes it at the cell's end.",
-            "Close the quote. If it is part of the text, put the whole cell in quotes and write each"
+            "Get the file again if it was cut off there, or close the quote. If it is part of the text, put the whole cell in quotes and write each"
                 + " quote inside it twice. If the file has no quoting, or escapes its quotes, say so.")
         .with(Remedy.set(ReadContext.QUOTE, "none"), Remedy.set(ReadContext.ESCAPE, "\\"));
   }

@@ -85,6 +85,11 @@ final class DialectChoice {
       }
       isOpen = false;
       reading.notice(OTHER_QUOTING);
+      if (evidence.endsInOpenQuote()) {
+        reading.notice(
+            Notice.hold(
+                "the file may be cut off inside a quoted cell (if it has no quoting, set its quote to none)"));
+      }
       return Optional.of(dialect);
     } catch (RowkeepException e) {
       if (!SIGNS.contains(e.problem().code())) {

@@ -37,6 +37,10 @@ final class QuotingEvidence {
     return !isContradicted && quotedRows * 4 < rows * 3 && (endsWithLineBreak || !endsInOpenQuote);
   }
 
+  boolean endsInOpenQuote() {
+    return endsInOpenQuote;
+  }
+
   /** As in {@code "a\", b"}, which makes one cell too many. */
   private boolean endsCellAtBackslash(CsvRows row) {
     for (int i = 0; row.width() > width && i < row.span(); i++) {

@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.read.staging;
 
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -79,6 +80,14 @@ public record Utf8File(Path path, Charset sentAs) {
       for (int c = in.read(); c >= 0 && c != BAD_BYTES; c = in.read()) {
         line += c == '\r' || (c == '\n' && before != '\r') ? 1 : 0;
         before = c;
+      }
+      if (in.read() < 0) {
+        return new RowkeepException(
+                ErrorCode.CUT_SHORT,
+                "The file seems cut off inside a character, on line %d.".formatted(line),
+                "Export or download it again. If it is whole, it is not %s: name its encoding."
+                    .formatted(charset.name()))
+            .with(Remedy.set(ReadContext.ENCODING));
       }
     } catch (IOException e) {
       return ReadContext.diskFailure(e);
