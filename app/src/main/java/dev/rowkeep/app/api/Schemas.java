@@ -70,7 +70,7 @@ final class Schemas {
     names.put(record, name);
     Map<String, Object> properties = new LinkedHashMap<>();
     List<String> required = new ArrayList<>();
-    for (RecordComponent field : record.getRecordComponents()) {
+    for (RecordComponent field : JsonBodies.fieldsOf(record)) {
       Map<String, Object> schema = of(field.getGenericType());
       properties.put(
           jsonName(field),

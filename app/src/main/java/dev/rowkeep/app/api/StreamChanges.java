@@ -1,14 +1,16 @@
 package dev.rowkeep.app.api;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.connection.StreamSettings;
 import dev.rowkeep.spi.Mode;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which streams to sync, and how. Mode, key, cursor and guard are set on each stream that is on and
- * in scope; one that is left out keeps what each has.
+ * Which streams to sync, and how. Mode, key, cursor and settings are set on each stream that is on
+ * and in scope; one that is left out keeps what each has.
  *
  * @param only the streams in scope, which naming turns on; empty for all
  * @param match text that their names must contain
@@ -21,7 +23,7 @@ record StreamChanges(
     @Nullable Mode mode,
     @Nullable List<String> key,
     @Nullable String cursor,
-    @Nullable Boolean guard) {
+    @JsonUnwrapped StreamSettings settings) {
 
   static StreamEdit edit(@Nullable StreamChanges changes) {
     return changes == null ? StreamEdit.NONE : changes.edit();
@@ -35,6 +37,6 @@ record StreamChanges(
         .withMode(mode)
         .withKey(key == null ? null : key.stream().distinct().toList())
         .withCursor(cursor)
-        .withGuard(guard);
+        .withSettings(settings);
   }
 }

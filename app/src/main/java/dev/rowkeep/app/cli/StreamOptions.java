@@ -1,6 +1,7 @@
 package dev.rowkeep.app.cli;
 
 import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.connection.StreamSettings;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Slugs;
 import java.util.ArrayList;
@@ -78,9 +79,10 @@ final class StreamOptions {
                 ? null
                 : key.stream().filter(column -> !column.isEmpty()).distinct().toList())
         .withCursor(cursor)
-        .withGuard(
-            guard == null
-                ? null
-                : Slugs.parse(Switch.class, guard, "value of --guard") == Switch.ON);
+        .withSettings(
+            new StreamSettings(
+                guard == null
+                    ? null
+                    : Slugs.parse(Switch.class, guard, "value of --guard") == Switch.ON));
   }
 }

@@ -2,6 +2,7 @@ package dev.rowkeep.app.server;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -17,11 +18,23 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a request's JSON as a record, so that no null gets where the record allows none. */
 public final class JsonBodies {
   private JsonBodies() {}
+
+  /** A record's fields as JSON has them, where those of an unwrapped part stand among its own. */
+  public static List<RecordComponent> fieldsOf(Class<?> record) {
+    return Stream.of(record.getRecordComponents())
+        .flatMap(
+            field ->
+                field.getAccessor().isAnnotationPresent(JsonUnwrapped.class)
+                    ? fieldsOf(field.getType()).stream()
+                    : Stream.of(field))
+        .toList();
+  }
 
   public static boolean isNullable(RecordComponent field) {
     return field.getAnnotatedType().isAnnotationPresent(Nullable.class);
@@ -69,7 +82,7 @@ public final class JsonBodies {
     } else if (type instanceof Class<?> record
         && record.isRecord()
         && node instanceof ObjectNode object) {
-      completeRecord(object, List.of(record.getRecordComponents()), place);
+      completeRecord(object, fieldsOf(record), place);
     }
   }
 

@@ -33,9 +33,7 @@ public final class Discovery {
     return stream.info().is(StreamInfo.Trait.CHANGES)
             && was.mode() == Mode.OVERWRITE
             && !was.key().isEmpty()
-        ? stream.with(
-            new StreamChoice.Choices(
-                was.on(), Mode.OVERWRITE_DEDUP, was.key(), was.cursor(), was.guard()))
+        ? stream.with(was.withMode(Mode.OVERWRITE_DEDUP))
         : stream;
   }
 

@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.connection;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
@@ -36,30 +37,39 @@ public record StreamChoice(
 
   /** The user's part. A key or cursor that the mode does not use is kept for a later mode. */
   public record Choices(
-      boolean on, Mode mode, List<String> key, @Nullable String cursor, boolean guard) {
+      boolean on,
+      Mode mode,
+      List<String> key,
+      @Nullable String cursor,
+      @JsonUnwrapped StreamSettings settings) {
+    public Choices {
+      settings = StreamSettings.DEFAULTS.then(settings);
+    }
+
     /** How a stream starts. */
     public static Choices of(Mode mode) {
-      return new Choices(true, mode, List.of(), null, true);
+      return new Choices(true, mode, List.of(), null, StreamSettings.NONE);
     }
 
     public Choices withOn(boolean on) {
-      return new Choices(on, mode, key, cursor, guard);
+      return new Choices(on, mode, key, cursor, settings);
     }
 
     public Choices withMode(Mode mode) {
-      return new Choices(on, mode, key, cursor, guard);
+      return new Choices(on, mode, key, cursor, settings);
     }
 
     public Choices withKey(List<String> key) {
-      return new Choices(on, mode, key, cursor, guard);
+      return new Choices(on, mode, key, cursor, settings);
     }
 
     public Choices withCursor(@Nullable String cursor) {
-      return new Choices(on, mode, key, cursor, guard);
+      return new Choices(on, mode, key, cursor, settings);
     }
 
-    public Choices withGuard(boolean guard) {
-      return new Choices(on, mode, key, cursor, guard);
+    /** Keeps the settings that {@code changes} leaves unset. */
+    public Choices with(StreamSettings changes) {
+      return new Choices(on, mode, key, cursor, settings.then(changes));
     }
   }
 
@@ -97,7 +107,7 @@ public record StreamChoice(
   }
 
   public boolean guard() {
-    return choices.guard();
+    return Boolean.TRUE.equals(choices.settings().guard());
   }
 
   public List<String> keyInUse() {

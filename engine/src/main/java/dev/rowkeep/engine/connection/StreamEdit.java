@@ -1,7 +1,6 @@
 package dev.rowkeep.engine.connection;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.rowkeep.engine.store.table.ColumnLookup;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.Mode;
@@ -21,10 +20,9 @@ public record StreamEdit(
     @Nullable Mode mode,
     @Nullable List<String> key,
     @Nullable String cursor,
-    @Nullable Boolean guard) {
-
+    @JsonUnwrapped StreamSettings settings) {
   public static final StreamEdit NONE =
-      new StreamEdit(Scope.ALL, List.of(), List.of(), null, null, null, null);
+      new StreamEdit(Scope.ALL, List.of(), List.of(), null, null, null, StreamSettings.NONE);
 
   /**
    * Which streams are meant.
@@ -36,46 +34,37 @@ public record StreamEdit(
     public static final Scope ALL = new Scope(List.of(), "");
   }
 
-  /** The edit that gives a new stream these choices, naming only what it would not start with. */
-  public static StreamEdit describing(StreamChoice stream) {
-    boolean hasOwnKey = stream.info().key().isEmpty() && !stream.keyInUse().isEmpty();
-    return NONE.withMode(stream.mode())
-        .withKey(hasOwnKey ? stream.keyInUse() : null)
-        .withCursor(stream.cursorInUse())
-        .withGuard(stream.guard() ? null : false);
-  }
-
   /** On these streams only; with none, on all that are on. */
   public StreamEdit only(List<String> streams) {
     return withScope(new Scope(streams, ""));
   }
 
   public StreamEdit withScope(Scope scope) {
-    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, guard);
+    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, settings);
   }
 
   public StreamEdit withTurnOn(List<String> turnOn) {
-    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, guard);
+    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, settings);
   }
 
   public StreamEdit withTurnOff(List<String> turnOff) {
-    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, guard);
+    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, settings);
   }
 
   public StreamEdit withMode(@Nullable Mode mode) {
-    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, guard);
+    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, settings);
   }
 
   public StreamEdit withKey(@Nullable List<String> key) {
-    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, guard);
+    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, settings);
   }
 
   public StreamEdit withCursor(@Nullable String cursor) {
-    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, guard);
+    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, settings);
   }
 
-  public StreamEdit withGuard(@Nullable Boolean guard) {
-    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, guard);
+  public StreamEdit withSettings(StreamSettings settings) {
+    return new StreamEdit(scope, turnOn, turnOff, mode, key, cursor, settings);
   }
 
   /** One edit that stands for this one and then another. */
@@ -87,7 +76,7 @@ public record StreamEdit(
         later.mode == null ? mode : later.mode,
         later.key == null ? key : later.key,
         later.cursor == null ? cursor : later.cursor,
-        later.guard == null ? guard : later.guard);
+        settings.then(later.settings));
   }
 
   /** With key and cursor named as at the origin, so that renaming a column cannot lose them. */
@@ -103,11 +92,6 @@ public record StreamEdit(
         };
     return withKey(key == null ? null : key.stream().map(header).toList())
         .withCursor(cursor == null ? null : header.apply(cursor));
-  }
-
-  /** Sets the options that any stream can take. {@link StreamRules} checks and sets the others. */
-  StreamChoice.Choices setOptions(StreamChoice.Choices choices) {
-    return choices.withGuard(requireNonNullElse(guard, choices.guard()));
   }
 
   boolean setsAnything() {

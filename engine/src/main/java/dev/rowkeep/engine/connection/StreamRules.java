@@ -225,7 +225,7 @@ public final class StreamRules {
       cursor = info.cursor();
     }
     return stream.with(
-        edit.setOptions(stream.choices()).withMode(mode).withKey(key).withCursor(cursor));
+        stream.choices().with(edit.settings()).withMode(mode).withKey(key).withCursor(cursor));
   }
 
   /**

@@ -4,6 +4,7 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.LockedTable;
 import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.StreamSettings;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.table.Table;
@@ -114,6 +115,7 @@ public final class Approvals {
     new HistoryRules(HistoryRules.of(sql, id).keepDays(), false).save(sql, id);
     StreamChoice stream = target.stream();
 
-    ConnectionRecords.updateStream(sql, stream.with(stream.choices().withGuard(false)));
+    ConnectionRecords.updateStream(
+        sql, stream.with(stream.choices().with(StreamSettings.NONE.withGuard(false))));
   }
 }

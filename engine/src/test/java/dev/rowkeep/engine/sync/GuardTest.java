@@ -3,6 +3,7 @@ package dev.rowkeep.engine.sync;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.connection.StreamSettings;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.manage.status.Statuses;
@@ -39,7 +40,7 @@ class GuardTest extends StoreContract {
     bench.mirror("id");
     data.set("id,v", numbered(7, 20, "x"));
     assertHeld("orphan 6 of 10 rows");
-    bench.edit(StreamEdit.NONE.withGuard(false));
+    bench.edit(StreamEdit.NONE.withSettings(StreamSettings.NONE.withGuard(false)));
     assertThat(bench.sync().outcome()).isEqualTo(Outcome.APPLIED);
   }
 

@@ -2,6 +2,7 @@ package dev.rowkeep.engine.manage.configfile;
 
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.connection.StreamSettings;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.Mode;
 import java.util.ArrayList;
@@ -29,12 +30,12 @@ record StreamEntry(
   static StreamEntry of(StreamChoice stream, @Nullable Table table) {
     ColumnChoices columns =
         new ColumnChoices(table == null ? Table.unborn(stream.id(), stream.table()) : table);
-    StreamEdit chosen = StreamEdit.describing(stream);
+    StreamSettings settings = stream.choices().settings().withoutDefaults();
     return new StreamEntry(
-        chosen.mode(),
-        chosen.key(),
-        chosen.cursor(),
-        chosen.guard(),
+        stream.mode(),
+        stream.info().key().isEmpty() && !stream.keyInUse().isEmpty() ? stream.keyInUse() : null,
+        stream.cursorInUse(),
+        settings.guard(),
         columns.export(),
         columns.exportOrder());
   }
@@ -60,7 +61,11 @@ record StreamEntry(
   }
 
   private StreamEdit edit() {
-    return StreamEdit.NONE.withMode(mode).withKey(key).withCursor(cursor).withGuard(guard);
+    return StreamEdit.NONE
+        .withMode(mode)
+        .withKey(key)
+        .withCursor(cursor)
+        .withSettings(new StreamSettings(guard));
   }
 
   boolean choosesColumns() {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.StreamSettings;
 import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.TableWriter;
@@ -37,7 +38,7 @@ public final class HandEdit {
               new StreamInfo(
                   "", List.of(), List.of(), List.of(Mode.OVERWRITE), null, null, Set.of()),
               StreamChoice.Presence.DETACHED,
-              StreamChoice.Choices.of(Mode.OVERWRITE).withGuard(false)),
+              StreamChoice.Choices.of(Mode.OVERWRITE).with(StreamSettings.NONE.withGuard(false))),
           Extent.ALL,
           false);
 
