@@ -9,6 +9,8 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.rowkeep.engine.sync.Syncs;
+import dev.rowkeep.engine.sync.run.SyncRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,6 +87,16 @@ class ArchitectureTest {
   @Test
   void theAppWritesNoSqlAgainstTheStore() {
     forbid("dev.rowkeep.app..", "dev.rowkeep.engine.base.sql..", "java.sql..");
+  }
+
+  @Test
+  void theAppSyncsOnlyThroughTheSchedulerSoThatEveryRunCanBeFollowedAndCancelled() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.rowkeep.app..")
+        .should()
+        .callMethod(Syncs.class, "sync", SyncRequest.class)
+        .check(PRODUCT);
   }
 
   @Test

@@ -15,6 +15,7 @@ import dev.rowkeep.engine.history.Renames;
 import dev.rowkeep.engine.history.Retention;
 import dev.rowkeep.engine.history.RunChanges;
 import dev.rowkeep.engine.history.Undos;
+import dev.rowkeep.engine.manage.FollowUps;
 import dev.rowkeep.engine.manage.advice.Advising;
 import dev.rowkeep.engine.manage.backup.Backups;
 import dev.rowkeep.engine.manage.backup.StoreCopy;
@@ -102,6 +103,7 @@ public final class Engine implements AutoCloseable {
   private final Scheduler scheduler;
   private final SourceKinds sourceKinds;
   private final Previews previews;
+  private final FollowUps followUps;
   private final List<RunListener> listeners = new CopyOnWriteArrayList<>();
   private final List<Attachment> attachments = new CopyOnWriteArrayList<>();
 
@@ -135,6 +137,8 @@ public final class Engine implements AutoCloseable {
     this.scheduler = new Scheduler(store, sources, syncs(), settings, clock);
     listeners.add(new Schedules(store, settings, clock));
     listeners.add(usage());
+    this.followUps = new FollowUps(scheduler, this::outbox, this::rendering);
+    listeners.add(followUps);
     attachments.add(scheduler);
     attachments.add(triggers());
     attachments.add(new SourceChoices(store, sources));
@@ -226,6 +230,10 @@ public final class Engine implements AutoCloseable {
 
   public Scheduler scheduler() {
     return scheduler;
+  }
+
+  public FollowUps followUps() {
+    return followUps;
   }
 
   public Schedules schedules() {

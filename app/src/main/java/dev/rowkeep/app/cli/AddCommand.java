@@ -79,8 +79,6 @@ final class AddCommand implements Subcommand {
     }
     json.report(terminal, run, () -> RunReport.print(terminal, run));
     ScheduleWords.warn(terminal, session.engine().scheduler().timing(name));
-    AlertsCommand.sendWaiting(session);
-    RenderCommand.afterSync(session);
     return Exit.of(List.of(run));
   }
 }

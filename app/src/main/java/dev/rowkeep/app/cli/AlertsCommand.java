@@ -31,21 +31,6 @@ final class AlertsCommand implements Subcommand {
     return Exit.DONE;
   }
 
-  /** Without a scheduler, the command that raised an alert is the only one there to send it. */
-  static void sendWaiting(Session session) {
-    if (!session.engine().scheduler().isStarted()) {
-      session
-          .engine()
-          .outbox()
-          .deliver()
-          .forEach(
-              problem ->
-                  session
-                      .terminal()
-                      .tell("Warning: an alert was not delivered. " + problem.message()));
-    }
-  }
-
   private static void print(Terminal terminal, List<Channel> channels) {
     if (channels.isEmpty()) {
       terminal.tell(

@@ -2,7 +2,6 @@ package dev.rowkeep.app.cli;
 
 import dev.rowkeep.engine.history.Approvals;
 import dev.rowkeep.engine.sync.run.Run;
-import dev.rowkeep.engine.sync.run.SyncRequest;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -34,22 +33,8 @@ final class ApproveCommand implements Subcommand {
             .engine()
             .approvals()
             .approve(table.name, run, always ? Approvals.Reach.ALWAYS : Approvals.Reach.ONCE);
-    Run synced;
-    try (ProgressBar bar = new ProgressBar(session.terminal(), approved.connection())) {
-      synced =
-          session
-              .engine()
-              .syncs()
-              .sync(
-                  new SyncRequest(
-                      approved.connection(),
-                      approved.stream(),
-                      Set.of(),
-                      session.caller().environment(),
-                      bar));
-    }
+    Run synced = session.sync(approved.connection(), approved.stream(), Set.of());
     json.report(session.terminal(), synced, () -> RunReport.print(session.terminal(), synced));
-    AlertsCommand.sendWaiting(session);
     return Exit.of(List.of(synced));
   }
 }

@@ -119,7 +119,7 @@ public final class Cli {
       lookForServer(settings);
     }
     try (Session session = session(settings, caller, terminal, Engine::close)) {
-      return command.run(session);
+      return session.run(command);
     }
   }
 
@@ -146,7 +146,7 @@ public final class Cli {
           "Warning: the running server does this with its own list of allowed hosts, not the one given here.");
     }
     try (Session session = new Session(this, caller, terminal, clock, () -> served, engine -> {})) {
-      return command.run(session);
+      return session.run(command);
     }
   }
 

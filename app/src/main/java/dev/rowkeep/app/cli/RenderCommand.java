@@ -73,18 +73,6 @@ final class RenderCommand implements Subcommand {
     boolean cancel;
   }
 
-  /** Without a server, the command that synced is the only one there to render afterwards. */
-  static void afterSync(Session session) {
-    if (session.engine().scheduler().isStarted()) {
-      return;
-    }
-    for (Batch batch :
-        session.engine().rendering().batches().renderAfterSyncs(session.caller().environment())) {
-      session.terminal().tell(batch.template() + ": " + batch.sentence());
-      advise(session.terminal(), batch);
-    }
-  }
-
   @Override
   public int run(Session session) {
     Rendering rendering = session.engine().rendering();
@@ -165,7 +153,7 @@ final class RenderCommand implements Subcommand {
     }
   }
 
-  private static void advise(Terminal terminal, Batch batch) {
+  static void advise(Terminal terminal, Batch batch) {
     String name = batch.template();
     if (batch.problem() != null) {
       terminal.tell(batch.problem());

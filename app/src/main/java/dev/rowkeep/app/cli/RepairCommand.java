@@ -59,7 +59,6 @@ final class RepairCommand implements Subcommand {
           terminal,
           run,
           () -> run.streams().get(0).warnings().forEach(each -> terminal.print(each.message())));
-      AlertsCommand.sendWaiting(session);
       return Exit.DONE;
     }
     if (column != null) {

@@ -1,8 +1,6 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.sync.run.Run;
-import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
@@ -71,8 +69,6 @@ final class SyncCommand implements Subcommand {
     } else if (runs.isEmpty()) {
       session.terminal().tell(StatusCommand.NO_CONNECTIONS);
     }
-    AlertsCommand.sendWaiting(session);
-    RenderCommand.afterSync(session);
     return Exit.of(runs);
   }
 
@@ -89,7 +85,7 @@ final class SyncCommand implements Subcommand {
         session.terminal(),
         runs,
         () -> runs.forEach(run -> RunReport.print(session.terminal(), run)));
-    RenderCommand.afterSync(session);
+    session.engine().followUps().includeLeftovers();
     return Exit.of(runs);
   }
 
@@ -102,11 +98,6 @@ final class SyncCommand implements Subcommand {
                 flags.add(flag);
               }
             });
-    Scheduler scheduler = session.engine().scheduler();
-    try (ProgressBar bar = new ProgressBar(session.terminal(), reference[0])) {
-      String stream = reference.length > 1 ? reference[1] : null;
-      return scheduler.sync(
-          new SyncRequest(reference[0], stream, flags, session.caller().environment(), bar));
-    }
+    return session.sync(reference[0], reference.length > 1 ? reference[1] : null, flags);
   }
 }

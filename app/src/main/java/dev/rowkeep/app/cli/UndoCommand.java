@@ -26,7 +26,6 @@ final class UndoCommand implements Subcommand {
   public int run(Session session) {
     Run undo = session.engine().undos().undo(table.name, run);
     json.report(session.terminal(), undo, () -> RunReport.print(session.terminal(), undo));
-    AlertsCommand.sendWaiting(session);
     return Exit.DONE;
   }
 }

@@ -121,6 +121,20 @@ class TemplateCommandsTest {
   }
 
   @Test
+  void automaticRendersFollowAnApprovalAndAnUndoAsTheyDoASync() {
+    cli.ok("template", "add", "cards", "shop", "--file", "card.html.hbs", "--auto");
+    render();
+    cli.ok("policy", "shop", "--approve-all", "on");
+    cli.write(
+        "shop.csv", "sku,Title,Unit price\n../a,<b>Lamp</b>,\"1,200.50\"\nB,Table,007\nb,Sofa,\n");
+    assertThat(cli.run("sync", "shop").exit()).isEqualTo(3);
+
+    assertThat(cli.ok("approve", "shop").err()).contains("cards: 1 rendered.");
+    assertThat(cli.ok("undo", "shop").err()).contains("cards: ");
+    assertThat(render()).startsWith("{\"rendered\":0,\"reused\":0,");
+  }
+
+  @Test
   void aConfigurationFileCarriesTemplatesWithoutTheirSecrets(@TempDir Path elsewhere) {
     cli.ok(
         "template",

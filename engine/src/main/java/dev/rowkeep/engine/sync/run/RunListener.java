@@ -5,7 +5,7 @@ import dev.rowkeep.engine.connection.Connection;
 
 /** Hears of each finished run, whoever started it. It must return quickly and must not throw. */
 public interface RunListener {
-  void finished(Connection connection, Run run);
+  default void finished(Connection connection, Run run) {}
 
   /** Called first, inside the transaction that ends the run, for records that must not miss it. */
   default void ending(Sql sql, Connection connection, Run run) {}
