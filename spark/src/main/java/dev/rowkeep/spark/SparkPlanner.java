@@ -20,6 +20,7 @@ import dev.rowkeep.engine.sync.plan.Totals;
 import dev.rowkeep.engine.sync.plan.TypedRows;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
@@ -62,9 +63,10 @@ final class SparkPlanner implements Guard.Stored {
     shape = new Shape(asked.wanted(), read, rules, asked.stamp().time());
     if (Deletions.areAmong(parts.pieces(), shape)) {
       throw new RowkeepException(
-          ErrorCode.NOT_IN_STORE,
-          "The source sent deletion records, which Rowkeep does not apply to Iceberg tables.",
-          "Keep this connection's tables in the store, or choose the mode append or incremental, which keep such records as rows.");
+              ErrorCode.NOT_IN_STORE,
+              "The source sent deletion records, which Rowkeep does not apply to Iceberg tables.",
+              "Keep this connection's tables in the store, or choose the mode append or incremental, which keep such records as rows.")
+          .with(Remedy.stream("mode", "append"));
     }
   }
 
@@ -89,7 +91,8 @@ final class SparkPlanner implements Guard.Stored {
               totals.liveBefore(),
               merge.writes(),
               Stream.concat(shape.warnings().stream(), typed.warnings().stream()).toList(),
-              standing(totals.counts(), rows));
+              standing(totals.counts(), rows),
+              Duplicates.notice(rules, totals.counts()).stream().toList());
       if (asked.mayBeLoading() && changes.pairs()) {
         StillLoading.checkCells(rows.pieces(), plan);
       }

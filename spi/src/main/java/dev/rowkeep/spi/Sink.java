@@ -30,6 +30,12 @@ public interface Sink {
    */
   default void keepWhole(Set<String> paths) {}
 
+  /**
+   * For {@link #json}: these dotted fields have these types, whichever way JSON spells their
+   * values. With a null type it is inferred, from strings too.
+   */
+  default void declare(List<Field> fields) {}
+
   void warn(Warning warning);
 
   /** Says, from any thread, why this read may have to wait for a person. */

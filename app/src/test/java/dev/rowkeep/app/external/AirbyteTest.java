@@ -182,4 +182,33 @@ class AirbyteTest extends ProgramTest {
     assertFailed(sync().get("a"), "timed-out", "stopped");
     assertThat(program.text("docker-calls")).endsWith("rm --force container-7\n");
   }
+
+  @Test
+  void aChangeLogsDeletionOrphansTheRowAsItWas() {
+    String sent = "{`type`:`RECORD`,`record`:{`stream`:`a`,`data`:{`id`:%d,%s}}}";
+    String reached = state(stateOf("a", 1));
+    program.on(
+        "read",
+        say(
+            sent.formatted(1, "`name`:`Ann`,`v`:1"),
+            sent.formatted(2, "`name`:`Bo`,`v`:1"),
+            reached));
+    cli.ok("add", "c", program.address("airbyte"), "--stream", "a", "--mode", "incremental-dedup");
+
+    program.on(
+        "read", say(sent.formatted(2, "`_ab_cdc_deleted_at`:`2027-01-02T00:00:00Z`"), reached));
+
+    assertThat(sync().get("a").path("orphaned").asInt()).isOne();
+    assertThat(cells("a", "name")).containsExactly("Ann");
+    assertThat(cli.ok("rows", "c/a", "--state", "orphaned").out()).contains("Bo");
+  }
+
+  @Test
+  void aWholeReadNeedsNoCursorInItsRecords() {
+    program.on("read", say("{`type`:`RECORD`,`record`:{`stream`:`a`,`data`:{`id`:1}}}"));
+
+    cli.ok("add", "c", program.address("airbyte"), "--stream", "a");
+
+    assertThat(cells("a", "id")).containsExactly("1");
+  }
 }

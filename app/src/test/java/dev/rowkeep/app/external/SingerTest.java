@@ -20,6 +20,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Singer taps, through the commands. */
 class SingerTest extends ProgramTest {
@@ -285,5 +287,31 @@ class SingerTest extends ProgramTest {
         cli.run("add", "d", "singer:./no-such-tap", "--json").stream(), "not-found", "started");
     assertFailed(
         cli.run("add", "d", "singer:true", "--json").stream(), "connector-failed", "no catalog");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aKeyedStreamKeepsEachKeysLastRecordWithItsDecimals(boolean tapHasKey) {
+    String decimal = "{`type`: [`null`, `string`], `format`: `singer.decimal`}";
+    String sent = "{`type`: `RECORD`, `stream`: `s`, `record`: {`id`: %d, %s}}";
+    program.on(
+        "discover",
+        say(
+            "{`streams`: [{`stream`: `s`, `key_properties`: [%s], `schema`: {`properties`: {`id`: {}, `code`: {`type`: `string`}, `sum`: %s, `tax`: {`properties`: {`rate`: {`anyOf`: [%2$s]}}}}}}]}"
+                .formatted(tapHasKey ? "`id`" : "", decimal)));
+    program.on(
+        "read",
+        say(
+            sent.formatted(1, "`sum`: `9`, `code`: `1.50`"),
+            sent.formatted(2, "`sum`: `1E+3`, `code`: `2`, `tax`: {`rate`: `0.190`}"),
+            sent.formatted(1, "`sum`: `12345678901234567890.250`, `code`: `1.50`"),
+            sent.formatted(3, "`sum`: `1`"),
+            sent.formatted(3, "`_sdc_deleted_at`: `2027-01-02T00:00:00Z`")));
+
+    add(tapHasKey ? new String[0] : new String[] {"--key", "id"});
+
+    assertThat(cells("s", "sum")).containsExactly("1E+3", "12345678901234567890.250");
+    assertThat(cli.ok("columns", "c", "--json").json().findValuesAsText("type"))
+        .startsWith("integer", "decimal", "text", "decimal");
   }
 }

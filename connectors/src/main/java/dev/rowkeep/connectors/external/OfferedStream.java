@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,7 @@ record OfferedStream(
       CursorChoice choice,
       @Nullable String cursor) {
     List<Field> fields = new ArrayList<>();
-    addFields(schema, "", fields);
+    eachColumn(schema, "", (column, own) -> fields.add(new Field(column, type(own))));
     return new StreamInfo(
         name,
         fields,
@@ -77,18 +78,41 @@ record OfferedStream(
         .collect(Collectors.toSet());
   }
 
+  /** Singer's way to keep an amount from a float is to send it as a string with this format. */
+  List<Field> decimalsInStrings() {
+    List<Field> fields = new ArrayList<>();
+    eachColumn(
+        entry.path("schema"),
+        "",
+        (column, own) -> {
+          if (isSingerDecimal(own)) {
+            fields.add(new Field(column, ColumnType.DECIMAL));
+          }
+        });
+    return fields;
+  }
+
+  private static boolean isSingerDecimal(JsonNode schema) {
+    return schema.path("format").asText().equals("singer.decimal")
+        || schema.path("anyOf").valueStream().anyMatch(OfferedStream::isSingerDecimal);
+  }
+
   /** Nested objects become dotted columns, as their records will. */
-  private static void addFields(JsonNode schema, String prefix, List<Field> fields) {
+  private static void eachColumn(
+      JsonNode schema, String prefix, BiConsumer<String, JsonNode> visitor) {
     for (Map.Entry<String, JsonNode> property : schema.path("properties").properties()) {
       if (property.getValue().path("properties").isEmpty()) {
-        fields.add(new Field(prefix + property.getKey(), type(property.getValue())));
+        visitor.accept(prefix + property.getKey(), property.getValue());
       } else {
-        addFields(property.getValue(), prefix + property.getKey() + ".", fields);
+        eachColumn(property.getValue(), prefix + property.getKey() + ".", visitor);
       }
     }
   }
 
   private static @Nullable ColumnType type(JsonNode schema) {
+    if (isSingerDecimal(schema)) {
+      return ColumnType.DECIMAL;
+    }
     Set<String> types = Documents.types(schema);
     return switch (types.size() == 1 ? types.iterator().next() : "") {
       case "integer" -> ColumnType.INTEGER;

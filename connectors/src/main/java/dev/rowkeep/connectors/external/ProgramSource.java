@@ -3,6 +3,8 @@ package dev.rowkeep.connectors.external;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadResult;
@@ -26,6 +28,9 @@ import java.util.stream.Stream;
 
 /** Reads a program's streams, with as few starts of it as their states allow. */
 final class ProgramSource implements Source {
+  private static final Notice DECIMALS =
+      Notice.newRule("singer-decimals", "fields of the format singer.decimal are decimals");
+
   private final Launcher launcher;
   private final Protocol protocol;
   private final Map<String, OfferedStream> offered = new LinkedHashMap<>();
@@ -66,6 +71,11 @@ final class ProgramSource implements Source {
     boolean mayStopAtAState = request.extent() == ReadRequest.Extent.FROM_STATE;
     try (Capture capture = read.capture()) {
       sink.keepWhole(capture.stream().freeObjects());
+      List<Field> decimals = capture.stream().decimalsInStrings();
+      if (!decimals.isEmpty()) {
+        sink.declare(decimals);
+        sink.notice(DECIMALS);
+      }
       while (read.execution().isRunning()) {
         // Waiting again while records pile up would leave this thread idle.
         while (capture.deliverFullPages(

@@ -26,9 +26,11 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +46,7 @@ public final class Intake implements Sink, AutoCloseable {
   private @Nullable DeclaredParts parts;
   private @Nullable JsonPages pages;
   private Set<String> wholePaths = Set.of();
+  private final Map<String, Field> declaredInJson = new TreeMap<>();
   private boolean parseLater;
   private boolean isJsonFile;
   private @Nullable Sheet sheet;
@@ -95,6 +98,11 @@ public final class Intake implements Sink, AutoCloseable {
   }
 
   @Override
+  public void declare(List<Field> fields) {
+    fields.forEach(field -> declaredInJson.put(field.name(), field));
+  }
+
+  @Override
   public void json(byte[] array) {
     pages().add(array);
   }
@@ -141,6 +149,7 @@ public final class Intake implements Sink, AutoCloseable {
       parts.addTo(fingerprint);
     } else {
       pages().addTo(fingerprint);
+      declaredInJson.values().forEach(field -> fingerprint.add(field.toString()));
     }
     // The table must learn of a restriction even while it hides nothing more.
     reading.notices().stream()
@@ -192,7 +201,9 @@ public final class Intake implements Sink, AutoCloseable {
     List<Warning> all = new ArrayList<>(warnings);
     all.addAll(loaded.warnings());
     return new Staged(
-        loaded.fields(),
+        loaded.fields().stream()
+            .map(found -> declaredInJson.getOrDefault(found.name(), found))
+            .toList(),
         loaded.rows(),
         pages == null && !isJsonFile,
         loaded.dialect(),

@@ -229,7 +229,8 @@ final class StreamSync {
                 table.checkpoint().accepted()));
         return read.result();
       }
-      Rules rules = new Rules(stream, extent, request.has(Flag.FORCE), drift());
+      Extent covered = read.result().capped() ? Extent.FROM_STATE : extent;
+      Rules rules = new Rules(stream, covered, request.has(Flag.FORCE), drift());
       read.plan(
           rules,
           earlier.orElse(null),
@@ -255,20 +256,17 @@ final class StreamSync {
   private void checkKeys(Checkpoint.Cursor earlier) {
     AtomicBoolean missedRows = new AtomicBoolean();
     try (Landing.Read read = landing.read(table, Extent.KEYS, null, false)) {
+      if (read.result().capped()) {
+        saveCheckpoint(keysChecked(earlier, table.checkpoint().accepted()));
+        return;
+      }
       read.plan(
           new Rules(stream, Extent.KEYS, false),
           null,
           proposal -> {
             missedRows.set(proposal.summary().counts().incoming() > 0);
             if (!missedRows.get()) {
-              Checkpoint.Cursor cursor = Objects.requireNonNullElse(cursor(), earlier);
-              Checkpoint.Cursor checked =
-                  new Checkpoint.Cursor(
-                      cursor.basis(), cursor.state(), context.clock().instant(), cursor.columns());
-              settle(
-                  proposal,
-                  new Checkpoint(
-                      table.checkpoint().lastRead(), checked, proposal.summary().accepted()));
+              settle(proposal, keysChecked(earlier, proposal.summary().accepted()));
             }
             return Optional.empty();
           });
@@ -277,6 +275,14 @@ final class StreamSync {
       table = table.withoutLastRead();
       readWhole();
     }
+  }
+
+  private Checkpoint keysChecked(Checkpoint.Cursor earlier, Checkpoint.Accepted accepted) {
+    Checkpoint.Cursor cursor = Objects.requireNonNullElse(cursor(), earlier);
+    Checkpoint.Cursor checked =
+        new Checkpoint.Cursor(
+            cursor.basis(), cursor.state(), context.clock().instant(), cursor.columns());
+    return new Checkpoint(table.checkpoint().lastRead(), checked, accepted);
   }
 
   /** Previews, holds or commits a plan. */

@@ -119,6 +119,25 @@ class DeletionsTest extends StoreContract {
   }
 
   @Test
+  void deletionsThatFormat7KeptAsRowsGoAfterOneHold() {
+    data.traits.remove(Trait.CHANGES);
+    connect(Mode.INCREMENTAL_DEDUP, "1,1,a,", "2,2,,2027-01-02T00:00:00Z", "3,1,c,");
+    data.traits.add(Trait.CHANGES);
+    bench.byHand(
+        "UPDATE rowkeep.tables SET record = replace(record, '\"upgraded\":false', '\"upgraded\":true')");
+
+    StreamResult held = send("4,3,d,");
+    assertThat(held.outcome()).isEqualTo(Outcome.HELD);
+    assertThat(held.warnings().get(0).message()).contains("a deletion record deletes its row");
+    assertThat(bench.sync(Flag.ACCEPT).orphaned()).isEqualTo(1);
+    assertThat(send("3,4,,now").outcome()).isEqualTo(Outcome.APPLIED);
+    assertThat(bench.live()).containsExactly("1,1,a,", "4,3,d,");
+
+    assertThat(send("1,5,x,", "1,5,y,").warnings().get(0).message())
+        .contains("and then the last counts");
+  }
+
+  @Test
   void inAnyOtherStreamTheMarkIsAColumnLikeAnother() {
     data.traits.remove(Trait.CHANGES);
 

@@ -2,8 +2,13 @@ package dev.rowkeep.engine.sync.plan;
 
 import dev.rowkeep.engine.base.sql.Queries;
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.read.cell.TypeFinder;
+import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.Notice;
+import dev.rowkeep.spi.StreamInfo;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -13,11 +18,16 @@ import java.util.Optional;
  * rows that were not sent.
  */
 public final class Deletions {
+  private static final Notice RULE =
+      Notice.newRule("deletion-records", "a deletion record deletes its row");
+
   private final Sql sql;
+  private final boolean exist;
   private final long lines;
 
-  private Deletions(Sql sql, long lines) {
+  private Deletions(Sql sql, boolean exist, long lines) {
     this.sql = sql;
+    this.exist = exist;
     this.lines = lines;
   }
 
@@ -28,9 +38,10 @@ public final class Deletions {
         .isPresent();
   }
 
-  static Deletions takeFromStage(Sql sql, Shape shape) {
-    if (!areAmong(sql, shape)) {
-      return new Deletions(sql, 0);
+  static Deletions takeFromStage(Sql sql, Shape shape, Table before, StoredRows stored) {
+    Optional<String> storedAsRows = storedAsRows(shape, before);
+    if (storedAsRows.isEmpty() && !areAmong(sql, shape)) {
+      return new Deletions(sql, false, 0);
     }
     Column cursor = shape.cursor();
     String lines =
@@ -51,15 +62,47 @@ public final class Deletions {
         FROM %s WHERE deletes AND _rk_key IS NOT NULL GROUP BY _rk_key"""
             .formatted(lines));
     // A deletion often has nothing but its key. Where either side lacks a cursor, order decides.
-    return new Deletions(
-        sql,
+    long taken =
         sql.run(
             """
             DELETE FROM stage WHERE rowid IN (
               SELECT line FROM %s LEFT JOIN deletions USING (_rk_key)
               WHERE deletes OR line < last_without_cursor
                 OR CASE WHEN cursor_value IS NULL THEN line < last_line ELSE (cursor_value, line) < highest END)"""
-                .formatted(lines)));
+                .formatted(lines));
+    long late =
+        storedAsRows
+            .map(
+                rows ->
+                    sql.run(
+                        "INSERT INTO deletions BY NAME SELECT _rk_key, -1 AS last_without_cursor FROM "
+                            + stored.index(rows)))
+            .orElse(0L);
+    return new Deletions(sql, taken + late > 0, taken);
+  }
+
+  /**
+   * A condition for the store, on the deletions that store format 7 kept as live rows. A read from
+   * a cursor never sends them again.
+   */
+  private static Optional<String> storedAsRows(Shape shape, Table before) {
+    Checkpoint.Accepted accepted = before.checkpoint().accepted();
+    if (!accepted.upgraded()
+        || accepted.rules().contains(RULE.id())
+        || shape.isDeletion().isEmpty()) {
+      return Optional.empty();
+    }
+    return before.columns().stream()
+        .filter(column -> StreamInfo.DELETION_MARKS.contains(column.origin()))
+        .filter(column -> column.format().progress() != CellFormat.Progress.UNDECIDED)
+        .map(
+            column ->
+                "NOT _rk_orphaned AND CAST(%s AS VARCHAR) <> ''".formatted(Sql.name(column.sql())))
+        .reduce("%s OR %s"::formatted);
+  }
+
+  Optional<Notice> notice() {
+    return Optional.of(RULE).filter(rule -> exist);
   }
 
   /** How many lines left the stage. */
@@ -69,12 +112,12 @@ public final class Deletions {
 
   /** A query for the deleted keys, if there are any. */
   Optional<String> keys() {
-    return lines == 0 ? Optional.empty() : Optional.of("SELECT _rk_key FROM deletions");
+    return exist ? Optional.of("SELECT _rk_key FROM deletions") : Optional.empty();
   }
 
   /** After pairing: forgets the deletions that are older than the stored row. */
   void keepHigherCursors(Column cursor, StoredRows stored, Instant now) {
-    if (lines == 0) {
+    if (!exist) {
       return;
     }
     sql.run(

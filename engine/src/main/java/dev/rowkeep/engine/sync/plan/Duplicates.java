@@ -2,13 +2,19 @@ package dev.rowkeep.engine.sync.plan;
 
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.store.table.Loading;
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
+import java.util.Optional;
 
 /** What becomes of lines that are known by the same, in SQL that DuckDB and Spark read alike. */
 public final class Duplicates {
   /** How many of the skipped keys a warning names. */
   public static final int EXAMPLES = 3;
+
+  private static final Notice LAST_WINS =
+      Notice.newRule(
+          "last-record-wins", "of a key's records, the highest cursor and then the last counts");
 
   private Duplicates() {}
 
@@ -29,6 +35,10 @@ public final class Duplicates {
   /** Whether a line with this "place" is left out. */
   public static String isSkipped(Rules rules) {
     return "%s AND _rk_key IS NOT NULL AND place > 1".formatted(rules.skipsDuplicates());
+  }
+
+  public static Optional<Notice> notice(Rules rules, Counts counts) {
+    return Optional.of(LAST_WINS).filter(rule -> rules.keepsLast() && counts.duplicates() > 0);
   }
 
   public static Warning warning(long skipped, List<String> examples, Shape shape) {

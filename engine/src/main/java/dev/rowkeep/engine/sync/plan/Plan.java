@@ -3,6 +3,7 @@ package dev.rowkeep.engine.sync.plan;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
 import java.util.stream.Stream;
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
  * @param after the table as it would be, but for its version and checkpoint
  * @param liveBefore the live rows that were found in the store
  * @param standing warnings that hold for as long as the origin sends the same
+ * @param notices those that planning adds to the read's own
  */
 public record Plan(
     Table before,
@@ -23,7 +25,8 @@ public record Plan(
     long liveBefore,
     RowWrites writes,
     List<Warning> warnings,
-    List<Warning> standing) {
+    List<Warning> standing,
+    List<Notice> notices) {
 
   /** What a plan comes to, without its rows. {@code dialect} says how the input was read. */
   public record Summary(
@@ -63,7 +66,8 @@ public record Plan(
         liveBefore,
         writes,
         Stream.concat(warnings.stream(), more.stream()).toList(),
-        standing);
+        standing,
+        notices);
   }
 
   /** Whether a user would see a difference. */

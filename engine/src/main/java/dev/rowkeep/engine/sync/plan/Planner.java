@@ -10,6 +10,7 @@ import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The one sync algorithm: compares a staged read with its table and says what to write. */
 public final class Planner {
@@ -39,7 +40,7 @@ public final class Planner {
   /** Empty only for a partial layout, when its unseen lines cannot be judged without the others. */
   public Optional<Plan> plan() {
     boolean pairs = before.exists() && rules.pairsRows();
-    Deletions deletions = Deletions.takeFromStage(sql, shape);
+    Deletions deletions = Deletions.takeFromStage(sql, shape, before, stored);
     SentRows sent = new SentRows(sql, shape, rules, pairs);
     if (pairs && !pair(sent, deletions)) {
       return Optional.empty();
@@ -79,7 +80,10 @@ public final class Planner {
             totals.liveBefore(),
             rows.writes(typed, totals),
             warnings,
-            standing));
+            standing,
+            Stream.concat(
+                    deletions.notice().stream(), Duplicates.notice(rules, totals.counts()).stream())
+                .toList()));
   }
 
   private boolean pair(SentRows sent, Deletions deletions) {

@@ -26,7 +26,7 @@ final class ReadNotices {
   }
 
   List<Objection> objections() {
-    return read.notices().stream().flatMap(notice -> objection(notice).stream()).toList();
+    return all().flatMap(notice -> objection(notice).stream()).toList();
   }
 
   /** What the table has accepted once it holds this read. */
@@ -82,6 +82,10 @@ final class ReadNotices {
   }
 
   private Stream<Notice> ofKind(Notice.Kind kind) {
-    return read.notices().stream().filter(notice -> notice.kind() == kind);
+    return all().filter(notice -> notice.kind() == kind);
+  }
+
+  private Stream<Notice> all() {
+    return Stream.concat(read.notices().stream(), plan.notices().stream());
   }
 }
