@@ -7,6 +7,8 @@ import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.StreamResult;
+import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadRequest.Extent;
@@ -78,5 +80,21 @@ class IncrementalTest extends StoreContract {
     assertThat(bench.sync().updated()).isZero();
     assertThat(bench.origin.requests().get(1).state()).isEqualTo("30");
     assertThat(bench.live()).contains("3,90,newest");
+  }
+
+  @Test
+  void theLastOfAKeysChangesCountsAndOnlyIcebergRefusesADeletion() {
+    data.traits.add(Trait.CHANGES);
+    data.set("id,at,v", "1,40,x", "1,40,y", "2,40,y", "2,40,x");
+    bench.sync();
+    assertThat(bench.live()).containsExactly("1,40,y", "2,40,x", "3,30,c");
+
+    data.set("id,at,v,_sdc_deleted_at", "3,50,,now");
+    StreamResult result = bench.sync();
+    if (bench.isInIceberg()) {
+      assertThat(result.error().code()).isEqualTo(ErrorCode.NOT_IN_STORE);
+    } else {
+      assertThat(result.orphaned()).isOne();
+    }
   }
 }
