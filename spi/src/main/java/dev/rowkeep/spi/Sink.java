@@ -36,6 +36,12 @@ public interface Sink {
    */
   default void declare(List<Field> fields) {}
 
+  /**
+   * Settles how to read the columns that have this cell, such as 1.250 or 01/02/2024, for an origin
+   * that knows the value behind it.
+   */
+  default void notation(String cell, Notation notation) {}
+
   void warn(Warning warning);
 
   /** Says, from any thread, why this read may have to wait for a person. */
