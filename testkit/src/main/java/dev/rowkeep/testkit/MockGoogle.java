@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.rowkeep.testkit.LoopbackOrigin.Seen;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -108,11 +109,45 @@ public final class MockGoogle implements AutoCloseable {
     }
     Answer signIn = Answer.html("<!DOCTYPE html><html><title>Sign in</title></html>");
     return switch (sharing) {
-      case ANYONE -> elsewhere(307, export(request));
+      case ANYONE -> shared(request);
       case PRIVATE_BY_STATUS -> signIn.withStatus(401);
       case PRIVATE_BY_REDIRECT -> elsewhere(302, signIn);
       case PRIVATE_BY_PAGE -> signIn;
     };
+  }
+
+  private Answer shared(Seen request) {
+    if (request.path().endsWith("/htmlview") || request.path().endsWith("/pubhtml")) {
+      return webView();
+    }
+    return request.path().endsWith("/gviz/tq") ? query(request) : elsewhere(307, export(request));
+  }
+
+  private Answer webView() {
+    StringBuilder page = new StringBuilder("<html><script>var items = [];");
+    for (MockTab tab : tabs) {
+      if (tab.kind() != MockTab.Kind.HIDDEN_GRID) {
+        String name =
+            TextNode.valueOf(tab.title()).toString().replace("/", "\\/").replace("'", "\\x27");
+        page.append(
+            "items.push({name: %s, pageUrl: \"sheet?headers\\x3dtrue&gid=%2$d\", gid: \"%2$d\",initialSheet: false});"
+                .formatted(name, tab.gid()));
+      }
+    }
+    return Answer.html(page + "</script></html>");
+  }
+
+  /** Knows the query "select A" only. An unknown tab, or none, is answered with the first. */
+  private Answer query(Seen request) {
+    MockTab tab =
+        tabs.stream()
+            .filter(
+                each ->
+                    request.parameter("sheet").equals(each.title())
+                        || request.parameter("gid").equals(String.valueOf(each.gid())))
+            .findFirst()
+            .orElse(tabs.get(0));
+    return Answer.csv(tab.queried(request.parameter("tq").equals("select A") ? 1 : 26));
   }
 
   private Answer elsewhere(int status, Answer answer) {
@@ -129,8 +164,10 @@ public final class MockGoogle implements AutoCloseable {
     }
     String gid = request.parameter("gid");
     for (MockTab tab : tabs) {
-      if (gid.isEmpty() || gid.equals(String.valueOf(tab.gid()))) {
-        String name = URLEncoder.encode("Book - " + tab.title() + ".csv", StandardCharsets.UTF_8);
+      if (tab.isGrid() && (gid.isEmpty() || gid.equals(String.valueOf(tab.gid())))) {
+        String name =
+            URLEncoder.encode(
+                "Book - " + tab.title().replaceAll("[/:]", "_") + ".csv", StandardCharsets.UTF_8);
         return Answer.csv(tab.csv())
             .chunked()
             .header(
@@ -175,13 +212,18 @@ public final class MockGoogle implements AutoCloseable {
           .putObject("properties")
           .put("sheetId", tab.gid())
           .put("title", tab.title())
+          .put("sheetType", tab.isGrid() ? "GRID" : tab.kind().name())
           .putObject("gridProperties")
           .put("rowCount", rowCount)
           .put("columnCount", 26);
       if (withCells && Integer.parseInt(range.group(2)) > rowCount) {
         return error(400, "Range exceeds grid limits.");
       }
+      if (withCells && !tab.isGrid()) {
+        return error(400, "This operation is not supported for this kind of sheet.");
+      }
       if (withCells) {
+        tab.addMerges(sheet);
         tab.addGridData(
             sheet.putArray("data").addObject(),
             Integer.parseInt(range.group(2)),
