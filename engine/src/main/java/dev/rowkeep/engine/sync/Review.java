@@ -22,6 +22,7 @@ import dev.rowkeep.engine.sync.plan.StoredRows;
 import dev.rowkeep.engine.sync.run.RunContext;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
+import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.Warning;
@@ -103,7 +104,10 @@ final class Review {
     if (approved.isPresent()
         && approved.get().objections().containsAll(heldFor)
         && staysWithin(work, plan, approved.get(), asks)
-        && (found.isEmpty() || !isWorse(work, plan, approved.get()))) {
+        // Of a read in batches, the approved plan is just the last.
+        && (found.isEmpty()
+            || rules.extent() == Extent.FROM_STATE
+            || !isWorse(work, plan, approved.get()))) {
       return Optional.empty();
     }
     String text =

@@ -43,6 +43,21 @@ class UpgradedTableTest extends StoreContract {
   }
 
   @Test
+  void anApprovalCoversAllTheBatchesOfARead() {
+    data.set("id,at", "1,10");
+    bench.connect(Workbench.choose(Mode.INCREMENTAL_DEDUP, "at", "id"));
+    bench.sync();
+    makeOlder();
+    data.notices.add(FIRST);
+    data.oneRowAtATime = true;
+    data.set("id,at", "1,20", "2,30");
+    assertThat(bench.sync().outcome()).isEqualTo(Outcome.HELD);
+    bench.engine.approvals().approve("t", null, Approvals.Reach.ONCE);
+    assertThat(bench.sync().outcome()).isEqualTo(Outcome.APPLIED);
+    assertThat(bench.live()).containsExactly("1,20", "2,30");
+  }
+
+  @Test
   void aTableOfThisVersionIsHeldForADoubtButNotForARule() {
     data.set("id,v", "1,a", "2,b");
     bench.mirror("id");
