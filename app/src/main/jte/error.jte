@@ -5,7 +5,7 @@
   <div class="card empty">
     <span class="tile">@template.parts.icon("alert")</span>
     <h1>That did not work</h1>
-    <p>${problem.message()} ${Wording.forPage(problem.fix())}</p>
-    <div class="row"><a class="button" href="/">Back to connections</a></div>
+    <p>${problem.message()} ${problem.fix()}</p>
+    <div class="row">@template.parts.remedies(page, problem.remedies(), problem.subject())<a class="button" href="/">Back to connections</a></div>
   </div>
 `)

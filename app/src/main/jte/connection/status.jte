@@ -29,9 +29,9 @@
   @endif
   @if(connection.problem() != null)
     @template.parts.banner(tone = Tone.of(connection.status()), content = @`
-      <strong>${connection.problem().message()}</strong> ${Wording.forPage(connection.problem().fix())}
+      <strong>${connection.problem().message()}</strong> ${connection.problem().fix()}
       <p>Tables keep their last good rows. @template.sync.retry(page, connection.timing())</p>
-    `)
+    `, actions = @`@template.parts.remedies(page, connection.problem().remedies(), connection.problem().subject())`)
   @endif
   @template.sync.notices(page, connection)
   @template.parts.card(title = "Streams", flush = true, actions = @`@if(page.admin() && !isOwn)<a class="button small" href="${streams}">Edit streams</a>@endif`, content = @`
@@ -43,7 +43,8 @@
         <tbody>
           @for(StreamStatus stream : connection.streams())
             !{var error = stream.on() && stream.last() != null && connection.streams().size() > 1 ? stream.last().error() : null;}
-            <tr class="${error == null ? null : "bad continued"}">
+            !{var hold = Labels.hold(stream).orElse(null);}
+            <tr class="${error != null ? "bad continued" : hold != null ? "continued" : null}">
               <th scope="row">@if(!Link.hasTablePages(connection))${stream.stream()} (${stream.table()} in Iceberg)@else<a href="${Link.toTable(connection.connection(), stream.table())}">${stream.stream()}</a>@endif</th>
               <td>@template.sync.outcome(stream)</td>
               <td title="${Labels.explain(stream.mode())}">${Labels.mode(stream.mode())}</td>
@@ -51,7 +52,8 @@
               <td data-label="Key">${stream.key().isEmpty() ? "–" : String.join(" + ", stream.key())}</td>
               <td class="number" data-label="Rows">${Words.number(stream.rows())}</td>
             </tr>
-            @if(error != null)<tr class="bad"><td colspan="6">${error.message()}</td></tr>@endif
+            @if(error != null)<tr class="bad"><td colspan="6"><div class="row"><span>${error.message()} ${error.fix()}</span>@template.parts.remedies(page, error.remedies(), error.subject())</div></td></tr>@endif
+            @if(hold != null)<tr><td colspan="6"><div class="row"><span>${hold.message()}</span>@template.parts.remedies(page, hold.remedies(), hold.subject())</div></td></tr>@endif
           @endfor
         </tbody>
       </table>

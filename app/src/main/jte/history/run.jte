@@ -23,7 +23,7 @@
     </header>
     <div class="body stack tight">
       <p>${result.sentence()}@if(planned && result.toRender() == 0) No row would need rendering again.@endif</p>
-      @for(var warning : result.warnings())<p class="small muted">${Wording.forPage(warning.message())}</p>@endfor
+      @for(var warning : result.warnings())<p class="small muted">${warning.message()}</p>@endfor
       @if(changes.note() != null)<p class="small muted">${changes.note()}</p>@endif
     </div>
     @if(page.admin() && entry.standing() == RunChanges.Standing.WAITING)

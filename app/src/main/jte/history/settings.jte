@@ -25,7 +25,7 @@
         <p class="grow">Each run that changes this table is announced to ${webhook.host()}.</p>
         @template.parts.action(page = page, action = table.url() + "/webhook/remove", label = "Remove webhook", look = "small")
       </div>
-      @if(webhook.problem() != null)@template.parts.problem(webhook.problem())@endif
+      @if(webhook.problem() != null)@template.parts.problem(page, webhook.problem())@endif
     @endif
   `)
   @if(table.stream().orphaned() > 0)

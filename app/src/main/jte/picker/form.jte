@@ -3,7 +3,7 @@
 @param dev.rowkeep.app.web.connection.Picker picker
 @param dev.rowkeep.spi.Problem problem = null
 @if(problem != null)
-  @template.parts.banner(tone = Tone.WARN, content = @`<strong>${problem.message()}</strong> ${Wording.forPage(problem.fix())} <p>Below is what the source offered when it last answered.</p>`)
+  @template.parts.banner(tone = Tone.WARN, content = @`<strong>${problem.message()}</strong> ${problem.fix()} <p>Below is what the source offered when it last answered.</p>`, actions = @`@template.parts.remedies(page, problem.remedies(), problem.subject())`)
 @endif
 <%-- No submit button, so that Enter in the search box saves nothing. --%>
 <form id="picker" class="card picker" data-no-submit>

@@ -13,7 +13,7 @@
 @if(newKind)@template.source.settings(source, true)@endif
 @if(problem != null)
   <div class="stack">
-    @template.parts.problem(problem)
+    @template.parts.problem(page, problem)
     <p class="small"><a href="/new">Start again with another source</a></p>
   </div>
 @else
@@ -43,7 +43,7 @@
       @endif
     </section>
     @if(sample != null)
-      @for(var warning : sample.warnings())@template.parts.banner(tone = Tone.WARN, content = @`${Wording.forPage(warning.message())}`)@endfor
+      @for(var warning : sample.warnings())@template.parts.warning(page, warning)@endfor
     @endif
     <form class="card" hx-post="/new" hx-include="#source" hx-swap="none" hx-sync="this:drop">
       <div class="body stack">

@@ -5,7 +5,7 @@
 @if(connection.timing().paused() != null)
   @template.parts.banner(
     tone = Tone.INFO,
-    content = @`<strong>The schedule is paused.</strong> ${Wording.forPage(connection.timing().paused())}`,
+    content = @`<strong>The schedule is paused.</strong> ${connection.timing().paused()}`,
     actions = @`@if(page.admin())@template.parts.action(page = page, action = Link.toConnection(connection.connection()) + "/resume", label = "Resume the schedule", look = "small")@endif`)
 @endif
 @if(connection.timing().restricted() != null)

@@ -3,11 +3,12 @@
 @param TablePlace table
 @param Long waiting
 !{var held = table.stream().last();}
+!{var hold = Labels.hold(table.stream()).orElse(null);}
 @template.parts.banner(tone = Tone.WARN, content = @`
   <div class="stack tight">
     <p>
       <strong>The table is as it was.</strong>
-      @for(var warning : held.warnings())@if(warning.code().equals("held"))${Wording.forPage(warning.message())}@endif@endfor
+      @if(hold != null)${hold.message()}@endif
     </p>
     @if(!held.changes().isEmpty())
       <details>
@@ -22,4 +23,5 @@
     <a class="button small primary" href="${run}">See what it would change</a>
     @if(page.admin())@template.parts.action(page = page, action = run + "/approve", label = "Apply it anyway", look = "small")@endif
   @endif
+  @if(hold != null)@template.parts.remedies(page, hold.remedies().stream().filter(remedy -> !remedy.choices().isEmpty()).toList(), hold.subject())@endif
 `)

@@ -13,9 +13,9 @@
 @else
   @if(last != null && last.error() != null)
     @template.parts.banner(tone = Tone.of(last), content = @`
-      <strong>${last.error().message()}</strong> ${Wording.forPage(last.error().fix())}
+      <strong>${last.error().message()}</strong> ${last.error().fix()}
       <p>@if(stored != null)These are the last good rows@if(freshness.lastGood() != null), read @template.parts.time(page = page, at = freshness.lastGood())@endif. @endif@template.sync.retry(page, table.connection().timing())</p>
-    `, actions = @`@if(page.admin() && last.error().code() == dev.rowkeep.spi.ErrorCode.STILL_LOADING)@template.sync.button(page, table.connection(), "Apply it anyway", table.stream().stream(), "accept", "small", null)@endif`)
+    `, actions = @`@template.parts.remedies(page, last.error().remedies(), last.error().subject())`)
   @elseif(last != null && last.outcome() == Outcome.HELD)
     @template.table.held(page, table, waiting)
   @endif
@@ -32,21 +32,21 @@
   @if(last != null)
     @for(var warning : last.warnings())
       @if(warning.code().equals("template-blocked"))
-        @template.parts.banner(tone = Tone.WARN, content = @`${Wording.forPage(warning.message())}`, actions = @`<a class="button small" href="${table.url()}/templates">Open the templates</a>`)
+        @template.parts.warning(page, warning)
       @endif
     @endfor
   @endif
   !{var others = table.otherWarnings();}
   @for(var warning : table.stream().warnings())
     @if(warning.code().equals("no-key"))
-      @template.parts.banner(tone = Tone.WARN, content = @`${Wording.forPage(warning.message())}`, actions = @`@if(page.admin())@template.table.keyButton(page, table, "Choose a key")@endif`)
+      @template.parts.banner(tone = Tone.WARN, content = @`${warning.message()}`, actions = @`@if(page.admin())@template.table.keyButton(page, table, "Choose a key")@endif`)
     @endif
   @endfor
   @if(others.size() > 2)
     @template.parts.banner(tone = Tone.INFO, content = @`
-      <details><summary>${others.size()} notes on how the source was read</summary><ul>@for(var warning : others)<li>${Wording.forPage(warning.message())}</li>@endfor</ul></details>
+      <details><summary>${others.size()} notes on how the source was read</summary><ul>@for(var warning : others)<li>${warning.message()} <span class="row">@template.parts.remedies(page, warning.remedies(), warning.subject())</span></li>@endfor</ul></details>
     `)
   @else
-    @for(var warning : others)@template.parts.banner(tone = Tone.INFO, content = @`${Wording.forPage(warning.message())}`)@endfor
+    @for(var warning : others)@template.parts.warning(page, warning, Tone.INFO)@endfor
   @endif
 @endif

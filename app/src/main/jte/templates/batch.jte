@@ -13,7 +13,7 @@
     <div class="row"><div class="grow">@template.parts.progress(batch.sentence(), batch.rendered() + batch.failed(), batch.total())</div>@if(batch.state() == Batch.State.RUNNING)${cancel}@endif</div>
   @elseif(batch.problem() != null)
     @template.parts.banner(tone = Tone.WARN,
-      content = @`<strong>${batch.problem().message()}</strong> ${Wording.forPage(batch.problem().fix())}<p>${batch.sentence()}</p>`,
+      content = @`<strong>${batch.problem().message()}</strong> ${batch.problem().fix()}<p>${batch.sentence()}</p>`,
       actions = @`@if(page.admin())@template.parts.action(page = page, action = place.url() + "/render", label = "Resume", look = "small")@endif${cancel}`)
   @elseif(batch.state() == Batch.State.WAITING)
     @template.parts.banner(tone = Tone.WARN, content = @`<strong>${batch.sentence()}</strong> That is over this template's cap for one sync. Render approves it.`, actions = cancel)

@@ -82,6 +82,24 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful) document.querySelector("#toast [data-no-answer]")?.remove();
 });
 
+// data-fill names a remedy's fields and suggested values. They are filled in, here or where the
+// button leads, and the user saves them. They travel outside the address, which anyone could write.
+const fieldNamed = (name) => [...document.getElementsByName(name)].find((field) => !field.closest("dialog:not([open])"));
+function fill(json) {
+  const fields = Object.entries(JSON.parse(json)).map(([name, value]) => [fieldNamed(name), value]).filter(([field]) => field);
+  for (const [field, value] of fields.reverse()) {
+    field.closest("details")?.setAttribute("open", "");
+    field.focus();
+    if (value !== null) field.type === "checkbox" ? (field.checked = value === "true") : (field.value = value);
+  }
+  fields.find(([, value]) => value !== null)?.[0].dispatchEvent(new Event("change", { bubbles: true }));
+  return fields.length > 0;
+}
+on("click", "[data-fill]", (button, event) => {
+  if (button.matches("a") && fill(button.dataset.fill)) event.preventDefault();
+  else sessionStorage.setItem("fill", button.dataset.fill);
+});
+
 const exact = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 htmx.onLoad((part) => {
   for (const time of part.querySelectorAll("time[datetime]")) {
@@ -95,5 +113,12 @@ htmx.onLoad((part) => {
   if (part.matches("#dialog > dialog")) {
     document.querySelector("dialog[open]")?.close();
     part.showModal();
+  }
+  for (const link of part.querySelectorAll('[data-fill][href="#"]')) {
+    if (!Object.keys(JSON.parse(link.dataset.fill)).some(fieldNamed)) link.remove();
+  }
+  if (part.matches("body, dialog") && sessionStorage.getItem("fill")) {
+    fill(sessionStorage.getItem("fill"));
+    sessionStorage.removeItem("fill");
   }
 });

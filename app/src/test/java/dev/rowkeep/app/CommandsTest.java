@@ -51,7 +51,7 @@ class CommandsTest {
         .isEqualTo("shop: Nothing has changed (2 rows).\n");
     CliRunner.Result other = cli.run("add", "shop", "p.csv", "--key", "note");
     assertThat(other.exit()).isEqualTo(1);
-    assertThat(other.err()).contains("rowkeep edit shop");
+    assertThat(other.err()).contains("Edit that connection", "rowkeep sync shop");
     assertThat(cli.ok("status").out()).contains("shop", "file", "ok", "just now");
     assertThat(cli.ok("status", "shop").out()).contains("raw.shop__data", "key 'sku'", "Read as:");
     assertThat(cli.ok("runs", "shop", "--json").json().findValuesAsText("outcome"))

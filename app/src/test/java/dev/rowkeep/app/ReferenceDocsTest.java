@@ -26,7 +26,7 @@ class ReferenceDocsTest {
     CliRunner cli = new CliRunner(folder);
     String help = cli.ok("--help").out();
     List<String> commands =
-        matches("(?m)^  ([a-z-]+)  ", help.substring(help.indexOf("Commands:")));
+        matches("(?m)^  ([a-z-]+)  ", help.substring(help.indexOf("Connect and sync:")));
     assertThat(listedIn("commands.md", "[a-z-]+")).containsExactlyInAnyOrderElementsOf(commands);
     commands.forEach(
         command -> assertThat(cli.ok(command, "--help").out()).contains("\n  rowkeep " + command));

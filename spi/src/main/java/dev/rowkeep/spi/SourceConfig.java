@@ -13,7 +13,7 @@ public record SourceConfig(String address, Map<String, String> settings) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
           "The source's address is longer than 16,000 characters.",
-          "Check what was pasted; an API takes a long query with --body.");
+          "Check what was pasted; an API takes a long query as its body.");
     }
   }
 

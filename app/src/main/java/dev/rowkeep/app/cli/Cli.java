@@ -9,6 +9,7 @@ import dev.rowkeep.engine.Preloading;
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.text.Problems;
+import dev.rowkeep.engine.base.text.SystemFault;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
@@ -197,7 +198,7 @@ public final class Cli {
       // A reader such as 'head' has seen enough.
       boolean readerLeft =
           e instanceof UncheckedIOException
-              && String.valueOf(e.getMessage()).contains("Broken pipe");
+              && SystemFault.behind(e).equals(Optional.of(SystemFault.READER_LEFT));
       return readerLeft
           ? Exit.DONE
           : report(terminal.commands().afterRefusal(Problems.of(e)), terminal, json);

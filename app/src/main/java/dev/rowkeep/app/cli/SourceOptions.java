@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.UsageMessageSpec;
 
 /** Makes each setting that a connector declares an option of 'add' and 'edit'. */
 final class SourceOptions {
@@ -40,6 +41,9 @@ final class SourceOptions {
   void addTo(CommandSpec spec, List<Connector> connectors) {
     spec.addOption(others);
     addSettings(spec, Sources.settingsOf(connectors));
+    spec.usageMessage()
+        .sectionMap()
+        .put(UsageMessageSpec.SECTION_KEY_OPTION_LIST, new SourceHelp(connectors)::optionList);
   }
 
   void addSettings(CommandSpec spec, Collection<Setting> settings) {

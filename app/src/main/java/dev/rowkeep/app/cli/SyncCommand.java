@@ -57,11 +57,15 @@ final class SyncCommand implements Subcommand {
       return syncDue(session);
     }
     List<Run> runs = new ArrayList<>();
-    for (String each : target == null ? session.engine().connections().names() : List.of(target)) {
-      Run run = sync(session, each.split("/", 2));
-      runs.add(run);
+    try {
+      for (String each :
+          target == null ? session.engine().connections().names() : List.of(target)) {
+        runs.add(sync(session, each.split("/", 2)));
+      }
+    } finally {
+      // What was synced is told even if a later connection cannot be.
       if (!json.on) {
-        RunReport.print(session.terminal(), run);
+        RunReport.print(session.terminal(), runs);
       }
     }
     if (json.on) {
@@ -81,10 +85,7 @@ final class SyncCommand implements Subcommand {
           "Run 'rowkeep sync --due' on its own.");
     }
     List<Run> runs = session.engine().scheduler().runDue(session.caller().environment());
-    json.report(
-        session.terminal(),
-        runs,
-        () -> runs.forEach(run -> RunReport.print(session.terminal(), run)));
+    json.report(session.terminal(), runs, () -> RunReport.print(session.terminal(), runs));
     session.engine().followUps().includeLeftovers();
     return Exit.of(runs);
   }

@@ -1,7 +1,5 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.base.settings.Option;
-import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.schedule.Triggers;
 import java.util.Map;
 import picocli.CommandLine;
@@ -31,10 +29,8 @@ final class TriggerCommand implements Subcommand {
           terminal, Map.of(), () -> terminal.print("%s has no trigger URL now.".formatted(name)));
       return Exit.DONE;
     }
-    Settings settings = session.engine().settings();
-    String site = settings.text(Option.PUBLIC_URL).replaceFirst("/$", "");
     String url =
-        (site.isEmpty() ? "http://localhost:" + settings.text(Option.PORT) : site)
+        session.engine().settings().siteAddress()
             + Triggers.PATH
             + session.engine().triggers().create(name);
     json.report(terminal, Map.of("url", url), () -> terminal.print(url));

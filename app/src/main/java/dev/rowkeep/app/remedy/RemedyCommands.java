@@ -144,7 +144,7 @@ public final class RemedyCommands implements Json.Advice {
       case REVIEW -> Form.of("changes", table);
       case APPROVE -> Form.of("approve", table);
       case REPAIR -> Form.of("repair", table);
-      case KEEP_HISTORY -> Form.of("policy", table).with("--keep-days", "DAYS");
+      case KEEP_HISTORY -> Form.of("policy", table);
       case DETACH -> Form.of("detach", table);
       case SHOW_ROW_IDS -> Form.of("rows", table).with("--meta");
       case CHANGE_COLUMN -> Form.of("column", table, subject.column());

@@ -23,6 +23,7 @@ import dev.rowkeep.app.publish.ViewPages;
 import dev.rowkeep.app.publish.ViewsApi;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Site;
+import dev.rowkeep.app.web.Finder;
 import dev.rowkeep.app.web.SharedRoutes;
 import dev.rowkeep.app.web.SyncPages;
 import dev.rowkeep.app.web.account.SettingsPages;
@@ -79,6 +80,7 @@ final class RouteGroups {
     groups.add(new ConfigPages(engine, site));
     groups.add(new PreviewsApi(engine, site));
     groups.add(new SharedRoutes());
+    groups.add(new Finder(engine));
     groups.add(new ConnectionPages(engine, site.caller()));
     groups.add(new NewConnectionPages(engine, site.caller()));
     groups.add(new PickerPages(engine, site.caller()));

@@ -27,7 +27,7 @@ public record Flash(Tone tone, String text) {
   public static Flash done(String text, List<Warning> warnings) {
     return warnings.isEmpty()
         ? done(text)
-        : new Flash(Tone.WARN, text + " " + Wording.forPage(warnings.get(0).message()));
+        : new Flash(Tone.WARN, text + " " + warnings.get(0).message());
   }
 
   void send(Context context) {

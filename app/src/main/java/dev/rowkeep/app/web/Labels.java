@@ -9,9 +9,11 @@ import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Slugs;
+import dev.rowkeep.spi.Warning;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the pages call things. */
@@ -53,14 +55,19 @@ public final class Labels {
       return "It syncs nothing until its streams are chosen.";
     }
     return connection.streams().stream()
-        .filter(Statuses.StreamStatus::on)
-        .flatMap(stream -> Stream.ofNullable(stream.last()))
-        .filter(last -> last.outcome() == Outcome.HELD)
-        .flatMap(last -> last.warnings().stream())
-        .filter(warning -> warning.code().equals("held"))
-        .map(warning -> Wording.forPage(warning.message()))
+        .flatMap(stream -> hold(stream).stream())
+        .map(Warning::message)
         .findFirst()
         .orElse("");
+  }
+
+  /** Why a stream that is on is held, if it is. */
+  public static Optional<Warning> hold(Statuses.StreamStatus stream) {
+    return Stream.ofNullable(stream.last())
+        .filter(last -> stream.on() && last.outcome() == Outcome.HELD)
+        .flatMap(last -> last.warnings().stream())
+        .filter(warning -> warning.code().equals("held"))
+        .findFirst();
   }
 
   public static String outcome(Run run) {
@@ -115,9 +122,7 @@ public final class Labels {
             .replaceFirst("^ca ", "CA ")
             .replaceFirst("^api ", "API ")
             .replaceFirst(" url$", " URL");
-    return text.isEmpty()
-        ? text
-        : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    return Words.capitalised(text);
   }
 
   /** "5 minutes ago", "in 2 hours". */

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 
 /** The fields of source/fields.jte: an address, and the settings of its kind. */
 public record SourceForm(SourceKind kind, String address, Map<String, String> values) {
-  private static final String PREFIX = "setting.";
+  static final String PREFIX = "setting.";
   private static final String REPEATABLE = "May be repeated.";
 
   /** Filled with a connection's source, secrets hidden. */
@@ -44,7 +44,7 @@ public record SourceForm(SourceKind kind, String address, Map<String, String> va
   }
 
   public static String help(Setting setting) {
-    return Wording.forPage(setting.help()).replace(REPEATABLE, "One to a line.");
+    return setting.help().replace(REPEATABLE, "One to a line.");
   }
 
   public static Map<String, String> options(Setting setting) {

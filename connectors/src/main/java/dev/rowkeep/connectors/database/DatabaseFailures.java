@@ -1,6 +1,7 @@
 package dev.rowkeep.connectors.database;
 
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
@@ -49,10 +50,11 @@ final class DatabaseFailures {
         || String.valueOf(e.getMessage())
             .matches("(?s).*\\b(SSL|ssl|TLS|could not be verified).*")) {
       return new RowkeepException(
-          ErrorCode.CERTIFICATE,
-          cause,
-          "Check that the server has TLS on and that its certificate names this host. If a private"
-              + " authority signed it, give that authority's certificate with --ca-file.");
+              ErrorCode.CERTIFICATE,
+              cause,
+              "Check that the server has TLS on and that its certificate names this host. If a private"
+                  + " authority signed it, give that authority's certificate as the CA file.")
+          .with(Remedy.set("ca-file"));
     }
     return new RowkeepException(
         causedBy(SocketTimeoutException.class, e) ? ErrorCode.TIMED_OUT : ErrorCode.UNREACHABLE,
@@ -75,9 +77,10 @@ final class DatabaseFailures {
         || causedBy(SocketTimeoutException.class, e)
         || e instanceof SQLTimeoutException) {
       return new RowkeepException(
-          ErrorCode.TIMED_OUT,
-          cause,
-          "Sync again when it is less busy or no longer locked, or raise --stall-seconds.");
+              ErrorCode.TIMED_OUT,
+              cause,
+              "Sync again when it is less busy or no longer locked, or allow more stall seconds.")
+          .with(Remedy.set("stall-seconds"));
     }
     if (is(DISCONNECTED, e)) {
       return new RowkeepException(

@@ -6,6 +6,7 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadResult;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.Source;
@@ -261,10 +262,11 @@ final class DatabaseSource implements Source {
     SourceColumn cursor = column(table, name, ErrorCode.CURSOR_COLUMN_MISSING, "cursor");
     if (!cursor.ordered()) {
       throw new RowkeepException(
-          ErrorCode.INVALID_SETTING,
-          "'%s' cannot be the cursor of '%s': its values do not grow as rows change."
-              .formatted(name, plainName(table)),
-          "Choose a column of timestamps, dates or numbers with --cursor.");
+              ErrorCode.INVALID_SETTING,
+              "'%s' cannot be the cursor of '%s': its values do not grow as rows change."
+                  .formatted(name, plainName(table)),
+              "Choose a column of timestamps, dates or numbers.")
+          .with(Remedy.stream("cursor", null));
     }
     return cursor;
   }
@@ -275,15 +277,15 @@ final class DatabaseSource implements Source {
         .orElseThrow(
             () ->
                 new RowkeepException(
-                    code,
-                    "'%s' has no column '%s' to use as its %s."
-                        .formatted(plainName(table), name, role),
-                    "Choose another with --%s. Its columns are: %s."
-                        .formatted(
-                            role,
-                            table.columns().stream()
-                                .map(SourceColumn::name)
-                                .collect(joining(", ")))));
+                        code,
+                        "'%s' has no column '%s' to use as its %s."
+                            .formatted(plainName(table), name, role),
+                        "Choose another. Its columns are: %s."
+                            .formatted(
+                                table.columns().stream()
+                                    .map(SourceColumn::name)
+                                    .collect(joining(", "))))
+                    .with(Remedy.stream(role, null)));
   }
 
   private static String plainName(SourceTable table) {

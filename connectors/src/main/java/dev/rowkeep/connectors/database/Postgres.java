@@ -6,6 +6,7 @@ import dev.rowkeep.spi.DatabaseAddress;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.Slugs;
@@ -75,9 +76,10 @@ final class Postgres implements Database {
     }
     if (Stream.of("sslrootcert", "sslcert", "sslkey").anyMatch(properties::containsKey)) {
       throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "A source's address cannot name files, as sslrootcert, sslcert and sslkey do.",
-          "Remove them. Give the server's authority with --ca-file.");
+              ErrorCode.INVALID_ARGUMENT,
+              "A source's address cannot name files, as sslrootcert, sslcert and sslkey do.",
+              "Remove them. Give the server's authority as the CA file.")
+          .with(Remedy.set("ca-file"));
     }
     Tls tls = Tls.of(properties.getProperty("sslmode"), config);
     properties.setProperty("sslmode", Slugs.of(tls));

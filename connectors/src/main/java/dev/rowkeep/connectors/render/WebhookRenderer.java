@@ -110,7 +110,7 @@ public final class WebhookRenderer implements Renderer {
           throw new RowkeepException(
               pauses ? ErrorCode.RENDERER_UNAVAILABLE : problem.code(),
               problem.message(),
-              problem.fix().replace("sync again", "render again"));
+              problem.fix());
         }
         Waits.pause(wait, job.progress());
         backoff = backoff.multipliedBy(5);

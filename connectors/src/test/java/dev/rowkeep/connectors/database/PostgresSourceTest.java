@@ -204,7 +204,7 @@ class PostgresSourceTest extends ServerContract {
   @Test
   void aColumnWithNoOrderIsRefusedAsACursor() {
     run("CREATE TABLE t (id int, c uuid)");
-    assertFails(ErrorCode.INVALID_SETTING, "--cursor", this::sync);
+    assertFails(ErrorCode.INVALID_SETTING, "name=cursor", this::sync);
   }
 
   private void readAsNewUser(String grant) {

@@ -90,7 +90,7 @@ abstract class ServerContract extends DatabaseContract {
     settings.put("ca-file", certificate());
     discovered().close();
     String otherName = address().replace("127.0.0.1", "localhost");
-    assertFails(ErrorCode.CERTIFICATE, "--ca-file", () -> discovered(otherName));
+    assertFails(ErrorCode.CERTIFICATE, "ca-file", () -> discovered(otherName));
     discovered(otherName + "?sslmode=verify-ca").close();
     settings.put("ca-file", "not a certificate");
     assertFails(ErrorCode.INVALID_SETTING, "PEM", this::open);
@@ -111,7 +111,7 @@ abstract class ServerContract extends DatabaseContract {
         Connection locker = connect()) {
       locker.setAutoCommit(false);
       Statements.run(locker, lockTable());
-      assertFails(ErrorCode.TIMED_OUT, "--stall-seconds", () -> read(source, "t"));
+      assertFails(ErrorCode.TIMED_OUT, "stall-seconds", () -> read(source, "t"));
       assertThat(read(source, "u").cells("id")).containsExactly("7");
     }
   }

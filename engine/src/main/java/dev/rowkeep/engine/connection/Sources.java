@@ -5,6 +5,7 @@ import dev.rowkeep.engine.base.secret.References;
 import dev.rowkeep.engine.base.secret.SealedSource;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.spool.Spool;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.read.Formats;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.encryption.Secrets;
@@ -12,6 +13,8 @@ import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.SourceConfig;
@@ -118,17 +121,19 @@ public final class Sources {
             .orElseThrow(
                 () ->
                     new RowkeepException(
-                        ErrorCode.INVALID_ARGUMENT,
-                        "Rowkeep does not know this kind of source.",
-                        "Give a path, or an address such as https://… or postgresql://…; 'rowkeep add --help' has examples."));
+                            ErrorCode.INVALID_ARGUMENT,
+                            "Rowkeep does not know this kind of source.",
+                            "Give a path, or an address such as https://… or postgresql://….")
+                        .with(Remedy.to(Action.ADD_CONNECTION)));
     limits.checkReach(connector, resolved);
     List<Setting> taken = settingsOf(List.of(connector));
     for (String name : config.settings().keySet()) {
       if (taken.stream().noneMatch(setting -> setting.name().equals(name))) {
         throw new RowkeepException(
-            ErrorCode.INVALID_ARGUMENT,
-            "A %s source has no setting --%s.".formatted(connector.kind(), name),
-            "Leave it out, or clear it with --%s ''.".formatted(name));
+                ErrorCode.INVALID_ARGUMENT,
+                "A %s source has no setting %s.".formatted(connector.kind(), Words.quote(name)),
+                "Leave it out, or clear it.")
+            .with(Remedy.set(name, ""));
       }
     }
     SyncEngine.requireKnown(config.settings());

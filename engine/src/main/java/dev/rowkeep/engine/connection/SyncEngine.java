@@ -2,6 +2,7 @@ package dev.rowkeep.engine.connection;
 
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
 import java.util.List;
@@ -30,9 +31,10 @@ public enum SyncEngine {
     String chosen = settings.getOrDefault(SETTING.name(), "local");
     if (!SETTING.choices().contains(chosen)) {
       throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "There is no engine %s.".formatted(Words.quote(chosen)),
-          "Give --engine local or --engine spark.");
+              ErrorCode.INVALID_ARGUMENT,
+              "There is no engine %s.".formatted(Words.quote(chosen)),
+              "Choose local or spark.")
+          .with(Remedy.set("engine", "local"), Remedy.set("engine", "spark"));
     }
   }
 

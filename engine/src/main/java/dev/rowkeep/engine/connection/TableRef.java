@@ -5,7 +5,10 @@ import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Subject;
 import java.util.List;
 import java.util.Map;
 
@@ -22,6 +25,10 @@ public record TableRef(Connection connection, StreamChoice stream, Table table) 
     return connection.engine().keepsRowsInStore()
         ? TableRecords.ofConnection(sql, connection.id())
         : Map.of();
+  }
+
+  public Subject subject() {
+    return Subject.table(connection.name(), stream.name());
   }
 
   /** Finds a table whose rows are in the store. */
@@ -77,8 +84,10 @@ public record TableRef(Connection connection, StreamChoice stream, Table table) 
 
   private static RowkeepException notSynced(String reference) {
     return new RowkeepException(
-        ErrorCode.NOT_FOUND,
-        "%s has no table yet.".formatted(Words.quote(reference)),
-        "Sync it first; 'rowkeep status' says why if that has failed.");
+            ErrorCode.NOT_FOUND,
+            "%s has no table yet.".formatted(Words.quote(reference)),
+            "Sync it first. If that has failed, its status says why.")
+        .with(Remedy.to(Action.SYNC), Remedy.to(Action.SHOW_CONNECTIONS))
+        .about(Subject.connection(reference.split("/", 2)[0]));
   }
 }

@@ -10,7 +10,6 @@ import dev.rowkeep.app.web.Flash;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Link;
 import dev.rowkeep.app.web.TablePlace;
-import dev.rowkeep.app.web.Wording;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
@@ -155,6 +154,6 @@ public final class HistoryActions implements RouteGroup {
 
   private static void report(Context context, TablePlace table, Run run) {
     String notice = run.streams().get(0).warnings().get(0).message();
-    Html.redirect(context, table.url(), Flash.done(Wording.forPage(notice)));
+    Html.redirect(context, table.url(), Flash.done(notice));
   }
 }

@@ -37,7 +37,7 @@ final class FetchErrors {
       return new RowkeepException(
           ErrorCode.CUT_SHORT,
           "The download from %s was cut short.".formatted(host),
-          "Sync again. If it keeps happening, check that the address downloads in a browser.");
+          "Try again. If it keeps happening, check that the address downloads in a browser.");
     }
     if (e instanceof SSLPeerUnverifiedException) {
       return new RowkeepException(
@@ -73,7 +73,7 @@ final class FetchErrors {
     return new RowkeepException(
         ErrorCode.UNREACHABLE,
         "%s cannot be reached: %s.".formatted(url.host(), cause),
-        "Check the address and this machine's network, then sync again.");
+        "Check the address and this machine's network, then try again.");
   }
 
   private static RowkeepException refused(HttpUrl url) {

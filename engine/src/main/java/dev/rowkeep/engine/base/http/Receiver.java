@@ -2,6 +2,7 @@ package dev.rowkeep.engine.base.http;
 
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.text.SystemFault;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http.Body;
 import dev.rowkeep.spi.Progress;
@@ -87,7 +88,7 @@ final class Receiver {
       throw new RowkeepException(
           ErrorCode.STORE,
           "The download could not be saved: " + e.getMessage() + ".",
-          "Free some space on the disk that holds Rowkeep's home folder.",
+          SystemFault.fixFor(e),
           e);
     }
   }

@@ -91,6 +91,12 @@ public final class Settings {
   }
 
   /** The option's text; empty when it is unset and has no default. */
+  /** Where people reach the server, with no slash at its end. */
+  public String siteAddress() {
+    String given = text(Option.PUBLIC_URL).replaceFirst("/$", "");
+    return given.isEmpty() ? "http://localhost:" + text(Option.PORT) : given;
+  }
+
   public String text(Option option) {
     return values.getOrDefault(option, option.fallback()).strip();
   }

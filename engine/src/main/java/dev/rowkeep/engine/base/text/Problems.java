@@ -21,7 +21,7 @@ public final class Problems {
       return new Problem(
           ErrorCode.STORE,
           "A file could not be read or written (%s).".formatted(cause),
-          "Check that Rowkeep's home folder can be written and its disk is not full.");
+          SystemFault.fixFor(failure));
     }
     if (failure instanceof OutOfMemoryError) {
       return new Problem(

@@ -22,9 +22,12 @@ import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.Subject;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -315,14 +318,14 @@ public final class Connections {
 
   private static RowkeepException alreadyExists(String name) {
     return new RowkeepException(
-        ErrorCode.ALREADY_EXISTS,
-        "A connection named %s exists, with other settings.".formatted(Words.quote(name)),
-        "Change it with 'rowkeep edit %1$s', sync it with 'rowkeep sync %1$s', or choose another name."
-            .formatted(name));
+            ErrorCode.ALREADY_EXISTS,
+            "A connection named %s exists, with other settings.".formatted(Words.quote(name)),
+            "Edit that connection, sync it as it is, or choose another name.")
+        .with(Remedy.to(Action.SHOW_CONNECTIONS), Remedy.to(Action.SYNC))
+        .about(Subject.connection(name));
   }
 
   public static void checkName(String name) {
-    checkName(
-        name, "Give the name first and then the source, as in 'rowkeep add shop products.csv'.");
+    checkName(name, "Give a name such as shop first, and then the source.");
   }
 }

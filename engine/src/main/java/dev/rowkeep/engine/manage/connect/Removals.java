@@ -13,6 +13,7 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.iceberg.Lakes;
 import dev.rowkeep.engine.sync.run.RunRecords;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.Collection;
 import java.util.List;
@@ -88,10 +89,11 @@ public final class Removals {
     List<String> views = store.dialect().viewsOver(sql, table);
     if (!views.isEmpty()) {
       throw new RowkeepException(
-          ErrorCode.DEPENDENT_VIEW,
-          "Views of your own read raw.%s: %s. Nothing was removed."
-              .formatted(table.name(), Words.and(views)),
-          "Drop them first, or pass --keep-tables.");
+              ErrorCode.DEPENDENT_VIEW,
+              "Views of your own read raw.%s: %s. Nothing was removed."
+                  .formatted(table.name(), Words.and(views)),
+              "Drop them first, or keep the tables.")
+          .with(Remedy.repeatWith("keep-tables", "true"));
     }
   }
 

@@ -19,6 +19,7 @@ import dev.rowkeep.engine.sync.plan.TypedRows;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -139,7 +140,11 @@ public final class Columns {
         TypedRows typed = TypedRows.keepingTypes(work, "texts", columns);
         columns = typed.columns();
         warnings =
-            typed.warnings().stream().filter(w -> w.message().contains(changed.name())).toList();
+            typed.warnings().stream()
+                .filter(w -> changed.name().equals(w.subject().column()))
+                .map(
+                    w -> w.about(Subject.table(target.connection().name(), target.stream().name())))
+                .toList();
         writes = new RowWrites(null, typed.from("texts"), null, List.of(), null);
       }
       Table after = TableWriter.commitColumns(work, before, columns, writes, clock.instant());

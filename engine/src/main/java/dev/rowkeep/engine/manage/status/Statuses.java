@@ -9,10 +9,12 @@ import dev.rowkeep.engine.schedule.Timing;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.run.Stamps;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -110,7 +112,7 @@ public final class Statuses {
     for (StreamChoice stream : facts.streams(connection)) {
       if (stream.on() || tables.containsKey(stream.id())) {
         Table table = tables.getOrDefault(stream.id(), Table.unborn(stream.id(), stream.table()));
-        streams.add(describe(stream, table, results.get(stream.id())));
+        streams.add(describe(connection.name(), stream, table, results.get(stream.id())));
       }
     }
     // A run that failed before it found any stream has its result under none of them.
@@ -139,12 +141,12 @@ public final class Statuses {
                     : streams.isEmpty() ? State.NEEDS_STREAMS : State.PENDING),
         streams.stream().mapToLong(StreamStatus::rows).sum(),
         lastRun.map(StatusFacts.LastSync::startedAt).orElse(null),
-        gravest.map(StreamResult::error).orElse(null),
+        gravest.map(result -> result.in(connection.name()).error()).orElse(null),
         streams);
   }
 
   private static StreamStatus describe(
-      StreamChoice stream, Table table, @Nullable StreamResult last) {
+      String connection, StreamChoice stream, Table table, @Nullable StreamResult last) {
     Checkpoint.LastRead read = table.checkpoint().lastRead();
     List<Warning> warnings = new ArrayList<>(read == null ? List.of() : read.warnings());
     warnings.addAll(table.missingColumnWarnings());
@@ -160,8 +162,8 @@ public final class Statuses {
         table.tally().live(),
         table.tally().orphaned(),
         read == null ? null : read.dialect(),
-        warnings,
-        last);
+        Stamps.on(warnings, Subject.table(connection, stream.name())),
+        last == null ? null : last.in(connection));
   }
 
   private static State state(StreamResult result) {

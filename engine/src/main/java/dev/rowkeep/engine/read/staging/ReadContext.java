@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.read.staging;
 
+import dev.rowkeep.engine.base.text.SystemFault;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Progress;
@@ -57,7 +58,7 @@ public record ReadContext(
     return new RowkeepException(
         ErrorCode.FILE_UNREADABLE,
         "A file could not be read or written: " + cause.getMessage(),
-        "Check that the file is still there and that the disk of Rowkeep's home is not full.",
+        SystemFault.fixFor(cause),
         cause);
   }
 }

@@ -93,8 +93,9 @@ public record Utf8File(Path path, Charset sentAs) {
       return ReadContext.diskFailure(e);
     }
     return new RowkeepException(
-        ErrorCode.BAD_ENCODING,
-        "The text on line %d is not valid %s.".formatted(line, charset.name()),
-        "Save the file as UTF-8, or name its encoding, such as --encoding windows-1252.");
+            ErrorCode.BAD_ENCODING,
+            "The text on line %d is not valid %s.".formatted(line, charset.name()),
+            "Save the file as UTF-8, or name its encoding, such as windows-1252.")
+        .with(Remedy.set("encoding", "windows-1252"));
   }
 }

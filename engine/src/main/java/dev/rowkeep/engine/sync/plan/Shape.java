@@ -16,8 +16,10 @@ import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.ReadRequest.Extent;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -329,14 +331,15 @@ public final class Shape {
     Optional<Column> found = ColumnLookup.byOrigin(mustBeSent ? present : columns, name);
     if (found.isEmpty() && mustBeSent) {
       throw new RowkeepException(
-          code,
-          "The %s column %s is not among those that the source sent: %s."
-              .formatted(
-                  role,
-                  Words.quote(name),
-                  Words.quoteAll(present.stream().map(Column::origin).toList())),
-          "Restore it at the source, or choose another with 'rowkeep edit NAME --%s COLUMN'."
-              .formatted(role));
+              code,
+              "The %s column %s is not among those that the source sent: %s."
+                  .formatted(
+                      role,
+                      Words.quote(name),
+                      Words.quoteAll(present.stream().map(Column::origin).toList())),
+              "Restore it at the source, or choose another.")
+          .with(Remedy.stream(role, null))
+          .about(Subject.column(name));
     }
     return found;
   }

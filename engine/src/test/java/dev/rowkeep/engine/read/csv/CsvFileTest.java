@@ -144,7 +144,7 @@ class CsvFileTest extends StagingTest {
   void textIsUtf8UnlessSomethingSaysOtherwise() {
     Charset windows = Charset.forName("windows-1252");
     SpooledFile late = bench.file("a", ("t\n" + "a\n".repeat(9000) + "é\n").getBytes(windows));
-    assertThat(Bench.failure(() -> bench.stage(late))).contains("line 9002", "--encoding");
+    assertThat(Bench.failure(() -> bench.stage(late))).contains("line 9002", "name its encoding");
     SpooledFile file = bench.file("a", "t\né €\n".getBytes(windows));
     assertThat(Bench.failure(() -> bench.stage(file))).contains("line 2");
     SpooledFile labelled = new SpooledFile(file.path(), "a", "text/csv; charset=cp1252", true);
