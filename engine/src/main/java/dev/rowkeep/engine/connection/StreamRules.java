@@ -119,11 +119,28 @@ public final class StreamRules {
       throw new RowkeepException(
               ErrorCode.INVALID_ARGUMENT,
               inScope == 0 ? "No stream that is on matches." : edited.sentence(),
-              "Check the spelling against each stream's modes and columns.")
+              spellings(edited))
           .with(Remedy.to(Action.SHOW_STREAMS));
     }
     requireComplete(edited.streams());
     return edited;
+  }
+
+  /** A refused addition leaves no connection whose columns could be looked up. */
+  private static String spellings(Edited edited) {
+    List<String> columns =
+        edited.streams().stream()
+            .filter(StreamChoice::on)
+            .flatMap(stream -> stream.info().fields().stream())
+            .map(Field::name)
+            .distinct()
+            .toList();
+    boolean lacksColumn =
+        edited.refusals().containsKey(Refusal.NO_SUCH_KEY)
+            || edited.refusals().containsKey(Refusal.NO_SUCH_CURSOR);
+    return lacksColumn
+        ? "Check the spelling. The columns are %s.".formatted(Words.quoteAll(columns))
+        : "Check the spelling against each stream's modes and columns.";
   }
 
   public static void requireAnyOn(List<StreamChoice> streams) {

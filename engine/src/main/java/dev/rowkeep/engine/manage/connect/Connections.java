@@ -215,6 +215,14 @@ public final class Connections {
 
   /** Takes effect at the next run. Says how the streams took it, if it set anything on them. */
   public StreamRules.Edited edit(String name, Edit edit, Caller caller) {
+    try {
+      return save(name, edit, caller);
+    } catch (RowkeepException e) {
+      throw e.about(Subject.connection(name));
+    }
+  }
+
+  private StreamRules.Edited save(String name, Edit edit, Caller caller) {
     return store.write(
         sql -> {
           Connection connection = ConnectionRecords.get(sql, name);
@@ -252,6 +260,8 @@ public final class Connections {
     try (OpenSource source = sources.open(connection, caller.environment(), Progress.NONE)) {
       List<StreamInfo> offered = source.discover();
       return store.write(sql -> Discovery.record(sql, ConnectionRecords.get(sql, name), offered));
+    } catch (RowkeepException e) {
+      throw e.about(Subject.connection(name));
     }
   }
 
