@@ -168,7 +168,7 @@ public final class Intake implements Sink, AutoCloseable {
     if (file != null) {
       loaded =
           file.format() == Format.PARQUET
-              ? ParquetFile.load(work, file.unpacked(reading), reading.limits(), target)
+              ? ParquetFile.load(work, file.unpacked(reading), reading, target)
               : load(file, target);
     } else {
       loaded = parts != null ? parts.load(target) : pages().load(target);
