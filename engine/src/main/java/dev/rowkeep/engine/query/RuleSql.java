@@ -113,6 +113,10 @@ final class RuleSql {
         .or(() -> plain)
         .or(
             () ->
+                Optional.ofNullable(reading.column().display())
+                    .flatMap(shown -> shown.valueOf(value)))
+        .or(
+            () ->
                 Optional.of(value.replace(',', '.'))
                     .filter(NUMBER.asMatchPredicate())
                     .filter(any -> format.decimalMark() == DecimalMark.COMMA));

@@ -2,6 +2,7 @@ package dev.rowkeep.engine.query;
 
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.read.cell.CellFormat;
+import dev.rowkeep.engine.read.cell.Display;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Loading;
@@ -10,6 +11,7 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column read under a format: its own, or one that a view has fixed. Its methods give the store's
@@ -58,15 +60,31 @@ public record TypedColumn(Column column, CellFormat format) {
     return hasOrderedValues() ? value(dialect) : "lower(nullif(%s, ''))".formatted(text(dialect));
   }
 
-  /** The cell as people see it, as nearly as the store can print it. */
+  /** The cell as the origin spelled it, as nearly as the store can print it. */
   String text(Dialect dialect) {
     return column.format().holdsText()
         ? stored()
         : "coalesce(%s, %s)".formatted(oddSpelling(dialect), printed(dialect));
   }
 
-  /** Whether the text that people see contains this, in any letter case. It may be NULL. */
+  /** The cell under its column's display; null if that has none. */
+  @Nullable String shown(Dialect dialect) {
+    Display display = column.display();
+    return display == null
+        ? null
+        : display.sql(text(dialect), member(dialect, column.displayMember()));
+  }
+
+  /** Whether the cell's text or what it shows contains this, in any letter case. It may be NULL. */
   String contains(Dialect dialect, String sought) {
+    Display display = column.display();
+    String shown = display != null && display.mayShow(sought) ? shown(dialect) : null;
+    return shown == null
+        ? textContains(dialect, sought)
+        : "(%s OR %s)".formatted(textContains(dialect, sought), dialect.contains(shown, sought));
+  }
+
+  private String textContains(Dialect dialect, String sought) {
     if (column.format().holdsText()) {
       return dialect.contains(stored(), sought);
     }
@@ -100,7 +118,11 @@ public record TypedColumn(Column column, CellFormat format) {
   }
 
   private String oddSpelling(Dialect dialect) {
-    return dialect.member(Filter.ROW + "." + Loading.SPELLING.name(), column.sql());
+    return member(dialect, column.sql());
+  }
+
+  private static String member(Dialect dialect, String name) {
+    return dialect.member(Filter.ROW + "." + Loading.SPELLING.name(), name);
   }
 
   private boolean mayPrint(String sought) {

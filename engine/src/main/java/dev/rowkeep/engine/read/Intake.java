@@ -8,12 +8,13 @@ import dev.rowkeep.engine.read.csv.CsvFile;
 import dev.rowkeep.engine.read.csv.RawRecords;
 import dev.rowkeep.engine.read.json.JsonPages;
 import dev.rowkeep.engine.read.json.JsonRecords;
+import dev.rowkeep.engine.read.sheet.Sheet;
 import dev.rowkeep.engine.read.staging.Fingerprint;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.Loaded;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.TextTable;
-import dev.rowkeep.engine.read.xlsx.Sheet;
+import dev.rowkeep.engine.read.xlsx.SheetReader;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Progress;
@@ -211,7 +212,8 @@ public final class Intake implements Sink, AutoCloseable {
         all,
         List.copyOf(reading.notices()),
         csv == null ? List.of() : csv.openEnd(table, loaded).stream().toList(),
-        loaded.gaps());
+        loaded.gaps(),
+        sheet == null ? Map.of() : sheet.displays());
   }
 
   private Loaded load(OriginFile origin, TextTable table) {
@@ -231,7 +233,7 @@ public final class Intake implements Sink, AutoCloseable {
 
   private Sheet sheet(OriginFile workbook) {
     if (sheet == null) {
-      sheet = Sheet.read(workbook.path(), sheetName, reading);
+      sheet = SheetReader.read(workbook.path(), sheetName, reading);
     }
     return sheet;
   }

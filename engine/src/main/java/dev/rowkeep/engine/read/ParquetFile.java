@@ -63,10 +63,12 @@ final class ParquetFile {
 
   private Loaded into(TextTable table) {
     // A page can stand for any number of equal cells, so each cell counts for a byte at least.
-    reading.limits().checkUnpacked(
-        work.number(
-            "SELECT least(sum(greatest(total_uncompressed_size, num_values)), 1e18) FROM parquet_metadata(%s)"
-                .formatted(path)));
+    reading
+        .limits()
+        .checkUnpacked(
+            work.number(
+                "SELECT least(sum(greatest(total_uncompressed_size, num_values)), 1e18) FROM parquet_metadata(%s)"
+                    .formatted(path)));
     inspectSchema();
     work.each("DESCRIBE FROM " + rows, row -> add(row.getString(1), row.getString(2)));
     reading.limits().checkColumns(fields.size());
@@ -76,7 +78,9 @@ final class ParquetFile {
     // A dictionary can stand for any number of copies of a long cell.
     String bytes =
         cells.stream().map("coalesce(sum(strlen(%s)), 0)"::formatted).collect(joining(", "));
-    reading.limits().checkUnpacked(work.number("SELECT list_sum([%s]) FROM %s".formatted(bytes, rows)));
+    reading
+        .limits()
+        .checkUnpacked(work.number("SELECT list_sum([%s]) FROM %s".formatted(bytes, rows)));
     return new Loaded(fields, table.loadCells(cells, rows), "Parquet", List.of());
   }
 
@@ -84,7 +88,8 @@ final class ParquetFile {
     record Element(String name, int children, boolean isInt96, int digits) {}
     List<Element> elements =
         work.list(
-            "SELECT name, num_children, type = 'INT96', precision FROM parquet_schema(%s) OFFSET 1".formatted(path),
+            "SELECT name, num_children, type = 'INT96', precision FROM parquet_schema(%s) OFFSET 1"
+                .formatted(path),
             row -> new Element(row.getString(1), row.getInt(2), row.getBoolean(3), row.getInt(4)));
     String column = "";
     long inside = 0;
@@ -96,7 +101,8 @@ final class ParquetFile {
       if (element.digits() > MOST_DIGITS) {
         throw refusal(
             column,
-            "holds decimals of %d digits, and Rowkeep keeps only %d exactly".formatted(element.digits(), MOST_DIGITS),
+            "holds decimals of %d digits, and Rowkeep keeps only %d exactly"
+                .formatted(element.digits(), MOST_DIGITS),
             "Export that column as text, or as a narrower decimal.",
             null);
       }
@@ -147,7 +153,10 @@ final class ParquetFile {
       return refusal(
           fields.get(column).name(),
           "is stored with an encoding or compression that Rowkeep cannot read (%s)"
-              .formatted(unsupported.group().replaceAll("(?i) encoding is only supported|unsupported ", "")),
+              .formatted(
+                  unsupported
+                      .group()
+                      .replaceAll("(?i) encoding is only supported|unsupported ", "")),
           "Export it again with the writer's default encodings, and Snappy, gzip or Zstandard compression.",
           failure);
     }
@@ -159,14 +168,19 @@ final class ParquetFile {
   private RowkeepException outOfRange(int column, @Nullable Exception cause) {
     return refusal(
         fields.get(column).name(),
-        "holds a%s timestamp that is out of range".formatted(withInt96.contains(column) ? "n INT96" : ""),
+        "holds a%s timestamp that is out of range"
+            .formatted(withInt96.contains(column) ? "n INT96" : ""),
         "Correct it at the origin, or export that column as text.",
         cause);
   }
 
-  private static RowkeepException refusal(String column, String why, String fix, @Nullable Exception cause) {
+  private static RowkeepException refusal(
+      String column, String why, String fix, @Nullable Exception cause) {
     return new RowkeepException(
-        ErrorCode.BAD_FORMAT, "The Parquet column %s %s.".formatted(Words.quote(column), why), fix, cause);
+        ErrorCode.BAD_FORMAT,
+        "The Parquet column %s %s.".formatted(Words.quote(column), why),
+        fix,
+        cause);
   }
 
   private static RowkeepException damaged(RowkeepException cause) {
@@ -179,7 +193,8 @@ final class ParquetFile {
 
   private void add(String name, String duckDbType) {
     boolean holdsInt96 = hasInt96 && duckDbType.contains(INT96);
-    ColumnType type = holdsInt96 && duckDbType.equals(INT96) ? ColumnType.TIMESTAMP : typeOf(duckDbType);
+    ColumnType type =
+        holdsInt96 && duckDbType.equals(INT96) ? ColumnType.TIMESTAMP : typeOf(duckDbType);
     String value = Sql.name(name);
     String cell =
         switch (type) {
@@ -191,8 +206,10 @@ final class ParquetFile {
       withInt96.add(fields.size());
       cell =
           type == ColumnType.JSON
-              ? "regexp_replace(%s, '\\{\"date\":\"([^\"]*)\",\"time\":\"([^\"]*)\"}', '\"\\1 \\2\"', 'g')".formatted(cell)
-              : "CAST(%1$s['date'] AS VARCHAR) || ' ' || CAST(%1$s['time'] AS VARCHAR)".formatted(value);
+              ? "regexp_replace(%s, '\\{\"date\":\"([^\"]*)\",\"time\":\"([^\"]*)\"}', '\"\\1 \\2\"', 'g')"
+                  .formatted(cell)
+              : "CAST(%1$s['date'] AS VARCHAR) || ' ' || CAST(%1$s['time'] AS VARCHAR)"
+                  .formatted(value);
     }
     fields.add(new Field(name, type));
     cells.add(cell);

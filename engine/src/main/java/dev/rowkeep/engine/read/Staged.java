@@ -1,11 +1,13 @@
 package dev.rowkeep.engine.read;
 
+import dev.rowkeep.engine.read.cell.Display;
 import dev.rowkeep.engine.read.staging.FieldGaps;
 import dev.rowkeep.engine.read.staging.OpenEnd;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -16,6 +18,7 @@ import java.util.stream.Stream;
  * @param dialect how the input was read, for people
  * @param suggestsDecimalComma whether it was saved as is usual where 1,5 is a number
  * @param openEnds one for each delimited file that lacks a final line break
+ * @param displays how a sheet shows the numbers in some of the columns c0, c1, …
  */
 public record Staged(
     List<Field> fields,
@@ -26,12 +29,37 @@ public record Staged(
     List<Warning> warnings,
     List<Notice> notices,
     List<OpenEnd> openEnds,
-    FieldGaps gaps) {
+    FieldGaps gaps,
+    Map<String, Display> displays) {
+
+  /** A read with no displays. */
+  public Staged(
+      List<Field> fields,
+      long rows,
+      boolean headerIsComplete,
+      String dialect,
+      boolean suggestsDecimalComma,
+      List<Warning> warnings,
+      List<Notice> notices,
+      List<OpenEnd> openEnds,
+      FieldGaps gaps) {
+    this(
+        fields,
+        rows,
+        headerIsComplete,
+        dialect,
+        suggestsDecimalComma,
+        warnings,
+        notices,
+        openEnds,
+        gaps,
+        Map.of());
+  }
 
   /** Rows that Rowkeep put there itself. */
   public static Staged own(List<Field> fields, long rows) {
     return new Staged(
-        fields, rows, true, "", false, List.of(), List.of(), List.of(), FieldGaps.NONE);
+        fields, rows, true, "", false, List.of(), List.of(), List.of(), FieldGaps.NONE, Map.of());
   }
 
   public Staged with(FieldGaps newGaps, Notice why) {
@@ -45,6 +73,7 @@ public record Staged(
         warnings,
         all,
         openEnds,
-        newGaps);
+        newGaps,
+        displays);
   }
 }

@@ -1,15 +1,15 @@
 package dev.rowkeep.engine.read;
 
-import java.io.InputStream;
-import dev.rowkeep.spi.Notice;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.SpooledFile;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -65,17 +65,23 @@ class ParquetFileTest extends StagingTest {
     Staged staged = bench.stage(fromArrow("int96"));
     assertThat(bench.rows())
         .containsExactly(
-            "2023-11-14 22:13:20.123456789", "2023-11-14 22:13:20", "2023-11-14 22:13:20.25", "1969-12-31 23:59:59.999999999", "~");
+            "2023-11-14 22:13:20.123456789",
+            "2023-11-14 22:13:20",
+            "2023-11-14 22:13:20.25",
+            "1969-12-31 23:59:59.999999999",
+            "~");
     assertThat(staged.fields()).containsExactly(new Field("t", ColumnType.TIMESTAMP));
     assertThat(staged.notices()).extracting(Notice::id).containsExactly("exact-int96");
 
     bench.stage(fromArrow("int96-far"));
     assertThat(bench.rows())
-        .containsExactly("9999-12-31 23:59:59.999999", "0001-01-01 00:00:00", "542869-04-19 00:00:00.000000005");
+        .containsExactly(
+            "9999-12-31 23:59:59.999999", "0001-01-01 00:00:00", "542869-04-19 00:00:00.000000005");
     bench.stage(fromArrow("int96-nested"));
     assertThat(bench.rows())
         .containsExactly(
-            "[\"%1$s\",\"2023-11-14 22:13:20\"]|{\"t\":\"%1$s\",\"n\":1}|{\"k\":\"%1$s\"}".formatted("2023-11-14 22:13:20.123456789"));
+            "[\"%1$s\",\"2023-11-14 22:13:20\"]|{\"t\":\"%1$s\",\"n\":1}|{\"k\":\"%1$s\"}"
+                .formatted("2023-11-14 22:13:20.123456789"));
   }
 
   @Test
@@ -83,10 +89,13 @@ class ParquetFileTest extends StagingTest {
     Staged staged = bench.stage(fromArrow("nanoseconds"));
 
     assertThat(bench.rows().get(0))
-        .isEqualTo("%1$s|%1$s+00|00:00:00.000000001|[\"%1$s+00\"]".formatted("2023-11-14 22:13:20.123456789"));
+        .isEqualTo(
+            "%1$s|%1$s+00|00:00:00.000000001|[\"%1$s+00\"]"
+                .formatted("2023-11-14 22:13:20.123456789"));
     assertThat(staged.fields())
         .extracting(Field::type)
-        .containsExactly(ColumnType.TIMESTAMP, ColumnType.TIMESTAMPTZ, ColumnType.TIME, ColumnType.JSON);
+        .containsExactly(
+            ColumnType.TIMESTAMP, ColumnType.TIMESTAMPTZ, ColumnType.TIME, ColumnType.JSON);
   }
 
   @Test
@@ -98,10 +107,15 @@ class ParquetFileTest extends StagingTest {
           {"int96-negative-day", "'t' holds an INT96 timestamp that is out of range"},
           {"int96-long-day", "'t' holds an INT96 timestamp that is out of range"},
           {"far-millis", "'ms' holds a timestamp that is out of range"},
-          {"byte-stream-split", "'v' is stored with an encoding or compression that Rowkeep cannot read (BYTE_STREAM_SPLIT)"}
+          {
+            "byte-stream-split",
+            "'v' is stored with an encoding or compression that Rowkeep cannot read (BYTE_STREAM_SPLIT)"
+          }
         }) {
       SpooledFile file = fromArrow(expected[0]);
-      assertThat(Bench.failure(() -> bench.stage(file))).contains(expected[1]).doesNotContain("damaged");
+      assertThat(Bench.failure(() -> bench.stage(file)))
+          .contains(expected[1])
+          .doesNotContain("damaged");
     }
     assertThat(bench.work().number("SELECT 1")).isOne();
   }

@@ -12,6 +12,7 @@ import dev.rowkeep.engine.store.TableWriter;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.plan.ShownCells;
 import dev.rowkeep.engine.sync.plan.StoredRows;
 import dev.rowkeep.engine.sync.plan.TypedRows;
 import dev.rowkeep.spi.ErrorCode;
@@ -125,7 +126,8 @@ record StoreContents(
   private static String typed(WorkArea work, Table table, String rows) {
     String texts =
         "(SELECT %s FROM %s)".formatted(new StoredRows(work, table).asText(table.columns()), rows);
-    return TypedRows.keepingTypes(work, texts, table.columns()).from(texts);
+    String typed = TypedRows.keepingTypes(work, texts, table.columns()).from(texts);
+    return ShownCells.carriedOver(work.sql(), table, typed, rows);
   }
 
   private static String duckDbType(String storeType) {

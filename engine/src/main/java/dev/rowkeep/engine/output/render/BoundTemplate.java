@@ -84,10 +84,23 @@ final class BoundTemplate {
     return table.columns().stream().filter(c -> Objects.equals(c.number(), number)).findAny();
   }
 
+  /** Whether the variable gets a cell as its sheet shows it. One with a type needs the value. */
+  boolean isShown(Binding binding) {
+    return template.takesDisplays() && binding.type() == null;
+  }
+
   /** Changes with whatever could give an unchanged row another output or verdict. */
   long edition() {
-    String text = Json.write(List.of(template.design(), template.bindings()));
-    return UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8)).getLeastSignificantBits();
+    StringBuilder text =
+        new StringBuilder(Json.write(List.of(template.design(), template.bindings())));
+    for (Binding binding : template.bindings()) {
+      column(binding.column())
+          .filter(column -> isShown(binding))
+          .map(Column::display)
+          .ifPresent(display -> text.append(display.format()));
+    }
+    return UUID.nameUUIDFromBytes(text.toString().getBytes(StandardCharsets.UTF_8))
+        .getLeastSignificantBits();
   }
 
   String join() {

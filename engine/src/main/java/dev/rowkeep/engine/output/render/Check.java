@@ -170,7 +170,9 @@ final class Check {
         Optional<Column> column = bound.column(binding.column());
         column.ifPresent(found -> fetched.add(found.slot()));
         String value =
-            column.map(Column::spelledSql).orElseGet(() -> Sql.text("" + binding.constant()));
+            column
+                .map(bound.isShown(binding) ? Column::shownSql : Column::spelledSql)
+                .orElseGet(() -> Sql.text("" + binding.constant()));
         String spelled = "coalesce(CAST(%s AS VARCHAR), '')".formatted(value);
         texts.add(spelled + " AS " + text);
         column.ifPresent(found -> reasons.add(objections(binding, found, text)));

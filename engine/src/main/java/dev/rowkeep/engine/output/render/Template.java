@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param follows the file that its text is read from again before each batch, if there is one
  * @param fault why that file's text cannot be taken in, or empty
  * @param design a hash of what, besides the values, decides an output
+ * @param takesDisplays whether it gets 15% for a sheet's 0.15; not if made in format 7 of the store
  */
 record Template(
     long id,
@@ -25,7 +26,8 @@ record Template(
     String design,
     List<Binding> bindings,
     Filter filter,
-    Policy policy) {
+    Policy policy,
+    boolean takesDisplays) {
 
   Template withRows(List<Binding> newBindings, Filter newFilter) {
     return new Template(
@@ -40,12 +42,24 @@ record Template(
         design,
         newBindings,
         newFilter,
-        policy);
+        policy,
+        takesDisplays);
   }
 
   Template withFault(String newFault) {
     return new Template(
-        id, name, tableId, kind, salt, settings, follows, newFault, design, bindings, filter,
-        policy);
+        id,
+        name,
+        tableId,
+        kind,
+        salt,
+        settings,
+        follows,
+        newFault,
+        design,
+        bindings,
+        filter,
+        policy,
+        takesDisplays);
   }
 }

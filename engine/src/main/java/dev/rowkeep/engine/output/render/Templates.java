@@ -90,7 +90,8 @@ public final class Templates {
               inspected.design(),
               takesEveryColumn ? Mappings.ofEveryColumn(found) : List.of(),
               Filter.NONE,
-              Policy.USUAL);
+              Policy.USUAL,
+              true);
         },
         edit,
         follows);
@@ -293,7 +294,8 @@ public final class Templates {
         edit.where() == null
             ? new Filter(match, earlier.filter().rules())
             : FilterText.parse(table, match, edit.where()),
-        earlier.policy().with(edit));
+        earlier.policy().with(edit),
+        earlier.takesDisplays());
   }
 
   private TemplateInfo info(WorkArea work, Sql sql, Template template) {

@@ -207,7 +207,7 @@ public final class TextTable {
     return width;
   }
 
-  Sql work() {
+  public Sql work() {
     return work;
   }
 
@@ -256,6 +256,19 @@ public final class TextTable {
     }
   }
 
+  /** Puts the columns in this order, before any row has been dropped. */
+  public void arrange(List<Integer> order) {
+    if (!order.equals(order.stream().sorted().toList())) {
+      StringJoiner columns = new StringJoiner(", ");
+      for (int i = 0; i < order.size(); i++) {
+        columns.add("old.c%d AS c%d".formatted(order.get(i), i));
+      }
+      work.run(
+          "CREATE OR REPLACE TEMP TABLE %1$s AS SELECT %2$s FROM %1$s old"
+              .formatted(name, columns));
+    }
+  }
+
   /** Adds a last column, filled from a query that gives places and texts. */
   public void addColumn(String query) {
     limits.checkColumns(width + 1);
@@ -277,11 +290,16 @@ public final class TextTable {
 
   /** Drops the columns that have neither a name nor a filled cell. */
   public List<Field> dropUnnamed(List<Field> fields) {
+    return drop(fields, unnamed(fields));
+  }
+
+  /** The columns that have neither a name nor a filled cell. */
+  public BitSet unnamed(List<Field> fields) {
     BitSet unused = new BitSet();
     for (int i = 0; i < fields.size(); i++) {
       unused.set(i, fields.get(i).name().isBlank() && !has("trim(c" + i + ") <> ''"));
     }
-    return drop(fields, unused);
+    return unused;
   }
 
   /** Drops columns and closes the gaps in the numbering. The last column left always stays. */

@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.read.xlsx;
 
+import dev.rowkeep.engine.read.sheet.CellRange;
 import java.util.Locale;
 
 /** A cell's place: its column from 0 and its row from 1. */
@@ -10,6 +11,13 @@ record CellRef(int column, int row) {
   static CellRef parse(String text) {
     String plain = text.replace("$", "").toUpperCase(Locale.ROOT);
     return new CellRef(columnOf(plain), XmlPart.parse(plain.substring(letters(plain))));
+  }
+
+  /** Reads the likes of A2:C9, and of B7 for one cell. */
+  static CellRange range(String text) {
+    CellRef first = parse(text.substring(0, (text + ":").indexOf(':')));
+    CellRef last = parse(text.substring(text.indexOf(':') + 1));
+    return new CellRange(first.row, first.column, last.row, last.column);
   }
 
   static int columnOf(String reference) {

@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.read.xlsx;
 
+import dev.rowkeep.engine.read.sheet.NumberStyles;
+import dev.rowkeep.engine.read.sheet.SheetRow;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.WorkbookView;
 import java.nio.file.Path;
@@ -41,17 +43,13 @@ public record LentWorkbook(Path file, ReadContext reading) implements WorkbookVi
   public void eachCell(String sheet, CellVisitor visitor) {
     try (Workbook workbook = open();
         XmlPart xml = workbook.open(workbook.sheetPart(sheet))) {
-      SheetRows row =
+      SheetRows rows =
           new SheetRows(xml, workbook.strings(reading), new NumberStyles(false), reading.limits());
       while (xml.next()) {
         if (xml.is("row")) {
           reading.progress().checkCancelled();
-          row.read();
-          for (int column = 0; column < row.span(); column++) {
-            if (!row.cell(column).isEmpty()) {
-              visitor.visit(row.number(), column, row.cell(column));
-            }
-          }
+          SheetRow row = rows.read();
+          row.cells().forEach(cell -> visitor.visit(row.number(), cell.column(), cell.text()));
         }
       }
     }

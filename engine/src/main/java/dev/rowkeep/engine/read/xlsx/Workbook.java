@@ -2,6 +2,7 @@ package dev.rowkeep.engine.read.xlsx;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowkeep.engine.read.sheet.NumberStyles;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.ErrorCode;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -117,12 +119,15 @@ public final class Workbook implements AutoCloseable {
   }
 
   private Optional<String> target(Map<String, Relation> relations, String type) {
-    for (Relation relation : relations.values()) {
-      if (relation.type().equals(type) && entries.containsKey(relation.target())) {
-        return Optional.of(relation.target());
-      }
-    }
-    return Optional.empty();
+    return targets(relations, type).findFirst();
+  }
+
+  /** The parts of one type that are referred to and there. */
+  Stream<String> targets(Map<String, Relation> relations, String type) {
+    return relations.values().stream()
+        .filter(relation -> relation.type().equals(type) && entries.containsKey(relation.target()))
+        .map(Relation::target)
+        .distinct();
   }
 
   XmlPart open(String part) {
@@ -197,10 +202,28 @@ public final class Workbook implements AutoCloseable {
     Optional<String> part = target(shared, "styles");
     if (part.isPresent()) {
       try (XmlPart xml = open(part.get())) {
-        styles.read(xml);
+        readStyles(xml, styles);
       }
     }
     return styles;
+  }
+
+  private static void readStyles(XmlPart xml, NumberStyles styles) {
+    while (xml.next()) {
+      if (xml.is("numFmt")) {
+        String code = xml.attribute("formatCode");
+        xml.hold(code.length());
+        styles.define(xml.number("numFmtId", 0), code);
+      } else if (xml.is("cellXfs")) {
+        int depth = xml.depth();
+        while (xml.nextWithin(depth)) {
+          if (xml.is("xf")) {
+            xml.hold(0);
+            styles.addStyle(xml.number("numFmtId", 0));
+          }
+        }
+      }
+    }
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.rowkeep.engine.sync.plan;
 
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.read.Staged;
+import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Table;
@@ -58,7 +59,9 @@ public final class Planner {
       rows.gatherAllAsNew(sent);
     }
     TypedRows typed = rows.settleTypes();
-    Table after = before.withColumns(typed.columns()).withRows(shape.identity(), totals.tally());
+    ShownCells shown = new ShownCells(sql, before, read, shape, stored, typed.columns(), !pairs);
+    RowWrites writes = shown.addTo(rows.writes(typed, totals), idsOfLines(pairs));
+    Table after = before.withColumns(shown.columns()).withRows(shape.identity(), totals.tally());
 
     List<Warning> standing = new ArrayList<>(read.warnings());
     sent.duplicatesWarning().ifPresent(standing::add);
@@ -78,12 +81,19 @@ public final class Planner {
             shape,
             totals.counts(),
             totals.liveBefore(),
-            rows.writes(typed, totals),
+            writes,
             warnings,
             standing,
             Stream.concat(
                     deletions.notice().stream(), Duplicates.notice(rules, totals.counts()).stream())
                 .toList()));
+  }
+
+  private String idsOfLines(boolean pairs) {
+    return pairs
+        ? "SELECT line, coalesce(pairs._rk_id, changes._rk_id) AS _rk_id FROM pairs LEFT JOIN changes USING (line) WHERE line IS NOT NULL"
+        : "SELECT rowid AS line, rowid + %d AS _rk_id FROM stage"
+            .formatted(before.tally().nextRowId());
   }
 
   private boolean pair(SentRows sent, Deletions deletions) {

@@ -1,4 +1,4 @@
-package dev.rowkeep.engine.read.xlsx;
+package dev.rowkeep.engine.read.sheet;
 
 import dev.rowkeep.engine.read.staging.Fingerprint;
 import dev.rowkeep.engine.read.staging.ReadContext;
@@ -10,6 +10,7 @@ import dev.rowkeep.spi.Progress;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The addresses behind a sheet's cells. They get a column beside the labels that hide them. */
 final class Links implements AutoCloseable {
@@ -37,10 +38,14 @@ final class Links implements AutoCloseable {
     spool.finish().forEach(segment -> fingerprint.add(segment.path()));
   }
 
-  /** Types and adds columns in a table that has the sheet's rows, and gives its fields. */
-  List<Field> applyTo(TextTable table, List<Field> header) {
+  /**
+   * Types and adds columns in a table that has the sheet's rows, and gives its fields.
+   *
+   * @param used the sheet's column that each of the table's is
+   */
+  List<Field> applyTo(TextTable table, List<Field> header, List<Integer> used) {
     List<Field> fields = new ArrayList<>(header);
-    for (int column : imageColumns.stream().toArray()) {
+    for (int column : placesOf(imageColumns, used)) {
       typeIfAddresses(table, fields, column, ColumnType.IMAGE);
     }
     if (linkedColumns.isEmpty()) {
@@ -48,10 +53,10 @@ final class Links implements AutoCloseable {
     }
     TextTable links = table.another("rowkeep_links");
     links.load(spool.finish(), 3);
-    for (int column : linkedColumns.get(0, header.size()).stream().toArray()) {
+    for (int column : placesOf(linkedColumns, used)) {
       String linked =
           "(SELECT c0::BIGINT AS place, max(c2) AS address FROM rowkeep_links WHERE c1 = '%d' GROUP BY 1)"
-              .formatted(column);
+              .formatted(used.get(column));
       // Typing an address makes a link to it, which says nothing new.
       String hidesAddress =
           ("EXISTS (FROM %s WHERE place = %s.rowid AND rtrim(coalesce(c%d, ''), '/') NOT IN"
@@ -67,6 +72,10 @@ final class Links implements AutoCloseable {
     }
     links.discard();
     return fields;
+  }
+
+  private static int[] placesOf(BitSet columns, List<Integer> used) {
+    return IntStream.range(0, used.size()).filter(place -> columns.get(used.get(place))).toArray();
   }
 
   private static void typeIfAddresses(

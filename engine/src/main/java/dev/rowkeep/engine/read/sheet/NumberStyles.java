@@ -1,5 +1,7 @@
-package dev.rowkeep.engine.read.xlsx;
+package dev.rowkeep.engine.read.sheet;
 
+import dev.rowkeep.engine.read.cell.NumberFormat;
+import dev.rowkeep.spi.Notice;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDate;
@@ -7,13 +9,16 @@ import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Spells a sheet's numbers as text. Only a cell's style tells a date from a number. */
-final class NumberStyles {
+public final class NumberStyles {
   private enum Kind {
     NUMBER,
     DATE,
@@ -22,10 +27,26 @@ final class NumberStyles {
     DURATION
   }
 
-  /** {@code digits} is the width that a code such as 00420 is padded to. */
-  private record Style(Kind kind, int digits) {}
+  /**
+   * @param code set if it makes codes, such as 00420
+   * @param display the format, if it gives numbers a unit
+   * @param newRule set if it made another text in format 7 of the store
+   */
+  private record Style(
+      Kind kind, @Nullable NumberFormat code, String display, @Nullable Notice newRule) {
+    Style(Kind kind) {
+      this(kind, null, "", null);
+    }
+  }
 
-  private static final Style GENERAL = new Style(Kind.NUMBER, 0);
+  private static final Notice CODES =
+      Notice.newRule(
+          "code-formats", "a number in a code's format, such as 00000-0000, is read as it shows");
+  private static final Notice NOT_DATES =
+      Notice.newRule(
+          "lettered-formats", "a number whose format has letters, such as 0.00 USD, is no date");
+  private static final Style GENERAL = new Style(Kind.NUMBER);
+  private static final Pattern DIGITS = Pattern.compile("[^;]*(#|0[.,]0)");
   private static final Pattern ELAPSED = Pattern.compile("\\[(h+|m+|s+)]");
   private static final Pattern DECORATION = Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[[^]]*]");
   private static final long MILLIS_PER_DAY = 86_400_000;
@@ -39,33 +60,38 @@ final class NumberStyles {
 
   private final boolean countsFrom1904;
   private final LocalDate dayZero;
+  private final Map<Integer, Style> formats = new HashMap<>();
   private final List<Style> styles = new ArrayList<>();
+  private final Set<Notice> notices = new HashSet<>();
 
-  NumberStyles(boolean countsFrom1904) {
+  public NumberStyles(boolean countsFrom1904) {
     this.countsFrom1904 = countsFrom1904;
     this.dayZero = countsFrom1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, 30);
   }
 
-  void read(XmlPart xml) {
-    Map<Integer, Style> custom = new HashMap<>();
-    while (xml.next()) {
-      if (xml.is("numFmt")) {
-        xml.hold(0);
-        custom.put(xml.number("numFmtId", 0), parse(xml.attribute("formatCode")));
-      } else if (xml.is("cellXfs")) {
-        int depth = xml.depth();
-        while (xml.nextWithin(depth)) {
-          if (xml.is("xf")) {
-            int id = xml.number("numFmtId", 0);
-            xml.hold(0);
-            styles.add(custom.getOrDefault(id, new Style(builtIn(id), 0)));
-          }
-        }
-      }
-    }
+  /** Takes a format that the workbook spells out, before the styles that use it. */
+  public void define(int format, String code) {
+    formats.put(format, parse(code));
   }
 
-  private static Kind builtIn(int id) {
+  /** Adds the next style, which has the format of this number. */
+  public void addStyle(int format) {
+    styles.add(formats.computeIfAbsent(format, NumberStyles::builtIn));
+  }
+
+  private static Style builtIn(int id) {
+    return switch (id) {
+      case 5, 6 -> parse("$#,##0;($#,##0)");
+      case 7, 8 -> parse("$#,##0.00;($#,##0.00)");
+      case 9, 67 -> parse("0%");
+      case 10, 68 -> parse("0.00%");
+      case 42 -> parse("$#,##0;$(#,##0);$-");
+      case 44 -> parse("$#,##0.00;$(#,##0.00);$-");
+      default -> new Style(builtInKind(id));
+    };
+  }
+
+  private static Kind builtInKind(int id) {
     return switch (id) {
       // From 27 on they are East Asian and Thai.
       case 14, 15, 16, 17, 27, 28, 29, 30, 31, 36, 50, 51, 52, 53, 54, 55, 56, 57, 58 -> Kind.DATE;
@@ -83,22 +109,46 @@ final class NumberStyles {
     }
     String code = formatCode.toLowerCase(Locale.ROOT);
     if (ELAPSED.matcher(code).find()) {
-      return new Style(Kind.DURATION, 0);
+      return new Style(Kind.DURATION);
     }
     String letters = DECORATION.matcher(code).replaceAll("");
     boolean time = letters.contains("h") || letters.contains("s");
-    if (letters.contains("y") || letters.contains("d") || (!time && letters.contains("m"))) {
-      return new Style(time ? Kind.DATE_AND_TIME : Kind.DATE, 0);
+    boolean date =
+        letters.contains("y") || letters.contains("d") || (!time && letters.contains("m"));
+    if ((date || time) && !DIGITS.matcher(letters).lookingAt()) {
+      return new Style(!date ? Kind.TIME : time ? Kind.DATE_AND_TIME : Kind.DATE);
     }
-    return new Style(time ? Kind.TIME : Kind.NUMBER, code.matches("0+") ? code.length() : 0);
+    NumberFormat format = new NumberFormat(formatCode);
+    if (format.isCode()) {
+      return new Style(Kind.NUMBER, format, "", code.matches("0+") ? null : CODES);
+    }
+    return new Style(
+        Kind.NUMBER, null, format.hasUnit() ? formatCode : "", date || time ? NOT_DATES : null);
+  }
+
+  private Style style(int index) {
+    return index < styles.size() ? styles.get(index) : GENERAL;
+  }
+
+  /** The style's format if that gives numbers a unit, as 0% does; else empty. */
+  public String display(int styleIndex) {
+    return style(styleIndex).display();
+  }
+
+  /** The new rules by which numbers were spelled so far. */
+  public Set<Notice> notices() {
+    return notices;
   }
 
   /** {@code computed} says that it is a formula's result. */
-  String spell(String stored, int styleIndex, boolean computed) {
+  public String spell(String stored, int styleIndex, boolean computed) {
     if (stored.length() > LONGEST) {
       return stored;
     }
-    Style style = styleIndex < styles.size() ? styles.get(styleIndex) : GENERAL;
+    Style style = style(styleIndex);
+    if (style.newRule() != null) {
+      notices.add(style.newRule());
+    }
     try {
       if (style.kind() != Kind.NUMBER) {
         double days = Double.parseDouble(stored);
@@ -107,8 +157,7 @@ final class NumberStyles {
         }
       }
       String number = plain(stored, computed);
-      boolean padded = number.length() < style.digits() && number.matches("\\d+");
-      return padded ? "0".repeat(style.digits() - number.length()) + number : number;
+      return style.code() == null ? number : style.code().spellCode(number);
     } catch (NumberFormatException e) {
       // Some programs write NaN or INF.
       return stored;
