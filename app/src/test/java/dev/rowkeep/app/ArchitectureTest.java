@@ -1,5 +1,8 @@
 package dev.rowkeep.app;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -9,6 +12,7 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.rowkeep.engine.base.sql.Breaker;
 import dev.rowkeep.engine.sync.Syncs;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import java.io.IOException;
@@ -86,7 +90,14 @@ class ArchitectureTest {
 
   @Test
   void theAppWritesNoSqlAgainstTheStore() {
-    forbid("dev.rowkeep.app..", "dev.rowkeep.engine.base.sql..", "java.sql..");
+    noClasses()
+        .that()
+        .resideInAPackage("dev.rowkeep.app..")
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage("dev.rowkeep.engine.base.sql..", "java.sql..")
+                .and(not(equivalentTo(Breaker.class))))
+        .check(PRODUCT);
   }
 
   @Test

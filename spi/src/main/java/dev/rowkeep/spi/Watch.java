@@ -3,6 +3,7 @@ package dev.rowkeep.spi;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /** Breaks off a call that blocks without asking its progress, once the run is cancelled. */
 public final class Watch implements AutoCloseable {
@@ -21,18 +22,28 @@ public final class Watch implements AutoCloseable {
 
   /** {@code breakOff} is called again and again from another thread, but never after closing. */
   public Watch(Progress progress, Runnable breakOff) {
-    checks =
-        TIMER.scheduleWithFixedDelay(
-            () -> check(progress, breakOff), MILLIS, MILLIS, TimeUnit.MILLISECONDS);
+    this(() -> isCancelled(progress), breakOff);
   }
 
-  private synchronized void check(Progress progress, Runnable breakOff) {
+  /** For a call that is broken off once {@code isUnwanted} holds. */
+  public Watch(BooleanSupplier isUnwanted, Runnable breakOff) {
+    checks =
+        TIMER.scheduleWithFixedDelay(
+            () -> check(isUnwanted, breakOff), MILLIS, MILLIS, TimeUnit.MILLISECONDS);
+  }
+
+  private static boolean isCancelled(Progress progress) {
     try {
       progress.checkCancelled();
+      return false;
     } catch (RowkeepException cancelled) {
-      if (!closed) {
-        breakOff.run();
-      }
+      return true;
+    }
+  }
+
+  private synchronized void check(BooleanSupplier isUnwanted, Runnable breakOff) {
+    if (!closed && isUnwanted.getAsBoolean()) {
+      breakOff.run();
     }
   }
 

@@ -2,6 +2,7 @@ package dev.rowkeep.app.api;
 
 import dev.rowkeep.app.server.Access;
 import dev.rowkeep.app.server.Downloads;
+import dev.rowkeep.app.server.HangUps;
 import dev.rowkeep.app.server.ListPage;
 import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteDraft;
@@ -99,11 +100,14 @@ public final class TablesApi implements RouteGroup {
   private void rows(Context context) {
     ListPage paging = ListPage.of(context);
     Grid grid =
-        engine
-            .grids()
-            .page(
-                Requests.table(context),
-                table -> query(context, table).onPage(paging.page(), paging.limit()));
+        HangUps.watchDuring(
+            context,
+            () ->
+                engine
+                    .grids()
+                    .page(
+                        Requests.table(context),
+                        table -> query(context, table).onPage(paging.page(), paging.limit())));
     paging.announce(context, grid.total());
     send(context, grid, ExportFormat.JSON);
   }

@@ -50,7 +50,12 @@ public final class Downloads {
     Path file = Files.createTempFile(engine.spoolFolder(), "download", "");
     try {
       try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-        writer.accept(out);
+        HangUps.watchDuring(
+            context,
+            () -> {
+              writer.accept(out);
+              return true;
+            });
       }
       // The length lets a client tell a whole file from one that was cut off.
       context.contentType(mediaType).disableCompression();

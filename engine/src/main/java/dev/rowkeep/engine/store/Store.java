@@ -8,9 +8,26 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** The one database that holds the tables, their views and Rowkeep's own records. */
+/**
+ * The one database that holds the tables, their views and Rowkeep's own records.
+ *
+ * <p>A thread takes its locks in this order, and may skip any:
+ *
+ * <ol>
+ *   <li>a connection's turn, by {@link #exclusively};
+ *   <li>the one turn to change records, by {@link #write};
+ *   <li>what a transaction needs: PostgreSQL's locks on tables, or in the embedded store the moment
+ *       alone of a bulk commit.
+ * </ol>
+ *
+ * <p>A snapshot comes last too, so nothing is written and no turn is taken inside one; that is
+ * refused. No commit waits for a reader that may be slow: see {@link WorkArea#snapshot}.
+ */
 public interface Store extends AutoCloseable {
-  /** Runs queries against one snapshot, which never shows part of a commit. */
+  /**
+   * Runs brief queries against one snapshot, which never shows part of a commit. A commit may wait
+   * for them, so what grows with a table belongs in {@link WorkArea#snapshot}.
+   */
   <T> T read(Function<Sql, T> reader);
 
   /** Changes Rowkeep's own records in one short transaction. Such changes take turns. */
@@ -34,7 +51,10 @@ public interface Store extends AutoCloseable {
     return action;
   }
 
-  /** Runs a user's single query, refusing anything that would write. */
+  /**
+   * Runs a user's single query, refusing anything that would write. Like a {@link
+   * WorkArea#snapshot} it may start again, and then asks for a new writer.
+   */
   void query(String query, Function<List<Field>, RowWriter> output);
 
   Workers workers();

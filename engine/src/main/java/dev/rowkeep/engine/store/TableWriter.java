@@ -55,8 +55,7 @@ public final class TableWriter {
 
   /** Makes a table and its views, with these rows. */
   public void create(Table table, RowWrites rows) {
-
-    sql.run("CREATE TABLE %s (%s)".formatted(table.raw(), dialect.define(table.slots())));
+    work.createTable(table.raw(), table.slots());
     writeRows(table, rows);
     dialect.index(sql, table);
     dialect.defineView(sql, table.view(), viewQuery(table), Map.of());

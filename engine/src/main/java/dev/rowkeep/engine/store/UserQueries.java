@@ -59,8 +59,11 @@ public final class UserQueries {
     return count.get();
   }
 
-  /** Writes the rows of a FROM clause in DuckDB. */
-  public static long copyFromDuckDb(Sql sql, String rows, Function<List<Field>, RowWriter> output) {
+  /**
+   * Works out all the rows of a FROM clause in DuckDB, for {@link #copyAnswer}, and gives their
+   * columns. A query whose rows were streamed could not be cancelled between them.
+   */
+  public static List<Field> answerInDuckDb(Sql sql, String rows) {
     List<String> types = sql.list("DESCRIBE " + rows, row -> row.getString(2));
     List<Field> fields = new ArrayList<>();
     // DESCRIBE would name a view's "Price" after the table's price.
@@ -73,8 +76,13 @@ public final class UserQueries {
     } catch (SQLException e) {
       throw Sql.failure(e);
     }
-    return copy(
-        visitor -> sql.each("SELECT CAST(COLUMNS(*) AS VARCHAR) " + rows, visitor), fields, output);
+    sql.run("CREATE TEMP TABLE answer AS SELECT CAST(COLUMNS(*) AS VARCHAR) " + rows);
+    return fields;
+  }
+
+  public static void copyAnswer(
+      Sql sql, List<Field> fields, Function<List<Field>, RowWriter> output) {
+    copy(visitor -> sql.each("FROM answer", visitor), fields, output);
   }
 
   /** Blames the query, not the store, for what the store refuses. */

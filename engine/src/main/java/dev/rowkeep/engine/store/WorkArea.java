@@ -24,12 +24,16 @@ public interface WorkArea extends AutoCloseable {
   /** Runs a query in the work area, and gives a relation with its rows for use in the store. */
   String lend(String workQuery, List<Slot> slots);
 
+  /** Makes a table in the store. Only within a commit. */
+  void createTable(String storeTable, List<Slot> slots);
+
   /** Adds the rows of a query in the work area to a table in the store. Only within a commit. */
   void insert(String storeTable, String workQuery, List<Slot> slots);
 
   /**
-   * Like {@link Store#read}; what is borrowed inside comes from the same snapshot. The reader may
-   * be run again, after what it did in the work area is taken back.
+   * Like {@link Store#read}, for a reader that may take long; what is borrowed inside comes from
+   * the same snapshot. If a commit cannot go ahead beside it, it is broken off and run again, after
+   * what it did in the work area is taken back. So it must send nothing on until it has returned.
    */
   <T> T snapshot(Function<Sql, T> reader);
 

@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -99,7 +100,7 @@ class PostgresStoreTest {
             work.sql().run("CREATE TEMP TABLE made_once (n INTEGER)");
             if (attempts.isEmpty()) {
               bench.origin.data().set("id,size,note", "1,8,a", "2,XL,b");
-              bench.sync();
+              CompletableFuture.runAsync(bench::sync).join();
             }
             return attempts.add(
                 sql.list(

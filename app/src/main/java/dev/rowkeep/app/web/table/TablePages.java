@@ -1,6 +1,7 @@
 package dev.rowkeep.app.web.table;
 
 import dev.rowkeep.app.server.Access;
+import dev.rowkeep.app.server.HangUps;
 import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
@@ -44,7 +45,10 @@ public final class TablePages implements RouteGroup {
         "reading", new SourceForm(engine.sourceKinds().named(UploadConnector.KIND), "", Map.of()));
     Table stored;
     if (table.stream().rows() > 0 || table.stored(engine).exists()) {
-      Grid grid = engine.grids().page(table.reference(), found -> GridView.query(link, found));
+      Grid grid =
+          HangUps.watchDuring(
+              context,
+              () -> engine.grids().page(table.reference(), found -> GridView.query(link, found)));
       stored = grid.table();
       shown.put("grid", grid);
       shown.put("renames", engine.renames().suggestions(stored));

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import org.duckdb.DuckDBAppender;
@@ -37,12 +38,22 @@ public final class Sql implements Queries, AutoCloseable {
     void visit(ResultSet row) throws SQLException;
   }
 
+  /** A call to the driver. */
+  public interface Call {
+    void run() throws SQLException;
+  }
+
   private static final int ROWS_PER_INSERT = 200;
 
-  private static final Map<Thread, Statement> EXECUTING = new ConcurrentHashMap<>();
+  /** These leave a connection fit for its next user, so they are never broken off. */
+  private static final Set<String> CLEAN_UPS = Set.of("COMMIT", "ROLLBACK", "DISCARD TEMP");
+
+  /** How to cancel what each thread is waiting for. */
+  private static final Map<Thread, Call> EXECUTING = new ConcurrentHashMap<>();
 
   private final Connection connection;
   private int secondsPerStatement;
+  private long rowsWritten;
   private boolean keepsRowOrder = true;
   private volatile boolean metFatalError;
 
@@ -92,14 +103,36 @@ public final class Sql implements Queries, AutoCloseable {
 
   /** Makes the statement that a thread is executing fail, unless it is ending a transaction. */
   public static void cancelStatementOf(Thread thread) {
-    Statement statement = EXECUTING.get(thread);
+    // Within the map's lock, so that a late cancel cannot reach the thread's next statement.
+    EXECUTING.computeIfPresent(
+        thread,
+        (same, cancel) -> {
+          try {
+            cancel.run();
+            return cancel;
+          } catch (SQLException endedMeanwhile) {
+            return null;
+          }
+        });
+  }
+
+  /** Makes a call that {@link #cancelStatementOf} and a {@link Breaker} can break off. */
+  public static void cancellably(Call cancel, Call call) throws SQLException {
+    Breaker.check();
+    EXECUTING.put(Thread.currentThread(), cancel);
     try {
-      if (statement != null) {
-        statement.cancel();
-      }
-    } catch (SQLException endedMeanwhile) {
-      EXECUTING.remove(thread, statement);
+      call.run();
+    } catch (SQLException e) {
+      Breaker.check();
+      throw e;
+    } finally {
+      EXECUTING.remove(Thread.currentThread());
     }
+  }
+
+  /** How many rows all of its statements so far have inserted, updated or deleted. */
+  public long rowsWritten() {
+    return rowsWritten;
   }
 
   public Connection jdbc() {
@@ -122,7 +155,9 @@ public final class Sql implements Queries, AutoCloseable {
   /** Runs a statement and says how many rows it wrote. */
   public long run(String statement, @Nullable Object... values) {
     try (Statement done = execute(statement, values)) {
-      return Math.max(0, done.getLargeUpdateCount());
+      long rows = Math.max(0, done.getLargeUpdateCount());
+      rowsWritten += rows;
+      return rows;
     } catch (SQLException e) {
       throw noted(e);
     }
@@ -139,6 +174,7 @@ public final class Sql implements Queries, AutoCloseable {
     try (Statement done = execute(query, values);
         ResultSet rows = done.getResultSet()) {
       for (; rows.next(); count++) {
+        Breaker.check();
         visitor.visit(rows);
       }
     } catch (SQLException e) {
@@ -217,28 +253,25 @@ public final class Sql implements Queries, AutoCloseable {
   private Statement execute(String text, @Nullable Object[] values) throws SQLException {
     Statement statement =
         values.length == 0 ? connection.createStatement() : connection.prepareStatement(text);
-    if (!text.equals("COMMIT") && !text.equals("ROLLBACK")) {
-      EXECUTING.put(Thread.currentThread(), statement);
-    }
     try {
       statement.setQueryTimeout(secondsPerStatement);
-      if (values.length == 0) {
+      if (CLEAN_UPS.contains(text)) {
         statement.execute(text);
-        return statement;
+      } else if (values.length == 0) {
+        cancellably(statement::cancel, () -> statement.execute(text));
+      } else {
+        PreparedStatement prepared = (PreparedStatement) statement;
+        for (int i = 0; i < values.length; i++) {
+          // Drivers shift a bare Instant by the JVM's zone.
+          prepared.setObject(
+              i + 1, values[i] instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : values[i]);
+        }
+        cancellably(statement::cancel, prepared::execute);
       }
-      PreparedStatement prepared = (PreparedStatement) statement;
-      for (int i = 0; i < values.length; i++) {
-        // Drivers shift a bare Instant by the JVM's zone.
-        prepared.setObject(
-            i + 1, values[i] instanceof Instant time ? time.atOffset(ZoneOffset.UTC) : values[i]);
-      }
-      prepared.execute();
-      return prepared;
-    } catch (SQLException e) {
+      return statement;
+    } catch (SQLException | RuntimeException e) {
       statement.close();
       throw e;
-    } finally {
-      EXECUTING.remove(Thread.currentThread());
     }
   }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.spool.Folders;
 import dev.rowkeep.engine.base.spool.Spool;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
@@ -99,7 +100,7 @@ public final class Backups {
     new OutputPlace(store, files.outputs()).require();
     try (Spool.Scratch scratch = spool.scratch();
         WorkArea work = store.openWorkArea()) {
-      Path folder = Files.createDirectory(scratch.get());
+      Path folder = scratch.get();
       StoreContents contents = work.snapshot(sql -> export(work, sql, folder));
       String check = hasKey() ? new Secrets(settings).encrypt(MANIFEST) : null;
       Manifest manifest = new Manifest(Migrations.format(), clock.instant(), check, contents);
@@ -147,6 +148,13 @@ public final class Backups {
   }
 
   private static StoreContents export(WorkArea work, Sql sql, Path folder) {
+    try {
+      // An earlier try may have left tables that are gone by now.
+      Folders.delete(folder);
+      Files.createDirectory(folder);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     StoreContents contents = StoreContents.of(sql);
     int number = 0;
     for (Map.Entry<String, List<Slot>> relation : contents.relations().entrySet()) {

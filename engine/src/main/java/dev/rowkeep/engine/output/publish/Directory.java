@@ -46,8 +46,8 @@ final class Directory {
   PublicView within(Sql snapshot, String slug) {
     Known before = known.get();
     PublicView view = before == null ? null : before.bySlug().get(slug);
-    // PostgreSQL takes its snapshot at the first query.
-    snapshot.number("SELECT 1");
+    // A store takes its snapshot when a table is first read.
+    snapshot.number("SELECT count(*) FROM rowkeep.format");
     return before != null && view != null && before.mark().equals(store.changeMark())
         ? view
         : PublicView.find(snapshot, slug);

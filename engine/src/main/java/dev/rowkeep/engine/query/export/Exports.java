@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.query.export;
 
 import dev.rowkeep.engine.base.spool.Spool;
+import dev.rowkeep.engine.base.sql.Breaker;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.history.PastRows;
@@ -14,6 +15,7 @@ import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Field;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -24,12 +26,17 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
 /** Writes out a table's rows, or the result of a user's query. */
 public final class Exports {
   /** A group of Parquet rows is put together in memory. */
   private static final int CELLS_PER_ROW_GROUP = 1_500_000;
+
+  /** Each holds one of the store's sessions, of which syncs and pages must get their share. */
+  private static final Semaphore AT_ONCE = new Semaphore(8, true);
 
   private final Store store;
   private final Spool spool;
@@ -39,8 +46,26 @@ public final class Exports {
     this.spool = spool;
   }
 
+  /** The answer goes to a file first, since the query may start again and a reader may be slow. */
   public void query(String query, ExportFormat format, OutputStream out) {
-    store.query(query, fields -> format.open(out, fields));
+    try (Spool.Scratch scratch = spool.scratch()) {
+      Path file = scratch.get();
+      try (FileOutputStream answer = new FileOutputStream(file.toFile())) {
+        store.query(query, fields -> format.open(emptied(answer), fields));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      send(file, out);
+    }
+  }
+
+  private static OutputStream emptied(FileOutputStream file) {
+    try {
+      file.getChannel().truncate(0);
+      return file;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** A column, and the SQL for its cells. */
@@ -48,6 +73,7 @@ public final class Exports {
 
   /** Gives the number of rows written. They are copied first, so a slow reader holds up no sync. */
   public long rows(Export export, ExportFormat format, OutputStream out) {
+    awaitTurn();
     try (WorkArea work = store.openWorkArea();
         Spool.Scratch scratch = spool.scratch()) {
       LongSupplier writing =
@@ -58,7 +84,10 @@ public final class Exports {
                 if (format == ExportFormat.PARQUET) {
                   Path file = scratch.get();
                   long rows = saveParquet(work.sql(), columns, source.select(), file);
-                  return () -> send(file, out, rows);
+                  return () -> {
+                    send(file, out);
+                    return rows;
+                  };
                 }
                 CopiedRows copied =
                     CopiedRows.of(
@@ -67,6 +96,19 @@ public final class Exports {
                     copied.write(columns.stream().map(Exported::field).toList(), format, out);
               });
       return writing.getAsLong();
+    } finally {
+      AT_ONCE.release();
+    }
+  }
+
+  private static void awaitTurn() {
+    try {
+      while (!AT_ONCE.tryAcquire(1, TimeUnit.SECONDS)) {
+        Breaker.check();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Breaker.cancelled();
     }
   }
 
@@ -139,11 +181,10 @@ public final class Exports {
                 CELLS_PER_ROW_GROUP / columns.size()));
   }
 
-  private static long send(Path file, OutputStream out, long rows) {
+  private static void send(Path file, OutputStream out) {
     try {
       Files.copy(file, out);
       out.flush();
-      return rows;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -13,6 +13,7 @@ import dev.rowkeep.engine.store.UserQueries;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -21,7 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
-import java.sql.Statement;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -56,8 +57,7 @@ public final class RemoteQueries {
           Sql sql = sandbox.connect()) {
         copyIn(QueryOutline.of(sql, query), sql, folder);
         seal(sql, folder);
-        answer(sql, query);
-        UserQueries.copyFromDuckDb(sql, "FROM answer", fields -> format.open(out, fields));
+        UserQueries.copyAnswer(sql, answer(sql, query), fields -> format.open(out, fields));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -147,21 +147,26 @@ public final class RemoteQueries {
   }
 
   /** Worked out in full first, so that the time limit covers it and no error comes after rows. */
-  private void answer(Sql sql, String query) {
+  private List<Field> answer(Sql sql, String query) {
     long seconds = Math.max(1, settings.duration(Option.QUERY_TIMEOUT).toSeconds());
-    try (Statement statement = sql.jdbc().createStatement()) {
-      statement.setQueryTimeout(Math.toIntExact(seconds));
-      statement.execute(
-          "CREATE TEMP TABLE answer AS FROM query(%s) LIMIT %d"
-              .formatted(Sql.text(query), MOST_ROWS + 1));
-    } catch (SQLException e) {
-      if (e instanceof SQLTimeoutException) {
+    sql.limitTime(Duration.ofSeconds(seconds));
+    List<Field> fields;
+    try {
+      fields =
+          UserQueries.answerInDuckDb(
+              sql, "FROM (FROM query(%s) LIMIT %d)".formatted(Sql.text(query), MOST_ROWS + 1));
+    } catch (RowkeepException e) {
+      if (!(e.getCause() instanceof SQLException refusal)) {
+        throw e;
+      }
+      if (refusal instanceof SQLTimeoutException) {
         throw new RowkeepException(
             ErrorCode.TIMED_OUT,
             "The query took more than %s.".formatted(Words.count(seconds, "second")),
             "Narrow it, or have the operator raise %s.".formatted(Option.QUERY_TIMEOUT.variable()));
       }
-      throw QueryOutline.invalid(String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+      throw QueryOutline.invalid(
+          String.valueOf(refusal.getMessage()).lines().findFirst().orElse(""));
     }
     if (sql.number("SELECT count(*) FROM answer") > MOST_ROWS) {
       throw new RowkeepException(
@@ -169,5 +174,6 @@ public final class RemoteQueries {
           "The query gives more than %s.".formatted(Words.count(MOST_ROWS, "row")),
           "Narrow it, or export the whole table.");
     }
+    return fields;
   }
 }

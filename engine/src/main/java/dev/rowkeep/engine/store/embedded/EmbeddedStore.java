@@ -7,6 +7,7 @@ import dev.rowkeep.engine.base.sql.DuckDb;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.OwnViews;
+import dev.rowkeep.engine.store.Snapshots;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.Transactions;
 import dev.rowkeep.engine.store.UserQueries;
@@ -16,16 +17,17 @@ import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowWriter;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
 /** The store as one DuckDB file in the home folder. One process has it open at a time. */
@@ -37,12 +39,12 @@ public final class EmbeddedStore implements Store {
   private final Dialect dialect = new DuckDbDialect();
   private final Workers workers = new LoneWorker();
   private final OwnViews ownViews;
-  private final AtomicLong commits = new AtomicLong();
+  private final AtomicLong commitsBegun = new AtomicLong();
+  private final AtomicLong commitsEnded = new AtomicLong();
   private final Lock writerTurn = new ReentrantLock();
   private final Map<Long, Lock> connectionTurns = new ConcurrentHashMap<>();
-
-  /** Without it, DuckDB's readers can see half of a large commit. */
-  private final ReadWriteLock visibility = new ReentrantReadWriteLock();
+  private final Snapshots snapshots = new Snapshots();
+  private final BulkCommits bulkCommits = new BulkCommits();
 
   /** Waits for any other process to close the store, calling {@code onWait} until it has. */
   public EmbeddedStore(Settings settings, Spool spool, OwnViews ownViews, Runnable onWait)
@@ -63,14 +65,15 @@ public final class EmbeddedStore implements Store {
   @Override
   public <T> T read(Function<Sql, T> reader) {
     try (Sql sql = database.connect()) {
-      return snapshot(sql, "BEGIN READ ONLY", reader);
+      return readBriefly(sql, "BEGIN READ ONLY", reader);
     }
   }
 
   @Override
   public <T> T write(Function<Sql, T> writer) {
+    snapshots.refuseWriteInside();
     try (Sql sql = database.connect()) {
-      return holding(writerTurn, () -> commit(sql, writer));
+      return holding(writerTurn, () -> commit(sql, writer, () -> 0));
     }
   }
 
@@ -81,6 +84,7 @@ public final class EmbeddedStore implements Store {
 
   @Override
   public <T> T exclusively(long connectionId, Supplier<T> action) {
+    snapshots.refuseWriteInside();
     return holding(
         connectionTurns.computeIfAbsent(connectionId, id -> new ReentrantLock()), action);
   }
@@ -89,7 +93,14 @@ public final class EmbeddedStore implements Store {
   public void query(String query, Function<List<Field>, RowWriter> output) {
     // query() takes exactly one SELECT, and the transaction refuses writes hidden inside one.
     String rows = "FROM query(%s)".formatted(Sql.text(query));
-    read(sql -> UserQueries.run(() -> UserQueries.copyFromDuckDb(sql, rows, output)));
+    try (Sql sql = database.connect()) {
+      List<Field> fields =
+          snapshot(
+              sql,
+              "BEGIN READ ONLY",
+              same -> UserQueries.run(() -> UserQueries.answerInDuckDb(sql, rows)));
+      UserQueries.copyAnswer(sql, fields, output);
+    }
   }
 
   @Override
@@ -99,7 +110,9 @@ public final class EmbeddedStore implements Store {
 
   @Override
   public Object changeMark() {
-    return commits.get();
+    long ended = commitsEnded.get();
+    // While a commit is under way, no mark can say which side of it a reader is on.
+    return commitsBegun.get() == ended ? Long.valueOf(ended) : new Object();
   }
 
   @Override
@@ -121,22 +134,47 @@ public final class EmbeddedStore implements Store {
     }
   }
 
-  private <T> T snapshot(Sql sql, String begin, Function<Sql, T> reader) {
-    return holding(visibility.readLock(), () -> Transactions.run(sql, begin, reader));
+  private <T> T readBriefly(Sql sql, String begin, Function<Sql, T> reader) {
+    if (snapshots.isOpenOnThisThread()) {
+      // What keeps bulk commits from the outer snapshot does so for this one.
+      return Transactions.run(sql, begin, reader);
+    }
+    Snapshots.Attempt admitted = bulkCommits.admitBrief();
+    try (admitted) {
+      return snapshots.once(() -> Transactions.run(sql, begin, reader));
+    }
   }
 
-  private <T> T commit(Sql sql, Function<Sql, T> writer) {
+  private <T> T snapshot(Sql sql, String begin, Function<Sql, T> reader) {
+    return snapshots.isOpenOnThisThread()
+        ? readBriefly(sql, begin, reader)
+        : snapshots.givingWay(
+            bulkCommits::admitLong, each -> Transactions.run(sql, begin, each), reader);
+  }
+
+  /** {@code unseenRows} counts those written to new tables, which no other reader can name yet. */
+  private <T> T commit(Sql sql, Function<Sql, T> writer, LongSupplier unseenRows) {
+    long before = sql.rowsWritten();
     return Transactions.run(
         sql,
         "BEGIN",
         writer,
-        () ->
-            holding(
-                visibility.writeLock(),
-                () -> {
-                  commits.incrementAndGet();
-                  return sql.run("COMMIT");
-                }));
+        () -> {
+          if (sql.rowsWritten() - before - unseenRows.getAsLong() < BulkCommits.ROWS) {
+            finish(sql);
+          } else {
+            bulkCommits.alone(() -> finish(sql));
+          }
+        });
+  }
+
+  private void finish(Sql transaction) {
+    commitsBegun.incrementAndGet();
+    try {
+      transaction.run("COMMIT");
+    } finally {
+      commitsEnded.incrementAndGet();
+    }
   }
 
   private static <T> T holding(Lock lock, Supplier<T> action) {
@@ -151,6 +189,8 @@ public final class EmbeddedStore implements Store {
   /** Work area and store are one connection here, so no row is copied between them. */
   private final class Area implements WorkArea {
     private final Sql sql;
+    private final Set<String> newTables = new HashSet<>();
+    private long rowsInNewTables;
 
     Area(Sql sql) {
       this.sql = sql;
@@ -182,8 +222,16 @@ public final class EmbeddedStore implements Store {
     }
 
     @Override
+    public void createTable(String storeTable, List<Slot> slots) {
+      sql.run("CREATE TABLE %s (%s)".formatted(storeTable, dialect.define(slots)));
+      newTables.add(storeTable);
+    }
+
+    @Override
     public void insert(String storeTable, String workQuery, List<Slot> slots) {
-      sql.run("INSERT INTO %s (%s) %s".formatted(storeTable, Slot.names(slots), workQuery));
+      long rows =
+          sql.run("INSERT INTO %s (%s) %s".formatted(storeTable, Slot.names(slots), workQuery));
+      rowsInNewTables += newTables.contains(storeTable) ? rows : 0;
     }
 
     @Override
@@ -193,6 +241,9 @@ public final class EmbeddedStore implements Store {
 
     @Override
     public void commit(Consumer<Sql> writes) {
+      snapshots.refuseWriteInside();
+      newTables.clear();
+      rowsInNewTables = 0;
       // Rows carry their position.
       sql.keepRowOrder(false);
       EmbeddedStore.this.commit(
@@ -200,7 +251,8 @@ public final class EmbeddedStore implements Store {
           same -> {
             writes.accept(same);
             return true;
-          });
+          },
+          () -> rowsInNewTables);
       sql.keepRowOrder(true);
     }
 

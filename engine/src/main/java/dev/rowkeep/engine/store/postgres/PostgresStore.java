@@ -12,6 +12,7 @@ import dev.rowkeep.engine.base.sql.DuckDb;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.OwnViews;
+import dev.rowkeep.engine.store.Snapshots;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.Transactions;
 import dev.rowkeep.engine.store.UserQueries;
@@ -50,6 +51,13 @@ public final class PostgresStore implements Store {
   static final String BEGIN =
       "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '2min'";
 
+  /** Its snapshot is taken once the tables are locked, and so after any retyping. */
+  private static final String USERS_QUERY = "BEGIN ISOLATION LEVEL READ COMMITTED READ ONLY";
+
+  /** Ends the query of a process that has gone. Servers before 14, and on Windows, cannot. */
+  private static final String WATCH_THE_CLIENT =
+      "DO $$ BEGIN SET client_connection_check_interval = 500; EXCEPTION WHEN OTHERS THEN NULL; END $$";
+
   private final DatabaseAddress database;
   private final HikariDataSource pool;
   private final Settings settings;
@@ -58,6 +66,7 @@ public final class PostgresStore implements Store {
   private final LeasedWorkers workers = new LeasedWorkers(this::connect, this::connectApart);
   private final OwnViews ownViews;
   private final ChangeMark changeMark = new ChangeMark(this::connect);
+  private final Snapshots snapshots = new Snapshots();
   private @Nullable DuckDb duckDb;
 
   public PostgresStore(String address, Settings settings, Spool spool, OwnViews ownViews) {
@@ -79,7 +88,8 @@ public final class PostgresStore implements Store {
     config.addDataSourceProperty("tcpKeepAlive", "true");
     config.addDataSourceProperty("logServerErrorDetail", "false");
     config.setConnectionInitSql(
-        "SET TimeZone = 'UTC'; SET bytea_output = hex; SET extra_float_digits = 1; SET jit = off");
+        "SET TimeZone = 'UTC'; SET bytea_output = hex; SET extra_float_digits = 1; SET jit = off; "
+            + WATCH_THE_CLIENT);
     config.setMaximumPoolSize(settings.count(Option.PARALLEL_SYNCS) + SPARE_CONNECTIONS);
     config.setMinimumIdle(0);
     try {
@@ -97,12 +107,13 @@ public final class PostgresStore implements Store {
   @Override
   public <T> T read(Function<Sql, T> reader) {
     try (Sql sql = connect()) {
-      return Transactions.run(sql, SNAPSHOT + " READ ONLY", reader);
+      return snapshots.once(() -> Transactions.run(sql, SNAPSHOT + " READ ONLY", reader));
     }
   }
 
   @Override
   public <T> T write(Function<Sql, T> writer) {
+    snapshots.refuseWriteInside();
     workers.requireLease();
     try (Sql sql = connect()) {
       return Transactions.run(
@@ -123,7 +134,8 @@ public final class PostgresStore implements Store {
   /** A work area on another DuckDB connection, which it closes. */
   public WorkArea workAreaOn(Sql duckDbConnection) {
     try {
-      return new PostgresWorkArea(duckDbConnection, connect(), dialect, ownViews, spool.scratch());
+      return new PostgresWorkArea(
+          duckDbConnection, this::connect, snapshots, dialect, ownViews, spool.scratch());
     } catch (RuntimeException e) {
       duckDbConnection.close();
       throw e;
@@ -132,6 +144,7 @@ public final class PostgresStore implements Store {
 
   @Override
   public <T> T exclusively(long connectionId, Supplier<T> action) {
+    snapshots.refuseWriteInside();
     workers.requireLease();
     try (Sql sql = connect()) {
       return ConnectionLocks.take(sql, connectionId, action);
@@ -146,13 +159,11 @@ public final class PostgresStore implements Store {
   @Override
   public void query(String query, Function<List<Field>, RowWriter> output) {
     try (Sql sql = connect()) {
-      // Rolled back, so that no setting that the query changes outlives it.
-      Transactions.run(
-          sql,
-          // Its snapshot is then taken once the tables are locked, and so after any retyping.
-          "BEGIN ISOLATION LEVEL READ COMMITTED READ ONLY",
-          same -> UserQueries.run(() -> readThroughCursor(sql, query, output)),
-          () -> sql.run("ROLLBACK"));
+      snapshots.<Long>givingWay(
+          () -> new LockWaiters(sql, this::connect),
+          // Rolled back, so that no setting that the query changes outlives it.
+          reader -> Transactions.run(sql, USERS_QUERY, reader, () -> sql.run("ROLLBACK")),
+          same -> UserQueries.run(() -> readThroughCursor(sql, query, output)));
     }
   }
 

@@ -6,6 +6,7 @@ import dev.rowkeep.engine.base.spool.Spool;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.OwnViews;
+import dev.rowkeep.engine.store.Snapshots;
 import dev.rowkeep.engine.store.Transactions;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Slot;
@@ -17,8 +18,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 import org.postgresql.copy.CopyManager;
@@ -31,15 +34,25 @@ final class PostgresWorkArea implements WorkArea {
 
   private final Sql work;
   private final Sql store;
+  private final Supplier<Sql> connections;
+  private final Snapshots snapshots;
   private final Dialect dialect;
   private final OwnViews ownViews;
   private final Spool.Scratch files;
   private int lent;
 
-  PostgresWorkArea(Sql work, Sql store, Dialect dialect, OwnViews ownViews, Spool.Scratch files) {
+  PostgresWorkArea(
+      Sql work,
+      Supplier<Sql> connections,
+      Snapshots snapshots,
+      Dialect dialect,
+      OwnViews ownViews,
+      Spool.Scratch files) {
     this.ownViews = ownViews;
     this.work = work;
-    this.store = store;
+    this.connections = connections;
+    this.store = connections.get();
+    this.snapshots = snapshots;
     this.dialect = dialect;
     this.files = files;
   }
@@ -62,27 +75,7 @@ final class PostgresWorkArea implements WorkArea {
   @Override
   public String borrow(String storeQuery, List<Slot> slots) {
     Path file = files.get();
-    long lineLimit = USUAL_LINE_LIMIT;
-    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), BUFFER_BYTES)) {
-      // The header is there because DuckDB learns the line ending from the first line.
-      CopyOut rows =
-          copier().copyOut("COPY (%s) TO STDOUT (FORMAT csv, HEADER)".formatted(storeQuery));
-      try {
-        for (byte[] row = rows.readFromCopy(); row != null; row = rows.readFromCopy()) {
-          out.write(row);
-          lineLimit = Math.max(lineLimit, row.length + 1024L);
-        }
-      } finally {
-        if (rows.isActive()) {
-          // Cancelling would leave rows on the wire, for the pool's next borrower to trip over.
-          store.jdbc().abort(Runnable::run);
-        }
-      }
-    } catch (SQLException e) {
-      throw Sql.failure(e);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    long lineLimit = Math.max(USUAL_LINE_LIMIT, copyOut(storeQuery, file) + 1024);
     return """
         (SELECT %s FROM read_csv(%s, auto_detect = false, header = true, delim = ',', quote = '"',
           escape = '"', allow_quoted_nulls = false, compression = 'none', hive_partitioning = false,
@@ -99,6 +92,39 @@ final class PostgresWorkArea implements WorkArea {
                 .collect(joining(", ")));
   }
 
+  /** Gives the length of the longest row. */
+  private long copyOut(String storeQuery, Path file) {
+    AtomicLong longest = new AtomicLong();
+    // The header is there because DuckDB learns the line ending from the first line.
+    String copy = "COPY (%s) TO STDOUT (FORMAT csv, HEADER)".formatted(storeQuery);
+    try {
+      Sql.cancellably(
+          store.jdbc().unwrap(PGConnection.class)::cancelQuery,
+          () -> longest.set(save(copier().copyOut(copy), file)));
+    } catch (SQLException e) {
+      throw Sql.failure(e);
+    }
+    return longest.get();
+  }
+
+  private long save(CopyOut rows, Path file) throws SQLException {
+    long longest = 0;
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), BUFFER_BYTES)) {
+      for (byte[] row = rows.readFromCopy(); row != null; row = rows.readFromCopy()) {
+        out.write(row);
+        longest = Math.max(longest, row.length);
+      }
+      return longest;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      if (rows.isActive()) {
+        // Cancelling would leave rows on the wire, for the pool's next borrower to trip over.
+        store.jdbc().abort(Runnable::run);
+      }
+    }
+  }
+
   @Override
   public String lend(String workQuery, List<Slot> slots) {
     String table = "pg_temp.lent_" + ++lent;
@@ -107,6 +133,11 @@ final class PostgresWorkArea implements WorkArea {
     // Knowing the row count lets the planner choose between index look-ups and a scan.
     store.run("ANALYZE %s (%s)".formatted(table, Sql.name(slots.get(0).name())));
     return table;
+  }
+
+  @Override
+  public void createTable(String storeTable, List<Slot> slots) {
+    store.run("CREATE TABLE %s (%s)".formatted(storeTable, dialect.define(slots)));
   }
 
   @Override
@@ -156,11 +187,15 @@ final class PostgresWorkArea implements WorkArea {
 
   @Override
   public <T> T snapshot(Function<Sql, T> reader) {
-    return Reshapes.readPast(store, work, reader);
+    return snapshots.givingWay(
+        () -> new LockWaiters(store, connections),
+        each -> Reshapes.readPast(store, work, each),
+        reader);
   }
 
   @Override
   public void commit(Consumer<Sql> writes) {
+    snapshots.refuseWriteInside();
 
     Transactions.run(
         store,
