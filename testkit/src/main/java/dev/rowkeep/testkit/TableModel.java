@@ -61,6 +61,17 @@ public final class TableModel {
 
   /** Gives the counts of new, updated, orphaned, returned and deleted rows. */
   public List<Long> sync(List<String> header, List<Map<String, String>> read, boolean complete) {
+    return sync(header, read, complete, mode == Mode.OVERWRITE || mode == Mode.OVERWRITE_DEDUP);
+  }
+
+  /** The whole read that a cursor mode makes once the source's columns have changed. */
+  public List<Long> syncChangedColumns(
+      List<String> header, List<Map<String, String>> read, boolean onlyAdded) {
+    return sync(header, read, true, mode == Mode.INCREMENTAL && !onlyAdded);
+  }
+
+  private List<Long> sync(
+      List<String> header, List<Map<String, String>> read, boolean complete, boolean deletes) {
     List<Map<String, String>> sent = withoutDuplicates(read);
     List<String> shared = header.stream().filter(lastSent::contains).toList();
     List<Row> free = new ArrayList<>(mode == Mode.APPEND ? List.of() : live);
@@ -96,7 +107,7 @@ public final class TableModel {
       next.add(row);
     }
     unsure.forEach(row -> row.retired = true);
-    settle(next, free, complete, counts);
+    settle(next, free, complete, deletes, counts);
     header.stream().filter(column -> !columns.contains(column)).forEach(columns::add);
     lastSent = List.copyOf(header);
     return Arrays.stream(counts).boxed().toList();
@@ -148,13 +159,15 @@ public final class TableModel {
     return texts;
   }
 
-  private void settle(List<Row> sent, List<Row> unsent, boolean complete, long[] counts) {
+  private void settle(
+      List<Row> sent, List<Row> unsent, boolean complete, boolean deletes, long[] counts) {
     unsent.removeAll(orphans);
     if (complete && (mode == Mode.MIRROR || mode == Mode.INCREMENTAL_DEDUP)) {
       orphans.addAll(0, unsent);
       live.removeAll(unsent);
       counts[2] = unsent.size();
-    } else if (mode == Mode.OVERWRITE || mode == Mode.OVERWRITE_DEDUP) {
+    } else if (deletes) {
+      live.removeAll(unsent);
       counts[4] = unsent.size();
     }
     if (mode != Mode.APPEND && !mode.needsCursor()) {

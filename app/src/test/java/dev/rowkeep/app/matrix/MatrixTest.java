@@ -176,7 +176,16 @@ class MatrixTest {
       boolean showsAllColumns = given.source().has(Trait.HEADER) || !given.mode().needsCursor();
       Stream<String> earlier = showsAllColumns ? Stream.of() : model.columns().stream();
       List<String> sent = Stream.concat(content.header().stream(), earlier).distinct().toList();
-      counts = model.sync(sent, content.rows(), !given.mode().needsCursor());
+      // A program's rows are all read again too, but it cannot show that one is gone.
+      boolean readsWhole =
+          step == Step.CHANGE_COLUMNS
+              && given.mode().needsCursor()
+              && (given.source().has(Trait.HEADER)
+                  || (given.source().has(Trait.SCHEMA) && given.mode() == Mode.INCREMENTAL));
+      counts =
+          readsWhole
+              ? model.syncChangedColumns(sent, content.rows(), false)
+              : model.sync(sent, content.rows(), !given.mode().needsCursor());
     }
     assertThat(
             Stream.of("new", "updated", "orphaned", "returned", "deleted")

@@ -24,7 +24,7 @@ record Source(String name, Set<Trait> traits, Function<Path, Origin> opener) {
           new Source("api", Set.of(CURSOR), folder -> new ApiOrigin()),
           new Source("sqlite", Set.of(CURSOR, HEADER), DatabaseOrigin::sqlite),
           new Source("postgres", Set.of(CURSOR, HEADER), folder -> DatabaseOrigin.postgres()),
-          new Source("singer", Set.of(CURSOR), TapOrigin::new));
+          new Source("singer", Set.of(CURSOR, Trait.SCHEMA), TapOrigin::new));
 
   /** What the model must know of a source. */
   enum Trait {
@@ -32,6 +32,8 @@ record Source(String name, Set<Trait> traits, Function<Path, Origin> opener) {
     FILE,
     /** It names its columns, so even a few rows show that one is gone. */
     HEADER,
+    /** It lists its fields before a read, though its records may leave some out. */
+    SCHEMA,
     /** It offers the incremental modes. */
     CURSOR
   }

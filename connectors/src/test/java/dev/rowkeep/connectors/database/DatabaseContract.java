@@ -173,7 +173,7 @@ abstract class DatabaseContract extends SourceContract {
 
           @Override
           public void rows(long more) {
-            if (stop.getAndSet(false)) {
+            if (more > 0 && stop.getAndSet(false)) {
               throw new RowkeepException(ErrorCode.CANCELLED, "Stopped.", "Sync again.");
             }
           }

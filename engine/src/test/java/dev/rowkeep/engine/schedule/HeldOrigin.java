@@ -18,6 +18,7 @@ import dev.rowkeep.spi.Waits;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -56,7 +57,7 @@ final class HeldOrigin implements Connector {
         if (url != null) {
           context.http().download(Http.Request.get(url), file, context.progress());
         }
-        return List.of(StreamInfo.sheet("a"), StreamInfo.sheet("b"));
+        return List.of(stream("a"), stream("b"));
       }
 
       @Override
@@ -76,6 +77,18 @@ final class HeldOrigin implements Connector {
         return ReadResult.DONE;
       }
     };
+  }
+
+  /** Not a file, so that an append adds the same rows at each run. */
+  private static StreamInfo stream(String name) {
+    return new StreamInfo(
+        name,
+        List.of(),
+        List.of(),
+        StreamInfo.WHOLE_READ_MODES,
+        null,
+        null,
+        Set.of(StreamInfo.Trait.ORDERED));
   }
 
   private void hold(Progress progress) {

@@ -14,6 +14,7 @@ import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.testkit.TableModel;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,12 +47,18 @@ class SyncModelTest extends StoreContract {
   private Random random;
   private long time = 1;
   private long cursorState;
+  private Set<String> cursorColumns;
 
   /**
    * How things stood after a run: in the model, and in every column of the store that undo
    * restores.
    */
-  private record Moment(long run, TableModel model, long cursorState, List<String> stored) {}
+  private record Moment(
+      long run,
+      TableModel model,
+      long cursorState,
+      Set<String> cursorColumns,
+      List<String> stored) {}
 
   @ParameterizedTest
   @CsvSource({
@@ -68,6 +75,8 @@ class SyncModelTest extends StoreContract {
     random = new Random(SEED * 100 + mode.ordinal() * 2 + (keyed ? 1 : 0));
     TableModel model = new TableModel(mode, keyed);
     data.set("id,at,a,b");
+    data.traits.add(StreamInfo.Trait.LISTS_KEYS);
+    cursorColumns = Set.copyOf(data.columns);
     IntStream.range(0, 8).forEach(i -> data.rows.add(newRow()));
     String[] key = keyed ? new String[] {TableModel.KEY} : new String[0];
     bench.connect(Workbench.choose(mode, mode.usesCursor() ? TableModel.CURSOR : null, key));
@@ -84,7 +93,7 @@ class SyncModelTest extends StoreContract {
       long run = bench.engine.syncs().runs("t", 1).get(0).run();
       if (!bench.isInIceberg()
           && (moments.isEmpty() || run > moments.get(moments.size() - 1).run())) {
-        moments.add(new Moment(run, model.copy(), cursorState, stored()));
+        moments.add(new Moment(run, model.copy(), cursorState, cursorColumns, stored()));
       }
       for (int edits = random.nextInt(5); edits > 0; edits--) {
         edit();
@@ -114,6 +123,7 @@ class SyncModelTest extends StoreContract {
     bench.engine.undos().undo("t", moments.get(chosen + 1).run());
     assertThat(stored()).as(where).isEqualTo(then.stored());
     cursorState = then.cursorState();
+    cursorColumns = then.cursorColumns();
     return Optional.of(then.model().copy());
   }
 
@@ -149,11 +159,16 @@ class SyncModelTest extends StoreContract {
       return;
     }
     boolean force = roll == 2;
-    long from = mode.needsCursor() && !force ? cursorState : 0;
+    boolean drifted = mode.needsCursor() && !cursorColumns.equals(Set.copyOf(data.columns));
+    long from = mode.needsCursor() && !force && !drifted ? cursorState : 0;
     List<Map<String, String>> read =
         data.rows.stream().filter(row -> TableModel.cursor(row) >= from).toList();
     cursorState = Math.max(from, read.stream().mapToLong(TableModel::cursor).max().orElse(0));
-    List<Long> expected = model.sync(data.columns, read, force || !mode.needsCursor());
+    List<Long> expected =
+        drifted
+            ? model.syncChangedColumns(data.columns, read, data.columns.containsAll(cursorColumns))
+            : model.sync(data.columns, read, force || !mode.needsCursor());
+    cursorColumns = Set.copyOf(data.columns);
     StreamResult result = force ? bench.sync(Flag.ACCEPT, Flag.FORCE) : bench.sync(Flag.ACCEPT);
     assertThat(result.error()).as(where).isNull();
     assertThat(

@@ -231,7 +231,7 @@ class ViewsTest extends StoreContract {
       for (String header :
           List.of("id,name,cost", "id,name,other", "id,name,other", "id,name,cost")) {
         data.set(header, "1,lamp,3", "2,desk,70", "3,mat,4");
-        bench.sync(SyncRequest.Flag.FORCE);
+        bench.sync(SyncRequest.Flag.FORCE, SyncRequest.Flag.ACCEPT);
       }
       assertThat(bench.query("SELECT alert FROM rowkeep.alert_deliveries"))
           .filteredOn(alert -> alert.contains("views.shop"))
