@@ -245,7 +245,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Alerts alerts() {
-    return new Alerts(clock);
+    return new Alerts(clock, settings.siteAddress());
   }
 
   public Channels alertChannels() {

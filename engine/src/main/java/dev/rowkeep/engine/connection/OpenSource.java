@@ -264,8 +264,7 @@ public final class OpenSource implements AutoCloseable {
 
   /** {@link #explain}, ready to throw. It has no cause, which might hold a secret. */
   public RowkeepException explained(Throwable failure) {
-    Problem problem = explain(failure);
-    return new RowkeepException(problem.code(), problem.message(), problem.fix());
+    return new RowkeepException(explain(failure));
   }
 
   @Override

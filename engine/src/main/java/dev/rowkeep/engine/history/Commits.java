@@ -100,12 +100,13 @@ final class Commits {
   }
 
   RowkeepException notKept() {
+    int days = HistoryRules.of(sql, id()).keepDays();
     return new RowkeepException(
             ErrorCode.NOT_KEPT,
             "The table's history no longer goes back that far: it is kept for %s."
-                .formatted(Words.count(HistoryRules.of(sql, id()).keepDays(), "day")),
+                .formatted(Words.count(days, "day")),
             "Choose a later run. The table can keep more history from now on.")
-        .with(Remedy.to(Action.KEEP_HISTORY))
+        .with(Remedy.to(Action.KEEP_HISTORY).and("keep-days", String.valueOf(days + 90)))
         .about(Subject.table(target.connection().name(), target.stream().name()));
   }
 

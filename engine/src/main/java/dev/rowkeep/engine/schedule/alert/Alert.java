@@ -12,9 +12,23 @@ import org.jspecify.annotations.Nullable;
  * @param id the same on every try of one delivery
  */
 public record Alert(String id, String type, Instant timestamp, Details data) {
-  /** {@code fix} is the next step, or empty; {@code run} is the one that found it, if any. */
+  /**
+   * @param run the one that found it, if any
+   * @param fix the next step, or empty
+   * @param link the page on which to take it, if there is one
+   */
   public record Details(
-      String connection, List<String> streams, @Nullable Long run, String message, String fix) {}
+      String connection,
+      List<String> streams,
+      @Nullable Long run,
+      String message,
+      String fix,
+      @Nullable String link) {
+    public Details(
+        String connection, List<String> streams, @Nullable Long run, String message, String fix) {
+      this(connection, streams, run, message, fix, null);
+    }
+  }
 
   static Alert of(String type, Instant now, Details data) {
     return new Alert("msg_" + UUID.randomUUID().toString().replace("-", ""), type, now, data);
@@ -25,6 +39,7 @@ public record Alert(String id, String type, Instant timestamp, Details data) {
   }
 
   String text() {
-    return (data.message() + "\n" + data.fix()).strip();
+    return (data.message() + "\n" + data.fix()).strip()
+        + (data.link() == null ? "" : "\n" + data.link());
   }
 }

@@ -15,6 +15,8 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,8 +45,11 @@ public final class Alerts implements RunListener, Attachment {
   private record Finding(String subject, String state, String stream, String message, String fix) {}
 
   private final Clock clock;
+  private final String site;
 
-  public Alerts(Clock clock) {
+  /** {@code site} starts the links to the web app. */
+  public Alerts(Clock clock, String site) {
+    this.site = site;
     this.clock = clock;
   }
 
@@ -91,7 +97,11 @@ public final class Alerts implements RunListener, Attachment {
       } else if (result.outcome() == Outcome.HELD) {
         findings.add(
             new Finding(
-                subject, "held", result.stream(), String.join(" ", warnings(result, "held")), ""));
+                subject,
+                "held",
+                result.stream(),
+                warnings(result, "held").map(Warning::message).collect(joining(" ")),
+                ""));
       } else {
         findings.add(new Finding(subject, RECOVERED, result.stream(), "It syncs again.", ""));
         findings.addAll(columnFindings(result, states.keySet()));
@@ -111,16 +121,15 @@ public final class Alerts implements RunListener, Attachment {
   /** Each missing column is a subject of its own, so that a second one is told too. */
   private static List<Finding> columnFindings(StreamResult result, Set<String> raised) {
     String prefix = "column " + result.table() + " ";
-    List<String> missing = warnings(result, COLUMN_MISSING);
+    Map<String, String> missing = new LinkedHashMap<>();
+    warnings(result, COLUMN_MISSING)
+        .forEach(warning -> missing.put(columnSubject(prefix, warning, raised), warning.message()));
     List<Finding> findings = new ArrayList<>();
     missing.forEach(
-        message ->
-            findings.add(
-                new Finding(prefix + message, COLUMN_MISSING, result.stream(), message, "")));
+        (subject, message) ->
+            findings.add(new Finding(subject, COLUMN_MISSING, result.stream(), message, "")));
     raised.stream()
-        .filter(
-            subject ->
-                subject.startsWith(prefix) && !missing.contains(subject.substring(prefix.length())))
+        .filter(subject -> subject.startsWith(prefix) && !missing.containsKey(subject))
         .forEach(
             subject ->
                 findings.add(
@@ -133,11 +142,18 @@ public final class Alerts implements RunListener, Attachment {
     return findings;
   }
 
-  private static List<String> warnings(StreamResult result, String code) {
-    return result.warnings().stream()
-        .filter(warning -> warning.code().equals(code))
-        .map(Warning::message)
-        .toList();
+  /** Store format 7 knew such an alert by its whole message, and it must not be told again. */
+  private static String columnSubject(String prefix, Warning warning, Set<String> raised) {
+    String column = Words.quote(String.valueOf(warning.subject().column()));
+    String earlier = prefix + "The source no longer sends the column " + column + ",";
+    return raised.stream()
+        .filter(subject -> subject.startsWith(earlier))
+        .findAny()
+        .orElse(prefix + column);
+  }
+
+  private static Stream<Warning> warnings(StreamResult result, String code) {
+    return result.warnings().stream().filter(warning -> warning.code().equals(code));
   }
 
   /** Changes of one type make one alert, however many streams they concern. */
@@ -159,8 +175,7 @@ public final class Alerts implements RunListener, Attachment {
             Outbox.post(sql, Alert.of(type, clock.instant(), details(connection, run, alike))));
   }
 
-  private static Alert.Details details(
-      Connection connection, @Nullable Long run, List<Finding> findings) {
+  private Alert.Details details(Connection connection, @Nullable Long run, List<Finding> findings) {
     Map<String, List<String>> streamsByMessage = new LinkedHashMap<>();
     findings.forEach(
         each ->
@@ -169,25 +184,39 @@ public final class Alerts implements RunListener, Attachment {
                 .add(each.stream()));
     List<String> lines = new ArrayList<>();
     streamsByMessage.forEach(
-        (message, streams) ->
+        (message, alike) ->
             lines.add(
-                Set.of("", StreamInfo.LONE).containsAll(streams)
+                Set.of("", StreamInfo.LONE).containsAll(alike)
                     ? message
-                    : Words.quoteAll(streams) + ": " + message));
+                    : Words.quoteAll(alike) + ": " + message));
     String more =
         lines.size() > MESSAGES_TOLD
             ? "\nAnd %d more.".formatted(lines.size() - MESSAGES_TOLD)
             : "";
-    return new Alert.Details(
-        connection.name(),
+    List<String> streams =
         findings.stream()
             .map(Finding::stream)
             .filter(stream -> !stream.isEmpty())
             .distinct()
-            .toList(),
+            .toList();
+    return new Alert.Details(
+        connection.name(),
+        streams,
         run,
         lines.stream().limit(MESSAGES_TOLD).collect(joining("\n", "", more)),
-        findings.get(0).fix());
+        findings.get(0).fix(),
+        link(connection, streams));
+  }
+
+  /** The page that shows what is wrong, with its remedies as buttons. */
+  private String link(Connection connection, List<String> streams) {
+    return "%s/find/table?connection=%s%s"
+        .formatted(
+            site,
+            URLEncoder.encode(connection.name(), StandardCharsets.UTF_8),
+            streams.size() == 1
+                ? "&stream=" + URLEncoder.encode(streams.get(0), StandardCharsets.UTF_8)
+                : "");
   }
 
   private static Map<String, String> states(Sql sql, Connection connection) {

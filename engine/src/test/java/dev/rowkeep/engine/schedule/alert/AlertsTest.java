@@ -72,6 +72,10 @@ class AlertsTest {
     site.origin.sheet("a").failAfterRows = -1;
     site.origin.sheet("b").set("id");
     assertThat(sync()).containsExactly("recovered [\"a\"]", "held [\"b\"]");
+    JsonNode held = Json.read(receiver.requests().get(2).body(), JsonNode.class).get("data");
+    assertThat(held.get("link").asText())
+        .matches("http://localhost:\\d+/find/table\\?connection=t&stream=b");
+    assertThat(held.get("message").asText()).doesNotContain("rowkeep", "TABLE");
     site.origin.sheet("a").set("id,v", "1,x");
     assertThat(sync()).containsExactly("column-missing [\"a\"]");
     assertThat(sync()).isEmpty();
@@ -87,6 +91,21 @@ class AlertsTest {
                     sql.list("SELECT record FROM rowkeep.alert_channels", row -> row.getString(1)))
             .toString();
     assertThat(stored).doesNotContain(secret).doesNotContain("private-path");
+  }
+
+  @Test
+  void aMissingColumnThatStoreFormat7ToldIsNotToldAgain() {
+    sync();
+    engine
+        .store()
+        .change(
+            sql ->
+                sql.run(
+                    "INSERT INTO rowkeep.alert_states (connection_id, subject, state) VALUES (?, ?, 'column-missing')",
+                    ConnectionRecords.get(sql, "t").id(),
+                    "column raw.t__a The source no longer sends the column 'w', so it keeps its old values. Restore it there, or silence this with 'rowkeep column TABLE w --dismiss'."));
+    site.origin.sheet("a").set("id,v", "1,x");
+    assertThat(sync()).isEmpty();
   }
 
   @Test
