@@ -28,6 +28,8 @@ final class ParquetFile {
   private static final Pattern UNSUPPORTED =
       Pattern.compile(
           "(?i)\\w+ encoding is only supported|unsupported (page encoding|compression codec \"\\w+\")");
+  private static final String NO_TIME_OF_DAY = "(?s).* (-|2[4-9]:|[3-9]\\d:|\\d{3,}:).*";
+  private static final String FINE_OR_FAR = "(?s).*(\\.\\d{7}|\\d{6}-).*";
   private static final int MOST_DIGITS = 38;
   private static final long TRIAL_BYTES = 256 << 20;
 
@@ -114,31 +116,33 @@ final class ParquetFile {
     try (DuckDb trial = DuckDb.inMemory(reading.newSpoolFile().get(), TRIAL_BYTES);
         Sql sql = trial.connect()) {
       for (int column : withInt96) {
-        String test =
-            "SELECT count_if(cell ~ '(?s).* (-|2[4-9]:|[3-9]\\d:|\\d{3,}:).*'), count_if(cell ~ '(?s).*(\\.\\d{7}|\\d{6}-).*') FROM (SELECT %s AS cell FROM %s)";
         try {
-          sql.each(
-              test.formatted(cells.get(column), rows),
-              row -> {
-                if (row.getLong(1) > 0 && fields.get(column).type() != ColumnType.JSON) {
-                  throw outOfRange(column, null);
-                }
-                if (row.getLong(2) > 0) {
-                  reading.notice(EXACT_INT96);
-                }
-              });
+          scan(sql, column, "count_if(cell ~ '%s') AS impossible, count_if(cell ~ '%s') AS exacter".formatted(NO_TIME_OF_DAY, FINE_OR_FAR));
         } catch (RowkeepException e) {
           throw isAboutTheFile(e) ? explain(column, e) : e;
         }
+        if (fields.get(column).type() != ColumnType.JSON && sql.number("SELECT impossible FROM rowkeep_scan") > 0) {
+          throw outOfRange(column, null);
+        }
+        if (sql.number("SELECT exacter FROM rowkeep_scan") > 0) {
+          reading.notice(EXACT_INT96);
+        }
       }
     }
+  }
+
+  /** Into a table, since a streamed query does not say why it failed. */
+  private void scan(Sql sql, int column, String sums) {
+    sql.run(
+        "CREATE OR REPLACE TEMP TABLE rowkeep_scan AS SELECT %s FROM (SELECT %s AS cell FROM %s)"
+            .formatted(sums, cells.get(column), rows));
   }
 
   /** Names the first column that cannot be read, if the file's outline can. */
   private RowkeepException explain(RowkeepException failure) {
     for (int column = 0; column < cells.size(); column++) {
       try {
-        work.number("SELECT max(strlen(%s)) FROM %s".formatted(cells.get(column), rows));
+        scan(work, column, "max(strlen(cell))");
       } catch (RowkeepException e) {
         return explain(column, e);
       }
