@@ -122,7 +122,7 @@ public final class ViewsApi implements RouteGroup {
         sample.view(),
         sample.rows().total(),
         sample.rows().rows().stream()
-            .map(row -> row.cells().stream().map(Grid.Cell::text).toList())
+            .map(row -> row.cells().stream().map(Grid.Cell::shown).toList())
             .toList());
   }
 

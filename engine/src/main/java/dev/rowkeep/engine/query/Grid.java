@@ -23,8 +23,13 @@ public record Grid(
    *
    * @param text as the origin spelled it; empty for NULL
    * @param value as exports write it; null if the cell is NULL or does not fit
+   * @param shown as people see it at the origin: 15% for a sheet's 0.15
    */
-  public record Cell(String text, @Nullable String value) {
+  public record Cell(String text, @Nullable String value, String shown) {
+    public Cell(String text, @Nullable String value) {
+      this(text, value, text);
+    }
+
     /** Whether the cell holds something that its column's type cannot. */
     public boolean misfit() {
       return value == null && !Names.trim(text).isEmpty();

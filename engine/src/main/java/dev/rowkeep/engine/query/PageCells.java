@@ -52,8 +52,9 @@ final class PageCells {
   /** Where a printed text is found. */
   private record Source(Printing group, int index) {}
 
-  /** {@code value} is null where the text is the value. */
-  private record Shown(Column column, Source text, @Nullable Source value) {}
+  /** {@code value} and {@code display} are null where they are the text. */
+  private record Shown(
+      Column column, Source text, @Nullable Source value, @Nullable Source display) {}
 
   PageCells(WorkArea work, Table table, List<TypedColumn> readings, RowsQuery.Extra extra) {
     this.work = work;
@@ -117,7 +118,10 @@ final class PageCells {
               : stored;
       value = print(typed, format.plain(VALUE));
     }
-    shown.add(new Shown(column, text, value));
+    String display = reading.shown(work.dialect());
+    shown.add(
+        new Shown(
+            column, text, value, display == null ? null : asItIs(compute(display, "VARCHAR"))));
   }
 
   private Slot fetch(Slot stored) {
@@ -169,9 +173,12 @@ final class PageCells {
       String spelled = odd.path(each.column().sql()).textValue();
       String text = spelled == null ? find(printed, each.text()) : spelled;
       Source value = each.value();
+      String display = each.display() == null ? text : find(printed, each.display());
       cells.add(
           new Grid.Cell(
-              Objects.requireNonNullElse(text, ""), value == null ? text : find(printed, value)));
+              Objects.requireNonNullElse(text, ""),
+              value == null ? text : find(printed, value),
+              Objects.requireNonNullElse(display, "")));
     }
     return new Grid.Row(
         row.getLong(1),

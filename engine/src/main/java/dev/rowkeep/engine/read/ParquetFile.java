@@ -117,11 +117,16 @@ final class ParquetFile {
         Sql sql = trial.connect()) {
       for (int column : withInt96) {
         try {
-          scan(sql, column, "count_if(cell ~ '%s') AS impossible, count_if(cell ~ '%s') AS exacter".formatted(NO_TIME_OF_DAY, FINE_OR_FAR));
+          scan(
+              sql,
+              column,
+              "count_if(cell ~ '%s') AS impossible, count_if(cell ~ '%s') AS exacter"
+                  .formatted(NO_TIME_OF_DAY, FINE_OR_FAR));
         } catch (RowkeepException e) {
           throw isAboutTheFile(e) ? explain(column, e) : e;
         }
-        if (fields.get(column).type() != ColumnType.JSON && sql.number("SELECT impossible FROM rowkeep_scan") > 0) {
+        if (fields.get(column).type() != ColumnType.JSON
+            && sql.number("SELECT impossible FROM rowkeep_scan") > 0) {
           throw outOfRange(column, null);
         }
         if (sql.number("SELECT exacter FROM rowkeep_scan") > 0) {

@@ -14,6 +14,7 @@ import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.plan.ShownCells;
 import dev.rowkeep.engine.sync.plan.StoredRows;
 import dev.rowkeep.engine.sync.plan.TypedRows;
 import dev.rowkeep.spi.ColumnType;
@@ -145,7 +146,9 @@ public final class Columns {
                 .map(
                     w -> w.about(Subject.table(target.connection().name(), target.stream().name())))
                 .toList();
-        writes = new RowWrites(null, typed.from("texts"), null, List.of(), null);
+        String rows =
+            ShownCells.carriedOver(work.sql(), before, typed.from("texts"), stored.whole());
+        writes = new RowWrites(null, rows, null, List.of(), null);
       }
       Table after = TableWriter.commitColumns(work, before, columns, writes, clock.instant());
       return new Edited(listed(after.column(original.number())), warnings);

@@ -43,9 +43,8 @@ public final class CellDisplays implements AutoCloseable {
     boolean isOutright = !cell.shown().isEmpty();
     String before = latest.get(slot);
     char first = cell.text().charAt(0);
-    if ((cell.format().equals(before) && !isOutright)
-        || first > '9'
-        || (first < '0' && first != '-')) {
+    boolean mayBeNumber = first == '-' || (first >= '0' && first <= '9');
+    if (!isOutright && (!mayBeNumber || cell.format().equals(before))) {
       return;
     }
     latest.set(slot, isOutright ? null : cell.format());
