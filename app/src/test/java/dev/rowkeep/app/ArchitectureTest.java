@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -106,7 +107,7 @@ class ArchitectureTest {
         .that()
         .resideInAPackage("dev.rowkeep.app..")
         .should()
-        .callMethod(Syncs.class, "sync", SyncRequest.class)
+        .callMethod(Syncs.class, "sync", SyncRequest.class, Consumer.class)
         .check(PRODUCT);
   }
 

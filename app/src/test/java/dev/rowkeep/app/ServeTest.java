@@ -15,14 +15,10 @@ class ServeTest {
   @Test
   @Timeout(120)
   void itPrintsItsAddressAndTheSetupLinkAndStopsCleanly(@TempDir Path folder) throws Exception {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     Process process =
-        new ProcessBuilder(
-                java,
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
+        Served.command(
+                Map.of(),
+                folder,
                 "serve",
                 "--port",
                 "0",

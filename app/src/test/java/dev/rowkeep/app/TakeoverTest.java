@@ -102,7 +102,11 @@ class TakeoverTest {
     cli.ok("template", "add", "hook", "shop", "--webhook", origin.url("hook"), "--auto");
     engine =
         Engine.open(
-            Settings.load(Map.of(), cli.environment()), List.of(), Clock.systemUTC(), () -> {});
+            Settings.load(Map.of(), cli.environment()),
+            List.of(),
+            List.of(),
+            Clock.systemUTC(),
+            () -> {});
   }
 
   @AfterEach

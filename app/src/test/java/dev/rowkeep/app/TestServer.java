@@ -1,7 +1,9 @@
 package dev.rowkeep.app;
 
 import dev.rowkeep.app.server.Route;
+import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.server.Visitor;
+import dev.rowkeep.app.startup.RouteGroups;
 import dev.rowkeep.app.startup.Serving;
 import dev.rowkeep.connectors.BuiltInConnectors;
 import dev.rowkeep.connectors.BuiltInRenderers;
@@ -90,7 +92,7 @@ public final class TestServer implements AutoCloseable {
   }
 
   public List<Route> routes() {
-    return serving.routes();
+    return Routes.of(RouteGroups.all(engine, serving.site())).all();
   }
 
   /** Such as {@code http://127.0.0.1:41234}. */

@@ -80,7 +80,7 @@ final class Product implements AutoCloseable {
 
   /** Fails unless the sync ends as expected, so that no figure is the time of an error. */
   Run sync(Outcome expected, SyncRequest.Flag... flags) {
-    return expect(engine.syncs().sync(request(flags)), expected);
+    return expect(engine.syncs().sync(request(flags), opened -> {}), expected);
   }
 
   /** Fails unless a run left its tables with this many rows in all. */

@@ -2,6 +2,7 @@ package dev.rowkeep.bench;
 
 import com.github.jknack.handlebars.Handlebars;
 import com.github.jknack.handlebars.Template;
+import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.spool.Folders;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.output.render.Batch;
@@ -45,7 +46,11 @@ final class RenderSuite {
           () -> {
             lab.time(
                 "grid search",
-                () -> product.engine().grids().page("t", RowsQuery.FIRST_PAGE.searching("kettle")));
+                () ->
+                    product
+                        .engine()
+                        .grids()
+                        .page("t", table -> RowsQuery.FIRST_PAGE.searching("kettle")));
             countAfterEdit(lab, rendering, "Render N after an edit", CARD + "!");
             countAfterEdit(lab, rendering, "Render N after taking it back", CARD);
           });
@@ -130,7 +135,7 @@ final class RenderSuite {
                         rendered
                             .engine()
                             .grids()
-                            .page("t", RowsQuery.FIRST_PAGE.searching("kettle")));
+                            .page("t", table -> RowsQuery.FIRST_PAGE.searching("kettle")));
             Lab.expect(found.total() > 0, "grid search", found);
             Renders.Standing standing =
                 lab.timed("counting Render N", () -> rendering.renders().standing("cards"));
@@ -154,7 +159,11 @@ final class RenderSuite {
   private static void choose(Rendering rendering, List<String> where) {
     rendering
         .templates()
-        .edit("cards", TemplateEdit.ofSettings(Map.of()).withWhere(where), null, operator());
+        .edit(
+            "cards",
+            Json.read(Json.write(Map.of("where", where)), TemplateEdit.class),
+            null,
+            operator());
   }
 
   private static void render(Rendering rendering, int expected) {

@@ -51,7 +51,11 @@ final class ScheduleSuite {
     try (LoopbackOrigin origin = new LoopbackOrigin();
         Engine engine =
             Engine.open(
-                settings, BuiltInConnectors.all(), switchable.withZone(ZoneOffset.UTC), () -> {})) {
+                settings,
+                BuiltInConnectors.all(),
+                List.of(),
+                switchable.withZone(ZoneOffset.UTC),
+                () -> {})) {
       origin.serve(
           IntStream.range(0, 100)
               .mapToObj("%d,item %1$d\n"::formatted)

@@ -70,6 +70,7 @@ import dev.rowkeep.engine.store.encryption.KeyAgreement;
 import dev.rowkeep.engine.store.files.KeptFiles;
 import dev.rowkeep.engine.store.postgres.PostgresStore;
 import dev.rowkeep.engine.sync.Syncs;
+import dev.rowkeep.engine.sync.iceberg.Lake;
 import dev.rowkeep.engine.sync.iceberg.Lakes;
 import dev.rowkeep.engine.sync.run.OwnRuns;
 import dev.rowkeep.engine.sync.run.RunListener;
@@ -111,6 +112,7 @@ public final class Engine implements AutoCloseable {
       Settings settings,
       List<Connector> connectors,
       List<Renderer> renderers,
+      Lake.Opener lakeOpener,
       Clock clock,
       Spool spool,
       Store store) {
@@ -119,7 +121,7 @@ public final class Engine implements AutoCloseable {
     this.spool = spool;
     this.store = store;
     this.files = new KeptFiles(settings, store, spool);
-    this.lakes = new Lakes(settings, spool);
+    this.lakes = new Lakes(settings, spool, lakeOpener);
     attachments.add(ViewUpkeep.attachment(store.dialect()));
     this.clock = clock;
     attachments.add(
@@ -153,17 +155,22 @@ public final class Engine implements AutoCloseable {
     attachments.add(new TemplateAttachment(() -> rendering().outputs()));
   }
 
-  /** An engine with no renderers. */
-  public static Engine open(
-      Settings settings, List<Connector> connectors, Clock clock, Runnable onWait) {
-    return open(settings, connectors, List.of(), clock, onWait);
-  }
-
   /** {@code onWait} is called again and again while another process has the embedded store. */
   public static Engine open(
       Settings settings,
       List<Connector> connectors,
       List<Renderer> renderers,
+      Clock clock,
+      Runnable onWait) {
+    return open(settings, connectors, renderers, Lakes.IN_CHILD_PROCESS, clock, onWait);
+  }
+
+  /** {@code lakeOpener} gives it Spark, which is otherwise started as a child process. */
+  public static Engine open(
+      Settings settings,
+      List<Connector> connectors,
+      List<Renderer> renderers,
+      Lake.Opener lakeOpener,
       Clock clock,
       Runnable onWait) {
     Spool spool = null;
@@ -177,7 +184,7 @@ public final class Engine implements AutoCloseable {
               : new PostgresStore(settings.text(Option.STORE), settings, spool, new ViewUpkeep());
       Migrations.apply(store);
       store.workers().join(settings.duration(Option.WORKER_LEASE));
-      return new Engine(settings, connectors, renderers, clock, spool, store);
+      return new Engine(settings, connectors, renderers, lakeOpener, clock, spool, store);
     } catch (IOException | RuntimeException e) {
       if (store != null) {
         store.close();
@@ -224,10 +231,6 @@ public final class Engine implements AutoCloseable {
         lakes::destination);
   }
 
-  public Lakes lakes() {
-    return lakes;
-  }
-
   public Scheduler scheduler() {
     return scheduler;
   }
@@ -244,7 +247,7 @@ public final class Engine implements AutoCloseable {
     return new Triggers(store, scheduler, settings, clock);
   }
 
-  public Alerts alerts() {
+  private Alerts alerts() {
     return new Alerts(clock, settings.siteAddress());
   }
 
@@ -256,7 +259,7 @@ public final class Engine implements AutoCloseable {
     return new TableWebhooks(store, alertChannels(), clock);
   }
 
-  public Outbox outbox() {
+  private Outbox outbox() {
     return new Outbox(store, settings, http, clock);
   }
 

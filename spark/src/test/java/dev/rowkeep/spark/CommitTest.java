@@ -58,7 +58,7 @@ class CommitTest {
   @BeforeEach
   void open() throws IOException {
     file = LakeBench.write(home.resolve("rows.csv"), "id,v\n1,a\n2,b\n3,c\n");
-    bench = new LakeBench(home, Map.of()).inProcess(this::watched);
+    bench = LakeBench.inProcess(home, Map.of(), this::watched);
     iceberg = PlainIceberg.inHome(home);
   }
 
@@ -172,14 +172,14 @@ class CommitTest {
   void aCommitWhoseReplyARestCatalogLosesCountsOnce(@TempDir Path otherHome) throws IOException {
     try (RestCatalog rest = new RestCatalog(iceberg.catalog(), "catalog-token");
         LakeBench remote =
-            new LakeBench(
-                    otherHome,
-                    Map.of(
-                        "ROWKEEP_ICEBERG_CATALOG",
-                        rest.address(),
-                        "ROWKEEP_ICEBERG_TOKEN",
-                        "catalog-token"))
-                .inProcess(lake -> lake)) {
+            LakeBench.inProcess(
+                otherHome,
+                Map.of(
+                    "ROWKEEP_ICEBERG_CATALOG",
+                    rest.address(),
+                    "ROWKEEP_ICEBERG_TOKEN",
+                    "catalog-token"),
+                lake -> lake)) {
       remote.connect(file, Map.of(), Workbench.choose(Mode.APPEND, null));
       assertThat(remote.counts()).startsWith(3L);
       rest.loseNextReplyToACommit();

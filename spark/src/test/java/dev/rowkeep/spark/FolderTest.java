@@ -35,7 +35,7 @@ class FolderTest {
 
   @BeforeEach
   void open() {
-    bench = new LakeBench(home, Map.of()).inProcess(lake -> lake);
+    bench = LakeBench.inProcess(home, Map.of(), lake -> lake);
     iceberg = PlainIceberg.inHome(home);
     bench.connect(folder, Map.of(), Workbench.choose(Mode.MIRROR, null, "id"));
   }

@@ -10,6 +10,7 @@ import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.engine.sync.iceberg.Lake;
+import dev.rowkeep.engine.sync.iceberg.Lakes;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
@@ -32,23 +33,29 @@ final class LakeBench implements AutoCloseable {
   volatile Instant now = Instant.now();
 
   LakeBench(Path home, Map<String, String> variables) {
+    this(home, variables, Lakes.IN_CHILD_PROCESS);
+  }
+
+  private LakeBench(Path home, Map<String, String> variables, Lake.Opener opener) {
     InstantSource time = () -> now;
     engine =
         Engine.open(
             Settings.load(Map.of(Option.HOME, home.toString()), variables),
             BuiltInConnectors.all(),
+            List.of(),
+            opener,
             time.withZone(ZoneOffset.UTC),
             () -> {});
   }
 
   /** With Spark in this process, and something put around each lake. */
-  LakeBench inProcess(UnaryOperator<Lake> wrapper) {
+  static LakeBench inProcess(
+      Path home, Map<String, String> variables, UnaryOperator<Lake> wrapper) {
     Lake.Opener opener = new LocalLakehouse().opener(BuiltInConnectors.all());
-    engine
-        .lakes()
-        .openWith(
-            (settings, folder, progress) -> wrapper.apply(opener.open(settings, folder, progress)));
-    return this;
+    return new LakeBench(
+        home,
+        variables,
+        (settings, folder, progress) -> wrapper.apply(opener.open(settings, folder, progress)));
   }
 
   /** Dated a minute back, so that no read waits to see whether it is still being written. */
@@ -71,7 +78,7 @@ final class LakeBench implements AutoCloseable {
   StreamResult sync(Flag... flags) {
     return engine
         .syncs()
-        .sync(new SyncRequest("t", null, Set.of(flags), Map.of(), Progress.NONE))
+        .sync(new SyncRequest("t", null, Set.of(flags), Map.of(), Progress.NONE), opened -> {})
         .streams()
         .get(0);
   }

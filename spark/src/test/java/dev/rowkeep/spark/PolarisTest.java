@@ -51,7 +51,7 @@ class PolarisTest {
 
   @Test
   void aRefusedPurgeStillRemovesTheTableAndItsFiles() throws IOException {
-    try (LakeBench bench = new LakeBench(home, variables).inProcess(lake -> lake)) {
+    try (LakeBench bench = LakeBench.inProcess(home, variables, lake -> lake)) {
       Path file = LakeBench.write(home.resolve("rows.csv"), "id,v\n1,a\n");
       bench.connect(file, Map.of(), Workbench.choose(Mode.APPEND, null));
       assertThat(bench.counts()).startsWith(1L);

@@ -49,10 +49,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Every feature's routes. A feature adds one line here. */
-final class RouteGroups {
+public final class RouteGroups {
   private RouteGroups() {}
 
-  static List<RouteGroup> all(Engine engine, Site site) {
+  public static List<RouteGroup> all(Engine engine, Site site) {
     List<RouteGroup> groups = new ArrayList<>();
     groups.add(new ServerApi(engine));
     groups.add(new MetricsApi(engine));

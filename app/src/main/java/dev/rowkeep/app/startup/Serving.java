@@ -1,6 +1,5 @@
 package dev.rowkeep.app.startup;
 
-import dev.rowkeep.app.server.Route;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.server.Server;
 import dev.rowkeep.app.server.Site;
@@ -9,7 +8,6 @@ import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +18,7 @@ public final class Serving implements AutoCloseable {
 
   private final Deque<Runnable> stops = new ArrayDeque<>();
   private final Site site;
-  private final Routes routes;
+
   private final Server server;
   private @Nullable Server publicListener;
 
@@ -30,7 +28,7 @@ public final class Serving implements AutoCloseable {
 
     site = new Site(settings, environment);
     engine.admitServer();
-    routes = Routes.of(RouteGroups.all(engine, site));
+    Routes routes = Routes.of(RouteGroups.all(engine, site));
     try {
       server =
           Server.start(
@@ -75,10 +73,6 @@ public final class Serving implements AutoCloseable {
 
   public Site site() {
     return site;
-  }
-
-  public List<Route> routes() {
-    return routes.all();
   }
 
   /** Stops what was started, last first. */

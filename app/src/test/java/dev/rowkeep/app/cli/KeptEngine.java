@@ -28,7 +28,11 @@ public final class KeptEngine implements AutoCloseable {
     caller = new Caller(folder, environment);
     engine =
         Engine.open(
-            Settings.load(Map.of(), environment), cli.connectors(), Clock.systemUTC(), () -> {});
+            Settings.load(Map.of(), environment),
+            cli.connectors(),
+            List.of(),
+            Clock.systemUTC(),
+            () -> {});
   }
 
   /** Runs a command that must succeed, and reads what it printed. */

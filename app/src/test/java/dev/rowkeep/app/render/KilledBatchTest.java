@@ -3,7 +3,7 @@ package dev.rowkeep.app.render;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.app.CliRunner;
-import dev.rowkeep.app.Main;
+import dev.rowkeep.app.Served;
 import dev.rowkeep.app.TestClient;
 import dev.rowkeep.app.TestServer;
 import dev.rowkeep.testkit.Eventually;
@@ -47,7 +47,7 @@ class KilledBatchTest {
           "20ms",
           "--concurrency",
           "3");
-      Process first = serve(cli);
+      Process first = serve(cli, folder);
       try {
         service.afterBilling(
             answer -> {
@@ -63,7 +63,7 @@ class KilledBatchTest {
       }
       assertThat(service.submissions()).hasSizeBetween(FATAL_ROW, ROWS - 1);
 
-      Process second = serve(cli);
+      Process second = serve(cli, folder);
       try {
         TestClient api = client(second);
         Eventually.until(
@@ -89,20 +89,10 @@ class KilledBatchTest {
                     .hasContent("{\"title\":" + row.get("key") + "}"));
   }
 
-  private static Process serve(CliRunner cli) throws IOException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    ProcessBuilder builder =
-        new ProcessBuilder(
-            java,
-            "-XX:TieredStopAtLevel=1",
-            "-cp",
-            System.getProperty("java.class.path"),
-            Main.class.getName(),
-            "serve",
-            "--port",
-            "0");
-    builder.environment().putAll(cli.environment());
-    return builder.redirectError(ProcessBuilder.Redirect.DISCARD).start();
+  private static Process serve(CliRunner cli, Path scratch) throws IOException {
+    return Served.command(cli.environment(), scratch, "serve", "--port", "0")
+        .redirectError(ProcessBuilder.Redirect.DISCARD)
+        .start();
   }
 
   private static TestClient client(Process server) throws IOException {

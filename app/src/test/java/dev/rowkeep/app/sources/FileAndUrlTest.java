@@ -10,6 +10,7 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.testkit.Answer;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -21,12 +22,13 @@ class FileAndUrlTest extends WebSourceTest {
   private void syncOnSchedule() {
     Settings settings = Settings.load(Map.of(), cli.environment());
     try (Engine engine =
-        Engine.open(settings, BuiltInConnectors.all(), Clock.systemUTC(), () -> {})) {
+        Engine.open(settings, BuiltInConnectors.all(), List.of(), Clock.systemUTC(), () -> {})) {
       engine
           .syncs()
           .sync(
               new SyncRequest(
-                  "t", null, Set.of(SyncRequest.Flag.SCHEDULED), Map.of(), Progress.NONE));
+                  "t", null, Set.of(SyncRequest.Flag.SCHEDULED), Map.of(), Progress.NONE),
+              opened -> {});
     }
   }
 

@@ -52,10 +52,6 @@ final class Commits {
         .orElseThrow(this::notKept);
   }
 
-  List<Commit> after(long version, int limit) {
-    return list("version > " + version, "LIMIT " + limit);
-  }
-
   Optional<Commit> making(long version) {
     return list("version = " + version, "").stream().findFirst();
   }

@@ -58,11 +58,4 @@ public record Filter(Match match, List<Rule> rules) {
                     new RuleSql(work, dialect, TypedColumn.find(columns, rule.column())).of(rule))
             .collect(joining(match == Match.ALL ? " AND " : " OR ", "(", ")"));
   }
-
-  /** The rules as people read them: {@code price > 10 and note is empty}. */
-  public String describe(Table table) {
-    return rules.stream()
-        .map(rule -> FilterText.write(table.column(rule.column()).name(), rule))
-        .collect(joining(match == Match.ALL ? " and " : " or "));
-  }
 }

@@ -35,9 +35,4 @@ public record Grid(
       return value == null && !Names.trim(text).isEmpty();
     }
   }
-
-  /** At least 1. */
-  public long pages() {
-    return Math.max(1, (total + pageSize - 1) / pageSize);
-  }
 }

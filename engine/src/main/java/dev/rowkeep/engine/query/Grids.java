@@ -18,12 +18,10 @@ public final class Grids {
     this.store = store;
   }
 
-  /** A page of the visible columns, which are also the ones searched. Past the end it is empty. */
-  public Grid page(String table, RowsQuery query) {
-    return page(table, found -> query);
-  }
-
-  /** For a query that names columns: {@code query} sees the table as the page does. */
+  /**
+   * A page of the visible columns, which are also the ones searched. Past the end it is empty.
+   * {@code query} sees the table as the page does.
+   */
   public Grid page(String table, Function<Table, RowsQuery> query) {
     try (WorkArea work = store.openWorkArea()) {
       return work.snapshot(

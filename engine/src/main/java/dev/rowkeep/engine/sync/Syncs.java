@@ -76,10 +76,6 @@ public final class Syncs {
     this.clock = clock;
   }
 
-  public Run sync(SyncRequest request) {
-    return sync(request, source -> {});
-  }
-
   /** If {@code check} throws on seeing the opened source, no run is recorded. */
   public Run sync(SyncRequest request, Consumer<OpenSource> check) {
     long id = store.read(sql -> ConnectionRecords.get(sql, request.connection())).id();

@@ -53,7 +53,7 @@ class FilterFuzzTest {
   void rulesMeanTheSameOnBothStoresAndAfterBeingWrittenOut(@TempDir Path folder) {
     try (Workbench embedded = filled(StoreKind.EMBEDDED, folder.resolve("a"));
         Workbench postgres = filled(StoreKind.POSTGRESQL, folder.resolve("b"))) {
-      Table table = embedded.engine.grids().page("t", RowsQuery.FIRST_PAGE).table();
+      Table table = embedded.engine.grids().page("t", found -> RowsQuery.FIRST_PAGE).table();
       int accepted = 0;
       for (int round = 0; round < Fuzz.rounds(250); round++) {
         Operator operator = Operator.values()[random.nextInt(Operator.values().length)];
@@ -92,7 +92,7 @@ class FilterFuzzTest {
 
   private static List<String> ids(Workbench bench, Filter.Rule rule) {
     RowsQuery query = RowsQuery.FIRST_PAGE.filtered(new Filter(Filter.Match.ALL, List.of(rule)));
-    return bench.engine.grids().page("t", query).rows().stream()
+    return bench.engine.grids().page("t", found -> query).rows().stream()
         .map(row -> row.cells().get(0).text())
         .toList();
   }

@@ -174,7 +174,12 @@ class GridsTest extends StoreContract {
     Table table = page(FIRST_PAGE).table();
     Filter filter = FilterText.parse(table, Filter.Match.ANY, List.of("name = 'a and id > 1'"));
     assertThat(Json.read(Json.write(filter), Filter.class)).isEqualTo(filter);
-    assertThat(FilterText.parse(table, filter.describe(table))).isEqualTo(filter.rules().get(0));
+    assertThat(
+            FilterText.parse(
+                table,
+                FilterText.write(
+                    table.column(filter.rules().get(0).column()).name(), filter.rules().get(0))))
+        .isEqualTo(filter.rules().get(0));
   }
 
   @Test
@@ -195,7 +200,7 @@ class GridsTest extends StoreContract {
   }
 
   private Grid page(RowsQuery query) {
-    return bench.engine.grids().page("t", query);
+    return bench.engine.grids().page("t", found -> query);
   }
 
   private String sorted(String by) {

@@ -87,7 +87,7 @@ class SeveralWorkersTest {
     held.holds = true;
     SyncRequest request = new SyncRequest("t", null, Set.of(), Map.of(), Progress.NONE);
     CompletableFuture<Run> stalled =
-        CompletableFuture.supplyAsync(() -> second.syncs().sync(request));
+        CompletableFuture.supplyAsync(() -> second.syncs().sync(request, opened -> {}));
     Eventually.until("the read is held", () -> held.holding.get() == 1);
     Eventually.until("the stream before it has landed", () -> first.statuses().of("t").rows() == 1);
     first
@@ -141,10 +141,10 @@ class SeveralWorkersTest {
       String claim =
           "UPDATE rowkeep.alert_deliveries SET due_at = due_at + interval '5 minutes', worker = ?";
       first.store().change(sql -> sql.run(claim, first.store().workers().self()));
-      second.outbox().deliver();
+      Deployment.deliverAlerts(second);
       assertThat(receiver.requests()).isEmpty();
       first.close();
-      second.outbox().deliver();
+      Deployment.deliverAlerts(second);
       assertThat(receiver.requests()).hasSize(1);
     }
   }

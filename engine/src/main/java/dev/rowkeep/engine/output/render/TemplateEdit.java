@@ -31,21 +31,6 @@ public record TemplateEdit(
     return new TemplateEdit(settings, null, null, null, null, null, null, null, null, null, null);
   }
 
-  public TemplateEdit withWhere(@Nullable List<String> where) {
-    return new TemplateEdit(
-        settings,
-        columns,
-        constants,
-        required,
-        where,
-        match,
-        concurrency,
-        perMinute,
-        keep,
-        auto,
-        cap);
-  }
-
   static <V> Map<String, V> given(@Nullable Map<String, V> map) {
     return map == null ? Map.of() : map;
   }

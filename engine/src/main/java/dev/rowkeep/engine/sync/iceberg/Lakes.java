@@ -28,18 +28,16 @@ public final class Lakes {
           Option.MAX_COLUMNS,
           Option.MAX_CELL);
 
+  public static final Lake.Opener IN_CHILD_PROCESS = DriverProcess::open;
+
   private final Settings settings;
   private final Spool spool;
-  private volatile Lake.Opener opener = DriverProcess::open;
+  private final Lake.Opener opener;
 
-  public Lakes(Settings settings, Spool spool) {
+  public Lakes(Settings settings, Spool spool, Lake.Opener opener) {
+    this.opener = opener;
     this.settings = settings;
     this.spool = spool;
-  }
-
-  /** For a program that has Spark in its own process. */
-  public void openWith(Lake.Opener own) {
-    opener = own;
   }
 
   public Destination destination(RunContext context) {

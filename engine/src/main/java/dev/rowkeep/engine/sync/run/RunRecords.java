@@ -98,10 +98,6 @@ public final class RunRecords {
   }
 
   /** The newest runs first. */
-  public static List<Run> latest(Sql sql, Connection connection, int limit) {
-    return latest(sql, connection, 0, limit);
-  }
-
   public static List<Run> latest(Sql sql, Connection connection, long skipped, int limit) {
     return find(sql, connection, "ORDER BY id DESC LIMIT %d OFFSET %d".formatted(limit, skipped));
   }

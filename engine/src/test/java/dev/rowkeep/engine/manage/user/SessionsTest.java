@@ -24,7 +24,7 @@ class SessionsTest {
   void aLockOutAndASessionBothExpire(@TempDir Path home) {
     Clock start = Clock.fixed(Instant.parse("2027-01-01T00:00:00Z"), ZoneOffset.UTC);
     Settings settings = Settings.load(Map.of(Option.HOME, home.toString()), Map.of());
-    try (Engine engine = Engine.open(settings, List.of(), start, () -> {})) {
+    try (Engine engine = Engine.open(settings, List.of(), List.of(), start, () -> {})) {
       User kim = engine.users().add("kim", PASSWORD, Role.ADMIN);
       Sessions now = engine.sessions();
       for (int i = 0; i < 5; i++) {

@@ -3,6 +3,7 @@ package dev.rowkeep.engine.output.render;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.manage.connect.Removals;
 import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.query.RowsQuery;
@@ -67,8 +68,7 @@ class RowStatesTest extends RenderFixture {
     bench
         .engine
         .columns()
-        .edit(
-            "t", "title", new Columns.Edit("Name", ColumnType.LINK, null, null, null, null, false));
+        .edit("t", "title", Columns.Edit.NONE.withName("Name").withType(ColumnType.LINK));
 
     assertThat(states()).containsExactly("a done", "b done", "c done");
     assertThat(templates.get("cards").variables().get(0).column()).isEqualTo("Name");
@@ -107,8 +107,7 @@ class RowStatesTest extends RenderFixture {
     bench.sync();
     templates.edit(
         "names",
-        new TemplateEdit(
-            null, Map.of("stock", "name"), null, null, null, null, null, null, null, null, null),
+        Json.read("{\"columns\": {\"stock\": \"name\"}}", TemplateEdit.class),
         null,
         bench.caller);
     bench.engine.renames().repair("t", "title", "name");
@@ -208,7 +207,7 @@ class RowStatesTest extends RenderFixture {
     render();
     Path lamp = Path.of(row("a").output());
     Path desk = Path.of(row("b").output());
-    long table = bench.engine.grids().page("t", RowsQuery.FIRST_PAGE).table().id();
+    long table = bench.engine.grids().page("t", found -> RowsQuery.FIRST_PAGE).table().id();
     long row = id("a");
 
     assertThat(bench.engine.store().<List<Render>>read(sql -> RenderRecords.ofRow(sql, table, row)))

@@ -195,18 +195,19 @@ class AlertsTest {
         .change(
             sql -> {
               Connection connection = ConnectionRecords.get(sql, "t");
-              engine
-                  .alerts()
+              new Alerts(engine.clock(), engine.settings().siteAddress())
                   .raise(sql, connection, "poster", "render-failed", "It broke.", "Mend it.");
-              engine
-                  .alerts()
+              new Alerts(engine.clock(), engine.settings().siteAddress())
                   .raise(sql, connection, "poster", "render-failed", "It broke again.", "Mend it.");
-              engine.alerts().clear(sql, connection, "poster", "It works.");
+              new Alerts(engine.clock(), engine.settings().siteAddress())
+                  .clear(sql, connection, "poster", "It works.");
             });
   }
 
   private List<String> sync() {
-    engine.syncs().sync(new SyncRequest("t", null, Set.of(), Map.of(), Progress.NONE));
+    engine
+        .syncs()
+        .sync(new SyncRequest("t", null, Set.of(), Map.of(), Progress.NONE), opened -> {});
     return deliverAfter(Duration.ZERO);
   }
 
@@ -214,7 +215,7 @@ class AlertsTest {
   private List<String> deliverAfter(Duration time) {
     int before = receiver.requests().size();
     site.advance(time);
-    engine.outbox().deliver();
+    Deployment.deliverAlerts(engine);
     List<String> alerts = new ArrayList<>();
     for (LoopbackOrigin.Seen seen : receiver.requests().stream().skip(before).toList()) {
       assertThat(seen.header("webhook-signature"))

@@ -174,7 +174,7 @@ class RecordShortcutTest {
     return bench
         .engine
         .syncs()
-        .sync(new SyncRequest("t", null, Set.of(Flag.ACCEPT), Map.of(), counting))
+        .sync(new SyncRequest("t", null, Set.of(Flag.ACCEPT), Map.of(), counting), opened -> {})
         .streams()
         .get(0);
   }
