@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.app.TestClient;
 import dev.rowkeep.app.TestServer;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.testkit.PostgresServer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -166,7 +168,11 @@ class PublishedPagesTest {
     server.syncCsv("stale", SHOP, "sku");
     Instant lastArrival = NOW.get();
     pass(Duration.ofDays(1));
-    server.syncCsv("stale", "sku,name\nA1,Oak lamp\nA2,Desk\nA3,x\nA4,y\n", "sku");
+    Run dropped = server.syncCsv("stale", "sku,name\nA1,Oak lamp\nA2,Desk\nA3,x\nA4,y\n", "sku");
+    assertThat(dropped.outcome())
+        .as("the page chooses rows by that column")
+        .isEqualTo(Outcome.HELD);
+    server.api().post("/api/connections/stale/sync?wait=true&accept=true", Map.of()).expect(200);
     pass(Duration.ofMinutes(5));
     JsonNode json = visitor.get("/p/stale.json").json();
     assertThat(json.at("/columns/0/asOf").isNull()).isTrue();

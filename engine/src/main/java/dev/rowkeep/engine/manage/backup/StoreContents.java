@@ -89,36 +89,35 @@ record StoreContents(
 
   /** Fills an empty store in one commit; {@code rowsOf} gives each name's rows in the work area. */
   void load(WorkArea work, UnaryOperator<String> rowsOf) {
-    work.commit(
-        sql -> {
-          for (Table table : tables) {
-            String rows = typed(work, table, rowsOf.apply(table.raw()));
-            new TableWriter(work, sql)
-                .create(table, new RowWrites(rows, null, null, List.of(), null));
-          }
-          others.forEach(
-              (name, slots) -> {
-                sql.run(
-                    "CREATE TABLE IF NOT EXISTS %s (%s)"
-                        .formatted(name, work.dialect().define(slots)));
-                sql.run("DELETE FROM " + name);
-                String cells =
-                    slots.stream()
-                        .map(
-                            slot -> TypedRows.storable(work.dialect(), slot, Sql.name(slot.name())))
-                        .collect(joining(", "));
-                work.insert(name, "SELECT %s FROM %s".formatted(cells, rowsOf.apply(name)), slots);
-              });
-          for (Table table : tables) {
-            work.ownViews()
-                .follow(work, sql, table)
-                .forEach((view, query) -> work.dialect().defineView(sql, view, query, Map.of()));
-          }
-          sequences.forEach(
-              (name, last) -> {
-                sql.run("DROP SEQUENCE rowkeep." + Sql.name(name));
-                sql.run("CREATE SEQUENCE rowkeep.%s START %d".formatted(Sql.name(name), last + 1));
-              });
+    work.commit(sql -> fill(work, sql, rowsOf));
+  }
+
+  /** The same, within the caller's commit. */
+  void fill(WorkArea work, Sql sql, UnaryOperator<String> rowsOf) {
+    for (Table table : tables) {
+      String rows = typed(work, table, rowsOf.apply(table.raw()));
+      new TableWriter(work, sql).create(table, new RowWrites(rows, null, null, List.of(), null));
+    }
+    others.forEach(
+        (name, slots) -> {
+          sql.run(
+              "CREATE TABLE IF NOT EXISTS %s (%s)".formatted(name, work.dialect().define(slots)));
+          sql.run("DELETE FROM " + name);
+          String cells =
+              slots.stream()
+                  .map(slot -> TypedRows.storable(work.dialect(), slot, Sql.name(slot.name())))
+                  .collect(joining(", "));
+          work.insert(name, "SELECT %s FROM %s".formatted(cells, rowsOf.apply(name)), slots);
+        });
+    for (Table table : tables) {
+      work.ownViews()
+          .follow(work, sql, table)
+          .forEach((view, query) -> work.dialect().defineView(sql, view, query, Map.of()));
+    }
+    sequences.forEach(
+        (name, last) -> {
+          sql.run("DROP SEQUENCE rowkeep." + Sql.name(name));
+          sql.run("CREATE SEQUENCE rowkeep.%s START %d".formatted(Sql.name(name), last + 1));
         });
   }
 

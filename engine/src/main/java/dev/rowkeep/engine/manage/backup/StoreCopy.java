@@ -2,7 +2,6 @@ package dev.rowkeep.engine.manage.backup;
 
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.spool.Spool;
-import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.output.render.OutputPlace;
 import dev.rowkeep.engine.store.Migrations;
 import dev.rowkeep.engine.store.Store;
@@ -17,6 +16,8 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Copies the embedded store into an empty PostgreSQL database, in one transaction. */
 public final class StoreCopy {
@@ -50,7 +51,7 @@ public final class StoreCopy {
       KeptFiles.copy(files.uploads(), new StoreStorage(target));
       Copied copied;
       try (WorkArea work = target.workAreaOn(from.sql())) {
-        copied = from.snapshot(embedded -> copy(embedded, work));
+        copied = copy(from, work);
       }
       if (Secrets.hasKey(settings)) {
         new KeyAgreement(settings, target).claim();
@@ -62,9 +63,24 @@ public final class StoreCopy {
     }
   }
 
-  private static Copied copy(Sql embedded, WorkArea work) {
-    StoreContents contents = StoreContents.of(embedded);
-    contents.load(work, name -> name);
+  /** The snapshot ends before the commit does, since only its end shows that it was whole. */
+  private static Copied copy(WorkArea from, WorkArea to) {
+    List<StoreContents> tries = new ArrayList<>();
+    to.commit(
+        target ->
+            from.snapshot(
+                embedded -> {
+                  if (!tries.isEmpty()) {
+                    throw new RowkeepException(
+                        ErrorCode.CUT_SHORT,
+                        "A large sync changed the store during the copy, so no table was copied.",
+                        "Stop the server, then copy again.");
+                  }
+                  tries.add(StoreContents.of(embedded));
+                  tries.get(0).fill(to, target, name -> name);
+                  return true;
+                }));
+    StoreContents contents = tries.get(0);
     return new Copied(contents.connections(), contents.tables().size(), contents.rows());
   }
 }
