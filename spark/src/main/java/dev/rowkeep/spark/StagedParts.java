@@ -135,7 +135,9 @@ final class StagedParts {
             .toList(),
         parts.stream().flatMap(part -> part.staged().notices().stream()).distinct().toList(),
         parts.stream().flatMap(part -> part.staged().openEnds().stream()).toList(),
-        gaps());
+        gaps(),
+        Map.of(),
+        parts.size() == 1 ? first.notations() : Map.of());
   }
 
   private FieldGaps gaps() {

@@ -1,6 +1,7 @@
 package dev.rowkeep.spi;
 
 import java.util.List;
+import java.util.Set;
 
 /** A look into an xlsx file through the engine's reader. Each call throws if it is damaged. */
 public interface WorkbookView {
@@ -9,8 +10,14 @@ public interface WorkbookView {
 
   boolean hasCells(String sheet);
 
-  /** Whether any cell has the address of a link or a picture. */
-  boolean hasLinks(String sheet);
+  Set<Extra> extras(String sheet);
+
+  /** What a sheet may have that a CSV of it lacks. */
+  enum Extra {
+    LINKS,
+    PICTURES,
+    CELLS_MERGED_DOWN
+  }
 
   /** Visits the filled cells row by row. Numbers, dates among them, come without their formats. */
   void eachCell(String sheet, CellVisitor visitor);

@@ -75,13 +75,16 @@ class GoogleSheetsTest extends WebSourceTest {
 
   @Test
   void aWorkbookIsOneDownloadForAllItsTabs() {
-    assertThat(run(google.link("/edit?usp=sharing"), "").json().findValuesAsText("stream"))
+    assertThat(run(google.link("/edit?usp=sharing"), "").json().path("streams"))
+        .map(stream -> stream.path("stream").asText())
         .containsExactlyInAnyOrder("Ann's team", "Gallery");
     int before = google.requests().size();
 
     assertThat(cli.ok("sync", "t", "--json").json().findValuesAsText("outcome"))
         .containsOnly("unchanged");
-    assertThat(google.requests()).hasSize(before + 1);
+    assertThat(google.requests().stream().skip(before))
+        .extracting(request -> request.path().replaceAll(".*/", "") + request.parameter("format"))
+        .containsExactly("htmlview", "exportxlsx");
   }
 
   @Test

@@ -11,25 +11,24 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http.Reply;
 import dev.rowkeep.spi.Http.Request;
 import dev.rowkeep.spi.ReadRequest;
-import dev.rowkeep.spi.ReadResult;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Sink;
-import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceContext;
 import dev.rowkeep.spi.SpooledFile;
-import dev.rowkeep.spi.StreamInfo;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** A sheet read through the Sheets API, a range of rows at a time. */
-final class PrivateSheet implements Source {
+final class PrivateSheet implements Book {
   /** Google advises replies of about 2 MB. */
   private static final int CELLS_PER_PAGE = 50_000;
 
@@ -37,23 +36,25 @@ final class PrivateSheet implements Source {
   private static final Duration FIRST_WAIT = Duration.ofSeconds(2);
 
   private static final String PAGE_FIELDS =
-      "sheets(properties.gridProperties.rowCount,"
-          + "data.rowData.values(formattedValue,hyperlink,userEnteredValue.formulaValue))";
-
-  private record Tab(String title, int columns) {}
+      "properties.locale,sheets(properties(sheetId,gridProperties.rowCount),merges,"
+          + "data.rowData.values(formattedValue,effectiveValue,effectiveFormat.numberFormat.type,"
+          + "hyperlink,userEnteredValue.formulaValue))";
 
   private final SheetLink link;
-  private final @Nullable String gid;
   private final String email;
   private final SourceContext context;
   private final PatientClient client;
-  private final Map<String, Tab> tabs = new LinkedHashMap<>();
 
-  /**
-   * With a {@code gid} that tab is the lone stream, whatever it is called; else each tab is one.
-   */
-  PrivateSheet(
-      SheetLink link, @Nullable String gid, ServiceAccount account, SourceContext context) {
+  /** The tabs that are grids, with their numbers of columns. */
+  private @Nullable Map<Tab, Integer> grids;
+
+  PrivateSheet(SheetLink link, ServiceAccount account, SourceContext context) {
+    if (link.query() != null) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "A link with a query or a range (tq= or range=) cannot be read with a service account.",
+          "Use the tab's own link, and choose rows and columns in a view.");
+    }
     if (link.hasPublishedId()) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
@@ -61,7 +62,6 @@ final class PrivateSheet implements Source {
           "Use the link in the browser's address bar while you edit the sheet.");
     }
     this.link = link;
-    this.gid = gid;
     this.email = account.email();
     this.context = context;
     Credentials credentials =
@@ -69,64 +69,86 @@ final class PrivateSheet implements Source {
     this.client = new PatientClient(credentials, context, Duration.ZERO, FIRST_WAIT, List.of());
   }
 
-  @Override
-  public List<StreamInfo> discover() {
-    tabs.clear();
-    for (JsonNode sheet : get(Map.of("fields", "sheets.properties"))) {
-      JsonNode properties = sheet.path("properties");
-      Tab tab =
-          new Tab(
-              properties.path("title").asText(),
-              properties.at("/gridProperties/columnCount").asInt());
-      // A tab that is only a chart has no columns.
-      if (tab.columns() > 0
-          && (gid == null || gid.equals(properties.path("sheetId").asText("0")))) {
-        tabs.put(gid == null ? tab.title() : StreamInfo.LONE, tab);
+  private Map<Tab, Integer> grids() {
+    if (grids == null) {
+      Map<Tab, Integer> found = new LinkedHashMap<>();
+      for (JsonNode sheet : get(Map.of("fields", "sheets.properties")).path("sheets")) {
+        JsonNode properties = sheet.path("properties");
+        int columns = properties.at("/gridProperties/columnCount").asInt();
+        // A chart has no columns. A tab connected to BigQuery has some, but no cells to read.
+        if (columns > 0 && properties.path("sheetType").asText("GRID").equals("GRID")) {
+          found.put(
+              new Tab(properties.path("sheetId").asText("0"), properties.path("title").asText()),
+              columns);
+        }
       }
+      grids = found;
     }
-    if (tabs.isEmpty()) {
-      throw gone();
-    }
-    return tabs.keySet().stream().map(StreamInfo::sheet).toList();
+    return grids;
   }
 
   @Override
-  public ReadResult read(ReadRequest request, Sink sink) {
-    Tab tab = tabs.get(request.stream());
-    if (tab == null) {
-      throw gone();
-    }
+  public List<Tab> tabs(Collection<String> knownIds) {
+    return List.copyOf(grids().keySet());
+  }
+
+  @Override
+  public Optional<Tab> withId(String id) {
+    return grids().keySet().stream().filter(tab -> id.equals(tab.id())).findFirst();
+  }
+
+  @Override
+  public Optional<Tab> named(String name) {
+    return Book.named(grids().keySet(), name);
+  }
+
+  @Override
+  public Tab first() {
+    return grids().keySet().stream()
+        .findFirst()
+        .orElseThrow(() -> Tab.notFound("The sheet has no tab of cells."));
+  }
+
+  @Override
+  public void read(Tab tab, ReadRequest request, Sink sink) {
     Path file = context.newSpoolFile();
     try (TabWriter writer = new TabWriter(file, request.stream())) {
-      copy(tab, writer);
+      copy(tab, writer, sink);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     sink.file(new SpooledFile(file, tab.title() + ".xlsx", null, true));
-    return ReadResult.DONE;
   }
 
   /** Goes on to the grid's end, since empty rows may have more data below them. */
-  private void copy(Tab tab, TabWriter writer) throws IOException {
-    int step = Math.max(1, CELLS_PER_PAGE / tab.columns());
+  private void copy(Tab tab, TabWriter writer, Sink sink) throws IOException {
+    int step = Math.max(1, CELLS_PER_PAGE / grids().getOrDefault(tab, 1));
+    ApiCells values = new ApiCells(sink);
     JsonNode seam = MissingNode.getInstance();
     for (int first = 1; ; first += step) {
       String range = "'%s'!%s:%s".formatted(tab.title().replace("'", "''"), first, first + step);
-      JsonNode sheet =
-          get(Map.of("ranges", range, "includeGridData", "true", "fields", PAGE_FIELDS)).path(0);
+      JsonNode page =
+          get(Map.of("ranges", range, "includeGridData", "true", "fields", PAGE_FIELDS));
+      JsonNode sheet = page.at("/sheets/0");
+      // A range goes by name, which may have passed to another tab since they were listed.
+      JsonNode id = sheet.at("/properties/sheetId");
+      boolean otherTab = !id.isMissingNode() && !id.asText().equals(tab.id());
       JsonNode rows = sheet.at("/data/0/rowData");
       // Pages share one row; if it differs, rows have moved and one may have been missed.
-      if (first > 1 && !shown(rows.path(0)).equals(shown(seam))) {
+      if (otherTab || (first > 1 && !shown(rows.path(0)).equals(shown(seam)))) {
         throw new RowkeepException(
             ErrorCode.CUT_SHORT,
             "Rows of the tab '%s' moved while it was being read.".formatted(tab.title()),
             "Sync again.");
       }
+      values.setLocale(page.at("/properties/locale").asText());
+      sheet.path("merges").forEach(writer::merge);
       for (int i = first == 1 ? 0 : 1; i < rows.size(); i++) {
-        writer.row(first + i, rows.get(i).path("values"));
+        writer.row(first + i, rows.get(i).path("values"), values);
       }
       seam = rows.path(step);
       if (first + step >= sheet.requiredAt("/properties/gridProperties/rowCount").asInt()) {
+        values.finish();
         return;
       }
     }
@@ -145,10 +167,10 @@ final class PrivateSheet implements Source {
   }
 
   private JsonNode get(Map<String, String> parameters) {
-    Reply reply = client.send(Request.get(Urls.withParameters(link.api(), parameters)));
-    JsonNode sheets = Replies.json(reply).path("sheets");
-    if (reply.status() == 200 && sheets.isArray()) {
-      return sheets;
+    Reply reply = client.send(Request.get(Urls.withParameters(link.api(), parameters)).asPatient());
+    JsonNode body = Replies.json(reply);
+    if (reply.status() == 200 && body.path("sheets").isArray()) {
+      return body;
     }
     String said = Replies.explanation(reply, client.secrets());
     if (reply.status() == 403 || reply.status() == 404) {
@@ -166,12 +188,5 @@ final class PrivateSheet implements Source {
           "Open it and choose File > Save as Google Sheets, then use the new link.");
     }
     throw Replies.failure(reply, client.secrets());
-  }
-
-  private static RowkeepException gone() {
-    return new RowkeepException(
-        ErrorCode.STREAM_GONE,
-        "The sheet no longer has this tab.",
-        "Open the tab that you want and copy its link again.");
   }
 }

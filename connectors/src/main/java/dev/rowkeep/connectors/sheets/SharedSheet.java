@@ -1,102 +1,312 @@
 package dev.rowkeep.connectors.sheets;
 
-import dev.rowkeep.connectors.web.Credentials;
-import dev.rowkeep.connectors.web.DownloadSource;
-import dev.rowkeep.connectors.web.Replies;
 import dev.rowkeep.spi.ErrorCode;
-import dev.rowkeep.spi.Http.Reply;
+import dev.rowkeep.spi.Notice;
+import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
-import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.SourceContext;
-import java.util.Comparator;
+import dev.rowkeep.spi.SpooledFile;
+import dev.rowkeep.spi.Warning;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The downloads of a sheet that is shared by link or published. */
-final class SharedSheet {
-  /** The export cuts tab names here. */
-  private static final int LONGEST_TAB_NAME = 31;
+/**
+ * A sheet that is shared by link or published. Its web view ties titles to ids, a CSV is asked for
+ * by id, and the workbook knows only names.
+ */
+final class SharedSheet implements Book {
+  /** How tabs are fetched. */
+  enum Via {
+    /** As CSV, unless that proves to lose something. */
+    CSV_IF_ENOUGH,
+    CSV,
+    WORKBOOK,
+    QUERY
+  }
+
+  private static final String READ_FROM = "read from";
+  private static final String BOOK_AND_TAB = " - ";
+  private static final Notice EXPORTED =
+      Notice.newRule("sheet-by-export", "a tab that a query link only names is read whole");
 
   private final SheetLink link;
   private final SourceContext context;
+  private final Exports exports;
+  private Via via;
+  private @Nullable Map<String, String> listedSheets;
 
-  SharedSheet(SheetLink link, SourceContext context) {
+  SharedSheet(SheetLink link, Via via, Exports exports, SourceContext context) {
     this.link = link;
     this.context = context;
+    this.exports = exports;
+    this.via =
+        via == Via.CSV_IF_ENOUGH && context.settled(READ_FROM).isPresent() ? Via.WORKBOOK : via;
   }
 
-  DownloadSource csv() {
-    return download(link.csv());
+  /** From now on: the two spell numbers and dates differently, so a table must keep to one. */
+  void preferWorkbook() {
+    via = Via.WORKBOOK;
+    context.settle(READ_FROM, "the workbook");
   }
 
-  DownloadSource workbook() {
-    return download(link.xlsx());
+  @Override
+  public List<Tab> tabs(Collection<String> knownIds) {
+    List<Tab> tabs = new ArrayList<>(exports.listed());
+    knownIds.stream()
+        .distinct()
+        .filter(id -> listed(id).isEmpty())
+        .forEach(id -> exported(id).ifPresent(tabs::add));
+    if (via == Via.CSV) {
+      if (tabs.isEmpty()) {
+        throw Tab.notFound(
+            "Google does not list this sheet's tabs, so they cannot be read as CSV.");
+      }
+      tabs.removeIf(
+          tab -> exports.csv(tab.id()).filter(csv -> csv.path().toFile().length() > 0).isEmpty());
+      return tabs;
+    }
+    List<Tab> others = new ArrayList<>(unlisted());
+    ExportNames names = new ExportNames(workbook().sheets());
+    for (Tab tab : List.copyOf(tabs)) {
+      Optional<String> sheet = sheetOf(tab);
+      others.removeIf(other -> sheet.equals(Optional.of(other.title())));
+      // A tab whose sheet is in doubt stays, so that its stream fails and says why.
+      if (!sheet.map(workbook().view()::hasCells).orElseGet(() -> names.hasAnyFor(tab.title()))) {
+        tabs.remove(tab);
+      }
+    }
+    others.stream().filter(tab -> workbook().view().hasCells(tab.title())).forEach(tabs::add);
+    return tabs;
   }
 
-  /** Empty when the owner has turned the workbook's download off, which leaves CSV. */
-  Optional<WorkbookTabs> tabs() {
+  @Override
+  public Optional<Tab> withId(String id) {
+    // A plain CSV proves by itself that its tab is there, which spares the list.
+    return via == Via.WORKBOOK || via == Via.QUERY
+        ? listed(id).or(() -> exported(id))
+        : exported(id).or(() -> listed(id));
+  }
+
+  private Optional<Tab> exported(String id) {
+    return exports.csv(id).map(csv -> new Tab(id, afterBook(nameOf(csv))));
+  }
+
+  @Override
+  public Optional<Tab> named(String name) {
+    Optional<Tab> listed = Book.named(exports.listed(), name);
+    if (listed.isPresent() || via == Via.CSV) {
+      return listed;
+    }
+    // It may be hidden, or go by the workbook's name for it.
+    Optional<Tab> exported =
+        exports.listed().stream().filter(tab -> sheetOf(tab).equals(Optional.of(name))).findFirst();
+    if (exported.isPresent()) {
+      return exported;
+    }
+    return Book.named(unlisted(), name)
+        .map(Tab::title)
+        .or(() -> unlistedSheetOf(name))
+        .map(sheet -> linkedAs(sheet).orElse(new Tab(null, sheet)));
+  }
+
+  /** The link's own tab, if it is this sheet of the workbook. */
+  private Optional<Tab> linkedAs(String sheet) {
+    return Optional.ofNullable(link.gid())
+        .flatMap(this::exported)
+        .filter(tab -> sheetOf(tab).equals(Optional.of(sheet)));
+  }
+
+  /** The one that Google exports when none is named; only the file's name tells which that is. */
+  @Override
+  public Tab first() {
+    String file = nameOf(exports.csv(null).orElseThrow(this::noCsv));
+    List<Tab> listed = exports.listed();
+    return listed.stream()
+        .filter(
+            tab ->
+                !file.contains(BOOK_AND_TAB)
+                    || inFileName(file).endsWith(inFileName(BOOK_AND_TAB + tab.title())))
+        .findFirst()
+        .orElseGet(
+            () ->
+                new Tab(null, via == Via.WORKBOOK ? workbook().sheets().get(0) : afterBook(file)));
+  }
+
+  @Override
+  public String exportName(Tab tab) {
+    return via == Via.WORKBOOK ? sheetOf(tab).orElse(tab.title()) : tab.title();
+  }
+
+  @Override
+  public void read(Tab tab, ReadRequest request, Sink sink) {
+    if (via != Via.QUERY && link.sheet() != null) {
+      sink.notice(EXPORTED);
+    }
+    // Without its id, only the first tab can be had as CSV.
+    if (via == Via.CSV_IF_ENOUGH && tab.id() == null && link.sheet() != null) {
+      preferWorkbook();
+    }
+    if (via != Via.WORKBOOK) {
+      SpooledFile csv =
+          via == Via.QUERY ? query(tab, sink) : exports.csv(tab.id()).orElseThrow(this::noCsv);
+      ShownCsv shown = new ShownCsv(csv, context);
+      // A query's cells are not in their places in the workbook.
+      ShownCsv.Behind behind = () -> via == Via.QUERY ? Optional.empty() : probe(tab);
+      if (via != Via.CSV_IF_ENOUGH || !shown.hidesPictures(behind)) {
+        sink.file(shown.corrected(behind, request, sink));
+        return;
+      }
+      preferWorkbook();
+      sink.notice(
+          Notice.hold(
+              "the tab now has pictures, so it is read from the workbook, where numbers and dates"
+                  + " are spelled in the standard way"));
+    }
+    String sheet =
+        sheetOf(tab)
+            .orElseThrow(
+                () ->
+                    new RowkeepException(
+                            ErrorCode.STREAM_GONE,
+                            "Google's workbook has no sheet that is clearly the tab '%s'."
+                                .formatted(tab.title()),
+                            "Give the tab a shorter name that no other has, or read it as text only.")
+                        .with(Remedy.set(SheetsConnector.TEXT_ONLY, "true")));
+    if (tab.id() == null && new ExportNames(workbook().sheets()).mayTradePlaces(sheet)) {
+      sink.notice(
+          Notice.hold(
+              "Google gives no id for this tab, and only its place tells it from another whose"
+                  + " long name starts alike"));
+    }
+    sink.file(workbook().file().withSheet(sheet));
+  }
+
+  private SpooledFile query(Tab tab, Sink sink) {
+    if (link.isVisualization()) {
+      sink.warn(
+          new Warning(
+              "sheet-query",
+              "This link is a query. Google leaves out the rows that anyone's filter hides, and"
+                  + " blanks the cells that are not of their column's usual type. For every row"
+                  + " and cell, use the tab's own link."));
+    }
+    return exports
+        .download(link.queryAsCsv(tab.id()))
+        .orElseThrow(
+            () ->
+                new RowkeepException(
+                    ErrorCode.BAD_FORMAT,
+                    "Google refuses the link's query or range (HTTP 400).",
+                    "Correct it, or use the tab's own link."));
+  }
+
+  /** The tab's sheet in the workbook, if Google gives that and there is no doubt which it is. */
+  Optional<ShownCsv.Sheet> probe(Tab tab) {
+    return exports
+        .probe()
+        .flatMap(
+            book ->
+                (book.sheets().size() == 1 && !link.published()
+                        ? Optional.of(book.sheets().get(0))
+                        : sheetOf(tab))
+                    .map(sheet -> new ShownCsv.Sheet(book.view(), sheet)));
+  }
+
+  private Optional<String> sheetOf(Tab tab) {
+    Optional<Tab> listed = listed(tab.id());
+    if (listed.isPresent()) {
+      return Optional.ofNullable(listedSheets().get(listed.get().title()));
+    }
+    if (tab.id() == null && workbook().sheets().contains(tab.title())) {
+      return Optional.of(tab.title());
+    }
+    // This title is from a file's name, and may start with the end of the book's.
+    List<String> parts = List.of(tab.title().split(BOOK_AND_TAB, -1));
+    List<String> sheets =
+        IntStream.range(0, parts.size())
+            .mapToObj(from -> String.join(BOOK_AND_TAB, parts.subList(from, parts.size())))
+            .flatMap(title -> unlistedSheetOf(title).stream())
+            .toList();
+    return sheets.size() == 1 ? Optional.of(sheets.get(0)) : Optional.empty();
+  }
+
+  private Map<String, String> listedSheets() {
+    if (listedSheets == null) {
+      listedSheets = new ExportNames(workbook().sheets()).sheetsOf(titles(exports.listed()));
+    }
+    return listedSheets;
+  }
+
+  private Optional<String> unlistedSheetOf(String title) {
+    return Optional.ofNullable(
+        new ExportNames(titles(unlisted())).sheetsOf(List.of(title)).get(title));
+  }
+
+  /** The workbook's sheets that no listed tab is or may be. */
+  private List<Tab> unlisted() {
+    ExportNames names = new ExportNames(workbook().sheets());
+    List<String> inDoubt =
+        titles(exports.listed()).stream()
+            .filter(title -> !listedSheets().containsKey(title))
+            .toList();
+    return workbook().sheets().stream()
+        .filter(sheet -> !listedSheets().containsValue(sheet))
+        .filter(sheet -> inDoubt.stream().noneMatch(title -> names.fits(title, sheet)))
+        .map(sheet -> new Tab(null, sheet))
+        .toList();
+  }
+
+  private Exports.Workbook workbook() {
     try {
-      return WorkbookTabs.of(workbook().file().path());
+      return exports.workbook();
     } catch (RowkeepException e) {
-      if (!Set.of(ErrorCode.NOT_SHARED, ErrorCode.BAD_FORMAT, ErrorCode.TOO_LARGE)
-          .contains(e.problem().code())) {
+      if (e.problem().code() == ErrorCode.CANCELLED || exports.listed().isEmpty()) {
         throw e;
       }
-      return Optional.empty();
-    }
-  }
-
-  /** The workbook holds no gids, but a tab's CSV is called "Book - Tab.csv". */
-  Optional<String> linkedTab(List<String> names) {
-    String file = comparable(csv().file().name().replaceFirst("\\.csv$", ""));
-    return names.stream()
-        .filter(
-            name ->
-                name.length() < LONGEST_TAB_NAME
-                    ? file.endsWith("-" + comparable(name))
-                    : file.contains("-" + comparable(name)))
-        .max(Comparator.comparingInt(String::length));
-  }
-
-  /** File names and xlsx tab names each drop different punctuation. */
-  private static String comparable(String name) {
-    return name.replaceAll("[^\\p{L}\\p{N}-]", "");
-  }
-
-  private DownloadSource download(String address) {
-    Credentials none = Credentials.of(new SourceConfig(address, Map.of()), context);
-    return new DownloadSource(address, none, context, (reply, file) -> check(reply));
-  }
-
-  private void check(Reply reply) {
-    int status = reply.status();
-    // A redirect to the sign-in page ends in a web page too.
-    if (Set.of(401, 403, 404).contains(status) || (reply.isSuccess() && Replies.isWebPage(reply))) {
       throw new RowkeepException(
-              ErrorCode.NOT_SHARED,
-              "This Google Sheet is not %s%s (HTTP %d)."
-                  .formatted(
-                      link.published() ? "published" : "shared",
-                      status == 404 ? ", or does not exist" : ": Google asks to sign in",
-                      status),
-              link.published()
-                  ? "In the sheet, choose File > Share > Publish to web, and use the link it gives."
-                  : "In the sheet, choose Share and set General access to 'Anyone with the link'. To"
-                      + " keep it private, share it with a service account and give that account's key.")
-          .with(Remedy.set("service-account"));
+              e.problem()
+                  .withMessage("Google did not export the workbook: " + e.problem().message())
+                  .withFix(
+                      "Sync again later. If the sheet has grown too large, read it as text only."),
+              e)
+          .with(Remedy.set(SheetsConnector.TEXT_ONLY, "true"));
     }
-    if (status == 400) {
-      throw new RowkeepException(
-              ErrorCode.BAD_FORMAT,
-              "Google cannot export this tab (HTTP 400): it was deleted, or this is an Excel file.",
-              "Open the tab and copy its link again. For an Excel file, read all tabs.")
-          .with(Remedy.set("all-tabs", "true"));
-    }
-    if (!Replies.isComplete(reply)) {
-      throw Replies.failure(reply, List.of());
-    }
+  }
+
+  private Optional<Tab> listed(@Nullable String id) {
+    return exports.listed().stream().filter(tab -> id != null && id.equals(tab.id())).findFirst();
+  }
+
+  private static String nameOf(SpooledFile csv) {
+    return csv.name().replaceFirst("\\.csv$", "");
+  }
+
+  /** A CSV is called "Book - Tab.csv". */
+  private static String afterBook(String file) {
+    int dash = file.indexOf(BOOK_AND_TAB);
+    return dash < 0 ? file : file.substring(dash + BOOK_AND_TAB.length());
+  }
+
+  private static String inFileName(String name) {
+    return name.replaceAll("[\\\\/:*?\"<>|_\\s]", "");
+  }
+
+  private static List<String> titles(List<Tab> tabs) {
+    return tabs.stream().map(Tab::title).toList();
+  }
+
+  private RowkeepException noCsv() {
+    return new RowkeepException(
+            ErrorCode.BAD_FORMAT,
+            "Google cannot export this tab as CSV (HTTP 400): it is a chart, or in an Excel file.",
+            "Use the link of a tab with cells. For an Excel file, read all tabs.")
+        .with(Remedy.set(SheetsConnector.ALL_TABS, "true"));
   }
 }

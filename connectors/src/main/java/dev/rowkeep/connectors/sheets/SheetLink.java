@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param base the address of the spreadsheet, up to and including its id
  * @param gid the tab that the link points at, if any
- * @param query the original address, if it is a gviz query that an export cannot stand in for
+ * @param sheet the tab that a gviz link names
+ * @param query the original address, if it asks for less than a whole tab
  * @param asksForText whether the link itself asks for CSV or TSV
  * @param isExcelFile whether it is an Excel file kept in Drive, which may have no CSV export
  */
@@ -23,6 +24,7 @@ record SheetLink(
     String id,
     boolean published,
     @Nullable String gid,
+    @Nullable String sheet,
     @Nullable String query,
     boolean asksForText,
     boolean isExcelFile) {
@@ -34,6 +36,7 @@ record SheetLink(
   /** A link that was copied from a sentence may end in its full stop or bracket. */
   private static final Pattern TAB = Pattern.compile("[?&#]gid=(\\d+)");
 
+  private static final Pattern TAB_AND_RANGE = Pattern.compile("(?:'(.+)'|(.+))!([^!]+)");
   private static final Pattern OLD_PATH = Pattern.compile("(?:/a/[^/]+)?/spreadsheet/(ccc|pub)");
 
   static Optional<SheetLink> parse(String pasted) {
@@ -60,7 +63,7 @@ record SheetLink(
           .map(
               key ->
                   new SheetLink(
-                      root + key, key, old.group(1).equals("pub"), gid, null, text, false));
+                      root + key, key, old.group(1).equals("pub"), gid, null, null, text, false));
     }
     Matcher path = PATH.matcher(Urls.path(address));
     if (!path.matches()) {
@@ -68,44 +71,71 @@ record SheetLink(
     }
     String prefix = Objects.toString(path.group(1), "");
     String action = Objects.toString(path.group(3), "");
+    boolean gviz = action.startsWith("/gviz");
+    Optional<String> range = Urls.parameter(address, "range").filter(cells -> !cells.isBlank());
     boolean isQuery =
-        action.startsWith("/gviz") && address.matches(".*[?&](?:sheet|tq|range)=[^&#].*");
-    boolean isRange = action.startsWith("/export") || action.equals("/pub");
+        (gviz && !Urls.parameter(address, "tq").orElse("").matches("(?i)\\s*(select\\s*\\*)?\\s*"))
+            || (range.isPresent()
+                && (gviz || action.startsWith("/export") || action.equals("/pub")));
+    Optional<String> sheet =
+        range
+            .map(TAB_AND_RANGE::matcher)
+            .filter(Matcher::matches)
+            .map(tab -> tab.group(1) == null ? tab.group(2) : tab.group(1).replace("''", "'"))
+            .or(() -> Urls.parameter(address, "sheet"))
+            .filter(name -> gviz && !name.isEmpty());
     return Optional.of(
         new SheetLink(
             root + prefix + path.group(2),
             path.group(2),
             !prefix.isEmpty() || action.startsWith("/pub"),
             gid,
-            isQuery || (isRange && address.matches(".*[?&]range=[^&#].*")) ? address : null,
+            sheet.orElse(null),
+            isQuery ? address : null,
             text,
             address.contains("rtpof=true")));
   }
 
-  String csv() {
-    if (query != null) {
-      return queryAsCsv(query);
-    }
+  /** The CSV of the tab with this id, or of the first. */
+  String csv(@Nullable String tab) {
     if (published) {
-      return base + (gid == null ? "/pub?" : "/pub?gid=" + gid + "&single=true&") + "output=csv";
+      return base + (tab == null ? "/pub?" : "/pub?gid=" + tab + "&single=true&") + "output=csv";
     }
-    return base + "/export?format=csv" + (gid == null ? "" : "&gid=" + gid);
+    return base + "/export?format=csv" + (tab == null ? "" : "&gid=" + tab);
   }
 
-  private String queryAsCsv(String address) {
+  boolean namesTab() {
+    return gid != null || sheet != null;
+  }
+
+  boolean isVisualization() {
+    return query != null && Urls.path(query).contains("/gviz");
+  }
+
+  /** The link's query, put to the tab with this id in place of any that it names. */
+  String queryAsCsv(@Nullable String tab) {
+    String address = Objects.requireNonNull(query);
     Map<String, String> parameters = new LinkedHashMap<>();
-    if (address.contains("/gviz")) {
+    if (isVisualization()) {
       parameters.put("tqx", "out:csv");
       // Left to guess, gviz may merge several rows into the header.
       parameters.put("headers", Urls.parameter(address, "headers").orElse("1"));
     } else {
       parameters.put(published ? "output" : "format", "csv");
     }
-    if (gid != null) {
-      parameters.put("gid", gid);
+    if (tab != null) {
+      parameters.put("gid", tab);
+      Urls.parameter(address, "range")
+          .filter(range -> sheet != null)
+          .ifPresent(range -> parameters.put("range", range.substring(range.lastIndexOf('!') + 1)));
+      address = address.replaceAll("(?<=[?&])sheet=[^&#]*", "");
     }
     return Urls.withParameters(
         Urls.origin(base) + address.replaceFirst("^[^/]*//[^/]*", ""), parameters);
+  }
+
+  String webView() {
+    return base + (published ? "/pubhtml" : "/htmlview");
   }
 
   String xlsx() {

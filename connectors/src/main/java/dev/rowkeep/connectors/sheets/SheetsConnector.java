@@ -1,5 +1,6 @@
 package dev.rowkeep.connectors.sheets;
 
+import dev.rowkeep.connectors.sheets.SharedSheet.Via;
 import dev.rowkeep.connectors.web.Urls;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
@@ -9,16 +10,19 @@ import dev.rowkeep.spi.Setting.Kind;
 import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
+import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.WorkbookView.Extra;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /** A Google Sheet: one tab as CSV, the workbook as xlsx, or a private one through the API. */
 public final class SheetsConnector implements Connector {
-  private static final String ALL_TABS = "all-tabs";
-  private static final String TAB = "tab";
-  private static final String TEXT_ONLY = "text-only";
-  private static final String SERVICE_ACCOUNT = "service-account";
+  static final String ALL_TABS = "all-tabs";
+  static final String TAB = "tab";
+  static final String TEXT_ONLY = "text-only";
+  static final String SERVICE_ACCOUNT = "service-account";
 
   @Override
   public String kind() {
@@ -45,34 +49,51 @@ public final class SheetsConnector implements Connector {
     return List.of(
         Setting.of(ALL_TABS, Kind.FLAG, "Read every tab of a Google Sheet, each as a stream."),
         Setting.of(TAB, Kind.TEXT, "Read this tab of a Google Sheet, with its links and images."),
-        Setting.of(TEXT_ONLY, Kind.FLAG, "Read one tab as CSV, without looking for links."),
+        Setting.of(TEXT_ONLY, Kind.FLAG, "Read tabs as CSV, without links and images."),
         Setting.of(SERVICE_ACCOUNT, Kind.SECRET_FILE, "The JSON key file for a private sheet."));
   }
 
-  /** Looks in the workbook for what CSV would drop: other tabs, links and images. */
+  /** Looks for what one CSV would drop: other tabs, links, images and merged cells. */
   @Override
   public SourceConfig connect(SourceConfig config, SourceContext context) {
     SheetLink link = link(config);
-    if (link.query() != null
-        || settings().stream().anyMatch(s -> config.get(s.name()).isPresent())) {
+    if (link.query() != null || config.isOn(TEXT_ONLY) || config.get(SERVICE_ACCOUNT).isPresent()) {
       return config;
     }
-    SharedSheet sheet = new SharedSheet(link, context);
-    Optional<WorkbookTabs> tabs = sheet.tabs();
-    if (tabs.isEmpty()) {
-      return config;
+    Exports exports = new Exports(link, context);
+    boolean wholeBook = !link.namesTab() && (!link.asksForText() || link.isExcelFile());
+    if (config.isOn(ALL_TABS) || config.get(TAB).isPresent() || wholeBook) {
+      Optional<Exports.Workbook> workbook =
+          exports.listed().size() > 1 ? exports.unlessFailing(exports::workbook) : exports.probe();
+      int tabs = workbook.map(book -> book.sheets().size()).orElse(exports.listed().size());
+      boolean chosen = config.isOn(ALL_TABS) || config.get(TAB).isPresent();
+      if (chosen || tabs > 1 || link.isExcelFile()) {
+        SourceConfig several = chosen ? config : config.with(ALL_TABS, "true");
+        boolean onlyCsv = workbook.isEmpty() && tabs > 0 && !link.isExcelFile();
+        return onlyCsv ? several.with(TEXT_ONLY, "true") : several;
+      }
     }
-    List<String> names = tabs.get().names();
-    boolean wholeBook = link.gid() == null && !link.asksForText();
-    if (link.isExcelFile() || (wholeBook && names.size() > 1)) {
+    return exports.probe().isEmpty() ? config : withExtras(config, link, exports, context);
+  }
+
+  private static SourceConfig withExtras(
+      SourceConfig config, SheetLink link, Exports exports, SourceContext context) {
+    SharedSheet book = new SharedSheet(link, Via.WORKBOOK, exports, context);
+    if (link.isExcelFile() && exports.workbook().sheets().size() == 1) {
       return config.with(ALL_TABS, "true");
     }
-    Set<String> withLinks = tabs.get().withLinks();
-    if (withLinks.isEmpty()) {
-      return config;
+    Tab tab = link.namesTab() ? new TabPins(book, link, context).linkedTab() : book.first();
+    Optional<ShownCsv.Sheet> sheet = book.probe(tab);
+    Set<Extra> extras = sheet.map(found -> found.workbook().extras(found.name())).orElse(Set.of());
+    if (link.sheet() == null && (extras.contains(Extra.LINKS) || extras.contains(Extra.PICTURES))) {
+      // Only the list has a tab's true title.
+      return config.with(
+          TAB, exports.listed().contains(tab) ? tab.title() : sheet.orElseThrow().name());
     }
-    Optional<String> tab = link.gid() == null ? Optional.of(names.get(0)) : sheet.linkedTab(names);
-    return tab.filter(withLinks::contains).map(name -> config.with(TAB, name)).orElse(config);
+    if (!extras.isEmpty() || (link.isExcelFile() && sheet.isPresent())) {
+      book.preferWorkbook();
+    }
+    return config;
   }
 
   @Override
@@ -89,17 +110,45 @@ public final class SheetsConnector implements Connector {
   public Source open(SourceConfig config, SourceContext context) {
     SheetLink link = link(config);
     Optional<String> key = config.get(SERVICE_ACCOUNT);
-    Optional<String> tab = config.get(TAB).filter(name -> !config.isOn(ALL_TABS));
-    if (key.isPresent()) {
-      String gid = config.isOn(ALL_TABS) || tab.isPresent() ? null : link.gid();
-      Source book = new PrivateSheet(link, gid, new ServiceAccount(key.get(), context), context);
-      return tab.isPresent() ? new OneTab(book, tab.get()) : book;
+    Book book =
+        key.isPresent()
+            ? new PrivateSheet(link, new ServiceAccount(key.get(), context), context)
+            : new SharedSheet(link, via(config, link), new Exports(link, context), context);
+    TabPins pins = new TabPins(book, link, context);
+    Optional<String> tab = config.get(TAB);
+    return new SheetSource(
+        book,
+        () -> {
+          if (config.isOn(ALL_TABS)) {
+            return pins.all();
+          }
+          if (tab.isPresent()) {
+            return pins.named(tab.get(), config.isOn(TEXT_ONLY) && key.isEmpty());
+          }
+          return key.isPresent() && isWholeBook(link, context)
+              ? pins.all()
+              : Map.of(StreamInfo.LONE, pins.linkedTab());
+        });
+  }
+
+  /** A connection that already has a stream for each tab keeps them, whatever its link names. */
+  private static boolean isWholeBook(SheetLink link, SourceContext context) {
+    if (link.gid() != null || link.sheet() == null) {
+      return link.gid() == null;
     }
-    SharedSheet sheet = new SharedSheet(link, context);
-    if (tab.isPresent() && !config.isOn(TEXT_ONLY)) {
-      return new OneTab(sheet.workbook(), tab.get());
+    List<String> known = context.knownStreams();
+    return !known.isEmpty() && !known.contains(StreamInfo.LONE);
+  }
+
+  private static Via via(SourceConfig config, SheetLink link) {
+    boolean byName = config.isOn(ALL_TABS) || config.get(TAB).isPresent();
+    if (link.query() != null && !byName) {
+      return Via.QUERY;
     }
-    return config.isOn(ALL_TABS) ? sheet.workbook() : sheet.csv();
+    if (config.isOn(TEXT_ONLY)) {
+      return Via.CSV;
+    }
+    return byName ? Via.WORKBOOK : Via.CSV_IF_ENOUGH;
   }
 
   private static SheetLink link(SourceConfig config) {

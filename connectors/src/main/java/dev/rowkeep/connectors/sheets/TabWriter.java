@@ -9,6 +9,8 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -30,6 +32,7 @@ final class TabWriter implements AutoCloseable {
 
   private final ZipOutputStream zip;
   private final Writer xml;
+  private final Set<String> merges = new LinkedHashSet<>();
 
   TabWriter(Path file, String name) throws IOException {
     zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
@@ -67,19 +70,31 @@ final class TabWriter implements AutoCloseable {
     xml.write(text);
   }
 
-  void row(int number, JsonNode cells) throws IOException {
+  void row(int number, JsonNode cells, ApiCells values) throws IOException {
     xml.write("<row r=\"" + number + "\">");
     for (int column = 0; column < cells.size(); column++) {
       JsonNode cell = cells.get(column);
-      String text = cell.path("formattedValue").asText();
+      Place place = new Place(number, column);
+      String text = values.text(place, cell);
+      String shown = cell.path("formattedValue").asText();
       String formula = linkFormula(cell);
       if (!text.isEmpty() || !formula.isEmpty()) {
-        xml.write("<c r=\"" + letters(column) + number + "\" t=\"str\">");
+        xml.write("<c r=\"" + place.reference() + "\" t=\"str\"");
+        xml.write(shown.equals(text) ? ">" : " shown=\"" + escape(shown) + "\">");
         xml.write(formula.isEmpty() ? "" : "<f>" + escape(formula) + "</f>");
         xml.write("<v>" + escape(text) + "</v></c>");
       }
     }
     xml.write("</row>");
+  }
+
+  /** Takes one of the API's ranges, whose ends lie just past it and whose zeros are left out. */
+  void merge(JsonNode range) {
+    Place first =
+        new Place(range.path("startRowIndex").asInt() + 1, range.path("startColumnIndex").asInt());
+    Place last =
+        new Place(range.path("endRowIndex").asInt(), range.path("endColumnIndex").asInt() - 1);
+    merges.add("<mergeCell ref=\"" + first.reference() + ":" + last.reference() + "\"/>");
   }
 
   private static String linkFormula(JsonNode cell) {
@@ -91,10 +106,6 @@ final class TabWriter implements AutoCloseable {
     return link.isEmpty() || link.startsWith("#")
         ? ""
         : "HYPERLINK(\"" + link.replace("\"", "\"\"") + "\")";
-  }
-
-  private static String letters(int column) {
-    return (column < 26 ? "" : letters(column / 26 - 1)) + (char) ('A' + column % 26);
   }
 
   private static String escape(String text) {
@@ -110,7 +121,7 @@ final class TabWriter implements AutoCloseable {
   @Override
   public void close() throws IOException {
     try (xml) {
-      xml.write("</sheetData></worksheet>");
+      xml.write("</sheetData><mergeCells>" + String.join("", merges) + "</mergeCells></worksheet>");
     }
   }
 }

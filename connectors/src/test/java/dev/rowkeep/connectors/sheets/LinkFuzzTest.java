@@ -57,10 +57,10 @@ class LinkFuzzTest {
   }
 
   private static void check(SheetLink link) {
-    assertThat(List.of(link.csv(), link.xlsx()))
+    assertThat(List.of(SheetLinkTest.csvOf(link), link.xlsx(), link.webView()))
         .allMatch(url -> Urls.origin(url).equals("https://docs.google.com"));
     assertThat(link.api()).matches("https://sheets\\.googleapis\\.com/v4/spreadsheets/[\\w-]+");
-    SheetLink again = SheetLink.parse(link.csv()).orElseThrow();
+    SheetLink again = SheetLink.parse(SheetLinkTest.csvOf(link)).orElseThrow();
     assertThat(again.base()).isEqualTo(link.base());
     assertThat(again.gid()).isEqualTo(link.gid());
     assertThat(again.asksForText()).isTrue();

@@ -25,7 +25,10 @@ class SheetLinkTest {
       /spreadsheets/d/ID/export?format=xlsx&gid=7              | ID/export?format=csv&gid=7
       /spreadsheets/d/ID/export?format=tsv&range=A1:B9         | ID/export?range=A1:B9&format=csv
       /spreadsheets/d/ID/gviz/tq?tqx=out:csv&gid=7             | ID/export?format=csv&gid=7
-      /spreadsheets/d/ID/gviz/tq?sheet=My%20tab                | ID/gviz/tq?sheet=My%20tab&tqx=out%3Acsv&headers=1
+      /spreadsheets/d/ID/gviz/tq?sheet=My%20tab                | ID/export?format=csv
+      /spreadsheets/d/ID/gviz/tq?tq=SELECT%20*&gid=7           | ID/export?format=csv&gid=7
+      /spreadsheets/d/ID/gviz/tq?tq=select+A&sheet=Old#gid=7   | ID/gviz/tq?tq=select+A&tqx=out%3Acsv&headers=1&gid=7
+      /spreadsheets/d/ID/gviz/tq?range=Old!A1:B2&gid=7         | ID/gviz/tq?tqx=out%3Acsv&headers=1&gid=7&range=A1%3AB2
       /spreadsheets/d/e/2PACX-a_b/pubhtml                      | e/2PACX-a_b/pub?output=csv
       /spreadsheets/d/e/2PACX-a/pubhtml/sheet?headers=false&gid=7 | e/2PACX-a/pub?gid=7&single=true&output=csv
       /spreadsheets/d/e/2PACX-a/pub?gid=7&amp;output=tsv       | e/2PACX-a/pub?gid=7&single=true&output=csv
@@ -35,8 +38,12 @@ class SheetLinkTest {
       /spreadsheet/ccc?key=ID#gid=7                            | ID/export?format=csv&gid=7
       """)
   void eachFormBecomesItsCsvAddress(String pasted, String csv) {
-    assertThat(SheetLink.parse(GOOGLE + pasted).orElseThrow().csv())
+    assertThat(csvOf(SheetLink.parse(GOOGLE + pasted).orElseThrow()))
         .isEqualTo(GOOGLE + "/spreadsheets/d/" + csv);
+  }
+
+  static String csvOf(SheetLink link) {
+    return link.query() == null ? link.csv(link.gid()) : link.queryAsCsv(link.gid());
   }
 
   @Test

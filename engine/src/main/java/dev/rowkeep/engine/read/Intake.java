@@ -16,6 +16,7 @@ import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.TextTable;
 import dev.rowkeep.engine.read.xlsx.SheetReader;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Notation;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowWriter;
@@ -42,6 +43,7 @@ public final class Intake implements Sink, AutoCloseable {
   private String sheetName;
   private final ReadContext reading;
   private final List<Warning> warnings = new CopyOnWriteArrayList<>();
+  private final Notations notations = new Notations();
   private List<String> knownHeaders = List.of();
   private @Nullable OriginFile file;
   private @Nullable DeclaredParts parts;
@@ -121,6 +123,11 @@ public final class Intake implements Sink, AutoCloseable {
   }
 
   @Override
+  public void notation(String cell, Notation notation) {
+    notations.add(cell, notation);
+  }
+
+  @Override
   public void warn(Warning warning) {
     warnings.add(warning);
   }
@@ -152,6 +159,7 @@ public final class Intake implements Sink, AutoCloseable {
       pages().addTo(fingerprint);
       declaredInJson.values().forEach(field -> fingerprint.add(field.toString()));
     }
+    notations.addTo(fingerprint);
     // The table must learn of a restriction even while it hides nothing more.
     reading.notices().stream()
         .filter(notice -> notice.kind() == Notice.Kind.RESTRICTION)
@@ -180,7 +188,10 @@ public final class Intake implements Sink, AutoCloseable {
 
   /** The unparsed records, if this is a delimited file large enough for that to be of use. */
   public Optional<RawRecords> rawRecords() {
-    return file != null && file.format() == Format.CSV ? csv(file).rawRecords() : Optional.empty();
+    // A cell whose notation is given may be in any record.
+    return file != null && file.format() == Format.CSV && notations.isEmpty()
+        ? csv(file).rawRecords()
+        : Optional.empty();
   }
 
   /** Like {@link #stage}, for the {@link #rawRecords} at these pairs of offset and length. */
@@ -213,7 +224,8 @@ public final class Intake implements Sink, AutoCloseable {
         List.copyOf(reading.notices()),
         csv == null ? List.of() : csv.openEnd(table, loaded).stream().toList(),
         loaded.gaps(),
-        sheet == null ? Map.of() : sheet.displays());
+        sheet == null ? Map.of() : sheet.displays(),
+        notations.ofColumns(table, loaded.fields().size()));
   }
 
   private Loaded load(OriginFile origin, TextTable table) {

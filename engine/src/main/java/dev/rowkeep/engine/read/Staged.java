@@ -4,6 +4,7 @@ import dev.rowkeep.engine.read.cell.Display;
 import dev.rowkeep.engine.read.staging.FieldGaps;
 import dev.rowkeep.engine.read.staging.OpenEnd;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Notation;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
@@ -19,6 +20,7 @@ import java.util.stream.Stream;
  * @param suggestsDecimalComma whether it was saved as is usual where 1,5 is a number
  * @param openEnds one for each delimited file that lacks a final line break
  * @param displays how a sheet shows the numbers in some of the columns c0, c1, …
+ * @param notations how the origin says that some of the fields are written, by their places
  */
 public record Staged(
     List<Field> fields,
@@ -30,36 +32,23 @@ public record Staged(
     List<Notice> notices,
     List<OpenEnd> openEnds,
     FieldGaps gaps,
-    Map<String, Display> displays) {
-
-  /** A read with no displays. */
-  public Staged(
-      List<Field> fields,
-      long rows,
-      boolean headerIsComplete,
-      String dialect,
-      boolean suggestsDecimalComma,
-      List<Warning> warnings,
-      List<Notice> notices,
-      List<OpenEnd> openEnds,
-      FieldGaps gaps) {
-    this(
-        fields,
-        rows,
-        headerIsComplete,
-        dialect,
-        suggestsDecimalComma,
-        warnings,
-        notices,
-        openEnds,
-        gaps,
-        Map.of());
-  }
+    Map<String, Display> displays,
+    Map<Integer, Notation> notations) {
 
   /** Rows that Rowkeep put there itself. */
   public static Staged own(List<Field> fields, long rows) {
     return new Staged(
-        fields, rows, true, "", false, List.of(), List.of(), List.of(), FieldGaps.NONE, Map.of());
+        fields,
+        rows,
+        true,
+        "",
+        false,
+        List.of(),
+        List.of(),
+        List.of(),
+        FieldGaps.NONE,
+        Map.of(),
+        Map.of());
   }
 
   public Staged with(FieldGaps newGaps, Notice why) {
@@ -74,6 +63,7 @@ public record Staged(
         all,
         openEnds,
         newGaps,
-        displays);
+        displays,
+        notations);
   }
 }

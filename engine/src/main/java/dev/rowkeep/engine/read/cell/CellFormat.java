@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.read.cell;
 
 import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.Notation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,6 +72,21 @@ public record CellFormat(
     return choices.userSet
         ? choices.restart(type == null ? this.type : type, Progress.DECIDED)
         : choices.restart(ColumnType.TEXT, Progress.UNDECIDED);
+  }
+
+  /** Takes the origin's word on its cells. If that is news, they are all to be read again. */
+  public CellFormat writtenIn(Notation notation) {
+    if (holdsText() && progress == Progress.DECIDED) {
+      return this;
+    }
+    return switch (notation) {
+      case DECIMAL_POINT ->
+          decimalMark == DecimalMark.POINT ? this : chosen(null, null, DecimalMark.POINT);
+      case DECIMAL_COMMA ->
+          decimalMark == DecimalMark.COMMA ? this : chosen(null, null, DecimalMark.COMMA);
+      case DAY_FIRST -> dateOrder == DateOrder.DMY ? this : chosen(null, DateOrder.DMY, null);
+      case MONTH_FIRST -> dateOrder == DateOrder.MDY ? this : chosen(null, DateOrder.MDY, null);
+    };
   }
 
   /** The DuckDB type that holds the values. */

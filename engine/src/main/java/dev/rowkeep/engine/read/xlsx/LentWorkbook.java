@@ -5,7 +5,9 @@ import dev.rowkeep.engine.read.sheet.SheetRow;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.WorkbookView;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 
 /** What a connector may ask of a workbook. The file is open only during a call. */
 public record LentWorkbook(Path file, ReadContext reading) implements WorkbookView {
@@ -24,19 +26,25 @@ public record LentWorkbook(Path file, ReadContext reading) implements WorkbookVi
   }
 
   @Override
-  public boolean hasLinks(String sheet) {
+  public Set<Extra> extras(String sheet) {
+    Set<Extra> extras = EnumSet.noneOf(Extra.class);
     try (Workbook workbook = open();
         XmlPart xml = workbook.open(workbook.sheetPart(sheet))) {
       while (xml.next()) {
-        // A hyperlink without a relation's id points inside the workbook.
-        if (xml.is("f")
-            ? AddressFormula.parse(xml.text(), new CellRef(0, 1)) != null
-            : xml.is("hyperlink") && !xml.attribute("id").isEmpty()) {
-          return true;
+        if (xml.is("f")) {
+          AddressFormula formula = AddressFormula.parse(xml.text(), new CellRef(0, 1));
+          if (formula != null) {
+            extras.add(formula.isImage() ? Extra.PICTURES : Extra.LINKS);
+          }
+        } else if (xml.is("hyperlink") && !xml.attribute("id").isEmpty()) {
+          // Without a relation's id it points inside the workbook.
+          extras.add(Extra.LINKS);
+        } else if (xml.is("mergeCell") && !xml.attribute("ref").matches("\\D+(\\d+)(:\\D+\\1)?")) {
+          extras.add(Extra.CELLS_MERGED_DOWN);
         }
       }
-      return false;
     }
+    return extras;
   }
 
   @Override

@@ -21,7 +21,8 @@ final class ReadNotices {
     this.plan = plan;
     this.read = plan.shape().read();
     this.accepted = plan.before().checkpoint().accepted();
-    this.changesRows = plan.counts().added() + plan.counts().outgoing() > 0;
+    this.changesRows =
+        plan.counts().added() + plan.counts().outgoing() > 0 || plan.shape().rereadsCells();
     this.extent = plan.shape().rules().extent();
   }
 

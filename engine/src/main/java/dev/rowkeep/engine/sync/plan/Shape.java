@@ -15,6 +15,7 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Notation;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
@@ -67,6 +68,7 @@ public final class Shape {
     before.columns().forEach(column -> columns.add(follow(column, listsAllColumns, now)));
     unmatched.removeIf(field -> AbsentFields.isNullParent(fields.get(field), read, before));
     addColumns(unmatched);
+    columns.replaceAll(this::withNotation);
 
     // Records without a schema say nothing about their fields until there is one of them.
     boolean mustBeSent = read.headerIsComplete() || read.rows() > 0;
@@ -177,6 +179,19 @@ public final class Shape {
     return rules;
   }
 
+  /** Whether the origin's word on a column's notation gives its stored cells other values. */
+  boolean rereadsCells() {
+    return columns.stream()
+        .anyMatch(
+            column ->
+                before
+                    .findColumn(column.number())
+                    .map(Column::format)
+                    .filter(was -> was.progress() != CellFormat.Progress.UNDECIDED)
+                    .filter(was -> !was.equals(column.format()))
+                    .isPresent());
+  }
+
   boolean dropsColumns() {
     return !sentNumbers(columns).containsAll(sentNumbers(before.columns()));
   }
@@ -285,6 +300,12 @@ public final class Shape {
     return read.headerIsComplete() || rules.extent() == Extent.KEYS
         ? column
         : column.seen(!read.gaps().optional().contains(column.origin()));
+  }
+
+  private Column withNotation(Column column) {
+    Integer field = fieldByColumn.get(column.number());
+    Notation notation = field == null ? null : read.notations().get(field);
+    return notation == null ? column : column.withFormat(column.format().writtenIn(notation));
   }
 
   private void addColumns(List<Integer> newFields) {

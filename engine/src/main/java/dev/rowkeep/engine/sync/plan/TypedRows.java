@@ -120,8 +120,14 @@ public final class TypedRows {
     Map<Integer, CellFormat> formats = new HashMap<>();
     columns.forEach(column -> formats.put(column.number(), column.format()));
     return table.columns().stream()
-        .allMatch(
-            column -> requireNonNull(formats.get(column.number())).storesLike(column.format()));
+        .allMatch(column -> keeps(requireNonNull(formats.get(column.number())), column.format()));
+  }
+
+  /** Cells that were text for want of a notation are to be typed once the origin gives it. */
+  private static boolean keeps(CellFormat now, CellFormat stored) {
+    return now.storesLike(stored)
+        && !(stored.progress() == CellFormat.Progress.AMBIGUOUS
+            && now.progress() == CellFormat.Progress.UNDECIDED);
   }
 
   /** A query giving {@link Table#slots()} for some of the rows that the types were settled on. */
