@@ -1,5 +1,6 @@
 package dev.rowkeep.spi;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,8 @@ public record StreamInfo(
     LISTS_KEYS,
     /** Its records leave out what is empty, so a field that none of them has is not gone. */
     SPARSE,
+    /** It is all that its file holds, so it is the same stream under any name. */
+    SOLE,
     /**
      * Its records are changes, sent in the order that they happened. Of those with one key, the
      * highest cursor and then the last counts; one with a {@link #DELETION_MARKS mark} deletes it.
@@ -60,6 +63,12 @@ public record StreamInfo(
         null,
         null,
         Set.of(Trait.ORDERED, Trait.TYPED_BY_HAND));
+  }
+
+  public StreamInfo with(Trait trait) {
+    Set<Trait> all = EnumSet.of(trait);
+    all.addAll(traits);
+    return new StreamInfo(name, fields, key, modes, cursor, estimatedRows, all);
   }
 
   public boolean is(Trait trait) {

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Brings a connection's streams in line with what its source offers now. */
 public final class Discovery {
@@ -48,17 +50,26 @@ public final class Discovery {
     List<StreamChoice> known = ConnectionRecords.streams(sql, connection.id());
     Map<String, StreamInfo> unseen = new LinkedHashMap<>();
     offered.forEach(info -> unseen.put(info.name(), info));
+    Set<String> names = Set.copyOf(unseen.keySet());
+    Optional<StreamChoice> renamed = renamed(known, offered);
     List<StreamChoice> streams = new ArrayList<>();
     for (StreamChoice stream : known) {
-      StreamInfo info = unseen.remove(stream.name());
+      StreamInfo info =
+          unseen.remove(
+              renamed.equals(Optional.of(stream)) ? offered.get(0).name() : stream.info().name());
       Presence back = stream.presence() == Presence.GONE ? Presence.KNOWN : stream.presence();
+      // Scripts and files go on naming it as they did, until a tab has that name again.
+      boolean keepsName =
+          !names.contains(stream.name())
+              && !stream.name().equals((info == null ? stream.info() : info).name());
       StreamChoice now =
           new StreamChoice(
               stream.id(),
               stream.table(),
               info == null ? stream.info() : info,
               info == null ? Presence.GONE : back,
-              stream.choices());
+              stream.choices(),
+              keepsName ? stream.name() : null);
       if (stream.isDetached()) {
         now = stream;
       }
@@ -73,6 +84,21 @@ public final class Discovery {
             : unseen.values().stream().map(info -> unsaved(info, Presence.NEW, false)).toList();
     streams.addAll(ConnectionRecords.addStreams(sql, connection, fresh));
     return streams;
+  }
+
+  /** The only stream of a file, if the file again holds only one, under a name that is new. */
+  private static Optional<StreamChoice> renamed(
+      List<StreamChoice> known, List<StreamInfo> offered) {
+    List<StreamChoice> present =
+        known.stream().filter(stream -> stream.presence() != Presence.GONE).toList();
+    boolean isNewName =
+        offered.size() == 1
+            && offered.get(0).is(StreamInfo.Trait.SOLE)
+            && known.stream()
+                .noneMatch(stream -> stream.info().name().equals(offered.get(0).name()));
+    return isNewName && present.size() == 1
+        ? Optional.of(present.get(0)).filter(stream -> !stream.isDetached())
+        : Optional.empty();
   }
 
   private static StreamChoice unsaved(StreamInfo info, Presence presence, boolean on) {

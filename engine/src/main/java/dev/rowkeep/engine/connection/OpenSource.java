@@ -215,7 +215,7 @@ public final class OpenSource implements AutoCloseable {
     discover();
     Spool.Scratch files = lent.spool().scratch();
     Intake intake =
-        new Intake(stream.name(), prepared().config(), lent.settings(), files, progress);
+        new Intake(stream.info().name(), prepared().config(), lent.settings(), files, progress);
     if (mayRepeat) {
       intake.parseOnlyIfStaged();
     }

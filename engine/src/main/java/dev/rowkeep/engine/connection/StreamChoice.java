@@ -21,9 +21,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table its table's name, fixed when the stream is first seen
  * @param info what the source last said of it
+ * @param keptName what users call it, if its file has come to call it something else
  */
 public record StreamChoice(
-    long id, String table, StreamInfo info, Presence presence, Choices choices) {
+    long id,
+    String table,
+    StreamInfo info,
+    Presence presence,
+    Choices choices,
+    @Nullable String keptName) {
+
+  public StreamChoice(long id, String table, StreamInfo info, Presence presence, Choices choices) {
+    this(id, table, info, presence, choices, null);
+  }
 
   /** How a stream stands at its source. */
   public enum Presence {
@@ -81,6 +91,7 @@ public record StreamChoice(
         .or(
             () ->
                 streams.stream().filter(stream -> stream.name().equalsIgnoreCase(name)).findFirst())
+        .or(() -> streams.stream().filter(stream -> stream.info().name().equals(name)).findAny())
         .orElseThrow(
             () ->
                 new RowkeepException(
@@ -95,7 +106,7 @@ public record StreamChoice(
   }
 
   public String name() {
-    return info.name();
+    return keptName == null ? info.name() : keptName;
   }
 
   public boolean on() {
@@ -126,7 +137,7 @@ public record StreamChoice(
 
   public ReadRequest request(ReadRequest.Extent extent, @Nullable String state) {
     String cursor = mode().needsCursor() ? cursorInUse() : null;
-    return new ReadRequest(name(), extent, keyInUse(), cursor, state);
+    return new ReadRequest(info.name(), extent, keyInUse(), cursor, state);
   }
 
   public List<String> columnsInUse() {
@@ -146,7 +157,7 @@ public record StreamChoice(
   }
 
   public StreamChoice detached() {
-    return new StreamChoice(id, table, info, Presence.DETACHED, withOn(false).choices());
+    return new StreamChoice(id, table, info, Presence.DETACHED, withOn(false).choices(), keptName);
   }
 
   public StreamChoice withoutKey() {
@@ -197,7 +208,12 @@ public record StreamChoice(
 
   public StreamChoice with(Choices newChoices) {
     return new StreamChoice(
-        id, table, info, presence == Presence.NEW ? Presence.KNOWN : presence, newChoices);
+        id,
+        table,
+        info,
+        presence == Presence.NEW ? Presence.KNOWN : presence,
+        newChoices,
+        keptName);
   }
 
   public StreamChoice withOn(boolean on) {

@@ -56,23 +56,25 @@ public final class Formats {
   public static List<StreamInfo> streamsIn(
       SpooledFile file, SourceConfig config, Settings settings) {
     OriginFile origin = new OriginFile(file, config);
-    return switch (origin.format()) {
-      case CSV -> List.of(StreamInfo.sheet(StreamInfo.LONE));
-      case XLSX -> {
-        try (Workbook workbook = new Workbook(file.path(), Limits.of(settings))) {
-          yield workbook.sheets().stream().map(StreamInfo::sheet).toList();
-        }
-      }
-      case JSON, JSONL, PARQUET ->
-          List.of(
-              new StreamInfo(
-                  StreamInfo.LONE,
-                  List.of(),
-                  List.of(),
-                  StreamInfo.WHOLE_READ_MODES,
-                  null,
-                  null,
-                  Set.of(StreamInfo.Trait.ORDERED)));
-    };
+    List<StreamInfo> streams =
+        switch (origin.format()) {
+          case CSV -> List.of(StreamInfo.sheet(StreamInfo.LONE));
+          case XLSX -> {
+            try (Workbook workbook = new Workbook(file.path(), Limits.of(settings))) {
+              yield workbook.sheets().stream().map(StreamInfo::sheet).toList();
+            }
+          }
+          case JSON, JSONL, PARQUET ->
+              List.of(
+                  new StreamInfo(
+                      StreamInfo.LONE,
+                      List.of(),
+                      List.of(),
+                      StreamInfo.WHOLE_READ_MODES,
+                      null,
+                      null,
+                      Set.of(StreamInfo.Trait.ORDERED)));
+        };
+    return streams.size() == 1 ? List.of(streams.get(0).with(StreamInfo.Trait.SOLE)) : streams;
   }
 }

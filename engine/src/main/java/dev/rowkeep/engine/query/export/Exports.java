@@ -159,8 +159,11 @@ public final class Exports {
     if (format == ExportFormat.PARQUET) {
       return value;
     }
+    if (format == ExportFormat.TABLE) {
+      return column.shownSql();
+    }
     // Text is its own spelling, even where a store could not hold it as it came.
-    return format == ExportFormat.TABLE || column.format().type() == ColumnType.TEXT
+    return column.format().type() == ColumnType.TEXT
         ? column.spelledSql()
         : column.format().plain(value);
   }
