@@ -94,7 +94,8 @@ public final class Labels {
       case MIRROR -> "Reads everything. A row that is gone is kept, marked as orphaned.";
       case OVERWRITE -> "Reads everything. A row that is gone is deleted.";
       case OVERWRITE_DEDUP -> "Reads everything, and keeps one row for each key.";
-      case APPEND -> "Reads everything, and adds all of it at every sync.";
+      case APPEND ->
+          "Reads everything, and adds all of it at every sync, but the same file only once.";
       case INCREMENTAL -> "Reads from where the cursor stopped, and adds what it finds.";
       case INCREMENTAL_DEDUP ->
           "Reads from where the cursor stopped, and keeps the newest row for each key.";

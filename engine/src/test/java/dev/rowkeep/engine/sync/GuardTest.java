@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamSettings;
+import dev.rowkeep.engine.fixture.Lakehouse;
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.manage.status.Statuses;
@@ -14,6 +15,7 @@ import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.StreamInfo;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -57,6 +59,7 @@ class GuardTest extends StoreContract {
   }
 
   @Test
+  @Tag(Lakehouse.STORE_ONLY)
   void emptyingFewerThanTenCellsIsNoAccident() {
     data.set("id,v", numbered(1, 12, "x"));
     bench.mirror("id");
@@ -66,6 +69,7 @@ class GuardTest extends StoreContract {
   }
 
   @Test
+  @Tag(Lakehouse.STORE_ONLY)
   void deletingMostRowsIsHeldOnlyIfTheyHaveKeys() {
     data.set("id,v", numbered(1, 10, "x"));
     bench.connect(Workbench.choose(Mode.OVERWRITE, null));
@@ -89,6 +93,7 @@ class GuardTest extends StoreContract {
   }
 
   @Test
+  @Tag(Lakehouse.STORE_ONLY)
   void aFileIsAppendedOnceUnlessItIsForced() {
     data.traits.add(StreamInfo.Trait.TYPED_BY_HAND);
     data.set("day,n", "1,5");
