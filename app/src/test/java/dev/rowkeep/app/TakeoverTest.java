@@ -77,6 +77,10 @@ class TakeoverTest {
   private final Set<Work> atGate = ConcurrentHashMap.newKeySet();
   private final LoopbackOrigin origin = new LoopbackOrigin();
   private final AtomicInteger version = new AtomicInteger();
+
+  /** Makes each download differ, since the same file would be appended only once. */
+  private final AtomicInteger downloads = new AtomicInteger();
+
   @TempDir Path folder;
   private CliRunner cli;
   private TestDatabase database;
@@ -268,7 +272,7 @@ class TakeoverTest {
     if (seen.path().endsWith("queued.csv")) {
       pass(Work.SYNC);
     }
-    return Answer.csv("id,v\n1,a\n");
+    return Answer.csv("id,v\n1,%d\n".formatted(downloads.incrementAndGet()));
   }
 
   private void pass(Work work) {

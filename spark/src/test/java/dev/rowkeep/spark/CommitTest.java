@@ -182,6 +182,7 @@ class CommitTest {
                 lake -> lake)) {
       remote.connect(file, Map.of(), Workbench.choose(Mode.APPEND, null));
       assertThat(remote.counts()).startsWith(3L);
+      LakeBench.write(file, "id,v\n4,d\n5,e\n6,f\n");
       rest.loseNextReplyToACommit();
 
       StreamResult second = remote.sync();

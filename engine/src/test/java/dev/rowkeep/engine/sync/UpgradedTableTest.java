@@ -38,6 +38,9 @@ class UpgradedTableTest extends StoreContract {
 
     makeOlder();
     data.notices.add(SECOND);
+    data.columns.set(0, "renamed");
+    assertThat(bench.sync().error().message()).contains("key column", "the second rule");
+    data.columns.set(0, "id");
     assertThat(bench.sync().outcome()).isEqualTo(Outcome.UNCHANGED);
     assertThat(edit("f").outcome()).isEqualTo(Outcome.APPLIED);
   }

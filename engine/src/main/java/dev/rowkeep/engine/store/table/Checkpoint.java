@@ -30,7 +30,11 @@ public record Checkpoint(@Nullable LastRead lastRead, @Nullable Cursor cursor, A
       boolean upgraded,
       List<String> rules,
       @Nullable Notice restriction,
-      @Nullable Integer openCells) {}
+      @Nullable Integer openCells) {
+    public boolean lacks(Notice rule) {
+      return upgraded && !rules.contains(rule.id());
+    }
+  }
 
   /**
    * The last read that was applied or found unchanged.

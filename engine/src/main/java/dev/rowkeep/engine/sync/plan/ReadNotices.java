@@ -3,10 +3,12 @@ package dev.rowkeep.engine.sync.plan;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.store.table.Checkpoint.Accepted;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Weighs what a read says of itself against what its table has accepted before. */
@@ -26,6 +28,17 @@ final class ReadNotices {
     this.extent = plan.shape().rules().extent();
   }
 
+  /** Sentences to end a failure with, for the rules that the table has yet to be read by. */
+  static String newRules(Table table, Staged read) {
+    return read.notices().stream()
+        .filter(
+            notice ->
+                notice.kind() == Notice.Kind.NEW_RULE
+                    && table.checkpoint().accepted().lacks(notice))
+        .map(rule -> " A rule that is new in this version of Rowkeep applies: " + rule.text() + ".")
+        .collect(Collectors.joining());
+  }
+
   List<Objection> objections() {
     return all().flatMap(notice -> objection(notice).stream()).toList();
   }
@@ -35,7 +48,7 @@ final class ReadNotices {
     // A batch that changes nothing does not show that the other rows agree with a rule.
     Stream<String> rules =
         ofKind(Notice.Kind.NEW_RULE)
-            .filter(rule -> isNew(rule) && (changesRows || extent == Extent.ALL))
+            .filter(rule -> accepted.lacks(rule) && (changesRows || extent == Extent.ALL))
             .map(Notice::id);
     return new Accepted(
         accepted.upgraded(),
@@ -53,15 +66,11 @@ final class ReadNotices {
                   Objection.exactly(
                       "a rule that is new in this version of Rowkeep applies (%s) and rows would change"
                           .formatted(notice.text())))
-              .filter(any -> changesRows && isNew(notice));
+              .filter(any -> changesRows && accepted.lacks(notice));
       case DOUBT ->
           Optional.of(Objection.exactly(notice.text())).filter(any -> plan.changesTable());
       case RESTRICTION -> hiddenRows(notice);
     };
-  }
-
-  private boolean isNew(Notice rule) {
-    return accepted.upgraded() && !accepted.rules().contains(rule.id());
   }
 
   private Optional<Objection> hiddenRows(Notice restriction) {

@@ -353,11 +353,12 @@ public final class Shape {
     if (found.isEmpty() && mustBeSent) {
       throw new RowkeepException(
               code,
-              "The %s column %s is not among those that the source sent: %s."
+              "The %s column %s is not among those that the source sent: %s.%s"
                   .formatted(
                       role,
                       Words.quote(name),
-                      Words.quoteAll(present.stream().map(Column::origin).toList())),
+                      Words.quoteAll(present.stream().map(Column::origin).toList()),
+                      ReadNotices.newRules(before, read)),
               "Restore it at the source, or choose another.")
           .with(Remedy.stream(role, null))
           .about(Subject.column(name));
