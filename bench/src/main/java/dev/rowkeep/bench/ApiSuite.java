@@ -40,7 +40,8 @@ final class ApiSuite {
             Map.of());
     try (LoopbackOrigin origin = new LoopbackOrigin();
         GuardedHttp http = new GuardedHttp(settings)) {
-      origin.answer(request -> pages.get(Integer.parseInt(request.parameter("page")) - 1));
+      origin.answer(
+          request -> pages.get(Math.max(0, Integer.parseInt(request.parameter("page")) - 1)));
       lab.rounds(
           () -> {
             lab.time(

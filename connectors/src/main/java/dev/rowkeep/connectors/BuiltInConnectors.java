@@ -2,10 +2,10 @@ package dev.rowkeep.connectors;
 
 import dev.rowkeep.connectors.api.ApiConnector;
 import dev.rowkeep.connectors.api.SaasConnector;
+import dev.rowkeep.connectors.api.UrlConnector;
 import dev.rowkeep.connectors.database.DatabaseConnectors;
 import dev.rowkeep.connectors.external.ExternalConnectors;
 import dev.rowkeep.connectors.file.FileConnector;
-import dev.rowkeep.connectors.file.UrlConnector;
 import dev.rowkeep.connectors.sheets.SheetsConnector;
 import dev.rowkeep.spi.Connector;
 import java.util.ArrayList;

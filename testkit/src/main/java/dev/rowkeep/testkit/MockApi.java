@@ -62,7 +62,8 @@ public final class MockApi implements Function<Seen, Answer> {
   private static int start(Seen request) {
     if (request.query().containsKey("page")) {
       return PAGE_STARTS.get(
-          Math.min(Integer.parseInt(request.parameter("page")), PAGE_STARTS.size()) - 1);
+          Math.max(
+              0, Math.min(Integer.parseInt(request.parameter("page")), PAGE_STARTS.size()) - 1));
     }
     try {
       JsonNode body = new ObjectMapper().readTree(request.body());

@@ -2,7 +2,8 @@ package dev.rowkeep.app.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.connectors.file.UrlConnector;
+import dev.rowkeep.connectors.api.UrlConnector;
+import dev.rowkeep.connectors.web.Credentials;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.read.Formats;
 import dev.rowkeep.spi.Connector;
@@ -56,7 +57,7 @@ final class SourceHelp {
     List<String> families =
         connectors.stream()
             .filter(connector -> has(connector.settings(), name))
-            .map(SourceHelp::family)
+            .map(connector -> family(connector, name))
             .distinct()
             .toList();
     return families.isEmpty() ? EVERY : "For %s:".formatted(Words.and(families));
@@ -66,8 +67,8 @@ final class SourceHelp {
     return settings.stream().anyMatch(setting -> setting.name().equals(name));
   }
 
-  private static String family(Connector connector) {
-    if (connector instanceof UrlConnector) {
+  private static String family(Connector connector, String setting) {
+    if (connector instanceof UrlConnector && has(Credentials.SETTINGS, setting)) {
       return "links";
     }
     return FAMILIES.getOrDefault(

@@ -29,10 +29,10 @@ class ApiPagingTest extends WebSourceTest {
       posts   | --paging next-url --next next                                     | 3
       people  | --paging token --next meta.after --page-param after               | 3
       charges | --paging last-record --page-param starting_after --more has_more  | 3
-      search  | --paging page --query limit=100                                   | 4
-      search  | --paging offset                                                   | 4
+      search  | --paging page --query limit=100                                   | 5
+      search  | --paging offset                                                   | 3
       search  | --paging offset --total total --method post --page-param at.offset | 3
-      search  | --paging offset --method post --params-in query                   | 4
+      search  | --paging offset --method post --params-in query                   | 3
       """)
   void eachStyleReadsPastAShortPage(String path, String options, int requests) {
     origin.answer(new MockApi());
@@ -44,9 +44,8 @@ class ApiPagingTest extends WebSourceTest {
 
   @ParameterizedTest
   @CsvSource({
-    "issues,''",
-    "charges,''",
-    "posts,--query a=b",
+    "charges,--paging link",
+    "search,--paging link",
     "posts,--paging next-url --next mistyped"
   })
   void onePageNeverPassesForTheWholeList(String path, String options) {
@@ -55,12 +54,26 @@ class ApiPagingTest extends WebSourceTest {
     assertFailed(add(origin.url(path), SIGNED + options), ErrorCode.CUT_SHORT, "--paging");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "issues,by the Link header",
+    "posts,by the address in next",
+    "search,'by page number, from page=1'"
+  })
+  void withNoSettingsTheRepliesShowTheWay(String path, String way) {
+    origin.answer(new MockApi());
+
+    assertRows(add(origin.url(path), SIGNED), MockApi.RECORDS);
+    assertThat(cli.ok("status", "t").out()).contains("(url)", "paging " + way);
+    assertThat(sync().path("outcome").asText()).isEqualTo("unchanged");
+  }
+
   @Test
   void aBadLaterPageFailsTheStreamAndLeavesTheTable() {
     Answer first = Answer.json("{\"data\": [{\"id\": 1}], \"took\": 1}");
     Answer end = Answer.json("{\"data\": []}");
     origin.serve(first, Answer.json("{\"data\": [{\"id\": 2}]}"), end);
-    assertRows(add(origin.url("a"), "--paging page --key id"), 2);
+    assertRows(add(origin.url("a"), "--paging page --first-page 1 --key id"), 2);
 
     Map<Answer, ErrorCode> faults =
         Map.of(
@@ -101,7 +114,7 @@ class ApiPagingTest extends WebSourceTest {
 
   @Test
   void severalListsAreNamedForTheUserToChoose() {
-    origin.serve(Answer.json("{\"users\": [], \"teams\": [{\"id\": 1}]}"));
+    origin.serve(Answer.json("{\"users\": [{\"id\": 2}], \"teams\": [{\"id\": 1}]}"));
 
     assertFailed(add(origin.url("a"), "--paging none"), ErrorCode.BAD_FORMAT, "users, teams");
   }

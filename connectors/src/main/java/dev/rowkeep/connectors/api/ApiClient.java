@@ -27,12 +27,12 @@ final class ApiClient {
   private final PatientClient client;
   private Duration aheadOfOrigin = Duration.ZERO;
 
-  ApiClient(SourceConfig config, SourceContext context) {
+  ApiClient(SourceConfig config, Credentials credentials, SourceContext context) {
     this.config = config;
     this.clock = context.clock();
     this.client =
         new PatientClient(
-            Credentials.of(config, context),
+            credentials,
             context,
             config.get("rate").map(ApiClient::spacing).orElse(Duration.ZERO),
             ApiSettings.duration("rate-wait", config.get("rate-wait").orElse("2s")),

@@ -18,7 +18,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** A JSON API, described by flags or by a YAML file. */
+/**
+ * A JSON API that a YAML file describes. It also opens what format 7 stored under this kind with
+ * flags alone, which is now a {@link UrlConnector}'s.
+ */
 public final class ApiConnector implements Connector {
   private static final List<Setting> OWN =
       Stream.of(ApiSettings.OF_STREAM, ApiSettings.OF_RATE, ApiSettings.OF_FILE)
@@ -32,7 +35,7 @@ public final class ApiConnector implements Connector {
 
   @Override
   public boolean accepts(SourceConfig config) {
-    boolean described = ApiSettings.names(OWN).anyMatch(config.settings()::containsKey);
+    boolean described = config.get(ApiSettings.DESCRIPTION).isPresent();
     return isDescriptionFile(config.address()) || (described && Urls.isWeb(config.address()));
   }
 

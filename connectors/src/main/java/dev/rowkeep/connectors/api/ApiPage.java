@@ -1,94 +1,111 @@
 package dev.rowkeep.connectors.api;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.rowkeep.connectors.web.JsonArray;
-import dev.rowkeep.connectors.web.JsonOutline;
 import dev.rowkeep.connectors.web.Replies;
 import dev.rowkeep.connectors.web.Urls;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Http.Body;
 import dev.rowkeep.spi.Http.Reply;
 import dev.rowkeep.spi.RowkeepException;
-import java.util.LinkedHashMap;
+import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.spi.json.JsonSketch;
+import dev.rowkeep.spi.json.JsonTokens.Kind;
+import dev.rowkeep.spi.json.PageFacts;
+import dev.rowkeep.spi.json.PageFacts.Fact;
+import dev.rowkeep.spi.json.PageFacts.Role;
+import dev.rowkeep.spi.json.RecordsFinder;
+import dev.rowkeep.spi.json.RecordsPlace;
+import dev.rowkeep.spi.json.RecordsPlace.Form;
+import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One reply of an API, checked, with its records located.
  *
- * @param recordsPath empty when the reply is itself the array
+ * @param place null if it is a bare {@code {}}, and no page before it showed one
  */
-record ApiPage(Reply reply, JsonOutline outline, String recordsPath, JsonArray records) {
-  private static final Pattern BESIDE_RECORDS =
-      Pattern.compile("(?i)(?:.*\\.)?(?:errors|warnings|_?links|included)");
+record ApiPage(
+    Reply reply,
+    JsonSketch sketch,
+    @Nullable RecordsPlace place,
+    JsonArray records,
+    PageFacts facts) {
 
-  /** {@code path} is null until a setting or an earlier page has said where the records are. */
-  static ApiPage of(Reply reply, @Nullable String path, List<String> secrets) {
-    byte[] bytes = reply.status() == 204 ? new byte[] {'{', '}'} : reply.body().bytes();
-    JsonOutline outline = JsonOutline.of(bytes).orElseThrow(() -> notJson(reply));
-    if (!"errors".equals(path) && reportsError(outline)) {
+  /** Where the user says that the records are, if anywhere, and whether rows may have a header. */
+  record Layout(@Nullable String path, boolean mayHaveHeader) {
+    static Layout of(SourceConfig config) {
+      return new Layout(
+          config.get("records").map(String::strip).filter(path -> !path.isEmpty()).orElse(null),
+          !config.isOn("no-header"));
+    }
+  }
+
+  /** A reply with no content, in place of this one. */
+  static Reply blank(Reply reply) {
+    return new Reply(204, reply.address(), Map.of(), Body.NONE);
+  }
+
+  /** {@code earlier} is where the page before it had its records. */
+  static ApiPage of(
+      Reply reply, Layout layout, @Nullable RecordsPlace earlier, List<String> secrets) {
+    JsonSkimmer skimmer =
+        new JsonSkimmer(reply.status() == 204 ? new byte[] {'{', '}'} : reply.body().bytes());
+    JsonSketch sketch = skimmer.sketch().orElseThrow(() -> notJson(reply));
+    if (!"errors".equals(layout.path()) && sketch.reportsError()) {
       throw new RowkeepException(
           ErrorCode.SOURCE_ERROR,
           "The API sent an error in place of records." + Replies.explanation(reply, secrets),
           "Check the request against the API's documentation, then sync again.");
     }
-    String found = path == null ? obviousPath(outline) : path;
-    JsonArray records = outline.arrays().get(found);
-    if (records == null && !outline.isBare() && !outline.isNull(found)) {
-      throw new RowkeepException(
-          ErrorCode.BAD_FORMAT,
-          "The API's reply has no list of records%s.%s"
-              .formatted(
-                  found.isEmpty() ? "" : " at '" + found + "'",
-                  Replies.explanation(reply, secrets)),
-          chooseAmong(outline.arrays().keySet()));
+    if (sketch.is(Kind.OBJECT) && sketch.fields().isEmpty()) {
+      return new ApiPage(reply, sketch, earlier, JsonArray.EMPTY, PageFacts.of(reply.headers()));
     }
-    return new ApiPage(reply, outline, found, records == null ? JsonArray.EMPTY : records);
-  }
-
-  /** A field of the reply, or a header when spelled {@code header:NAME}. */
-  Optional<String> text(String field) {
-    return field.startsWith("header:")
-        ? reply
-            .header(field.substring("header:".length()).strip().toLowerCase(Locale.ROOT))
-            .filter(value -> !value.isEmpty())
-        : outline.text(field);
-  }
-
-  /** GraphQL, Slack and others report failures with status 200. */
-  private static boolean reportsError(JsonOutline outline) {
-    return outline.arrays().getOrDefault("errors", JsonArray.EMPTY).size() > 0
-        || outline.text("error").filter(error -> !error.matches("false|0")).isPresent()
-        || outline.text("error.message").isPresent()
-        || Stream.of("ok", "success").anyMatch(f -> outline.text(f).orElse("").equals("false"));
-  }
-
-  private static String obviousPath(JsonOutline outline) {
-    Map<String, JsonArray> arrays = new LinkedHashMap<>(outline.arrays());
-    arrays.keySet().removeIf(path -> BESIDE_RECORDS.matcher(path).matches());
-    if (arrays.size() > 1) {
-      // An empty array stays a candidate: it may be the records, with none to send today.
-      arrays.values().removeIf(array -> array.size() > 0 && !array.holdsObjects());
+    try {
+      RecordsFinder finder = new RecordsFinder(sketch, layout.mayHaveHeader());
+      String path = earlier == null ? layout.path() : earlier.path();
+      RecordsPlace place =
+          (path == null ? Optional.of(finder.find()) : finder.at(path, earlier))
+              .filter(found -> found.form() != Form.WHOLE)
+              .orElseThrow(() -> finder.nothingAt(path));
+      PageFacts facts = PageFacts.of(reply.headers(), sketch, place);
+      return new ApiPage(reply, sketch, place, skimmer.records(place), facts);
+    } catch (RowkeepException e) {
+      String message = e.problem().message() + Replies.explanation(reply, secrets);
+      throw new RowkeepException(e.problem().withMessage(message), e);
+    } catch (IOException e) {
+      throw notJson(reply);
     }
-    if (arrays.size() > 1) {
-      throw new RowkeepException(
-          ErrorCode.BAD_FORMAT,
-          "The API's reply holds several lists that could be the records.",
-          chooseAmong(arrays.keySet()));
-    }
-    return arrays.keySet().stream().findFirst().orElse("");
   }
 
-  private static String chooseAmong(Set<String> paths) {
-    return paths.isEmpty()
-        ? "Check that the address lists records."
-        : "Give --records with one of: " + paths.stream().limit(20).collect(joining(", ")) + ".";
+  long size() {
+    return records.size();
+  }
+
+  /** A field that a setting names, or a header when spelled {@code header:NAME}. */
+  Optional<Fact> named(String field, Role role) {
+    return facts.all().stream()
+        .filter(fact -> fact.field().equals(field))
+        .findFirst()
+        .or(
+            () ->
+                field.startsWith(PageFacts.HEADER)
+                    ? reply
+                        .header(
+                            field
+                                .substring(PageFacts.HEADER.length())
+                                .strip()
+                                .toLowerCase(Locale.ROOT))
+                        .filter(value -> !field.equals(Way.LINK.pointer()))
+                        .map(value -> new Fact(role, field, value, false, false))
+                    : sketch
+                        .at(field)
+                        .map(
+                            value ->
+                                new Fact(role, field, value.text(), value.is(Kind.NUMBER), false)))
+        .filter(fact -> !fact.text().isEmpty());
   }
 
   static RowkeepException notJson(Reply reply) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.rowkeep.connectors.web.Credentials;
 import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadResult;
 import dev.rowkeep.spi.Sink;
@@ -28,7 +29,8 @@ final class ApiSource implements Source {
     this.description = description;
     this.isSaas = isSaas;
     this.context = context;
-    this.client = new ApiClient(description.source(), context);
+    this.client =
+        new ApiClient(description.source(), Credentials.of(description.source(), context), context);
   }
 
   @Override

@@ -12,7 +12,6 @@ import dev.rowkeep.spi.SourceContext;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.StreamInfo.Trait;
 import java.nio.charset.StandardCharsets;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
@@ -71,7 +70,7 @@ record DescribedStream(String name, Endpoint endpoint, JsonNode entry) {
   ReadResult read(ReadRequest request, Sink sink, ApiClient client, SourceContext context) {
     sink.keepWhole(Set.copyOf(endpoint.lines("whole")));
     if (Vocabulary.PER_RECORD.stream().noneMatch(endpoint::has)) {
-      return readPages(request, sink, client, context.clock());
+      return readPages(request, sink, client, context);
     }
     Lists lists = new Lists(client);
     Instant started = context.clock().instant();
@@ -133,28 +132,19 @@ record DescribedStream(String name, Endpoint endpoint, JsonNode entry) {
     return new ReadResult(next.state(), false, null);
   }
 
-  private ReadResult readPages(ReadRequest request, Sink sink, ApiClient client, Clock clock) {
+  private ReadResult readPages(
+      ReadRequest request, Sink sink, ApiClient client, SourceContext context) {
     String cursor = request.cursor();
+    Pager.Memory memory = Pager.Memory.of(name, context);
     if (cursor == null) {
-      copy(new Pager(endpoint, client, Map.of()), sink, page -> {});
+      Pager pager = new Pager(new PageRequests(endpoint, client, Map.of()), memory);
+      ReadAhead.copy(List.of(), pager, sink, page -> {});
       return ReadResult.DONE;
     }
-    HighWater mark = new HighWater(endpoint, cursor, request.state(), clock.instant());
-    copy(new Pager(endpoint, client, mark.filter()), sink, mark::observe);
+    HighWater mark = new HighWater(endpoint, cursor, request.state(), context.clock().instant());
+    Pager pager = new Pager(new PageRequests(endpoint, client, mark.filter()), memory);
+    ReadAhead.copy(List.of(), pager, sink, mark::observe);
     // Many APIs send the newest first, so no earlier page is a safe place to resume from.
     return new ReadResult(mark.state(), false, null);
-  }
-
-  private static void copy(Pager pager, Sink sink, Consumer<ApiPage> observer) {
-    try (ReadAhead pages = new ReadAhead(pager)) {
-      for (List<ApiPage> batch = pages.next(); !batch.isEmpty(); batch = pages.next()) {
-        for (ApiPage page : batch) {
-          if (page.records().size() > 0) {
-            sink.json(page.records().bytes());
-            observer.accept(page);
-          }
-        }
-      }
-    }
   }
 }

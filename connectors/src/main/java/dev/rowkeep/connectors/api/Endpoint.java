@@ -155,6 +155,17 @@ final class Endpoint {
     return get(name).orElseThrow(() -> ApiSettings.invalid(name, expected));
   }
 
+  ApiPage.Layout layout() {
+    return ApiPage.Layout.of(config);
+  }
+
+  /** The names of the parameters that the address or body has by itself. */
+  List<String> parameters() {
+    return body != null && parametersInBody
+        ? body.propertyStream().map(Map.Entry::getKey).toList()
+        : Urls.parameters(address);
+  }
+
   /** The value that the address or body gives a parameter by itself. */
   Optional<String> given(String parameter) {
     return body != null && parametersInBody

@@ -29,7 +29,7 @@ final class Lists {
   /** Hands over each page of each variant of the list, until {@code goOn} says to stop. */
   void walk(Endpoint list, Predicate<List<ObjectNode>> goOn) {
     for (Endpoint variant : list.variants()) {
-      Pager pager = new Pager(variant, client, Map.of());
+      Pager pager = new Pager(new PageRequests(variant, client, Map.of()), Pager.Memory.NONE);
       for (Optional<ApiPage> page = pager.next(); page.isPresent(); page = pager.next()) {
         client.compareClocks(page.get().reply());
         if (!goOn.test(Trees.objects(Trees.of(page.get().records().bytes(), page.get().reply())))) {

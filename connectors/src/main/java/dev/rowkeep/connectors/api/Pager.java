@@ -1,116 +1,264 @@
 package dev.rowkeep.connectors.api;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.DecimalNode;
-import com.fasterxml.jackson.databind.node.LongNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import dev.rowkeep.connectors.web.Replies;
-import dev.rowkeep.connectors.web.Urls;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http.Reply;
 import dev.rowkeep.spi.Http.Request;
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
-import dev.rowkeep.spi.Slugs;
-import java.math.BigDecimal;
-import java.util.Arrays;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import dev.rowkeep.spi.SourceContext;
+import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.json.PageFacts;
+import dev.rowkeep.spi.json.PageFacts.Fact;
+import dev.rowkeep.spi.json.PageFacts.Role;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Walks one stream's pages. It ends only when the API says so; a short page proves nothing. */
+/** Walks one stream's pages, in the way that the settings give or the replies show. */
 final class Pager {
+  static final Notice FOUND_PAGES =
+      Notice.newRule("all-pages", "pages of the API that were missed are now read");
+
   private static final int MAX_EMPTY_IN_A_ROW = 1000;
+  private static final int MAX_PAGES = 1_000_000;
   private static final int MAX_RESTARTS = 3;
+  private static final Set<Integer> PAST_THE_END = Set.of(400, 404, 416, 422);
+  private static final String AMOUNT = "none, since its total is an amount";
 
+  private final PageRequests requests;
   private final Endpoint endpoint;
-  private final ApiClient client;
-  private final Paging paging;
-  private final String parameter;
-  private final String pointer;
-  private final Map<String, JsonNode> parameters;
-  private final Request first;
-  private final Set<Long> checksums = new HashSet<>();
+  private final Memory memory;
+  private final boolean isGuessing;
 
-  private @Nullable Request request;
-  private @Nullable String recordsPath;
-  private long position;
-  private long pages;
-  private long records;
+  private @Nullable Way way;
+  private Tally tally;
+  private boolean isOver;
+  private boolean foundPages;
   private int emptyInARow;
   private int restarts;
 
-  /** {@code filter} holds parameters for every page, such as the since parameter. */
-  Pager(Endpoint endpoint, ApiClient client, Map<String, JsonNode> filter) {
-    this.endpoint = endpoint;
-    this.client = client;
-    this.paging = Slugs.parse(Paging.class, endpoint.get("paging").orElse("link"), "paging");
-    this.parameter =
-        switch (paging) {
-          case NONE, LINK, NEXT_URL -> "";
-          case PAGE, OFFSET -> endpoint.get("page-param").orElse(Slugs.of(paging));
-          case TOKEN, LAST_RECORD -> endpoint.require("page-param", "the parameter to send back");
-        };
-    this.pointer =
-        switch (paging) {
-          case NONE, LINK, PAGE, OFFSET -> "";
-          case LAST_RECORD -> endpoint.get("next").orElse("id");
-          case NEXT_URL, TOKEN -> endpoint.require("next", "the field that leads to the next page");
-        };
-    this.parameters = new LinkedHashMap<>(filter);
-    this.recordsPath = endpoint.get("records").orElse(null);
-    if (paging == Paging.PAGE || paging == Paging.OFFSET) {
-      position = firstPosition();
-      parameters.put(parameter, new LongNode(position));
+  /** The way that an earlier run found, or "", and where to keep the one that this run finds. */
+  record Memory(String recalled, Consumer<String> keep) {
+    static final Memory NONE = new Memory("", found -> {});
+
+    static Memory of(String stream, SourceContext context) {
+      String name = stream.equals(StreamInfo.LONE) ? "paging" : "paging of " + stream;
+      return new Memory(context.settled(name).orElse(""), found -> context.settle(name, found));
     }
-    this.first = endpoint.request(parameters);
-    this.request = first;
   }
 
-  private long firstPosition() {
-    String first =
-        endpoint
-            .get("first-page")
-            .or(() -> endpoint.given(parameter))
-            .orElse(paging == Paging.PAGE ? "1" : "0");
-    if (!first.matches("\\d{1,15}")) {
-      throw ApiSettings.invalid("first-page", "a whole number");
-    }
-    return Long.parseLong(first);
+  Pager(PageRequests requests, Memory memory) {
+    this.requests = requests;
+    this.endpoint = requests.endpoint();
+    this.memory = memory;
+    this.way = Way.setIn(endpoint).orElse(null);
+    this.isGuessing = way == null;
+    this.tally = newTally();
+  }
+
+  private Tally newTally() {
+    boolean isLate = Guesses.lateStart(endpoint).isPresent() || (way != null && way.first() > 1);
+    Tally fresh = new Tally(endpoint, isLate && !isGuessing);
+    Optional.ofNullable(way).ifPresent(fresh::readBy);
+    return fresh;
+  }
+
+  /** Goes on from a first page that the caller has fetched. */
+  void startAfter(ApiPage first) {
+    tally.add(first);
+  }
+
+  /** Whether it took pages that neither the settings nor a Link header led to. */
+  boolean foundPages() {
+    return foundPages;
   }
 
   /** Empty after the last page. */
   Optional<ApiPage> next() {
-    Request current = request;
-    if (current == null) {
+    if (isOver) {
       return Optional.empty();
     }
-    pages++;
+    Optional<ApiPage> page = tally.pages() == 0 ? first() : following();
+    isOver = page.isEmpty();
+    page.ifPresent(tally::add);
+    if (isOver && tally.pages() > 0) {
+      finish();
+    }
+    return page;
+  }
+
+  private Optional<ApiPage> first() {
+    Way set = way;
+    if (set == null || !set.isByPosition()) {
+      return firstIn(requests.send(requests.plain()));
+    }
+    boolean isOpen =
+        set.paging() == Paging.PAGE && Way.firstIn(endpoint, set.parameter()).isEmpty();
+    if (isOpen && memory.recalled().equals(set.from(0).describe())) {
+      foundPages = true;
+      way = set.from(0);
+      return firstIn(requests.send(set.at(0, requests)));
+    }
+    Reply reply = requests.send(set.at(set.first(), requests));
+    if (!isOpen || memory.recalled().equals(set.describe())) {
+      return firstIn(reply);
+    }
+    // Page 1 is the second page of an API that counts from 0, and may not exist.
+    boolean isMissing = PAST_THE_END.contains(reply.status());
+    ApiPage one = requests.read(isMissing ? ApiPage.blank(reply) : reply, null);
+    Scout scout = new Scout(requests, one);
+    Optional<ApiPage> zero = scout.pageZero(set);
+    foundPages = zero.isPresent();
+    way = foundPages ? set.from(0) : set;
+    if (foundPages || (one.size() > 0 && scout.fault().isEmpty())) {
+      memory.keep().accept(way.describe());
+    }
+    return zero.or(() -> isMissing ? firstIn(reply) : Optional.of(one));
+  }
+
+  private Optional<ApiPage> firstIn(Reply reply) {
+    return isRefusal(reply, "empty-on")
+        ? Optional.empty()
+        : Optional.of(requests.read(reply, null));
+  }
+
+  private Optional<ApiPage> following() {
+    if (way == null) {
+      Optional<ApiPage> second = findWay();
+      if (second.isPresent() || way == null) {
+        return second;
+      }
+    }
     try {
-      Reply reply = client.send(current);
-      if (pages == 1 && isRefusal(reply, "empty-on")) {
-        request = null;
-        return Optional.empty();
-      }
-      if (isRefusal(reply, "restart-on") && restarts++ < MAX_RESTARTS) {
-        current = restart();
-        reply = client.send(current);
-      }
-      ApiPage page = ApiPage.of(client.complete(reply), recordsPath, client.secrets());
-      recordsPath = page.outline().isBare() ? recordsPath : page.recordsPath();
-      records += page.records().size();
-      request = after(page, current).orElse(null);
-      refuseLoop(page, current);
-      return Optional.of(page);
+      return step(way);
     } catch (RowkeepException e) {
       Problem problem = e.problem();
-      String message = "Page " + pages + ": " + problem.message();
-      throw pages == 1 ? e : new RowkeepException(problem.withMessage(message), e);
+      throw new RowkeepException(
+          problem.withMessage("Page " + (tally.pages() + 1) + ": " + problem.message()), e);
     }
+  }
+
+  private void use(Way found) {
+    way = found;
+    tally.readBy(found);
+  }
+
+  /** Sets the way, if there is one, and gives the second page if trying the way has fetched it. */
+  private Optional<ApiPage> findWay() {
+    ApiPage first = tally.last();
+    Guesses guesses = new Guesses(endpoint, first);
+    boolean isOwed = signOfMore().isPresent();
+    Optional<String> late = Guesses.lateStart(endpoint);
+    if (late.isPresent()) {
+      if (isOwed || first.facts().hasPosition() || first.reply().header("link").isPresent()) {
+        throw startsLate(late.get());
+      }
+      return Optional.empty();
+    }
+    guesses.given().ifPresent(this::use);
+    if (way != null || (tally.isWhole() && !isOwed)) {
+      return Optional.empty();
+    }
+    Optional<Way> known =
+        guesses.all().stream().filter(w -> w.describe().equals(memory.recalled())).findFirst();
+    if (known.isPresent() && !isOwed) {
+      use(known.get());
+      return Optional.empty();
+    }
+    boolean mayBeAmount = tally.isBelowTotal() && !memory.recalled().equals(AMOUNT);
+    List<Way> ways = isOwed || mayBeAmount ? guesses.all() : guesses.hinted();
+    if (ways.isEmpty()) {
+      return Optional.empty();
+    }
+    Scout scout = new Scout(requests, first);
+    Optional<ApiPage> second =
+        known.flatMap(w -> scout.tryOut(w, tally).filter(page -> leadsOn(w, page, true)));
+    second.flatMap(page -> known).ifPresent(this::use);
+    for (int i = 0; i < ways.size() && second.isEmpty(); i++) {
+      Way guess = ways.get(i);
+      boolean isHinted = guesses.hinted().contains(guess);
+      second =
+          scout
+              .tryOut(guess, tally)
+              .filter(page -> leadsOn(guess, page, isHinted) && scout.proves(guess, page));
+      second.ifPresent(page -> use(guess));
+    }
+    if (second.isEmpty() && scout.fault().isPresent() && (isOwed || !mayEndHere())) {
+      throw scout.fault().get();
+    }
+    if (second.isEmpty() && mayBeAmount && !isOwed) {
+      memory.keep().accept(AMOUNT);
+    }
+    return second;
+  }
+
+  /** An empty page shows that a parameter was heeded, but hardly that it was understood. */
+  private boolean leadsOn(Way guess, ApiPage second, boolean isHinted) {
+    if (second.size() > 0) {
+      return true;
+    }
+    boolean pointsElsewhere =
+        guess.isPointedTo()
+            && guess.pointerOf(second).isPresent()
+            && !guess.pointerOf(second).equals(guess.pointerOf(tally.last()));
+    return pointsElsewhere
+        || (isHinted
+            && tally.signOfMore().isEmpty()
+            && (guess.isPointedTo() || signOfMore().isEmpty()));
+  }
+
+  private Optional<ApiPage> step(Way by) {
+    ApiPage page = tally.last();
+    Optional<Request> request = isDone(by) ? Optional.empty() : by.onward(tally, requests);
+    if (request.isEmpty()) {
+      return Optional.empty();
+    }
+    Reply reply = requests.send(request.get());
+    if (isRefusal(reply, "restart-on") && restarts++ < MAX_RESTARTS) {
+      tally = newTally();
+      return first();
+    }
+    // Where pages point to the next, only the counts can overrule them.
+    boolean mayEnd =
+        by.isPointedTo() ? tally.isWhole() : tally.signOfMore().isEmpty() && mayEndHere();
+    if (mayEnd && PAST_THE_END.contains(reply.status())) {
+      return Optional.empty();
+    }
+    ApiPage next = requests.read(reply, page);
+    boolean isLastAgain = Identities.areSame(next, page);
+    boolean isStuck =
+        next.size() == 0
+            ? by.isPointedTo() && isLastAgain && by.pointerOf(next).equals(by.pointerOf(page))
+            : isLastAgain || tally.hasSeen(next);
+    if (isStuck
+        && isLastAgain
+        && (next.size() == 0 || (mayEnd && (tally.pages() > 1 || tally.mayBeWhole())))) {
+      return Optional.empty();
+    }
+    emptyInARow = next.size() == 0 ? emptyInARow + 1 : 0;
+    if (isStuck || emptyInARow > MAX_EMPTY_IN_A_ROW || tally.pages() >= MAX_PAGES) {
+      throw endless(isStuck);
+    }
+    return Optional.of(next);
+  }
+
+  private boolean isDone(Way by) {
+    if (!by.isPointedTo()) {
+      return tally.isWhole();
+    }
+    // Some APIs point onward for ever, so after an empty page the counts decide.
+    if (tally.last().size() == 0) {
+      return tally.isWhole() || (tally.records() > 0 && tally.mayBeWhole() && tally.pages() > 2);
+    }
+    return tally.saysThisIsTheEnd() && (!by.isByAddress() || endpoint.has("more"));
+  }
+
+  private boolean mayEndHere() {
+    return tally.mayBeWhole() || tally.endsShort();
   }
 
   private boolean isRefusal(Reply reply, String setting) {
@@ -118,106 +266,59 @@ final class Pager {
         && endpoint.lines(setting).stream().anyMatch(reply.body().text()::contains);
   }
 
-  private Request restart() {
-    checksums.clear();
-    records = 0;
-    position = paging == Paging.PAGE || paging == Paging.OFFSET ? firstPosition() : 0;
-    return first;
-  }
-
-  private Optional<Request> after(ApiPage page, Request current) {
-    Optional<Boolean> more =
-        endpoint
-            .get("more")
-            .map(field -> stated(page, "more", field, "true|false|1|0"))
-            .map(text -> text.equals("true") || text.equals("1"));
-    Optional<Long> total =
-        endpoint.get("total").map(field -> Long.valueOf(stated(page, "total", field, "\\d{1,18}")));
-    if (paging == Paging.NONE
-        || !more.orElse(true)
-        || (more.isEmpty() && total.isPresent() && records >= total.get())) {
-      return Optional.empty();
-    }
-    Optional<Request> next = onward(page, current);
-    if (next.isEmpty() && (more.isPresent() || total.isPresent())) {
-      throw new RowkeepException(
-          ErrorCode.CUT_SHORT,
-          "The API's pages ran out after %d records, though it says there are %s."
-              .formatted(records, total.map(String::valueOf).orElse("more")),
-          "Sync again. If it repeats, check the paging settings and the API's limit on results.");
-    }
-    if (next.isEmpty() && page.records().size() > 0) {
-      Optional<String> sign = page.outline().signOfMorePages();
-      if (sign.isPresent()) {
-        throw Replies.onlyOnePage("its field '" + sign.get() + "'");
-      }
-    }
-    return next;
-  }
-
-  private static String stated(ApiPage page, String setting, String field, String form) {
-    return page.text(field)
-        .filter(text -> text.matches(form))
-        .orElseThrow(
+  /** What, in the last page or before it, leaves no doubt that the list goes on. */
+  private Optional<Fact> signOfMore() {
+    ApiPage page = tally.last();
+    return tally
+        .signOfMore()
+        .or(
             () ->
-                new RowkeepException(
-                    ErrorCode.BAD_FORMAT,
-                    "The API's reply has no usable value at '%s'.".formatted(field),
-                    "Correct --%s, or leave it out.".formatted(setting)));
+                page.facts()
+                    .get(Role.NEXT)
+                    .filter(next -> next.isSure() && !tally.isWhole())
+                    .filter(next -> page.size() > 0 || way == null));
   }
 
-  private Optional<Request> onward(ApiPage page, Request current) {
-    Function<String, Request> follow =
-        link -> endpoint.follow(Urls.resolve(page.reply().address(), link), current);
-    long size = page.records().size();
-    return switch (paging) {
-      case NONE -> Optional.empty();
-      case LINK -> Replies.nextLink(page.reply()).map(follow);
-      case NEXT_URL -> page.text(pointer).filter(link -> !link.equals("false")).map(follow);
-      case TOKEN ->
-          page.text(pointer)
-              .filter(token -> !token.equals("false"))
-              .map(
-                  token ->
-                      page.outline().isNumber(pointer)
-                          ? with(new DecimalNode(new BigDecimal(token)))
-                          : with(new TextNode(token)));
-      case LAST_RECORD -> size == 0 ? Optional.empty() : Optional.of(with(lastValue(page)));
-      case PAGE, OFFSET -> {
-        position += paging == Paging.PAGE ? 1 : size;
-        yield size == 0 ? Optional.empty() : Optional.of(with(new LongNode(position)));
-      }
-    };
-  }
-
-  private JsonNode lastValue(ApiPage page) {
-    return page.records()
-        .lastValueOf(pointer)
-        .map(TextNode::new)
-        .orElseThrow(
-            () -> ApiSettings.invalid("next", "a field that every record has, such as id"));
-  }
-
-  private Request with(JsonNode value) {
-    parameters.put(parameter, value);
-    return endpoint.request(parameters);
-  }
-
-  private void refuseLoop(ApiPage page, Request current) {
-    boolean empty = page.records().size() == 0;
-    emptyInARow = empty ? emptyInARow + 1 : 0;
-    Request next = request;
-    boolean stuck =
-        next != null
-            && next.address().equals(current.address())
-            && Arrays.equals(next.body().bytes(), current.body().bytes());
-    if (empty
-        ? stuck || emptyInARow > MAX_EMPTY_IN_A_ROW
-        : !checksums.add(page.records().checksum())) {
-      throw new RowkeepException(
-          ErrorCode.SOURCE_ERROR,
-          "The API repeated a page, so the read would never end.",
-          "Check --paging and --page-param. If it repeats its last page, give --more or --total.");
+  private void finish() {
+    Way used = way;
+    if (used != null && used.paging() == Paging.NONE) {
+      memory.keep().accept("");
+      return;
     }
+    tally.requireWhole();
+    // Once its own pointer has run out, a reply's other tokens lead elsewhere, such as back.
+    boolean hasRunOut = used != null && tally.pages() > 1 && used.isPointedTo();
+    Optional<Fact> sign = hasRunOut ? Optional.empty() : signOfMore();
+    if (sign.isPresent()) {
+      throw PageFacts.onlyOnePage(sign.get().describe());
+    }
+    if (isGuessing && used != null && tally.pages() > 1) {
+      foundPages = !used.equals(Way.LINK);
+      memory.keep().accept(used.describe());
+    } else if (!isGuessing && used != null && used.paging() != Paging.PAGE) {
+      memory.keep().accept("");
+    }
+  }
+
+  private static RowkeepException endless(boolean repeats) {
+    return repeats
+        ? new RowkeepException(
+                ErrorCode.SOURCE_ERROR,
+                "The API repeated a page, so the read would never end.",
+                "Check the paging and its parameter. If the API repeats its last page, name the field that says whether more follow, or the total.")
+            .with(Remedy.set("page-param"), Remedy.set("more"), Remedy.set("total"))
+        : new RowkeepException(
+            ErrorCode.TOO_LARGE,
+            "The API has sent a million pages, or a thousand empty ones in a row.",
+            "Check that its pages end, and ask for larger ones.");
+  }
+
+  private static RowkeepException startsLate(String parameter) {
+    return new RowkeepException(
+            ErrorCode.CUT_SHORT,
+            "The address asks for a later page of a list, by its parameter '%s', so the earlier ones would be missing."
+                .formatted(parameter),
+            "Take that parameter out of the address, or set the paging to none for this page alone.")
+        .with(Remedy.set("paging", "none"));
   }
 }

@@ -1,12 +1,15 @@
 package dev.rowkeep.connectors.api;
 
+import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.Waits;
+import dev.rowkeep.spi.json.RecordsPlace;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Fetches the next few pages on its own thread while the caller parses these. */
@@ -21,14 +24,35 @@ final class ReadAhead implements AutoCloseable {
   private final BlockingQueue<Supplier<List<ApiPage>>> outcomes = new ArrayBlockingQueue<>(DEPTH);
   private final Thread fetcher;
 
-  ReadAhead(Pager pager) {
+  /** Hands the sink the pages that are fetched already, and then all that the pager has left. */
+  static void copy(List<ApiPage> fetched, Pager pager, Sink sink, Consumer<ApiPage> observer) {
+    try (ReadAhead pages = new ReadAhead(pager)) {
+      List<ApiPage> batch = fetched.isEmpty() ? pages.next() : fetched;
+      for (; !batch.isEmpty(); batch = pages.next()) {
+        for (ApiPage page : batch) {
+          if (page.size() > 0) {
+            sink.json(page.records().bytes());
+            observer.accept(page);
+          }
+          if (page.place() != null && page.place().isNewReading()) {
+            sink.notice(RecordsPlace.NEW_READING);
+          }
+        }
+      }
+    }
+    if (pager.foundPages()) {
+      sink.notice(Pager.FOUND_PAGES);
+    }
+  }
+
+  private ReadAhead(Pager pager) {
     fetcher = new Thread(() -> fetchAll(pager), "rowkeep-api-pages");
     fetcher.setDaemon(true);
     fetcher.start();
   }
 
   /** The next pages, or none after the last; throws whatever fetching them threw. */
-  List<ApiPage> next() {
+  private List<ApiPage> next() {
     try {
       return outcomes.take().get();
     } catch (InterruptedException e) {

@@ -10,8 +10,6 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** What an origin's reply means to the user. */
 public final class Replies {
@@ -26,10 +24,6 @@ public final class Replies {
           "/error/type",
           "/error");
 
-  private static final Pattern LINK = Pattern.compile("<([^>]*)>((?:\"[^\"]*\"|[^<\"]++)*)");
-  private static final Pattern REL_NEXT =
-      Pattern.compile("(?i);\\s*rel\\s*=\\s*(?:next\\b|\"(?:[^\"]* )?next[ \"])");
-
   private Replies() {}
 
   /** Whether the body is the whole answer: 202 promises it for later, and 206 is only a part. */
@@ -39,15 +33,6 @@ public final class Replies {
 
   public static boolean isWebPage(Reply reply) {
     return reply.header("content-type").orElse("").toLowerCase(Locale.ROOT).contains("html");
-  }
-
-  /** The target of the Link header's {@code rel="next"}. */
-  public static Optional<String> nextLink(Reply reply) {
-    return LINK.matcher(reply.header("link").orElse(""))
-        .results()
-        .filter(link -> REL_NEXT.matcher(link.group(2)).find())
-        .map(link -> link.group(1))
-        .findFirst();
   }
 
   /** The body as a tree, for small replies; a missing node when it is not JSON. */
@@ -83,15 +68,6 @@ public final class Replies {
       text = text.substring(0, text.lastIndexOf(' ', LONGEST_EXPLANATION) + 1) + "…";
     }
     return text.isEmpty() ? "" : " It said: " + text;
-  }
-
-  /** One page must not pass for the whole table. {@code sign} is what tells of the others. */
-  public static RowkeepException onlyOnePage(String sign) {
-    return new RowkeepException(
-        ErrorCode.CUT_SHORT,
-        "The reply is only one page of a longer list, as %s shows.".formatted(sign),
-        "Say how the pages follow with --paging (link, next-url, token, last-record, page or"
-            + " offset) and --next, or take this page alone with --paging none.");
   }
 
   public static RowkeepException failure(Reply reply, Collection<String> secrets) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -47,11 +48,21 @@ public final class Urls {
 
   /** A parameter of the query or the fragment; the last one wins. */
   public static Optional<String> parameter(String address, String name) {
-    return Pattern.compile("[?&#]" + Pattern.quote(name) + "=([^&#]*)")
+    return Pattern.compile("[?&#]([^=?&#]+)=([^&#]*)")
         .matcher(address)
         .results()
-        .map(found -> decode(found.group(1).replace('+', ' ')))
+        .filter(found -> decode(found.group(1)).equals(name))
+        .map(found -> decode(found.group(2).replace('+', ' ')))
         .reduce((earlier, later) -> later);
+  }
+
+  /** The names in the query. */
+  public static List<String> parameters(String address) {
+    return Pattern.compile("[?&]([^=&]+)=")
+        .matcher(address.split("#", 2)[0])
+        .results()
+        .map(found -> decode(found.group(1)))
+        .toList();
   }
 
   /** The address with these query parameters, in place of any of the same names. */

@@ -14,7 +14,18 @@ import dev.rowkeep.engine.read.staging.TextTable;
 import dev.rowkeep.engine.read.staging.Utf8File;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Warning;
+import dev.rowkeep.spi.json.JsonSketch;
+import dev.rowkeep.spi.json.JsonTokens.Kind;
+import dev.rowkeep.spi.json.PageFacts;
+import dev.rowkeep.spi.json.PageFacts.Fact;
+import dev.rowkeep.spi.json.RecordsFinder;
+import dev.rowkeep.spi.json.RecordsPlace;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -23,17 +34,23 @@ import org.jspecify.annotations.Nullable;
 public final class JsonRecords implements AutoCloseable {
   private static final int DEEPEST_NESTING = 200;
 
-  /** As a path's last step: each field of the object there is a record. */
-  private static final String MEMBERS = "*";
+  /** A file whose records' path is given is sketched only if it is small, or holds rows. */
+  private static final long SMALL_BYTES = 1 << 20;
 
   private final ReadContext reading;
   private final JsonFactory json;
   private final RecordSpool records;
+  private final List<Warning> warnings = new ArrayList<>();
   private String dialect = "JSON";
 
   /** Opens a parser on some input. */
   interface Input {
     JsonParser open(JsonFactory json) throws IOException;
+  }
+
+  /** Finds out how the records are laid out, which matters only if they are lists. */
+  private interface Layout {
+    @Nullable RecordsPlace get() throws IOException;
   }
 
   /** Objects at the paths in {@code wholePaths} stay JSON. */
@@ -58,13 +75,20 @@ public final class JsonRecords implements AutoCloseable {
   public void addFile(Utf8File file, boolean lines) {
     try {
       String path = reading.config().get(ReadContext.RECORDS).orElse(null);
-      path = path == null && !lines ? findRecords(file) : path;
+      boolean isSketched = path == null ? !lines : Files.size(file.path()) <= SMALL_BYTES;
+      JsonSketch root = isSketched ? sketch(file, true) : JsonSketch.NULL;
+      RecordsPlace place = root.is(Kind.OBJECT) || root.is(Kind.LIST) ? find(root, path) : null;
       try (JsonParser parser = json.createParser(file.open())) {
-        if (path == null) {
-          addTopValues(parser);
-        } else if (!addAll(parser, path)) {
-          throw noRecordsAt(file, path);
+        if (place == null ? path == null : place.path().isEmpty()) {
+          addTopValues(parser, place);
+        } else if (place != null) {
+          addAll(parser, place.path(), () -> place);
+        } else if (path != null && !addAll(parser, path, () -> find(sketch(file, false), path))) {
+          throw finder(sketch(file, false)).nothingAt(path);
         }
+      }
+      if (place != null) {
+        account(root, place);
       }
     } catch (JsonProcessingException e) {
       throw explain(e);
@@ -73,34 +97,57 @@ public final class JsonRecords implements AutoCloseable {
     }
   }
 
-  /** Null when the records are at the top. */
-  private @Nullable String findRecords(Utf8File file) throws IOException {
+  /** The first value. With {@code ifAlone}, an object that others follow is left undrawn. */
+  private JsonSketch sketch(Utf8File file, boolean ifAlone) throws IOException {
     try (JsonParser parser = json.createParser(file.open())) {
-      if (parser.nextToken() != JsonToken.START_OBJECT) {
-        return null;
-      }
-      Outline outline = new Outline(parser);
-      if (parser.nextToken() != null) {
-        return null;
-      }
-      Optional<String> path = outline.obviousArray();
-      if (path.isEmpty() && outline.isIndex()) {
-        throw outline.noRecordsAt(null);
-      }
-      return path.orElse(null);
+      JsonSketch first = JsonSketch.read(new ParserTokens(parser));
+      boolean isOneOfMany = first.is(Kind.OBJECT) && parser.nextToken() != null;
+      return ifAlone && isOneOfMany ? JsonSketch.NULL : first;
     }
   }
 
-  private RowkeepException noRecordsAt(Utf8File file, String path) throws IOException {
-    try (JsonParser parser = json.createParser(file.open())) {
-      parser.nextToken();
-      return new Outline(parser).noRecordsAt(path);
-    }
+  private RecordsFinder finder(JsonSketch root) {
+    return new RecordsFinder(root, !reading.config().isOn(ReadContext.NO_HEADER));
   }
 
-  private void addTopValues(JsonParser parser) throws IOException {
+  private RecordsPlace find(JsonSketch root, @Nullable String path) {
+    RecordsFinder finder = finder(root);
+    RecordsPlace place =
+        path == null
+            ? finder.find()
+            : finder
+                .at(path, null)
+                .filter(found -> !found.value().is(Kind.NULL))
+                .orElseThrow(() -> finder.nothingAt(path));
+    if (place.isNewReading()) {
+      reading.notice(RecordsPlace.NEW_READING);
+    }
+    return place;
+  }
+
+  /** A file is all that there is, whatever it says, but an address has the rest to give. */
+  private void account(JsonSketch root, RecordsPlace place) {
+    boolean isReply = reading.config().address().regionMatches(true, 0, "http", 0, 4);
+    if (isReply && root.reportsError() && !place.path().equals("errors")) {
+      throw RecordsFinder.failure();
+    }
+    Optional<Fact> sign = PageFacts.of(Map.of(), root, place).signOfMore(records.count());
+    if (sign.isEmpty() || reading.config().get("paging").isPresent()) {
+      return;
+    }
+    if (isReply) {
+      throw PageFacts.onlyOnePage(sign.get().describe());
+    }
+    warnings.add(
+        new Warning(
+            "one-page",
+            "The file is one page of a longer list, as %s shows. For all pages, connect the API's address."
+                .formatted(sign.get().describe())));
+  }
+
+  private void addTopValues(JsonParser parser, @Nullable RecordsPlace place) throws IOException {
     if (parser.nextToken() == JsonToken.START_ARRAY) {
-      addItems(parser);
+      addItems(parser, () -> place);
       if (parser.nextToken() != null) {
         throw new RowkeepException(
             ErrorCode.BAD_FORMAT,
@@ -123,7 +170,7 @@ public final class JsonRecords implements AutoCloseable {
         if (token != JsonToken.START_ARRAY) {
           throw new IllegalArgumentException("A source sent JSON records outside an array.");
         }
-        addItems(parser);
+        addItems(parser, () -> null);
       }
     } catch (JsonProcessingException e) {
       throw explain(e);
@@ -133,34 +180,44 @@ public final class JsonRecords implements AutoCloseable {
   }
 
   /** Adds the records at a path in each top value, and says whether the path was there. */
-  private boolean addAll(JsonParser parser, String path) throws IOException {
-    String steps = path.replaceFirst("^\\$?\\.|^\\$$", "");
+  private boolean addAll(JsonParser parser, String path, Layout layout) throws IOException {
+    String steps = RecordsPlace.steps(path);
     boolean found = false;
     while (parser.nextToken() != null) {
-      found |= addAt(parser, steps);
+      found |= addAt(parser, steps, layout);
     }
     dialect = steps.isEmpty() ? "JSON" : "JSON, records in " + steps;
     return found;
   }
 
-  private boolean addAt(JsonParser parser, String path) throws IOException {
+  private boolean addAt(JsonParser parser, String path, Layout layout) throws IOException {
     JsonToken token = parser.currentToken();
     if (path.isEmpty() && token == JsonToken.START_ARRAY) {
-      addItems(parser);
+      addItems(parser, layout);
       return true;
     }
-    if (token != JsonToken.START_OBJECT || path.isEmpty()) {
+    if (path.isEmpty()
+        && token == JsonToken.START_OBJECT
+        && parser.getParsingContext().getParent().inRoot()) {
+      records.add(parser, null);
+      return true;
+    }
+    if (!token.isStructStart() || path.isEmpty()) {
       parser.skipChildren();
       return false;
     }
-    boolean found = path.equals(MEMBERS);
-    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-      parser.nextToken();
-      if (path.equals(MEMBERS)) {
+    boolean takesEach = token == JsonToken.START_OBJECT && path.equals(RecordsPlace.EACH_FIELD);
+    boolean found = takesEach;
+    for (long index = 0; !parser.nextToken().isStructEnd(); index++) {
+      String name = token == JsonToken.START_ARRAY ? Long.toString(index) : parser.currentName();
+      if (token == JsonToken.START_OBJECT) {
+        parser.nextToken();
+      }
+      if (takesEach) {
         records.add(parser, name);
       } else if (path.equals(name) || path.startsWith(name + ".")) {
         // Matching by prefix lets a field's own name hold a dot.
-        found |= addAt(parser, path.substring(Math.min(path.length(), name.length() + 1)));
+        found |= addAt(parser, path.substring(Math.min(path.length(), name.length() + 1)), layout);
       } else {
         parser.skipChildren();
       }
@@ -168,9 +225,19 @@ public final class JsonRecords implements AutoCloseable {
     return found;
   }
 
-  private void addItems(JsonParser parser) throws IOException {
-    while (parser.nextToken() != JsonToken.END_ARRAY) {
-      records.add(parser, null);
+  private void addItems(JsonParser parser, Layout layout) throws IOException {
+    RecordsPlace rows = null;
+    boolean isFirst = true;
+    for (JsonToken token; (token = parser.nextToken()) != JsonToken.END_ARRAY; ) {
+      rows = isFirst && token == JsonToken.START_ARRAY ? layout.get() : rows;
+      if (rows == null || token != JsonToken.START_ARRAY) {
+        records.add(parser, null);
+      } else if (isFirst && rows.hasHeader()) {
+        parser.skipChildren();
+      } else {
+        records.addRow(parser, rows::column);
+      }
+      isFirst &= token == JsonToken.VALUE_NULL;
     }
   }
 
@@ -209,7 +276,9 @@ public final class JsonRecords implements AutoCloseable {
   }
 
   public Loaded load(TextTable table) {
-    return records.load(table, dialect);
+    Loaded loaded = records.load(table, dialect);
+    warnings.addAll(loaded.warnings());
+    return new Loaded(loaded.fields(), loaded.rows(), loaded.dialect(), warnings);
   }
 
   @Override

@@ -25,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +105,16 @@ final class RecordSpool implements AutoCloseable {
       setString(memberName, key);
     }
     read(parser, parser.currentToken(), root);
+    spool.write(cells, columns.size());
+  }
+
+  /** Takes the list that the parser is at as one record, with these names for its cells. */
+  void addRow(JsonParser parser, IntFunction<String> names) throws IOException {
+    Arrays.fill(cells, 0, columns.size(), null);
+    characters = 0;
+    for (int cell = 0; parser.nextToken() != JsonToken.END_ARRAY; cell++) {
+      read(parser, parser.currentToken(), child(root, names.apply(cell)));
+    }
     spool.write(cells, columns.size());
   }
 

@@ -9,11 +9,15 @@ import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.read.StagingTest;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Warning;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonRecordsTest extends StagingTest {
   private String failure(String text) {
@@ -78,7 +82,7 @@ class JsonRecordsTest extends StagingTest {
   @Test
   void whereRecordsAreNotObviousThePathIsAskedFor() {
     String json = "{\"a.b\": [{\"x\": 1}], \"c\": {\"d\": [{\"y\": 2}]}}";
-    assertThat(failure(json)).contains("a.b, c.d", "--records");
+    assertThat(failure(json)).contains("a.b, c.d");
     bench.set("records", "a.b");
     assertThat(bench.read(json)).isEqualTo("x / 1");
     bench.set("records", "c.e");
@@ -88,9 +92,79 @@ class JsonRecordsTest extends StagingTest {
   @Test
   void recordsFiledUnderTheirIdsGetAKeyColumn() {
     String json = "{\"p1\": {\"n\": 1}, \"p2\": {\"n\": 2}}";
-    assertThat(failure(json)).contains("--records '*'");
+    assertThat(bench.read(json)).isEqualTo("key|n / p1|1 / p2|2");
     bench.set("records", "*");
     assertThat(bench.read(json)).isEqualTo("key|n / p1|1 / p2|2");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+      [['town', 'pop'], ['Ash', 10], ['Elm']]                            => town|pop / Ash|10 / Elm|~
+      [['Ash', 10], ['Elm', 20]]                                         => column_1|column_2 / Ash|10 / Elm|20
+      [['2024-01-01', 'a'], ['2024-01-02', 'b']]                         => column_1|column_2 / 2024-01-01|a / 2024-01-02|b
+      [['', 2020, 'n', 'n'], ['DE', 1, 2, 3]]                            => column_1|2020|n|n 2 / DE|1|2|3
+      {'range': 'A:B', 'majorDimension': 'ROWS', 'values': [['a'], ['1']]} => a / 1
+      {'rows': [['Ash', 10]], 'columns': [{'name': 'town'}, {'name': 'pop'}]} => town|pop / Ash|10
+      {'columns': ['a', 'b'], 'index': [0], 'data': [['x', 'y']]}        => a|b / x|y
+      {'meta': {'view': {'columns': [{'id': 7, 'name': 'a'}]}}, 'data': [[1]]} => a / 1
+      {'dataset': {'id': 1, 'name': 'x', 'column_names': ['a'], 'points': [[1]]}} => a / 1
+      {'result': {'fields': [{'id': 'a'}], 'records': [{'a': 1}]}}       => a / 1
+      {'schema': {'fields': [{'name': 'a'}]}, 'data': [{'a': 1}]}        => a / 1
+      {'fields': [{'name': 'North', 'acres': 4}]}                        => name|acres / North|4
+      [{'page': 1, 'pages': 1, 'total': 2}, [{'id': 1}, {'id': 2}]]      => id / 1 / 2
+      [[{'id': 1}], 1]                                                   => id / 1
+      {'a1': {'n': 1, 'tags': [{'t': 1}]}, 'b2': {'n': 2}}               => key|n|tags / a1|1|[{"t":1}] / b2|2|~
+      {'status': 'ok', 'people': {'ann': {'age': 1}, 'bo': {'age': 2}}}  => key|age / ann|1 / bo|2
+      {'data': [{'id': 1}], 'lookup': {'1': {'n': 1}, '2': {'n': 2}}}    => id / 1
+      {'data': [{'id': 1}], 'included': [{'id': 9}], 'messages': [{'id': 9}]} => id / 1
+      {'messages': [{'id': 1}], 'labels': []}                            => id / 1
+      {'orders': [{'id': 1}], 'messages': [{'code': 1, 'text': 'ok'}]}   => id / 1
+      {'id': 7, 'total': 5, 'currency': 'EUR', 'items': [{'price': 5}]}  => price / 5
+      {'name': 'x', 'places': {'home': {'zip': 1}, 'work': {'zip': 2}}}  => name|places.home.zip|places.work.zip / x|1|2
+      {'name': 'x', 'links': [{'rel': 'self'}]}                          => name|links / x|[{"rel":"self"}]
+      {'count': 2, 'ids': [4, 5]}                                        => value / 4 / 5
+      """)
+  void theRecordsAreFoundInEachShape(String json, String table) {
+    assertThat(bench.show(stage("a.json", json))).isEqualTo(table);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'columns': [{'name': 'a'}], 'rows': []}",
+        "{'data': [], 'included': [{'id': 9}]}",
+        "[{'page': 1, 'pages': 0, 'total': 0}, []]"
+      })
+  void whatStandsBesideAnEmptyListIsNotTheRecords(String json) {
+    assertThat(stage("a.json", json).rows()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'id': 7, 'name': 'Ann', 'tags': [{'t': 1}]}",
+        "{'ann': {'age': 1, 'pets': [{'n': 1}]}, 'bo': {'age': 2}}",
+        "{'columns': [{'name': 'a'}], 'rowCount': 0}",
+        "{'columns': ['a'], 'rows': [[1, 2]]}",
+        "{'cols': [{'label': 'a'}], 'rows': [{'c': [{'v': 1}]}]}",
+        "{'people': [{'name': 'Ann'}], 'messages': [{'from': 'Ann'}]}",
+        "[[{'id': 1}], [{'id': 2}]]",
+        "{'status': 503, 'message': 'Try later'}"
+      })
+  void aDoubtfulShapeIsRefused(String json) {
+    assertThat(failure(json.replace('\'', '"'))).startsWith("bad-format");
+  }
+
+  @Test
+  void aSavedPageIsReadWithAWordOnTheOthers() {
+    Staged staged = stage("a.json", "{'page': 1, 'total_pages': 3, 'data': [{'id': 1}]}");
+    assertThat(staged.rows()).isOne();
+    assertThat(staged.warnings()).extracting(Warning::code).containsExactly("one-page");
+    assertThat(stage("a.json", "{'total': 90, 'items': [{'cost': 90}]}").warnings()).isEmpty();
   }
 
   @Test

@@ -1,6 +1,5 @@
-package dev.rowkeep.connectors.web;
+package dev.rowkeep.connectors.api;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,14 +9,18 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.rowkeep.spi.json.JsonSketch;
+import dev.rowkeep.spi.json.RecordsPlace;
+import dev.rowkeep.spi.json.RecordsPlace.Form;
 import dev.rowkeep.testkit.Fuzz;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class JsonOutlineTest {
+class JsonSkimmerTest {
   private static final String TRICKY = "\"\\[]{}|, \né東yZ_";
 
   private final ObjectMapper json = new ObjectMapper();
@@ -58,9 +61,12 @@ class JsonOutlineTest {
       byte[] bytes =
           sent.getBytes(round % 10 == 0 ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
 
-      JsonOutline outline = JsonOutline.of(bytes).orElseThrow();
+      JsonSkimmer skimmer = new JsonSkimmer(bytes);
+      JsonSketch sketch = skimmer.sketch().orElseThrow();
 
-      JsonArray found = requireNonNull(outline.arrays().get("data"));
+      JsonSketch data = sketch.at("data").orElseThrow();
+      JsonArray found =
+          skimmer.records(new RecordsPlace("data", Form.ITEMS, data, List.of(), false, false));
       assertThat(json.readTree(found.bytes())).isEqualTo(records);
       assertThat(found.size()).isEqualTo(records.size());
       assertThat(found.valuesOf("id"))
@@ -72,8 +78,9 @@ class JsonOutlineTest {
                   .toList());
       assertThat(found.lastValueOf("id").orElse(null))
           .isEqualTo(records.path(records.size() - 1).path("id").asText(null));
-      assertThat(outline.text("paging.next")).contains(next);
-      assertThat(JsonOutline.of(Arrays.copyOf(bytes, random.nextInt(bytes.length)))).isEmpty();
+      assertThat(sketch.at("paging.next").map(JsonSketch::text)).contains(next);
+      assertThat(new JsonSkimmer(Arrays.copyOf(bytes, random.nextInt(bytes.length))).sketch())
+          .isEmpty();
     }
   }
 }
