@@ -216,6 +216,7 @@ public final class OpenSource implements AutoCloseable {
     Spool.Scratch files = lent.spool().scratch();
     Intake intake =
         new Intake(stream.info().name(), prepared().config(), lent.settings(), files, progress);
+    intake.settleIn(settled);
     if (mayRepeat) {
       intake.parseOnlyIfStaged();
     }

@@ -41,7 +41,7 @@ import org.jspecify.annotations.Nullable;
 public final class Intake implements Sink, AutoCloseable {
   private final String stream;
   private String sheetName;
-  private final ReadContext reading;
+  private ReadContext reading;
   private final List<Warning> warnings = new CopyOnWriteArrayList<>();
   private final Notations notations = new Notations();
   private List<String> knownHeaders = List.of();
@@ -108,6 +108,11 @@ public final class Intake implements Sink, AutoCloseable {
   @Override
   public void json(byte[] array) {
     pages().add(array);
+  }
+
+  /** Lends, before the read, the map in which its source keeps the choices that reads settle. */
+  public void settleIn(Map<String, String> choices) {
+    reading = reading.withSettled(choices);
   }
 
   /** Says, before the read, that its fingerprint may be all that is wanted of it. */

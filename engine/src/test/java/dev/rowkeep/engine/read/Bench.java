@@ -33,6 +33,7 @@ public final class Bench implements AutoCloseable {
   private final Sql work;
   private final Map<Option, String> limits = new HashMap<>();
   private final Map<String, String> settings = new HashMap<>();
+  private Map<String, String> settled;
   private int files;
 
   public Bench(Path folder) {
@@ -44,6 +45,12 @@ public final class Bench implements AutoCloseable {
 
   public Bench set(String name, String value) {
     settings.put(name, value);
+    return this;
+  }
+
+  /** From now on, the inputs are versions of one source. */
+  public Bench remembering() {
+    settled = new HashMap<>();
     return this;
   }
 
@@ -69,7 +76,11 @@ public final class Bench implements AutoCloseable {
   }
 
   public Intake intake(String stream) {
-    return new Intake(stream, config(), settings(), this::newFile, Progress.NONE);
+    Intake intake = new Intake(stream, config(), settings(), this::newFile, Progress.NONE);
+    if (settled != null) {
+      intake.settleIn(settled);
+    }
+    return intake;
   }
 
   public SpooledFile file(String name, byte[] content) {

@@ -9,6 +9,7 @@ import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -20,6 +21,10 @@ final class DialectChoice {
   private static final Notice OTHER_QUOTING =
       Notice.newRule(
           "other-quoting", "text without quoting, or with escaped quotes, is read as such");
+
+  private static final String SETTLED = "quoting";
+  private static final Map<String, Quoting> OTHERS =
+      Map.of("none", Quoting.NONE, "backslash", Quoting.BACKSLASH);
 
   /** A quote that is never closed can make one huge cell. */
   private static final Set<ErrorCode> SIGNS = Set.of(ErrorCode.BAD_QUOTE, ErrorCode.TOO_LARGE);
@@ -41,6 +46,15 @@ final class DialectChoice {
   CsvDialect first() {
     Optional<Quoting> chosen = Quoting.chosenIn(reading.config());
     isOpen = chosen.isEmpty();
+    // Otherwise "Hi" would lose its quotes on the day that the last loose quote leaves the file.
+    Optional<CsvDialect> asBefore =
+        Optional.ofNullable(reading.settled().remove(SETTLED))
+            .filter(name -> isOpen)
+            .map(OTHERS::get)
+            .flatMap(this::tryOut);
+    if (asBefore.isPresent()) {
+      return asBefore.get();
+    }
     try {
       return find(chosen.orElse(Quoting.USUAL));
     } catch (RowkeepException e) {
@@ -84,6 +98,7 @@ final class DialectChoice {
         return Optional.empty();
       }
       isOpen = false;
+      reading.settled().put(SETTLED, quoting.equals(Quoting.NONE) ? "none" : "backslash");
       reading.notice(OTHER_QUOTING);
       if (evidence.endsInOpenQuote()) {
         reading.notice(

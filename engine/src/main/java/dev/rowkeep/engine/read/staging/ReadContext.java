@@ -9,18 +9,25 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Supplier;
 
-/** What every format's reader needs for one read. */
+/**
+ * What every format's reader needs for one read.
+ *
+ * @param settled the choices that reads of this source have settled, to be read and changed
+ */
 public record ReadContext(
     SourceConfig config,
     Limits limits,
     Supplier<Path> newSpoolFile,
     Progress progress,
-    Set<Notice> notices) {
+    Set<Notice> notices,
+    Map<String, String> settled) {
   public static final String FORMAT = "format";
   public static final String ENCODING = "encoding";
   public static final String DELIMITER = "delimiter";
@@ -33,7 +40,11 @@ public record ReadContext(
 
   public ReadContext(
       SourceConfig config, Limits limits, Supplier<Path> newSpoolFile, Progress progress) {
-    this(config, limits, newSpoolFile, progress, new CopyOnWriteArraySet<>());
+    this(config, limits, newSpoolFile, progress, new CopyOnWriteArraySet<>(), new HashMap<>());
+  }
+
+  public ReadContext withSettled(Map<String, String> choices) {
+    return new ReadContext(config, limits, newSpoolFile, progress, notices, choices);
   }
 
   /** Says, from any thread, why this read may have to wait for a person. */

@@ -126,6 +126,16 @@ class ExportedTextTest extends StagingTest {
   }
 
   @Test
+  void theQuotingIsRememberedUntilTheFileShowsAnother() {
+    bench.remembering();
+    assertReads(
+        "id\tv\n1\t\"Hi\"\n2\t\"Big\" Day\n", "id|v / 1|\"Hi\" / 2|\"Big\" Day",
+        "id\tv\n1\t\"Hi\"\n", "id|v / 1|\"Hi\"",
+        "id\tv\n1\t\"\"\"Hi\"\"\"\n", "id|v / 1|\"Hi\"",
+        "id\tv\n1\t\"Hi\"\n", "id|v / 1|Hi");
+  }
+
+  @Test
   void tabSeparatedTextWithQuotingKeepsIt() {
     assertReads(
         "id\tnote\n1\t\"two\nlines\"\n2\t\"a \"\"b\"\"\"\n", "id|note / 1|two\nlines / 2|a \"b\"",
