@@ -21,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -96,6 +97,52 @@ class SaasTest extends WebSourceTest {
 
       assertThat(row(0).path("Due").isNull()).isTrue();
       assertThat(row(0).path("Done").toString()).isEqualTo("false");
+    }
+  }
+
+  @Test
+  void stripesSignedLinksChangeNoRow() {
+    try (MockStripe stripe = new MockStripe()) {
+      stripe.seed("charges", json("{id: 'ch_1'}"));
+      stripe.seed("invoices", json("{id: 'in_1'}"));
+      add("stripe:", options(stripe) + "--stream charges --stream invoices");
+
+      assertThat(cli.ok("sync", "t", "--json").json().findValuesAsText("outcome"))
+          .containsExactly("unchanged", "unchanged");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"overwrite", "incremental-dedup"})
+  void releasesThatPassGitHubsCapAreKept(String mode) {
+    try (MockGitHub github = new MockGitHub()) {
+      github.setCaps(4);
+      IntStream.rangeClosed(1, 5)
+          .forEach(id -> github.seed("releases", json("{id: %d}".formatted(id))));
+      JsonNode first =
+          add("github:acme/shop", options(github) + "--stream releases --mode " + mode);
+      assertRows(first, 4);
+      assertThat(first.path("warnings").findValuesAsText("code")).containsExactly("list-capped");
+
+      github.save("releases", json("{id: 6}"));
+
+      assertRows(syncTomorrow(), 5);
+    }
+  }
+
+  @Test
+  void anAccountWithMorePropertiesThanATableHoldsGetsThoseInUse() {
+    try (MockHubSpot hubspot = new MockHubSpot()) {
+      IntStream.range(0, 1700)
+          .forEach(i -> hubspot.addProperty("p" + i, i == 1699 ? "number" : "string"));
+      hubspot.seed("deals", json("{id: '1', p0: '12', p1699: '7.5'}"));
+      assertRows(add("hubspot:", options(hubspot) + "--stream deals"), 1);
+      assertThat(row(0).toString()).contains("\"id\":\"1\"", "\"p0\":\"12\"", "\"p1699\":7.5");
+
+      hubspot.save("deals", json("{id: '1', p0: null, p1200: 'new'}"));
+
+      assertCounts(sync(), 1, "updated");
+      assertThat(row(0).toString()).contains("\"p0\":null", "\"p1200\":\"new\"");
     }
   }
 

@@ -10,6 +10,7 @@ import dev.rowkeep.spi.Slugs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that an API declares for a stream, and where each record holds their cells. */
@@ -56,8 +57,8 @@ final class ColumnList {
     return Slugs.parse(ColumnType.class, slug, "column type");
   }
 
-  ColumnList only(List<String> names) {
-    return new ColumnList(columns.stream().filter(c -> names.contains(c.field().name())).toList());
+  ColumnList only(Predicate<String> name) {
+    return new ColumnList(columns.stream().filter(c -> name.test(c.field().name())).toList());
   }
 
   List<Field> fields() {
@@ -78,6 +79,18 @@ final class ColumnList {
       cells[i] = cell(column, Trees.at(record, column.holder()).path(column.id()));
     }
     return cells;
+  }
+
+  /** The cells that are not NULL, by their columns' names. */
+  ObjectNode filledCells(ObjectNode record) {
+    ObjectNode filled = Trees.MAPPER.createObjectNode();
+    @Nullable String[] cells = cells(record);
+    for (int i = 0; i < cells.length; i++) {
+      if (cells[i] != null) {
+        filled.put(columns.get(i).field().name(), cells[i]);
+      }
+    }
+    return filled;
   }
 
   private static @Nullable String cell(Column column, JsonNode value) {

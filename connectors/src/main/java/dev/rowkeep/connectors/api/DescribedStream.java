@@ -11,6 +11,7 @@ import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.SourceContext;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.StreamInfo.Trait;
+import dev.rowkeep.spi.Warning;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.EnumSet;
@@ -35,6 +36,9 @@ record DescribedStream(String name, Endpoint endpoint, JsonNode entry) {
           Mode.OVERWRITE_DEDUP,
           Mode.APPEND,
           Mode.INCREMENTAL);
+
+  /** The usual limit of a table. With more, a column is made only once a record fills it. */
+  private static final int MOST_DECLARED = 1000;
 
   StreamInfo describe(boolean isSaas) {
     boolean incremental = endpoint.has("since-param") || endpoint.has("changes");
@@ -76,15 +80,26 @@ record DescribedStream(String name, Endpoint endpoint, JsonNode entry) {
     Instant started = context.clock().instant();
     Consumer<List<ObjectNode>> asJson = records -> sendJson(records, request, sink);
     if (!endpoint.has("columns")) {
-      return readRecords(request, endpoint, asJson, client, started);
+      return readRecords(request, endpoint, asJson, sink, client, started);
     }
     Endpoint block = endpoint.block("columns");
-    ColumnList all = columnsInEntry().orElseGet(() -> ColumnList.of(block, lists.all(block)));
-    ColumnList columns = request.extent() == Extent.KEYS ? all.only(request.key()) : all;
-    sink.columns(columns.fields());
+    ColumnList listed = columnsInEntry().orElseGet(() -> ColumnList.of(block, lists.all(block)));
+    Trimmer trimmer = new Trimmer(endpoint);
+    ColumnList all = listed.only(column -> !trimmer.isVolatile(column));
+    if (all.fields().size() < listed.fields().size()) {
+      sink.notice(Trimmer.VOLATILE);
+    }
+    ColumnList columns = request.extent() == Extent.KEYS ? all.only(request.key()::contains) : all;
     // The columns join the settings, so that a change in them makes a bookmark stale.
     Endpoint stream =
         endpoint.fill(Map.of("columns", all.ids())).with("columns.found", all.fields().toString());
+    if (columns.fields().size() > MOST_DECLARED) {
+      sink.declare(columns.fields());
+      Consumer<List<ObjectNode>> filledCells =
+          records -> asJson.accept(records.stream().map(columns::filledCells).toList());
+      return readRecords(request, stream, filledCells, sink, client, started);
+    }
+    sink.columns(columns.fields());
     try (RowWriter rows = sink.rows()) {
       return readRecords(
           request,
@@ -93,6 +108,7 @@ record DescribedStream(String name, Endpoint endpoint, JsonNode entry) {
             records.forEach(record -> rows.write(columns.cells(record)));
             context.progress().rows(records.size());
           },
+          sink,
           client,
           started);
     }
@@ -113,23 +129,30 @@ record DescribedStream(String name, Endpoint endpoint, JsonNode entry) {
       ReadRequest request,
       Endpoint stream,
       Consumer<List<ObjectNode>> output,
+      Sink sink,
       ApiClient client,
       Instant started) {
     Lists lists = new Lists(client);
     if (request.extent() == Extent.KEYS) {
-      new RecordFeed(stream.with("details", ""), lists, output).everything();
-      return ReadResult.DONE;
+      new RecordFeed(stream.with("details", ""), lists, output, notice -> {}).everything();
+      return new ReadResult(null, false, null, lists.metACap());
     }
     String basis = stream.basis();
     Optional<Bookmark> last =
         Bookmark.parse(request.state())
             .filter(mark -> stream.has("changes") && mark.suffices(stream, basis, started));
-    RecordFeed feed = new RecordFeed(stream, lists, output);
+    RecordFeed feed = new RecordFeed(stream, lists, output, sink::notice);
     last.ifPresentOrElse(mark -> feed.changesSince(mark.since(stream)), feed::everything);
     Bookmark next =
         new Bookmark(
             client.noLaterThanOrigin(started), last.map(Bookmark::wholeAt).orElse(started), basis);
-    return new ReadResult(next.state(), false, null);
+    if (lists.metACap()) {
+      sink.warn(
+          new Warning(
+              "list-capped",
+              "The service lists only the first records of this stream, and has more. Rows that it no longer lists are kept, so deletions are not seen."));
+    }
+    return new ReadResult(next.state(), false, null, lists.metACap());
   }
 
   private ReadResult readPages(

@@ -72,6 +72,11 @@ final class Endpoint {
     return config.get(name).map(String::strip).filter(value -> !value.isEmpty());
   }
 
+  /** A copy of the body, which is empty if there is none. */
+  ObjectNode body() {
+    return body == null ? Trees.MAPPER.createObjectNode() : body.deepCopy();
+  }
+
   boolean has(String name) {
     return get(name).isPresent();
   }

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -20,7 +19,10 @@ import java.util.function.Predicate;
 final class Lists {
   private static final int IDS_PER_REQUEST = 100;
 
+  private static final int NAMES_PER_REQUEST = 1000;
+
   private final ApiClient client;
+  private boolean metACap;
 
   Lists(ApiClient client) {
     this.client = client;
@@ -29,14 +31,30 @@ final class Lists {
   /** Hands over each page of each variant of the list, until {@code goOn} says to stop. */
   void walk(Endpoint list, Predicate<List<ObjectNode>> goOn) {
     for (Endpoint variant : list.variants()) {
-      Pager pager = new Pager(new PageRequests(variant, client, Map.of()), Pager.Memory.NONE);
+      Resumption resumption = new Resumption(variant);
+      Pager pager = pager(variant, Map.of());
       for (Optional<ApiPage> page = pager.next(); page.isPresent(); page = pager.next()) {
-        client.compareClocks(page.get().reply());
-        if (!goOn.test(Trees.objects(Trees.of(page.get().records().bytes(), page.get().reply())))) {
+        Reply reply = page.get().reply();
+        client.compareClocks(reply);
+        List<ObjectNode> records = Trees.objects(Trees.of(page.get().records().bytes(), reply));
+        Optional<Pager> anew =
+            resumption.after(page.get(), records).map(from -> pager(variant, from));
+        if (!goOn.test(records)) {
           break;
         }
+        pager = anew.orElse(pager);
       }
+      metACap |= pager.isCapped();
     }
+  }
+
+  /** Whether a list has ended before its last record, at the most that the API lists. */
+  boolean metACap() {
+    return metACap;
+  }
+
+  private Pager pager(Endpoint list, Map<String, JsonNode> filter) {
+    return new Pager(new PageRequests(list, client, filter), Pager.Memory.NONE);
   }
 
   List<ObjectNode> all(Endpoint list) {
@@ -60,14 +78,45 @@ final class Lists {
   /** These records in full, in the same order, less any that were deleted meanwhile. */
   List<ObjectNode> inFull(Endpoint details, List<ObjectNode> brief) {
     List<String> ids = brief.stream().map(record -> record.path("id").asText()).toList();
-    Map<String, ObjectNode> found = new HashMap<>();
+    Map<String, List<ObjectNode>> found = new HashMap<>();
+    List<Endpoint> parts = split(details);
     for (int from = 0; from < ids.size(); from += IDS_PER_REQUEST) {
-      for (ObjectNode record :
-          batch(details, ids.subList(from, Math.min(ids.size(), from + IDS_PER_REQUEST)))) {
-        found.put(record.path("id").asText(), record);
+      List<String> some = ids.subList(from, Math.min(ids.size(), from + IDS_PER_REQUEST));
+      for (Endpoint part : parts) {
+        for (ObjectNode record : batch(part, some)) {
+          found.computeIfAbsent(record.path("id").asText(), id -> new ArrayList<>()).add(record);
+        }
       }
     }
-    return ids.stream().map(found::get).filter(Objects::nonNull).toList();
+    return ids.stream()
+        .map(id -> found.getOrDefault(id, List.of()))
+        .filter(pieces -> pieces.size() >= parts.size())
+        .map(pieces -> pieces.stream().reduce(Lists::joined).orElseThrow())
+        .toList();
+  }
+
+  /** One request for each part of a list in the body that may be too long for the API. */
+  private static List<Endpoint> split(Endpoint details) {
+    String field = details.get("split").orElse("");
+    ObjectNode body = details.body();
+    List<JsonNode> names = body.path(field).valueStream().toList();
+    List<Endpoint> parts = new ArrayList<>();
+    for (int from = 0; from < names.size(); from += NAMES_PER_REQUEST) {
+      body.putArray(field)
+          .addAll(names.subList(from, Math.min(names.size(), from + NAMES_PER_REQUEST)));
+      parts.add(details.with("body", body.toString()));
+    }
+    return parts.isEmpty() ? List.of(details) : parts;
+  }
+
+  private static ObjectNode joined(ObjectNode record, ObjectNode more) {
+    for (Map.Entry<String, JsonNode> field : more.properties()) {
+      if (record.get(field.getKey()) instanceof ObjectNode known
+          && field.getValue() instanceof ObjectNode added) {
+        known.setAll(added);
+      }
+    }
+    return record;
   }
 
   private List<ObjectNode> batch(Endpoint details, List<String> ids) {

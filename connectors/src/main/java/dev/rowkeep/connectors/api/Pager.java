@@ -38,6 +38,7 @@ final class Pager {
   private Tally tally;
   private boolean isOver;
   private boolean foundPages;
+  private boolean isCapped;
   private int emptyInARow;
   private int restarts;
 
@@ -77,6 +78,11 @@ final class Pager {
     return foundPages;
   }
 
+  /** Whether it ended because the API would list no more, though it has more. */
+  boolean isCapped() {
+    return isCapped;
+  }
+
   /** Empty after the last page. */
   Optional<ApiPage> next() {
     if (isOver) {
@@ -85,7 +91,7 @@ final class Pager {
     Optional<ApiPage> page = tally.pages() == 0 ? first() : following();
     isOver = page.isEmpty();
     page.ifPresent(tally::add);
-    if (isOver && tally.pages() > 0) {
+    if (isOver && tally.pages() > 0 && !isCapped) {
       finish();
     }
     return page;
@@ -218,6 +224,10 @@ final class Pager {
       return Optional.empty();
     }
     Reply reply = requests.send(request.get());
+    isCapped = isRefusal(reply, "capped-on");
+    if (isCapped) {
+      return Optional.empty();
+    }
     if (isRefusal(reply, "restart-on") && restarts++ < MAX_RESTARTS) {
       tally = newTally();
       return first();

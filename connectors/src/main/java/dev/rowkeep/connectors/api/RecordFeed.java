@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.rowkeep.spi.Notice;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -19,22 +20,31 @@ final class RecordFeed {
   /** Lists shift while they are read, which repeats a record soon after it first came. */
   private static final int RECENT = 50_000;
 
+  /** About where GitHub's list of comments ends when it is not resumed. */
+  private static final int LISTED_AT_ONCE = 30_000;
+
+  private static final Notice PAST_THE_END =
+      Notice.newRule("resumed-lists", "a long list is read past the service's cap");
+
   private final Endpoint stream;
   private final Lists lists;
   private final Trimmer trimmer;
   private final Consumer<List<ObjectNode>> output;
+  private final Consumer<Notice> notices;
   private final List<String> key;
   private final Set<List<String>> seen = new LinkedHashSet<>();
   private final int remembered;
 
-  RecordFeed(Endpoint stream, Lists lists, Consumer<List<ObjectNode>> output) {
+  RecordFeed(
+      Endpoint stream, Lists lists, Consumer<List<ObjectNode>> output, Consumer<Notice> notices) {
+    this.notices = notices;
     this.stream = stream;
     this.lists = lists;
     this.trimmer = new Trimmer(stream);
     this.output = output;
     this.key = stream.has("nested") ? List.of("id") : stream.lines("key");
-    // Starting a list again repeats all of it.
-    this.remembered = stream.has("restart-on") ? Integer.MAX_VALUE : RECENT;
+    // Starting a list again repeats all of it, and one in order of change repeats what is edited.
+    this.remembered = stream.has("restart-on") || stream.has("resume") ? Integer.MAX_VALUE : RECENT;
   }
 
   void everything() {
@@ -120,7 +130,14 @@ final class RecordFeed {
         rows.addAll(stream.has("nested") ? nestedIn(record) : List.of(record));
       }
     }
-    rows.forEach(trimmer::trim);
+    for (ObjectNode row : rows) {
+      if (trimmer.trim(row)) {
+        notices.accept(Trimmer.VOLATILE);
+      }
+    }
+    if (stream.has("resume") && seen.size() > LISTED_AT_ONCE) {
+      notices.accept(PAST_THE_END);
+    }
     output.accept(rows);
   }
 

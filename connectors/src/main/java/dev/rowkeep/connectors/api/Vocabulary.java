@@ -12,7 +12,8 @@ final class Vocabulary {
 
   /** What needs a look at each record. A stream with none of these passes its pages on unread. */
   static final List<String> PER_RECORD =
-      words("changes details nested columns each restart-on skip-if drop drop-beside deletes");
+      words(
+          "changes details nested columns each restart-on skip-if drop drop-beside volatile deletes resume capped-on");
 
   private static final List<String> OF_REQUEST =
       plus(OF_PATH, "path records paging page-param first-page next more total");
@@ -22,7 +23,7 @@ final class Vocabulary {
       Map.of(
           "changes", plus(OF_REQUEST, "until"),
           "events", plus(OF_REQUEST, "id keeps"),
-          "details", words("path query body records gone"),
+          "details", words("path query body records gone split"),
           "nested", plus(OF_REQUEST, "list copy"),
           "columns", plus(OF_REQUEST, "list name id type types absent values own"),
           "streams-from", plus(OF_REQUEST, "name"));

@@ -10,6 +10,7 @@ header:
 rate: 10/s
 rate-wait: 60s
 query: {per_page: 100}
+paging: link
 key: id
 cursor: updated_at
 sparse: true
@@ -33,7 +34,9 @@ streams:
       until: updated_at
   comments:
     path: repos/{owner}/{repo}/issues/comments
-    query: {sort: created, direction: asc}
+    # This list ends near 30,000 without a word, and an edit moves a comment to its end.
+    query: {sort: updated, direction: asc}
+    resume: {since: updated_at}
     changes:
       query: {since: "{since}"}
     deletes: true
@@ -50,6 +53,8 @@ streams:
   releases:
     path: repos/{owner}/{repo}/releases
     cursor: created_at
+    capped-on: results are available
+    volatile: assets.download_count
     deletes: true
     # This list has no filter, so each read takes all of it.
     changes: {}

@@ -1,7 +1,8 @@
 url: https://api.hubapi.com
 help: >-
-  Give --bearer a HubSpot private app's token with the scopes crm.objects.contacts.read,
-  crm.objects.companies.read, crm.objects.deals.read and tickets, or turn off the streams that it lacks.
+  Give --bearer a HubSpot Service Key with the scopes crm.objects.contacts.read,
+  crm.objects.companies.read, crm.objects.deals.read, crm.objects.tickets.read and
+  crm.schemas.tickets.read, or turn off the streams that it lacks.
 # The smallest plans allow 10 a second. Search allows 5, and is at most every other request.
 rate: 9/s
 give-up-on: '"DAILY"'
@@ -14,6 +15,10 @@ page-param: after
 key: id
 cursor: hs_lastmodifieddate
 deletes: true
+sparse: true
+volatile: hs_time_in_*
+# A calculated property changes without moving the record's modified date.
+refresh: 1d
 columns:
   path: crm/v3/properties/{stream}
   values: properties
@@ -23,6 +28,8 @@ columns:
 details:
   path: crm/v3/objects/{stream}/batch/read
   body: {inputs: "{keys}", properties: "{columns}"}
+  # Asking for over 1,000 at once can fail.
+  split: properties
   gone: OBJECT_NOT_FOUND
 # A search ends at 10,000 results, so each page is a new search for the ids above the last.
 changes:

@@ -29,6 +29,7 @@ streams:
     events:
       query: {"types[]": [customer.created, customer.updated]}
   charges:
+    volatile: receipt_url
     events:
       query: {type: "charge.*"}
       # Events about a refund or a dispute change its charge too.
@@ -36,6 +37,7 @@ streams:
   invoices:
     deletes: true
     drop: lines
+    volatile: [hosted_invoice_url, invoice_pdf]
     events:
       query: {type: "invoice.*"}
   invoice_lines:

@@ -4,14 +4,18 @@ import static dev.rowkeep.testkit.saas.MockSaas.json;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.testkit.Answer;
+import dev.rowkeep.testkit.RecordingSink;
 import dev.rowkeep.testkit.saas.MockGitHub;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class GitHubTest extends SaasContract<MockGitHub> {
   GitHubTest() {
@@ -62,6 +66,41 @@ class GitHubTest extends SaasContract<MockGitHub> {
     mock.setPageSizes(3);
 
     assertThat(all("commits").cells("sha")).hasSize(7).doesNotHaveDuplicates();
+  }
+
+  @ParameterizedTest
+  @EnumSource(Extent.class)
+  void commentsAreReadPastTheEndOfOneList(Extent extent) {
+    mock.setCaps(8);
+    seed("comments", 30);
+    IntStream.rangeClosed(31, 36).forEach(id -> mock.save("comments", record(id, "in one second")));
+
+    assertThat(read("comments", extent).cells("id")).hasSize(36).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aCommentEditedDuringTheReadHidesNoOther() {
+    seed("comments", 12);
+    mock.setPageSizes(4);
+    mock.override(
+        request -> {
+          if (mock.requests().size() == 2) {
+            mock.save("comments", record(1, "edited"));
+          }
+          return Optional.empty();
+        });
+
+    assertThat(all("comments").cells("id")).hasSize(12).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void downloadCountsAreLeftOut() {
+    mock.seed("releases", json("{id: 1, assets: [{name: 'a.zip'}, {name: 'b.zip'}]}"));
+
+    RecordingSink read = all("releases");
+
+    assertThat(read.cells("assets")).containsExactly("[{\"name\":\"a.zip\"},{\"name\":\"b.zip\"}]");
+    assertThat(read.notices()).containsExactly(Trimmer.VOLATILE);
   }
 
   @Test

@@ -2,8 +2,11 @@ package dev.rowkeep.connectors.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowkeep.spi.Field;
 import dev.rowkeep.testkit.Answer;
+import dev.rowkeep.testkit.RecordingSink;
 import dev.rowkeep.testkit.saas.MockHubSpot;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -44,6 +47,23 @@ class HubSpotTest extends SaasContract<MockHubSpot> {
     IntStream.range(0, 800).forEach(i -> mock.addProperty("custom_property_" + i, "string"));
 
     assertThat(changes("contacts").cells("custom_property_799")).containsExactly("x");
+  }
+
+  @Test
+  void calculatedPropertiesAreReadAgainEachDayAndRunningClocksNever() {
+    mock.addProperty("hs_time_in_lead", "number");
+    seed("deals", 2);
+    RecordingSink first = changes("deals");
+    assertThat(first.fields())
+        .extracting(Field::name)
+        .contains("v")
+        .doesNotContain("hs_time_in_lead");
+    assertThat(first.notices()).containsExactly(Trimmer.VOLATILE);
+
+    mock.calculate("deals", "2", "v", "by a formula");
+    letPass(Duration.ofDays(1));
+
+    assertThat(changes("deals").cells("v")).containsExactly("old", "by a formula");
   }
 
   @Test

@@ -20,6 +20,16 @@ import java.util.Set;
 public final class MockGitHub extends MockSaas {
   private static final Set<String> FILTERED = Set.of("issues", "comments", "commits");
 
+  private volatile int commentCap = 30_000;
+  private volatile int releaseCap = 1000;
+  private int downloads;
+
+  /** How far one list of comments, and the list of releases, can be paged. */
+  public void setCaps(int most) {
+    commentCap = most;
+    releaseCap = most;
+  }
+
   @Override
   public synchronized void seed(String kind, ObjectNode record) {
     all(kind).add(stamped(kind, record, LONG_AGO.plusSeconds(all(kind).size())));
@@ -66,8 +76,19 @@ public final class MockGitHub extends MockSaas {
     }
     List<ObjectNode> listed = listed(kind, request);
     int from = number(request.parameter("after"), 0);
-    List<ObjectNode> page =
-        page(listed, from, Math.min(100, number(request.parameter("per_page"), 30)));
+    int limit = Math.min(100, number(request.parameter("per_page"), 30));
+    if (kind.equals("comments")) {
+      listed = listed.subList(0, Math.min(commentCap, listed.size()));
+    } else if (kind.equals("releases")) {
+      if (from >= releaseCap) {
+        return error(422, "Only the first %d results are available.".formatted(releaseCap));
+      }
+      limit = Math.min(limit, releaseCap - from);
+      listed.stream()
+          .flatMap(release -> release.path("assets").valueStream())
+          .forEach(asset -> ((ObjectNode) asset).put("download_count", downloads++));
+    }
+    List<ObjectNode> page = page(listed, from, limit);
     Map<String, String> query = new LinkedHashMap<>(request.query());
     query.put("after", String.valueOf(from + page.size()));
     String next =

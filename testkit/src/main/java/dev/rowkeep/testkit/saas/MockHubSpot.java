@@ -42,6 +42,11 @@ public final class MockHubSpot extends MockSaas {
         .ifPresentOrElse(old -> old.setAll(record), () -> all(kind).add(record));
   }
 
+  /** Sets a property as a formula does, which leaves the record's modified date alone. */
+  public synchronized void calculate(String kind, String id, String property, String value) {
+    find(kind, id).orElseThrow().put(property, value);
+  }
+
   /** Changes every record at one moment, as an import does. */
   public synchronized void touchAll(String kind) {
     String now = Instant.ofEpochMilli(System.currentTimeMillis()).toString();
@@ -129,6 +134,9 @@ public final class MockHubSpot extends MockSaas {
     }
     List<String> properties = new ArrayList<>();
     request.path("properties").forEach(name -> properties.add(name.asText()));
+    if (properties.size() > 1000) {
+      return error(500, "internal error");
+    }
     List<ObjectNode> results = new ArrayList<>();
     for (ObjectNode record : all(kind)) {
       if (ids.remove(record.path("id").asText())) {
@@ -151,7 +159,11 @@ public final class MockHubSpot extends MockSaas {
             .put("updatedAt", record.path(modified(kind)).asText())
             .put("archived", false);
     ObjectNode properties = shown.putObject("properties");
-    named.forEach(name -> properties.put(name, record.path(name).asText(null)));
+    for (String name : named) {
+      boolean rises = name.startsWith("hs_time_in_");
+      properties.put(
+          name, rises ? Long.toString(System.nanoTime()) : record.path(name).asText(null));
+    }
     return shown;
   }
 }

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 
 /**
  * Stripe: lists newest first, and events that hold objects in an older shape. Seed an invoice's
@@ -18,6 +19,12 @@ public final class MockStripe extends MockSaas {
   private static final int EMBEDDED = 2;
   private static final Map<String, String> NESTED =
       Map.of("invoices", "lines", "subscriptions", "items");
+  private static final Map<String, List<String>> SIGNED_LINKS =
+      Map.of(
+          "charges",
+          List.of("receipt_url"),
+          "invoices",
+          List.of("hosted_invoice_url", "invoice_pdf"));
   private static final Map<String, List<String>> FILTERS =
       Map.of(
           "events", List.of("type", "types[]"),
@@ -134,6 +141,9 @@ public final class MockStripe extends MockSaas {
   }
 
   private ObjectNode embed(String kind, ObjectNode record) {
+    for (String link : SIGNED_LINKS.getOrDefault(kind, List.of())) {
+      record.put(link, "https://pay.example.com/" + UUID.randomUUID());
+    }
     String nested = NESTED.get(kind);
     if (nested == null) {
       return record;
