@@ -26,7 +26,7 @@ final class ApiOrigin implements Origin {
           long since = Long.parseLong(request.query().getOrDefault("since", "0"));
           List<Map<String, Object>> page =
               records.stream()
-                  .filter(record -> (Long) record.get(TableModel.CURSOR) >= since)
+                  .filter(record -> Long.parseLong((String) record.get(TableModel.CURSOR)) >= since)
                   .skip(Long.parseLong(request.parameter("offset")))
                   .limit(PAGE)
                   .toList();

@@ -19,7 +19,7 @@ record Content(List<String> header, List<Map<String, String>> rows) {
     return column.equals(TableModel.KEY) || column.equals(TableModel.CURSOR);
   }
 
-  /** Each row as an object with the header's columns, in its order. */
+  /** Each row as an object with the header's columns, in its order. The cursor is a string. */
   List<Map<String, Object>> records() {
     List<Map<String, Object>> records = new ArrayList<>();
     for (Map<String, String> row : rows) {
@@ -27,7 +27,8 @@ record Content(List<String> header, List<Map<String, String>> rows) {
       header.forEach(
           column ->
               record.put(
-                  column, isNumber(column) ? Long.valueOf(row.get(column)) : row.get(column)));
+                  column,
+                  column.equals(TableModel.KEY) ? Long.valueOf(row.get(column)) : row.get(column)));
       records.add(record);
     }
     return records;

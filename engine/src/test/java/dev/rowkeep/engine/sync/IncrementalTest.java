@@ -8,6 +8,7 @@ import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.StreamResult;
+import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.ReadRequest;
@@ -40,6 +41,19 @@ class IncrementalTest extends StoreContract {
         .extracting(ReadRequest::extent)
         .containsExactly(Extent.FROM_STATE, Extent.FROM_STATE, Extent.KEYS, Extent.FROM_STATE);
     assertThat(bench.lines(RowsQuery.State.ALL)).containsExactly("2,20,b", "3,30,c", "1,10,a");
+  }
+
+  @Test
+  void aCursorOfDigitsInTextCountsAsANumber() {
+    data.types.put("at", ColumnType.TEXT);
+    data.set("id,at,v", "1,10,a", "2,20,b", "3,90,c");
+    bench.sync();
+
+    data.set("id,at,v", "3,100,edited", "4,1000,newer", "4,999,older");
+    bench.sync();
+
+    assertThat(bench.table().column("at").format().type()).isEqualTo(ColumnType.TEXT);
+    assertThat(bench.live()).contains("3,100,edited", "4,1000,newer");
   }
 
   @Test

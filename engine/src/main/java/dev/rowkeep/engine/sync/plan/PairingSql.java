@@ -44,6 +44,11 @@ public final class PairingSql {
                         now.plus(Duration.ofDays(2))
                             .truncatedTo(java.time.temporal.ChronoUnit.SECONDS)))
             : kept + " IS NOT NULL";
-    return "%s AND (%s IS NULL OR %s > %s)".formatted(plausible, cell, kept, value);
+    // An API may send its counter as a string, and 10 still follows 9.
+    String isHigher =
+        type == ColumnType.TEXT
+            ? "coalesce(try_cast(%1$s AS DECIMAL(38, 9)) > try_cast(%2$s AS DECIMAL(38, 9)), %1$s > %2$s)"
+            : "%s > %s";
+    return "%s AND (%s IS NULL OR %s)".formatted(plausible, cell, isHigher.formatted(kept, value));
   }
 }

@@ -135,9 +135,12 @@ public final class Shape {
     if (cursor == null || key.isEmpty()) {
       return Optional.empty();
     }
+    // Text is ranked by what it spells, so that "10" follows "9".
     TypeFinder.Candidate candidate =
-        new TypeFinder.Candidate(
-            cursor.name(), cell(cursor), cursor.format(), declaredType(cursor));
+        declaredType(cursor) == ColumnType.TEXT
+            ? new TypeFinder.Candidate(cursor.name(), cell(cursor), CellFormat.undecided(), null)
+            : new TypeFinder.Candidate(
+                cursor.name(), cell(cursor), cursor.format(), declaredType(cursor));
     return Optional.of(TypeFinder.settle(sql, stage, List.of(candidate)).get(0));
   }
 
