@@ -6,6 +6,7 @@ import dev.rowkeep.connectors.web.Replies;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http.Reply;
 import dev.rowkeep.spi.Http.Request;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
@@ -64,7 +65,8 @@ final class ApiClient {
         .filter(help -> NO_ACCESS.contains(reply.status()))
         .map(
             help ->
-                new RowkeepException(ErrorCode.ACCESS_DENIED, failure.problem().message(), help))
+                new RowkeepException(ErrorCode.ACCESS_DENIED, failure.problem().message(), help)
+                    .with(Remedy.set("bearer")))
         .orElse(failure);
   }
 

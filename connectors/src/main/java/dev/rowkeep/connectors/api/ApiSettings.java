@@ -2,6 +2,7 @@ package dev.rowkeep.connectors.api;
 
 import dev.rowkeep.spi.Durations;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Setting.Kind;
@@ -68,8 +69,9 @@ final class ApiSettings {
 
   static RowkeepException invalid(String name, String expected) {
     return new RowkeepException(
-        ErrorCode.INVALID_ARGUMENT,
-        "The API setting '%s' is missing or not understood.".formatted(name),
-        "Set --%s to %s.".formatted(name, expected));
+            ErrorCode.INVALID_ARGUMENT,
+            "The API setting '%s' is missing or not understood.".formatted(name),
+            "Set it to %s.".formatted(expected))
+        .with(Remedy.set(name));
   }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http.Reply;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;
 import java.util.Collection;
@@ -73,12 +74,13 @@ public final class Replies {
   public static RowkeepException failure(Reply reply, Collection<String> secrets) {
     int status = reply.status();
     String meaning = "an unexpected reply";
+    List<Remedy> remedies = List.of();
     String fix = "Check the address and its settings against the origin's documentation.";
     if (status == 401 || status == 403) {
       meaning = status == 401 ? "sign-in needed" : "access denied";
       fix =
-          "Check that the link is still valid and shared, or give credentials with --bearer,"
-              + " --basic or --header.";
+          "Check that the link is still valid and shared, or give credentials: a bearer token, a user and password, or a header.";
+      remedies = List.of(Remedy.set("bearer"), Remedy.set("basic"), Remedy.set("header"));
     } else if (status == 404 || status == 410) {
       meaning = "not found";
       fix = "Check the address: the data may have moved, or may need credentials.";
@@ -93,9 +95,11 @@ public final class Replies {
       fix = "Sync again later.";
     }
     return new RowkeepException(
-        ErrorCode.HTTP_STATUS,
-        "%s answered HTTP %d (%s).%s"
-            .formatted(Urls.host(reply.address()), status, meaning, explanation(reply, secrets)),
-        fix);
+            ErrorCode.HTTP_STATUS,
+            "%s answered HTTP %d (%s).%s"
+                .formatted(
+                    Urls.host(reply.address()), status, meaning, explanation(reply, secrets)),
+            fix)
+        .with(remedies.toArray(Remedy[]::new));
   }
 }

@@ -1,7 +1,7 @@
 url: https://api.airtable.com/v0
 address: "{base}"
 help: >-
-  Check the base's id, which starts with app. Give --bearer a personal access token that has this
+  Check the base's id, which starts with app. Give a personal access token that has this
   base and the scopes data.records:read and schema.bases:read.
 # More than 5 a second shuts the base for 30 seconds.
 rate: 9/2s

@@ -9,6 +9,7 @@ import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadRequest.Extent;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceConfig;
@@ -180,6 +181,6 @@ abstract class SaasContract<M extends MockSaas> extends SourceContract {
     Problem problem = failure();
 
     assertThat(problem.code()).isEqualTo(ErrorCode.ACCESS_DENIED);
-    assertThat(problem.fix()).contains("--bearer");
+    assertThat(problem.remedies()).contains(Remedy.set("bearer"));
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.base.sql.DuckDb;
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.sql.StoreFault;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.read.staging.Loaded;
 import dev.rowkeep.engine.read.staging.ReadContext;
@@ -59,8 +60,7 @@ final class ParquetFile {
   }
 
   private static boolean isAboutTheFile(RowkeepException e) {
-    return e.problem().code() == ErrorCode.STORE
-        && !e.problem().message().matches(".*(memory|IO Error).*");
+    return e.problem().code() == ErrorCode.STORE && StoreFault.behind(e) == StoreFault.OTHER;
   }
 
   private Loaded into(TextTable table) {

@@ -41,13 +41,7 @@ public final class DuckDb implements AutoCloseable {
       new Sql(root).run("SET GLOBAL TimeZone = 'UTC'");
       return root;
     } catch (SQLException e) {
-      if (String.valueOf(e.getMessage()).contains("newer version of DuckDB")) {
-        throw new RowkeepException(
-            ErrorCode.STORE,
-            "This store's file has a format that this Rowkeep does not know.",
-            "Use the newer Rowkeep that wrote it. Nothing was changed.",
-            e);
-      }
+
       throw Sql.failure(e);
     }
   }
@@ -92,7 +86,7 @@ public final class DuckDb implements AutoCloseable {
       throw new RowkeepException(
           ErrorCode.STORE,
           "The store is being opened again after a write failed.",
-          "Check that its disk is not full, then try again.");
+          "Try again in a moment. The error of that write says what is wrong.");
     }
     root.close();
     root = start(url, options);

@@ -2,14 +2,12 @@ package dev.rowkeep.engine.base.sql;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.SQLTransientConnectionException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
@@ -75,30 +73,12 @@ public final class Sql implements Queries, AutoCloseable {
   }
 
   public static RowkeepException failure(SQLException cause) {
-    if (String.valueOf(cause.getMessage()).contains("Out of Memory Error")) {
-      return new RowkeepException(
-          ErrorCode.STORE,
-          "This needs more memory than Rowkeep may use.",
-          "Raise ROWKEEP_MEMORY, for example to 1GB, and try again.",
-          cause);
-    }
-    return new RowkeepException(
-        ErrorCode.STORE,
-        "The store reported: " + String.valueOf(cause.getMessage()).lines().findFirst().orElse(""),
-        "Check that the store is reachable and its disk is not full, then try again.",
-        cause);
+    return StoreFault.explain(cause);
   }
 
   /** Whether the store's session was lost, so that the same may succeed in a new one. */
   public static boolean isDisconnection(Throwable failure) {
-    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-      if (cause instanceof SQLTransientConnectionException
-          || (cause instanceof SQLException refused
-              && String.valueOf(refused.getSQLState()).matches("08...|57P0[1-3]"))) {
-        return true;
-      }
-    }
-    return false;
+    return StoreFault.behind(failure) == StoreFault.DISCONNECTED;
   }
 
   /** Makes the statement that a thread is executing fail, unless it is ending a transaction. */
@@ -245,7 +225,7 @@ public final class Sql implements Queries, AutoCloseable {
   }
 
   private RowkeepException noted(SQLException cause) {
-    metFatalError |= String.valueOf(cause.getMessage()).startsWith("FATAL Error");
+    metFatalError |= StoreFault.isFatal(cause);
     return failure(cause);
   }
 

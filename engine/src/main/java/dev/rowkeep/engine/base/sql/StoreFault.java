@@ -92,7 +92,7 @@ public enum StoreFault {
     if (state.matches("40001|40P01|53300|55P03|57014")) {
       return BUSY;
     }
-    if (text.contains("Out of Memory Error")) {
+    if (String.valueOf(failure.getMessage()).contains("Out of Memory Error")) {
       return OUT_OF_MEMORY;
     }
     return text.contains("CSV Error") ? BAD_CSV : OTHER;
@@ -110,8 +110,13 @@ public enum StoreFault {
         || firstLine(failure).contains("Out of Memory Error: failed to offload");
   }
 
+  /** DuckDB's driver puts a line of its own before the error of a streamed query. */
   private static String firstLine(SQLException failure) {
-    return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
+    return String.valueOf(failure.getMessage())
+        .replaceFirst("^.*pending query result\\RError: ", "")
+        .lines()
+        .findFirst()
+        .orElse("");
   }
 
   private static RowkeepException failure(String message, String fix, SQLException cause) {

@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.read.staging;
 
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.sql.StoreFault;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowkeepException;
 import java.nio.file.Path;
@@ -125,7 +126,7 @@ public final class TextTable {
       rows = work.run(insert);
     } catch (RowkeepException e) {
       // Spool files are well formed, so a fault in one is a row that overran the buffer.
-      boolean tooLong = e.problem().message().contains("CSV Error");
+      boolean tooLong = StoreFault.behind(e) == StoreFault.BAD_CSV;
       throw tooLong ? limits.cellTooLarge("or row") : e;
     }
     checkCellSizes();
