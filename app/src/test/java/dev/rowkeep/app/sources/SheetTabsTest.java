@@ -204,6 +204,15 @@ class SheetTabsTest extends WebSourceTest {
   }
 
   @Test
+  void aTableOfALookAlikeTabThatWasNeverPinnedFails() {
+    withoutTabList();
+    cli.ok("add", "t", google.link("/edit#gid=7"), "--tab", "Prices ($)");
+    google.override(request -> Optional.empty());
+
+    assertFailed(sync(), ErrorCode.STREAM_GONE, "points at the tab 'Prices (€)'");
+  }
+
+  @Test
   void aLinkThatNamesTwoTabsFails() {
     assertFailed(
         add(google.link("/gviz/tq?sheet=Prices+($)#gid=7"), ""), ErrorCode.STREAM_GONE, "another");

@@ -12,6 +12,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a Google Sheet shows is localised and rounded; its table has the values. */
@@ -85,13 +86,13 @@ class SheetValuesTest extends WebSourceTest {
 
   @Test
   void aRoundedNumberThatCannotBeCheckedIsNoKey() {
-    setRows("id,name", LONG_ID + ",a");
+    setRows("id,name,count", LONG_ID + ",a,1.250|1250");
     google.override(
         r -> Optional.of(Answer.status(400)).filter(no -> r.query().containsValue("xlsx")));
 
     assertFailed(add(google.link("/edit#gid=7"), "--key id"), ErrorCode.BAD_FORMAT, "A2");
     assertThat(add(google.link("/edit#gid=7"), "--key name").path("warnings").toString())
-        .contains("rounded-number");
+        .contains("rounded-number", "decimal-mark-unchecked");
   }
 
   @Test
@@ -103,17 +104,25 @@ class SheetValuesTest extends WebSourceTest {
     assertThat(values("due")).containsExactly("2024-02-01", "2024-04-03");
   }
 
-  @Test
-  void picturesAddedLaterAreFound() throws GeneralSecurityException {
-    setRows("id,name", "1,a");
-    connect(false, "--key id");
-    setRows("id,name,photo", "1,a,=IMAGE(\"https://a.example/a.png\")");
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      1,a,=IMAGE("https://a.example/a.png") | 2,b,  | photo | https://a.example/a.png
+      1,a,x                                 | ^,b,y | id    | 1
+      """)
+  void picturesAndMergesAddedLaterAreFound(String row, String next, String column, String value)
+      throws GeneralSecurityException {
+    setRows("id,name", "1,a", "2,b");
+    connect(false, "--key name");
+    setRows("id,name,photo", row, next);
 
     assertThat(sync().path("outcome").asText()).isEqualTo("held");
     cli.ok("approve", "t");
 
     assertThat(sync().path("outcome").asText()).isEqualTo("unchanged");
-    assertThat(values("photo")).containsExactly("https://a.example/a.png");
+    assertThat(column("t", column)).filteredOn(cell -> !cell.isEmpty()).containsOnly(value);
   }
 
   @ParameterizedTest

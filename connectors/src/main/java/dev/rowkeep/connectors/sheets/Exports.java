@@ -12,17 +12,13 @@ import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
 import dev.rowkeep.spi.SpooledFile;
 import dev.rowkeep.spi.WorkbookView;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The downloads of a sheet that is shared by link or published. A run makes each at most once. */
@@ -51,13 +47,8 @@ final class Exports {
   }
 
   private List<Tab> list() {
-    SpooledFile page = fetch(Request.get(link.webView()), true);
-    try (Stream<String> lines = Files.lines(page.path(), StandardCharsets.UTF_8)) {
-      return TabList.of(
-          lines.filter(line -> line.contains("items.push(")).reduce("", String::concat));
-    } catch (IOException | UncheckedIOException e) {
-      return List.of();
-    }
+    Reply page = context.http().send(Request.get(link.webView()), context.progress());
+    return page.isSuccess() ? TabList.of(page.body().text()) : List.of();
   }
 
   /** A tab's CSV, or without an id the first tab's. Empty if there is no such tab to export. */
@@ -68,7 +59,7 @@ final class Exports {
   /** Empty if Google answers that the request is wrong. */
   Optional<SpooledFile> download(String address) {
     try {
-      return Optional.of(fetch(Request.get(address).asPatient(), false));
+      return Optional.of(fetch(Request.get(address).asPatient()));
     } catch (RowkeepException e) {
       if (e.problem().code() != ErrorCode.BAD_FORMAT) {
         throw e;
@@ -78,11 +69,14 @@ final class Exports {
   }
 
   Workbook workbook() {
-    // A 500 or 504 comes of the sheet's size, so waiting does not help.
+    // A 500 or 504 that stays comes of the sheet's size, and a long wait does not help.
+    AtomicInteger faults = new AtomicInteger();
     return workbook(
         Request.get(link.xlsx())
             .asPatient()
-            .finalWhen(reply -> reply.status() == 500 || reply.status() == 504));
+            .finalWhen(
+                reply ->
+                    Set.of(500, 504).contains(reply.status()) && faults.incrementAndGet() > 3));
   }
 
   /** The workbook, if Google gives it without a long wait. */
@@ -96,7 +90,7 @@ final class Exports {
 
   private Workbook workbook(Request request) {
     if (workbook == null) {
-      SpooledFile file = fetch(request, false);
+      SpooledFile file = fetch(request);
       WorkbookView view = context.workbook(file);
       workbook = new Workbook(file, view, view.sheets());
     }
@@ -117,16 +111,15 @@ final class Exports {
     }
   }
 
-  private SpooledFile fetch(Request request, boolean isPage) {
+  private SpooledFile fetch(Request request) {
     Credentials none = Credentials.of(new SourceConfig(request.address(), Map.of()), context);
-    return new DownloadSource(request, none, context, (reply, file) -> check(reply, isPage)).file();
+    return new DownloadSource(request, none, context, (reply, file) -> check(reply)).file();
   }
 
-  private void check(Reply reply, boolean isPage) {
+  private void check(Reply reply) {
     int status = reply.status();
     // A redirect to the sign-in page ends in a web page too.
-    if (Set.of(401, 403, 404).contains(status)
-        || (reply.isSuccess() && Replies.isWebPage(reply) && !isPage)) {
+    if (Set.of(401, 403, 404).contains(status) || (reply.isSuccess() && Replies.isWebPage(reply))) {
       RowkeepException refusal =
           new RowkeepException(
               ErrorCode.NOT_SHARED,

@@ -75,7 +75,7 @@ final class ServiceAccount implements AccessTokens.Grant {
         Map.of("grant_type", "urn:ietf:params:oauth:grant-type:jwt-bearer", "assertion", assertion);
     return context
         .http()
-        .send(AccessTokens.formPost(tokenUrl, form).asRepeatable(), context.progress());
+        .send(AccessTokens.formPost(tokenUrl, form).asRepeatable().asPatient(), context.progress());
   }
 
   private byte[] sign(String content) {

@@ -159,15 +159,16 @@ final class SharedSheet implements Book {
       ShownCsv shown = new ShownCsv(csv, context);
       // A query's cells are not in their places in the workbook.
       ShownCsv.Behind behind = () -> via == Via.QUERY ? Optional.empty() : probe(tab);
-      if (via != Via.CSV_IF_ENOUGH || !shown.hidesPictures(behind)) {
-        sink.file(shown.corrected(behind, request, sink));
+      if (via != Via.CSV_IF_ENOUGH || !shown.lacksCells(behind, request)) {
+        shown.settleMarks(behind, request.stream(), sink);
+        sink.file(shown.uncut(behind, request, sink));
         return;
       }
       preferWorkbook();
       sink.notice(
           Notice.hold(
-              "the tab now has pictures, so it is read from the workbook, where numbers and dates"
-                  + " are spelled in the standard way"));
+              "the tab has pictures or merged cells, so from now on it is read from the workbook,"
+                  + " where numbers and dates are spelled in the standard way"));
     }
     String sheet =
         sheetOf(tab)

@@ -84,7 +84,7 @@ public final class SheetsConnector implements Connector {
     }
     Tab tab = link.namesTab() ? new TabPins(book, link, context).linkedTab() : book.first();
     Optional<ShownCsv.Sheet> sheet = book.probe(tab);
-    Set<Extra> extras = sheet.map(found -> found.workbook().extras(found.name())).orElse(Set.of());
+    Set<Extra> extras = sheet.map(ShownCsv.Sheet::extras).orElse(Set.of());
     if (link.sheet() == null && (extras.contains(Extra.LINKS) || extras.contains(Extra.PICTURES))) {
       // Only the list has a tab's true title.
       return config.with(

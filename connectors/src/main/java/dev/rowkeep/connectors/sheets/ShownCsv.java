@@ -1,5 +1,7 @@
 package dev.rowkeep.connectors.sheets;
 
+import static java.util.Objects.requireNonNull;
+
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -15,6 +17,7 @@ import dev.rowkeep.spi.SpooledFile;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
 import dev.rowkeep.spi.WorkbookView;
+import dev.rowkeep.spi.WorkbookView.Extra;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -22,11 +25,13 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
@@ -38,15 +43,20 @@ final class ShownCsv {
   /** Too many digits for the cell, as long ids have. */
   private static final Pattern CUT = Pattern.compile("-?\\d(?:[.,]\\d+)?E\\+\\d\\d");
 
-  private static final Pattern NUMBER = Pattern.compile("-?[\\d.]{1,40}(?:[eE][-+]?\\d{1,3})?");
-  private static final String MARKS = "decimal marks checked";
-  private static final String PICTURES = "pictures looked for";
+  private static final Pattern NUMBER =
+      Pattern.compile("-?\\d{1,40}(?:\\.\\d{1,40})?(?:[eE][-+]?\\d{1,3})?");
+  private static final String MARKS = "unclear numbers";
+  private static final String GAPS = "empty cells";
   private static final Notice WHOLE_NUMBERS =
       Notice.newRule(
           "sheet-cut-numbers", "a number shown as 1.23457E+15 is read with all its digits");
 
   /** A sheet of the workbook. */
-  record Sheet(WorkbookView workbook, String name) {}
+  record Sheet(WorkbookView workbook, String name) {
+    Set<Extra> extras() {
+      return workbook.extras(name);
+    }
+  }
 
   /** Gives the tab's sheet, at the cost of a download. */
   interface Behind {
@@ -59,6 +69,7 @@ final class ShownCsv {
   private final UnclearCells unclear = new UnclearCells();
   private final Map<Integer, String> headers = new HashMap<>();
   private final BitSet filled = new BitSet();
+  private final BitSet gaps = new BitSet();
   private int rows;
 
   ShownCsv(SpooledFile csv, SourceContext context) {
@@ -74,9 +85,13 @@ final class ShownCsv {
 
   private void look(List<String> cells) {
     rows++;
+    if (cells.stream().allMatch(String::isEmpty)) {
+      return;
+    }
     for (int column = 0; column < cells.size(); column++) {
       String cell = cells.get(column);
       if (cell.isEmpty()) {
+        gaps.set(column, headers.containsKey(column));
         continue;
       }
       if (headers.putIfAbsent(column, cell) != null) {
@@ -90,89 +105,99 @@ final class ShownCsv {
     }
   }
 
-  /** Pictures leave a named column empty. While there is one, this looks once a day. */
-  boolean hidesPictures(Behind behind) {
-    List<String> empty =
+  /**
+   * Whether the tab has pictures or merged labels, which a CSV leaves empty. Only a named column
+   * without cells, or a gap in the first column or the key, is reason to look, and once a day.
+   */
+  boolean lacksCells(Behind behind, ReadRequest request) {
+    List<String> suspects =
         headers.keySet().stream()
-            .filter(column -> !filled.get(column))
+            .filter(c -> !filled.get(c) || (gaps.get(c) && (c == 0 || isKey(c, request))))
             .map(Place::letters)
             .toList();
-    String looked =
-        "in %s on %s".formatted(String.join(", ", empty), LocalDate.now(context.clock()));
-    if (empty.isEmpty() || rows < 2 || context.settled(PICTURES).equals(Optional.of(looked))) {
+    String looked = "in %s on %s".formatted(String.join(", ", suspects), today());
+    if (suspects.isEmpty() || rows < 2 || context.settled(GAPS).equals(Optional.of(looked))) {
       return false;
     }
-    context.settle(PICTURES, looked);
-    return behind
-        .find()
-        .filter(
-            sheet -> sheet.workbook().extras(sheet.name()).contains(WorkbookView.Extra.PICTURES))
-        .isPresent();
+    context.settle(GAPS, looked);
+    Set<Extra> extras = behind.find().map(Sheet::extras).orElse(Set.of());
+    return extras.contains(Extra.PICTURES) || extras.contains(Extra.CELLS_MERGED_DOWN);
   }
 
-  /** The CSV with cut numbers in full. The sink is told how to read the likes of 1.250. */
-  SpooledFile corrected(Behind behind, ReadRequest request, Sink sink) {
+  /** Tells the sink how to read the likes of 1.250. A column remembers that, so once is enough. */
+  void settleMarks(Behind behind, String stream, Sink sink) {
     Map<Place, String> unmarked = unclear.cells();
-    // A column remembers its mark, so each is checked once.
-    String name =
-        request.stream().equals(StreamInfo.LONE) ? MARKS : MARKS + " of " + request.stream();
+    String name = stream.equals(StreamInfo.LONE) ? MARKS : MARKS + " in " + stream;
     String checked = describe(unmarked);
-    if (context.settled(name).equals(Optional.of(checked))) {
-      unmarked = Map.of();
+    String failed = checked + ", not checked on " + today();
+    String before = context.settled(name).orElse("");
+    if (unmarked.isEmpty() || before.equals(checked)) {
+      return;
     }
-    if (cut.isEmpty() && unmarked.isEmpty()) {
+    Optional<Sheet> sheet = before.equals(failed) ? Optional.empty() : behind.find();
+    context.settle(name, sheet.isPresent() ? checked : failed);
+    if (sheet.isPresent()) {
+      numbersBehind(unmarked, sheet.get())
+          .forEach(
+              (place, number) ->
+                  UnclearCells.tell(sink, requireNonNull(unmarked.get(place)), number.notation()));
+    } else {
+      // The engine leaves 1,250 as text and says so, but takes 1.250 for one and a quarter.
+      unmarked.values().stream()
+          .filter(text -> text.contains("."))
+          .min(Comparator.naturalOrder())
+          .ifPresent(text -> sink.warn(unchecked(text)));
+    }
+  }
+
+  private static Warning unchecked(String text) {
+    return new Warning(
+        "decimal-mark-unchecked",
+        ("Google did not give the number behind %s. If the point sets off thousands there, set its"
+                + " column's decimal mark to a comma.")
+            .formatted(text));
+  }
+
+  /** The CSV, with the numbers in full that it shows as 1.23457E+15. */
+  SpooledFile uncut(Behind behind, ReadRequest request, Sink sink) {
+    if (cut.isEmpty()) {
       return csv;
     }
-    Map<Place, String> shown = new LinkedHashMap<>(cut);
-    shown.putAll(unmarked);
-    Map<Place, ShownNumber> numbers = new HashMap<>();
-    behind
-        .find()
-        .ifPresent(
-            sheet ->
-                sheet
-                    .workbook()
-                    .eachCell(
-                        sheet.name(),
-                        (row, column, value) -> {
-                          Place place = new Place(row, column);
-                          String text = shown.get(place);
-                          if (value.equals(text) && cut.containsKey(place)) {
-                            cut.remove(place);
-                          } else if (text != null && NUMBER.matcher(value).matches()) {
-                            // A number that does not round to what was shown is of a later edit,
-                            // and is not used.
-                            ShownNumber.of(text, new BigDecimal(value), '.')
-                                .ifPresent(number -> numbers.put(place, number));
-                          }
-                        }));
-    if (numbers.keySet().containsAll(unmarked.keySet()) && !unmarked.isEmpty()) {
-      context.settle(name, checked);
-    }
-    unmarked.forEach(
-        (place, text) -> {
-          ShownNumber number = numbers.get(place);
-          if (number != null) {
-            UnclearCells.tell(sink, text, number.notation());
-          }
-        });
+    Map<Place, ShownNumber> numbers =
+        behind.find().map(sheet -> numbersBehind(cut, sheet)).orElseGet(HashMap::new);
     cut.keySet().stream()
         .filter(place -> !numbers.containsKey(place))
-        .sorted((one, other) -> Boolean.compare(isKey(other, request), isKey(one, request)))
-        .findFirst()
+        .max(Comparator.comparing(place -> isKey(place.column(), request)))
         .ifPresent(place -> reportCut(place, request, sink));
-    numbers
-        .entrySet()
-        .removeIf(
-            cell ->
-                cell.getValue()
-                    .text()
-                    .equals(cut.getOrDefault(cell.getKey(), cell.getValue().text())));
+    numbers.entrySet().removeIf(cell -> cell.getValue().text().equals(cut.get(cell.getKey())));
     if (numbers.isEmpty()) {
       return csv;
     }
     sink.notice(WHOLE_NUMBERS);
     return rewritten(numbers);
+  }
+
+  /** A number that does not round to what was shown comes of a later edit, and is left out. */
+  private static Map<Place, ShownNumber> numbersBehind(Map<Place, String> shown, Sheet sheet) {
+    Map<Place, ShownNumber> numbers = new HashMap<>();
+    WorkbookView.CellVisitor visitor =
+        (row, column, value) -> {
+          Place place = new Place(row, column);
+          String text = shown.get(place);
+          if (text != null && NUMBER.matcher(value).matches()) {
+            ShownNumber.of(text, new BigDecimal(value), '.')
+                .ifPresent(number -> numbers.put(place, number));
+          } else if (value.equals(text) && CUT.matcher(value).matches()) {
+            // It was typed as text, and has no other digits.
+            numbers.put(place, new ShownNumber(value, ','));
+          }
+        };
+    sheet.workbook().eachCell(sheet.name(), visitor);
+    return numbers;
+  }
+
+  private LocalDate today() {
+    return LocalDate.now(context.clock());
   }
 
   private String describe(Map<Place, String> unmarked) {
@@ -191,8 +216,8 @@ final class ShownCsv {
   }
 
   /** Under a title the header is not known here, so any key may be this column. */
-  private boolean isKey(Place place, ReadRequest request) {
-    String header = headers.getOrDefault(place.column(), "").strip();
+  private boolean isKey(int column, ReadRequest request) {
+    String header = headers.getOrDefault(column, "").strip();
     return request.key().stream()
         .anyMatch(
             key ->
@@ -206,7 +231,7 @@ final class ShownCsv {
         "Cell %s shows %s, which may be rounded, and Google did not give the number behind it."
             .formatted(place.reference(), cut.get(place));
     String fix = "In the sheet, give the column the format 0, which shows every digit.";
-    if (isKey(place, request)) {
+    if (isKey(place.column(), request)) {
       throw new RowkeepException(ErrorCode.BAD_FORMAT, problem + " It cannot serve as a key.", fix);
     }
     sink.warn(new Warning("rounded-number", problem + " " + fix));

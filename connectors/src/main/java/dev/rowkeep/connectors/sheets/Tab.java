@@ -1,7 +1,6 @@
 package dev.rowkeep.connectors.sheets;
 
 import dev.rowkeep.spi.ErrorCode;
-import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import org.jspecify.annotations.Nullable;
 
@@ -14,9 +13,8 @@ record Tab(@Nullable String id, String title) {
   /** For a tab that is gone or in doubt. Its own link settles that. */
   static RowkeepException notFound(String why) {
     return new RowkeepException(
-            ErrorCode.STREAM_GONE,
-            why,
-            "Open the tab that you want, and give its link as the source's address.")
-        .with(Remedy.to(Remedy.Action.CHANGE_SOURCE));
+        ErrorCode.STREAM_GONE,
+        why,
+        "Open the tab that you want, and give its link as the source's address.");
   }
 }

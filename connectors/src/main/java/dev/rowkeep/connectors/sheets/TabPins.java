@@ -121,7 +121,8 @@ final class TabPins {
               ErrorCode.STREAM_GONE,
               "The link points at the tab '%s', but the table was filled from the tab '%s'."
                   .formatted(linked.get(), named.title()),
-              "Set the tab to the first of these, or give the second one's link as the address.")
+              "Set the tab to the first of these and turn its new stream on, or give the second"
+                  + " one's link as the address.")
           .with(Remedy.set(SheetsConnector.TAB, linked.get()));
     }
   }
@@ -165,7 +166,10 @@ final class TabPins {
   private Tab withId(String id) {
     return book.withId(id)
         .orElseThrow(
-            () -> Tab.notFound("The sheet has no tab of cells with the id %s.".formatted(id)));
+            () ->
+                Tab.notFound(
+                    "The tab with the id %s was deleted, or is not a grid of cells."
+                        .formatted(id)));
   }
 
   private Tab find(String name) {
