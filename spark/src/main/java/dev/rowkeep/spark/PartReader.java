@@ -12,6 +12,7 @@ import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.ReadResult;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and stages one part on an executor, with the same code as a sync without Spark. */
@@ -44,7 +45,8 @@ record PartReader(TaskSetup site, Lake.Reading reading, List<String> knownHeader
         }
         // Spark would try again, perhaps with a credential that the origin has since replaced.
         return new Outcome(
-            null, new Lake.Report(ReadResult.DONE, source.learned(), source.log(), problem));
+            null,
+            new Lake.Report(ReadResult.DONE, source.learned(), Map.of(), source.log(), problem));
       }
     }
   }
@@ -62,7 +64,8 @@ record PartReader(TaskSetup site, Lake.Reading reading, List<String> knownHeader
       return new Outcome(
           new Part(name, file, staged, fingerprint),
           part == null
-              ? new Lake.Report(read.result(), source.learned(), source.log(), null)
+              ? new Lake.Report(
+                  read.result(), source.learned(), source.settled(), source.log(), null)
               : Lake.Report.NONE);
     }
   }

@@ -23,7 +23,7 @@ public final class Labels {
   public static String kind(String kind) {
     return switch (kind) {
       case "sheet" -> "Google Sheet";
-      case "url" -> "File at a link";
+      case "url" -> "Web address";
       case "upload" -> "Uploaded file";
       case "hubspot" -> "HubSpot";
       case "github" -> "GitHub";

@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 /** The ways in which a list may go on from its first page, the likeliest first. */
 final class Guesses {
   private static final List<String> FOR_PAGES =
-      List.of("page", "page_number", "pageNumber", "page[number]", "_page");
+      List.of("page", "page_number", "pageNumber", "page[number]", "_page", "p", "pageNo");
   private static final List<String> FOR_OFFSETS =
-      List.of("offset", "skip", "start", "page[offset]", "$skip");
+      List.of("offset", "skip", "start", "page[offset]", "$skip", "from", "resultOffset");
   private static final List<String> FOR_TOKENS =
       List.of("cursor", "after", "page_token", "pageToken", "start_cursor", "pagination_token");
   private static final List<String> FOR_IDS =

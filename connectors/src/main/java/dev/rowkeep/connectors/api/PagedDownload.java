@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A download in any format which, if it proves to be JSON's first page, goes on to the others. */
@@ -116,7 +117,11 @@ final class PagedDownload implements Source {
             .anyMatch(f -> !f.isHeader() && (f.role() == Role.TOTAL || f.role() == Role.MORE));
     boolean isFullApiPage =
         page.size() % 5 == 0 && page.reply().header("x-ratelimit-limit").isPresent();
-    return !countsAll && (isHinted || isFullApiPage || facts.hasPosition());
+    boolean isFirstPage =
+        Stream.of(Role.PAGE, Role.OFFSET)
+            .flatMap(role -> facts.get(role).stream())
+            .anyMatch(position -> position.number() <= 1);
+    return !countsAll && (isHinted || isFullApiPage || isFirstPage);
   }
 
   /** Empty for anything but JSON with a list of records. The engine reads or refuses the rest. */

@@ -319,7 +319,7 @@ final class Pager {
             .with(Remedy.set("page-param"), Remedy.set("more"), Remedy.set("total"))
         : new RowkeepException(
             ErrorCode.TOO_LARGE,
-            "The API has sent a million pages, or a thousand empty ones in a row.",
+            "The API has sent a million pages, or a thousand empty ones in a row, so the read would never end.",
             "Check that its pages end, and ask for larger ones.");
   }
 

@@ -81,7 +81,7 @@ record Way(Paging paging, String parameter, String pointer, long first) {
   }
 
   Optional<Fact> pointerOf(ApiPage page) {
-    return page.named(pointer, Role.NEXT).filter(fact -> !fact.text().equals("false"));
+    return page.named(pointer, Role.NEXT).filter(fact -> !PageFacts.NO_NEXT.contains(fact.text()));
   }
 
   Request at(long position, PageRequests requests) {

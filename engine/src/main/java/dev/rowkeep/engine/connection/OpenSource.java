@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.connection;
 
 import dev.rowkeep.engine.base.secret.Redactor;
+import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.spool.Spool;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Problems;
@@ -51,7 +52,7 @@ public final class OpenSource implements AutoCloseable {
   private final BooleanSupplier awaitsFirstContact;
   private final Supplier<List<StreamChoice>> storedStreams;
   private final Sources.Lendings lent;
-  private final Progress progress;
+  private final ReadLimit progress;
   private final Spool.Scratch scratch;
   private final SettingKeeper settingKeeper;
   private final Connection owner;
@@ -85,7 +86,7 @@ public final class OpenSource implements AutoCloseable {
     this.settingKeeper = settingKeeper;
     this.preparation = preparation;
     this.lent = lent;
-    this.progress = progress;
+    this.progress = new ReadLimit(progress, lent.settings().bytes(Option.MAX_READ));
     this.scratch = lent.spool().scratch();
   }
 
@@ -203,10 +204,12 @@ public final class OpenSource implements AutoCloseable {
     return new Handover(owner.withSettled(settled), prepared().config(), redactor().texts());
   }
 
-  /** Takes the credentials that were replaced and the lines that were logged after a handover. */
-  public void takeBack(Map<String, String> replaced, List<String> lines) {
+  /** Takes the credentials replaced, choices settled and lines logged after a handover. */
+  public void takeBack(
+      Map<String, String> replaced, Map<String, String> choices, List<String> lines) {
     Context context = new Context();
     replaced.forEach(context::replaceSetting);
+    choices.forEach(context::settle);
     lines.forEach(context::log);
   }
 
@@ -221,7 +224,9 @@ public final class OpenSource implements AutoCloseable {
       intake.parseOnlyIfStaged();
     }
     try {
-      return new Read(intake, reader.apply(intake), files);
+      ReadResult result =
+          progress.during(() -> scratch.bytes() + files.bytes(), () -> reader.apply(intake));
+      return new Read(intake, result, files);
     } catch (RuntimeException e) {
       try (files;
           intake) {

@@ -1,5 +1,7 @@
 package dev.rowkeep.spi.json;
 
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.json.JsonTokens.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -83,7 +85,7 @@ public record JsonSketch(
   private static final class Sketcher {
     private static final int MANY_ITEMS = 2000;
     private static final int MOST_FIELDS = 200;
-    private static final int DEEPEST = 20;
+    private static final int DEEPEST = 200;
 
     /** Facts about the records stand no deeper, so this much is read however large the rest is. */
     private static final int ALWAYS_READ = 2;
@@ -106,10 +108,16 @@ public record JsonSketch(
             ? NULL
             : new JsonSketch(kind, tokens.text(), 0, Map.of(), List.of());
       }
+      if (depth > DEEPEST) {
+        throw new RowkeepException(
+            ErrorCode.TOO_LARGE,
+            "The JSON has more than " + DEEPEST + " levels of nesting.",
+            "Have the origin send flatter records.");
+      }
       int place = tokens.place();
       Map<String, JsonSketch> fields = new LinkedHashMap<>();
       List<JsonSketch> items = new ArrayList<>();
-      boolean isWanted = lists < 2 && depth < DEEPEST && (budget > 0 || depth <= ALWAYS_READ);
+      boolean isWanted = lists < 2 && (budget > 0 || depth <= ALWAYS_READ);
       boolean ended =
           isWanted
               && (kind == Kind.OBJECT

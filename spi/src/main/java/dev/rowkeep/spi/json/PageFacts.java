@@ -17,6 +17,9 @@ import java.util.regex.Pattern;
 public final class PageFacts {
   public static final String HEADER = "header:";
 
+  /** What APIs send in place of a next address or token on their last page. */
+  public static final Set<String> NO_NEXT = Set.of("", "0", "-1", "false", "null");
+
   /** What a fact tells, with the names that can mean nothing else and those that can. */
   @SuppressWarnings("ImmutableEnumChecker") // Its lists and sets are unmodifiable.
   public enum Role {
@@ -114,8 +117,8 @@ public final class PageFacts {
       Pattern.compile("(?i);\\s*rel\\s*=\\s*(?:next\\b|\"(?:[^\"]* )?next[ \"])");
   private static final Pattern RANGE = Pattern.compile("(?!bytes)(?:\\w+ )?[-\\d*]+/(\\d+)");
   private static final Pattern PAIR = Pattern.compile("\"(\\w+)\"\\s*:\\s*\"?([^\",}]*)");
+  private static final Pattern TOKEN = Pattern.compile("(?!\\d{4}-\\d\\d-)(?=.*\\d|.{12})\\S+");
   private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d{1,18}");
-  private static final Set<String> NO_NEXT = Set.of("", "0", "-1", "false", "null");
 
   private final List<Fact> facts = new ArrayList<>();
 
@@ -193,7 +196,11 @@ public final class PageFacts {
         .forEach(
             (name, value) -> {
               if (value.isScalar()) {
-                note(prefix + name, meaning(ownName, name, listName, object), value, trusted);
+                note(
+                    prefix + name,
+                    meaning(ownName, name, listName, object, isNear),
+                    value,
+                    trusted);
               } else if (FieldNames.holdsLinks(name)) {
                 value.items().forEach(link -> readLink(link, prefix + name));
               }
@@ -222,7 +229,8 @@ public final class PageFacts {
   }
 
   /** The known name that a field amounts to where it stands. */
-  private static String meaning(String holder, String name, String listName, JsonSketch object) {
+  private static String meaning(
+      String holder, String name, String listName, JsonSketch object, boolean isNear) {
     String plain = FieldNames.plain(name);
     if (holder.startsWith("next") && ROLES.containsKey(holder + plain)) {
       return holder + plain;
@@ -233,7 +241,16 @@ public final class PageFacts {
     if (listName.equals("pages") && Role.PAGES.names.contains(plain)) {
       return "count";
     }
+    boolean isWrapper =
+        isNear
+            && (plain.equals("pages") || plain.equals("next"))
+            && (FieldNames.holdsRecords(listName)
+                || object.fields().entrySet().stream()
+                    .allMatch(f -> !f.getValue().isScalar() || FieldNames.isEnvelope(f.getKey())));
     return switch (plain) {
+      case "pages" -> isWrapper ? "totalpages" : plain;
+      case "next" ->
+          isWrapper && TOKEN.matcher(object.field(name).text()).matches() ? "nextkey" : plain;
       case "value" -> holder.equals("total") ? "totalcount" : "";
       case "total" -> holder.equals("pages") ? "totalpages" : plain;
       case "current" -> holder.contains("pag") ? plain : "";

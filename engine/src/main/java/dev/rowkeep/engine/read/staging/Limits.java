@@ -76,6 +76,11 @@ public record Limits(long unpackedBytes, int columns, int cellBytes) {
     }
   }
 
+  public static RowkeepException readTooLarge(long limit) {
+    return refusal(
+        "The source has sent more than " + size(limit) + " in one read.", Option.MAX_READ);
+  }
+
   /** The place reads like "on line 7". */
   public RowkeepException cellTooLarge(String place) {
     return refusal("A cell " + place + " is larger than " + size(cellBytes) + ".", Option.MAX_CELL);

@@ -64,9 +64,11 @@ public interface Lake extends AutoCloseable {
   record Report(
       ReadResult result,
       Map<String, String> replaced,
+      Map<String, String> settled,
       List<String> log,
       @Nullable Problem problem) {
-    public static final Report NONE = new Report(ReadResult.DONE, Map.of(), List.of(), null);
+    public static final Report NONE =
+        new Report(ReadResult.DONE, Map.of(), Map.of(), List.of(), null);
 
     @Override
     public String toString() {

@@ -114,7 +114,7 @@ final class LakeLanding implements Landing {
     Lake.Intaken read =
         lake.read(new Lake.Reading(source.handover(), stream, extent, state, parts));
     Lake.Report report = read.report();
-    source.takeBack(report.replaced(), report.log());
+    source.takeBack(report.replaced(), report.settled(), report.log());
     Problem problem = report.problem();
     if (problem != null) {
       throw new RowkeepException(problem);
