@@ -161,7 +161,7 @@ class SaasTest extends WebSourceTest {
   @CsvSource({
     "github:acme,github:OWNER/REPO",
     "github:../hush,OWNER/REPO",
-    "stripe:hush,--bearer",
+    "stripe:hush,bearer token",
     "strype:,stripe:"
   })
   void aMistypedAddressSaysHowToWriteIt(String address, String words) {

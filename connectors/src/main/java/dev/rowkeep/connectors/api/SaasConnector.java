@@ -162,14 +162,13 @@ public final class SaasConnector implements Connector {
                 Stream.of(literals).map(Pattern::quote).collect(joining("(\\.?[\\w-][\\w.-]*)")))
             .matcher(given.replaceFirst("/$", ""));
     if (!values.matches()) {
-      // What was given may be a token, so it is not repeated.
+      // What was given may be a token, so it is not repeated, as a remedy's command would.
       String example =
           SettingSlots.SLOT.matcher(form).replaceAll(s -> s.group(1).toUpperCase(Locale.ROOT));
       throw invalid(
               "The address of this %s: source is not understood.".formatted(name),
               "Write it as %s:%s, and give the token apart, as the bearer token."
-                  .formatted(name, example))
-          .with(Remedy.set("bearer"));
+                  .formatted(name, example));
     }
     Map<String, JsonNode> parts = new HashMap<>();
     Matcher slots = SettingSlots.SLOT.matcher(form);
