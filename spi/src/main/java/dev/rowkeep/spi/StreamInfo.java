@@ -71,6 +71,10 @@ public record StreamInfo(
     return new StreamInfo(name, fields, key, modes, cursor, estimatedRows, all);
   }
 
+  public boolean reportsDeletions() {
+    return is(Trait.CHANGES) && fields.stream().map(Field::name).anyMatch(DELETION_MARKS::contains);
+  }
+
   public boolean is(Trait trait) {
     return traits.contains(trait);
   }

@@ -166,9 +166,9 @@ public final class SaasConnector implements Connector {
       String example =
           SettingSlots.SLOT.matcher(form).replaceAll(s -> s.group(1).toUpperCase(Locale.ROOT));
       throw invalid(
-              "The address of this %s: source is not understood.".formatted(name),
-              "Write it as %s:%s, and give the token apart, as the bearer token."
-                  .formatted(name, example));
+          "The address of this %s: source is not understood.".formatted(name),
+          "Write it as %s:%s, and give the token apart, as the bearer token."
+              .formatted(name, example));
     }
     Map<String, JsonNode> parts = new HashMap<>();
     Matcher slots = SettingSlots.SLOT.matcher(form);

@@ -164,10 +164,14 @@ final class StreamSync {
         && (drift() == ColumnDrift.NONE || restartsInSteps());
   }
 
-  /** A source that cannot list its keys may have forgotten old rows, which must not be orphaned. */
+  /**
+   * A source that cannot list its keys may have forgotten old rows, which must not be orphaned. One
+   * that reports deletions starts with all its rows, and would not report those since the state.
+   */
   private boolean restartsInSteps() {
     return stream.mode() == Mode.INCREMENTAL_DEDUP
-        && !stream.info().is(StreamInfo.Trait.LISTS_KEYS);
+        && !stream.info().is(StreamInfo.Trait.LISTS_KEYS)
+        && !stream.info().reportsDeletions();
   }
 
   private ColumnDrift drift() {

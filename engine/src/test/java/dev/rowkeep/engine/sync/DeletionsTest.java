@@ -100,16 +100,6 @@ class DeletionsTest extends StoreContract {
     assertThat(bench.live()).containsExactly("1,9,a,", "4,9,d,", "5,9,tie,");
   }
 
-  @Test
-  void theMarkMayFirstComeWithTheFirstDeletion() {
-    data.set("id,at,v", "1,1,a", "2,1,b", "3,1,c");
-    bench.connect(Workbench.choose(Mode.INCREMENTAL_DEDUP, null));
-    bench.sync();
-
-    assertThat(send("2,2,,now").orphaned()).isEqualTo(1);
-    assertThat(bench.live()).containsExactly("1,1,a,", "3,1,c,");
-  }
-
   @ParameterizedTest
   @EnumSource(names = {"APPEND", "INCREMENTAL"})
   void aModeThatKeepsEveryRecordKeepsTheDeletionWithItsMark(Mode mode) {
@@ -135,6 +125,15 @@ class DeletionsTest extends StoreContract {
 
     assertThat(send("1,5,x,", "1,5,y,").warnings().get(0).message())
         .contains("and then the last counts");
+  }
+
+  @Test
+  void aFreshStartAfterAChangeOfColumnsLosesNoDeletion() {
+    connect(Mode.INCREMENTAL_DEDUP, "1,1,a,", "2,1,b,", "3,1,c,");
+
+    data.set(HEADER + ",w", "1,2,a,,x", "3,2,c,,x");
+
+    assertThat(bench.sync().orphaned()).isEqualTo(1);
   }
 
   @Test

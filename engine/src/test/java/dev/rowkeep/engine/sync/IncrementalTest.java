@@ -103,7 +103,7 @@ class IncrementalTest extends StoreContract {
     bench.sync();
     assertThat(bench.live()).containsExactly("1,40,y", "2,40,x", "3,30,c");
 
-    data.set("id,at,v,_sdc_deleted_at", "3,50,,now");
+    data.set("id,at,v,_sdc_deleted_at", "1,40,y,", "2,40,x,", "3,50,,now");
     StreamResult result = bench.sync();
     if (bench.isInIceberg()) {
       assertThat(result.error().code()).isEqualTo(ErrorCode.NOT_IN_STORE);
