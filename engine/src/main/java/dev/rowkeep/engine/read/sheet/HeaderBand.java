@@ -49,8 +49,35 @@ final class HeaderBand {
     return joined;
   }
 
+  /** The lines, with the first below any merged titles or # comments set off as by an empty row. */
+  static List<Line> belowTitles(List<Line> lines, List<CellRange> merges) {
+    HeaderBand band = new HeaderBand(lines, merges, 0);
+    int place = 0;
+    while (place + 1 < lines.size() && band.isTitle(place)) {
+      place++;
+    }
+    List<Line> marked = new ArrayList<>(lines);
+    marked.set(place, new Line(lines.get(place).number(), lines.get(place).cells(), place > 0));
+    return marked;
+  }
+
+  private boolean isTitle(int place) {
+    Line line = lines.get(place);
+    int start = filled(lines.get(place + 1)).min().orElse(0);
+    boolean isMerged =
+        merges.stream()
+            .anyMatch(
+                merge ->
+                    merge.firstRow() == line.number()
+                        && merge.firstColumn() <= start
+                        && merge.lastColumn() > start);
+    return line.filled() == 1 && (isMerged || line.cell(0).startsWith("# "));
+  }
+
   private void grow() {
-    while (bottom + 1 < lines.size() && hasRoom() && isOneHeader(bottom)) {
+    while (bottom + 1 < lines.size()
+        && hasRoom()
+        && (isOneHeader(bottom) || (namesGroups(bottom) && couldBeNames(lines.get(bottom + 1))))) {
       bottom++;
     }
     while (top > 0 && hasRoom() && (isOneHeader(top - 1) || namesGroups(top - 1))) {
@@ -94,7 +121,7 @@ final class HeaderBand {
         .allMatch(column -> line.hasLabelAt(column) || PERIOD.matcher(line.cell(column)).matches());
   }
 
-  /** Whether the line above the header has nothing but several short names of groups. */
+  /** Whether the line has nothing but short names for groups of the next one's cells. */
   private boolean namesGroups(int place) {
     Line upper = lines.get(place);
     Line lower = lines.get(place + 1);

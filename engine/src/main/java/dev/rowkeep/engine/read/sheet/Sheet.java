@@ -238,7 +238,7 @@ public final class Sheet implements AutoCloseable {
                     new Line(
                         line.number(), order.stream().map(line::cell).toList(), line.afterGap()))
             .toList();
-    if (mergesOnTop.isEmpty() || reading.config().isOn(ReadContext.NO_HEADER)) {
+    if (reading.config().isOn(ReadContext.NO_HEADER)) {
       return lines;
     }
     List<Integer> used = columns.inOrder();
@@ -251,6 +251,10 @@ public final class Sheet implements AutoCloseable {
               Collections.binarySearch(used, merge.firstColumn()),
               merge.lastRow(),
               end < 0 ? -end - 2 : end));
+    }
+    lines = HeaderBand.belowTitles(lines, merges);
+    if (merges.isEmpty()) {
+      return lines;
     }
     List<Line> joined =
         HeaderBand.join(lines, merges, firstRow > 0 ? 0 : HeaderFinder.find(lines, known));

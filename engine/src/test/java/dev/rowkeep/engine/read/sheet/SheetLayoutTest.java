@@ -97,6 +97,22 @@ class SheetLayoutTest extends StagingTest {
   }
 
   @Test
+  void mergesTellTheHeaderOfATableOfWordsAlone() {
+    String table = "region|item / North|pen / South|~ / East|cap / West|~";
+    String rows = table.replace("|~", "");
+    assertThat(read("Stock / " + rows, "A1:B1")).isEqualTo(table);
+    assertThat(read(new Book(("# Exported today / # By hand / " + rows).split(" / "))))
+        .isEqualTo(table);
+    assertThat(
+            read(
+                "Buyer||Order / Name|Town|Item|Note / Ann|Rome|pen|x / Bo|Oslo|ink|y",
+                "A1:B1 C1:D1"))
+        .startsWith("Buyer Name|Buyer Town|Order Item|Order Note / Ann");
+    assertThat(read("# of items / a / b", "Z9:Z10")).isEqualTo("# of items / a / b");
+    assertThat(read("Name / Ann / Bo", "A1:C1 A2:C2 A3:C3")).isEqualTo("Name / Ann / Bo");
+  }
+
+  @Test
   void theHeaderRowSaysWhereTheHeaderStarts() {
     String rows = "|Plan||Actual / Shop|Units|Sales|Units|Sales / North|1|10|2|20";
     bench.set("header-row", "2");
