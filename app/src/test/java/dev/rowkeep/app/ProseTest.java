@@ -31,6 +31,16 @@ class ProseTest {
   }
 
   @Test
+  void norHasTheDescriptionOfAService() throws IOException {
+    try (Stream<Path> files =
+        Files.list(Path.of("../connectors/src/main/resources/dev/rowkeep/connectors/api"))) {
+      assertThat(files)
+          .isNotEmpty()
+          .allSatisfy(file -> assertThat(file).content().doesNotContainPattern(SYNTAX));
+    }
+  }
+
+  @Test
   void theCheckKnowsSyntaxFromProseAndSql() {
     assertThat(
             List.of(

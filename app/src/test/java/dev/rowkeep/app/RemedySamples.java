@@ -18,7 +18,7 @@ public final class RemedySamples {
     return switch (action) {
       case REPEAT -> plain.and("keep-tables", "true");
       case CHANGE_SOURCE -> plain.and("encoding", "UTF-16LE").and("no-header", "true");
-      case CHANGE_SCHEDULE -> plain.and("every", "manual");
+
       case CHANGE_STREAM -> plain.and("key", null);
       case CHANGE_COLUMN -> plain.and("date-order", "dmy");
       case CHANGE_TEMPLATE -> plain.and("map", "title=COLUMN");

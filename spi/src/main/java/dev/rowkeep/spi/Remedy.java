@@ -26,9 +26,9 @@ public record Remedy(Action action, @Nullable String template, List<Choice> choi
 
     // On a connection.
     CHANGE_SOURCE,
-    CHANGE_SCHEDULE,
+
     RESUME,
-    MAKE_TRIGGER,
+
     REMOVE,
     SHOW_STREAMS,
     SHOW_RUNS,

@@ -15,10 +15,6 @@ public record Subject(
     return new Subject(connection, stream, null);
   }
 
-  public static Subject stream(String name) {
-    return new Subject(null, name, null);
-  }
-
   public static Subject column(String name) {
     return new Subject(null, null, name);
   }

@@ -24,8 +24,7 @@ public final class RemedyCommands implements Json.Advice {
   public static final RemedyCommands OUTSIDE_A_COMMAND = new RemedyCommands(List.of());
 
   private static final String PROGRAM = "rowkeep";
-  private static final Set<Action> EDITS =
-      Set.of(Action.CHANGE_SOURCE, Action.CHANGE_STREAM, Action.CHANGE_SCHEDULE);
+  private static final Set<Action> EDITS = Set.of(Action.CHANGE_SOURCE, Action.CHANGE_STREAM);
 
   private final TypedCommand typed;
 
@@ -66,17 +65,16 @@ public final class RemedyCommands implements Json.Advice {
   }
 
   private Optional<String> line(Remedy remedy, Subject subject) {
-    List<String> options = options(remedy);
     if (remedy.action() == Action.REPEAT
         || (EDITS.contains(remedy.action()) && subject.connection() == null)) {
-      return Optional.of(again(remedy, options));
+      return again(remedy);
     }
     Form form = form(remedy, subject);
     if (form.arguments().stream().anyMatch(Objects::isNull)) {
       return Optional.empty();
     }
     List<String> arguments = form.arguments().stream().filter(Objects::nonNull).toList();
-    List<String> rest = concat(concat(form.options(), options), typed.globals());
+    List<String> rest = concat(concat(form.options(), options(remedy)), typed.globals());
     return Optional.of(
         Shell.line(
             concat(
@@ -86,16 +84,25 @@ public final class RemedyCommands implements Json.Advice {
                     : concat(arguments, rest))));
   }
 
-  private String again(Remedy remedy, List<String> options) {
+  private Optional<String> again(Remedy remedy) {
+    // A new source has nothing to clear, so the option is just left out.
+    List<Choice> given =
+        remedy.choices().stream()
+            .filter(choice -> !(typed.is("add") && "".equals(choice.value())))
+            .toList();
+    List<String> options = options(new Remedy(remedy.action(), null, given));
+    Stream<Choice> flags =
+        remedy.choices().stream()
+            .filter(
+                choice ->
+                    isFlag(choice) || SourceSettings.KINDS.get(choice.name()) == Setting.Kind.FLAG);
     return typed
-        .without(
-            names(remedy.choices().stream()),
-            names(remedy.choices().stream().filter(RemedyCommands::isFlag)))
+        .without(names(remedy.choices().stream()), names(flags))
         .map(
             words ->
                 Shell.line(
                     concat(concat(List.of(PROGRAM), words), concat(options, typed.globals()))))
-        .orElse("… " + Shell.line(options));
+        .or(() -> Optional.of("… " + Shell.line(options)).filter(line -> !options.isEmpty()));
   }
 
   /** A command, of which an argument is null when the subject does not give it. */
@@ -127,9 +134,9 @@ public final class RemedyCommands implements Json.Advice {
       case SHOW_ALERTS -> Form.of("alerts");
       case SHOW_USERS -> Form.of("user list");
       case SHOW_CONFIGURATION -> Form.of("config export");
-      case CHANGE_SOURCE, CHANGE_SCHEDULE -> Form.of("edit", connection);
+      case CHANGE_SOURCE -> Form.of("edit", connection);
       case RESUME -> Form.of("resume", connection);
-      case MAKE_TRIGGER -> Form.of("trigger", connection);
+
       case REMOVE -> Form.of("remove", connection);
       case SHOW_STREAMS -> Form.of("streams", connection);
       case SHOW_RUNS -> Form.of("runs", connection);

@@ -61,9 +61,9 @@ public record Offer(String label, String url, Kind kind, @Nullable String fills)
                   connection == null ? "#" : connection + "/settings",
                   Kind.ADMIN_PAGE,
                   SourceForm.PREFIX));
-      case CHANGE_SCHEDULE -> adminPage("Change the schedule", connection, "/settings");
+
       case RESUME -> offer("Resume the schedule", connection, "/resume", Kind.POST);
-      case MAKE_TRIGGER -> adminPage("Make a trigger", connection, "/automation");
+
       case REMOVE -> offer("Remove the connection", connection, "/remove", Kind.DIALOG);
       case SHOW_STREAMS, CHANGE_STREAM, TURN_ON, TURN_OFF ->
           adminPage("Edit streams", connection, "/streams");

@@ -72,6 +72,8 @@ class RemedyCommandsTest {
     cli.write("b.csv", "id\n1\n");
     assertThat(cli.ok(words(offered(cli.run("add", "b", "b.csv", "--engine", "sprak")))).out())
         .contains("1 new");
+    assertThat(offered(cli.run("add", "c", "--all-tabs", "b.csv")))
+        .isEqualTo("  rowkeep add c b.csv");
   }
 
   @Test

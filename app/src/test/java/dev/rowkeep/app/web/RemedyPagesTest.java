@@ -95,7 +95,7 @@ class RemedyPagesTest extends SharedServer {
           .look("remedy-column")
           .press("Month, day, year");
       PlaywrightAssertions.assertThat(visit.field("Date order")).hasValue("mdy");
-      visit.look("remedy-dialog").press("Save");
+      visit.press("Save");
 
       origin.serve("{\"cats\": [{\"id\": 1}], \"dogs\": [{\"id\": 2}]}");
       visit
@@ -103,10 +103,9 @@ class RemedyPagesTest extends SharedServer {
           .press("Sync now")
           .sees("These are the last good rows")
           .doesNotSee("--records");
-      visit.look("remedy-failed").open("/connections/Pets").look("remedy-connection");
+      visit.open("/connections/Pets").look("remedy-connection");
       visit.press("Set “Records” to cats");
       PlaywrightAssertions.assertThat(visit.field("Records")).hasValue("cats");
-      visit.look("remedy-settings");
 
       visit.open("/new").field("Paste a link").fill(origin.url("pets.json"));
       visit.field("Paste a link").press("Enter");

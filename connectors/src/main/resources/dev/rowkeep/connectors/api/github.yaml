@@ -1,7 +1,7 @@
 url: https://api.github.com
 address: "{owner}/{repo}"
 help: >-
-  Check the owner and the repository's name. For a private one, give --bearer a token that may read
+  Check the owner and the repository's name. For a private one, give a token that may read
   its issues, pull requests and contents.
 header:
   Accept: application/vnd.github+json

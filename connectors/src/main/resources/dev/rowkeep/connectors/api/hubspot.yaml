@@ -1,6 +1,6 @@
 url: https://api.hubapi.com
 help: >-
-  Give --bearer a HubSpot Service Key with the scopes crm.objects.contacts.read,
+  Give a HubSpot Service Key with the scopes crm.objects.contacts.read,
   crm.objects.companies.read, crm.objects.deals.read, crm.objects.tickets.read and
   crm.schemas.tickets.read, or turn off the streams that it lacks.
 # The smallest plans allow 10 a second. Search allows 5, and is at most every other request.

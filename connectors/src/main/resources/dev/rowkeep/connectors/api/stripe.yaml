@@ -1,5 +1,5 @@
 url: https://api.stripe.com/v1
-help: Give --bearer a Stripe secret key, or a restricted key that may read these objects and Events.
+help: Give a Stripe secret key, or a restricted key that may read these objects and Events.
 header:
   Stripe-Version: 2026-09-30.endive
 # A sandbox, and each endpoint, allows 25 a second.

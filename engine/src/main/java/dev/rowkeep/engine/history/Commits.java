@@ -103,7 +103,7 @@ final class Commits {
                 .formatted(Words.count(days, "day")),
             "Choose a later run. The table can keep more history from now on.")
         .with(Remedy.to(Action.KEEP_HISTORY).and("keep-days", String.valueOf(days + 90)))
-        .about(Subject.table(target.connection().name(), target.stream().name()));
+        .about(target.subject());
   }
 
   private Span standingAt(Run run) {

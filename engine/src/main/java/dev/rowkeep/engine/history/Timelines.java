@@ -17,7 +17,6 @@ import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
-import dev.rowkeep.spi.Subject;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -109,7 +108,7 @@ public final class Timelines {
                       .formatted(Words.quoteAll(columns.stream().map(Column::name).toList())),
               "Give one value for each key column, or the row's id.")
           .with(Remedy.repeatWith("id", null), Remedy.to(Action.SHOW_ROW_IDS))
-          .about(Subject.table(target.connection().name(), target.stream().name()));
+          .about(target.subject());
     }
     Dialect dialect = work.dialect();
     StringJoiner cells = new StringJoiner(", ");

@@ -20,7 +20,6 @@ import dev.rowkeep.engine.sync.plan.TypedRows;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
-import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -143,8 +142,7 @@ public final class Columns {
         warnings =
             typed.warnings().stream()
                 .filter(w -> changed.name().equals(w.subject().column()))
-                .map(
-                    w -> w.about(Subject.table(target.connection().name(), target.stream().name())))
+                .map(w -> w.about(target.subject()))
                 .toList();
         String rows =
             ShownCells.carriedOver(work.sql(), before, typed.from("texts"), stored.whole());

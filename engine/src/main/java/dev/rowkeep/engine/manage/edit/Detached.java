@@ -34,7 +34,6 @@ import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SpooledFile;
-import dev.rowkeep.spi.Subject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -224,9 +223,10 @@ public final class Detached {
                         .formatted(Words.quote(table)),
                     "Change them there, or make the table your own with Import and detach.")
                 .with(Remedy.to(Action.DETACH))
-                .about(Subject.table(found.connection().name(), found.stream().name()));
+                .about(found.subject());
           }
-          return edit.make(work, found.table(), new HandEdit(work, found.table(), clock.instant()));
+          return edit.make(work, found.table(), new HandEdit(work, found.table(), clock.instant()))
+              .about(found.subject());
         });
   }
 

@@ -16,6 +16,7 @@ import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.time.Instant;
 import java.util.List;
@@ -28,7 +29,17 @@ import java.util.stream.Stream;
 public final class HandEdit {
   /** What the edit did. A new row's id is {@code firstNewId}, and the next ones follow it. */
   public record Result(
-      long added, long updated, long deleted, long rows, long firstNewId, List<Warning> warnings) {}
+      long added, long updated, long deleted, long rows, long firstNewId, List<Warning> warnings) {
+    public Result about(Subject table) {
+      return new Result(
+          added,
+          updated,
+          deleted,
+          rows,
+          firstNewId,
+          warnings.stream().map(warning -> warning.about(table)).toList());
+    }
+  }
 
   private static final Rules RULES =
       new Rules(
