@@ -86,8 +86,12 @@ final class PagedDownload implements Source {
             || Urls.parameters(config.address()).stream().anyMatch(Guesses::isPosition);
     Optional<ApiPage> page = asPage(head, file, isHinted);
     if (page.isEmpty()) {
-      // Its records cannot be counted here, so a total alone proves nothing.
-      Optional<Fact> sign = inHeaders.signOfMore(Long.MAX_VALUE);
+      boolean isCounted =
+          inHeaders.get(Role.TOTAL).isPresent()
+              && head.header("content-type")
+                  .orElse("")
+                  .matches("(?i).*(csv|tab-sep|ndjson|jsonl).*");
+      Optional<Fact> sign = inHeaders.signOfMore(isCounted ? lines(file) : Long.MAX_VALUE);
       if (sign.isPresent()) {
         throw PageFacts.onlyOnePage(sign.get().describe());
       }
@@ -141,6 +145,15 @@ final class PagedDownload implements Source {
       return Optional.of(ApiPage.of(whole, ApiPage.Layout.of(config), null, credentials.secrets()));
     } catch (RowkeepException notAPage) {
       return Optional.empty();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Text has no more records than lines. */
+  private static long lines(Path file) {
+    try (Stream<String> lines = Files.lines(file, StandardCharsets.ISO_8859_1)) {
+      return lines.count();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

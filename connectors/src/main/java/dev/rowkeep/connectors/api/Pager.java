@@ -181,18 +181,9 @@ final class Pager {
       return Optional.empty();
     }
     Scout scout = new Scout(requests, first);
-    Optional<ApiPage> second =
-        known.flatMap(w -> scout.tryOut(w, tally).filter(page -> leadsOn(w, page, true)));
-    second.flatMap(page -> known).ifPresent(this::use);
-    for (int i = 0; i < ways.size() && second.isEmpty(); i++) {
-      Way guess = ways.get(i);
-      boolean isHinted = guesses.hinted().contains(guess);
-      second =
-          scout
-              .tryOut(guess, tally)
-              .filter(page -> leadsOn(guess, page, isHinted) && scout.proves(guess, page));
-      second.ifPresent(page -> use(guess));
-    }
+    Optional<Scout.Find> find = scout.search(tally, known, ways, guesses.hinted(), isOwed);
+    find.map(Scout.Find::way).ifPresent(this::use);
+    Optional<ApiPage> second = find.map(Scout.Find::second);
     if (second.isEmpty() && scout.fault().isPresent() && (isOwed || !mayEndHere())) {
       throw scout.fault().get();
     }
@@ -200,21 +191,6 @@ final class Pager {
       memory.keep().accept(AMOUNT);
     }
     return second;
-  }
-
-  /** An empty page shows that a parameter was heeded, but hardly that it was understood. */
-  private boolean leadsOn(Way guess, ApiPage second, boolean isHinted) {
-    if (second.size() > 0) {
-      return true;
-    }
-    boolean pointsElsewhere =
-        guess.isPointedTo()
-            && guess.pointerOf(second).isPresent()
-            && !guess.pointerOf(second).equals(guess.pointerOf(tally.last()));
-    return pointsElsewhere
-        || (isHinted
-            && tally.signOfMore().isEmpty()
-            && (guess.isPointedTo() || signOfMore().isEmpty()));
   }
 
   private Optional<ApiPage> step(Way by) {

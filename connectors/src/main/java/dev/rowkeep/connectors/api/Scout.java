@@ -4,12 +4,14 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http.Reply;
 import dev.rowkeep.spi.Http.Request;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.json.PageFacts.Fact;
 import dev.rowkeep.spi.json.PageFacts.Role;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tries guessed ways from a list's first page, and believes one only when the replies prove it. */
@@ -31,8 +33,45 @@ final class Scout {
     return Optional.ofNullable(fault);
   }
 
+  /** A way that works, and the page that it led to. */
+  record Find(Way way, ApiPage second) {}
+
+  /**
+   * @param known the way of an earlier run, which need not be proved again
+   * @param hinted the guesses that the reply or the address gave grounds for
+   * @param isOwed whether the first page leaves no doubt that the list goes on
+   */
+  Optional<Find> search(
+      Tally tally, Optional<Way> known, List<Way> guesses, List<Way> hinted, boolean isOwed) {
+    for (Way way : Stream.concat(known.stream(), guesses.stream()).distinct().toList()) {
+      boolean isKnown = known.equals(Optional.of(way));
+      if (!isKnown && known.filter(was -> was.equals(way.from(was.first()))).isPresent()) {
+        // An API does not change where it counts from, so this could only skip or repeat a page.
+        continue;
+      }
+      // An empty page shows that a parameter was heeded, but hardly that it was understood.
+      boolean mayBeEmpty =
+          (isKnown || hinted.contains(way))
+              && (way.isPointedTo() ? tally.signOfMore().isEmpty() : !isOwed);
+      Optional<ApiPage> second =
+          tryOut(way, tally)
+              .filter(page -> page.size() > 0 || mayBeEmpty || pointsElsewhere(way, page))
+              .filter(page -> isKnown || proves(way, page));
+      if (second.isPresent()) {
+        return Optional.of(new Find(way, second.get()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean pointsElsewhere(Way way, ApiPage second) {
+    return way.isPointedTo()
+        && way.pointerOf(second).isPresent()
+        && !way.pointerOf(second).equals(way.pointerOf(first));
+  }
+
   /** What this way gives for the second page, unless that is nothing new. It may be empty. */
-  Optional<ApiPage> tryOut(Way way, Tally tally) {
+  private Optional<ApiPage> tryOut(Way way, Tally tally) {
     if (ignored.contains(way.paging() + way.parameter())) {
       return Optional.empty();
     }
@@ -46,9 +85,19 @@ final class Scout {
   }
 
   /** Whether the second page follows straight on from the first. */
-  boolean proves(Way way, ApiPage second) {
-    if (way.isByPosition() && echoes(way, second)) {
-      return true;
+  private boolean proves(Way way, ApiPage second) {
+    Role role = way.paging() == Paging.PAGE ? Role.PAGE : Role.OFFSET;
+    Optional<Long> from = first.facts().get(role).map(Fact::number).filter(echo -> echo <= 1);
+    Optional<Long> to = second.facts().get(role).map(Fact::number);
+    if (way.isByPosition()
+        && from.isPresent()
+        && to.isPresent()
+        && !to.equals(from)
+        && second.size() > 0) {
+      boolean isNext = to.get() - from.get() == (role == Role.PAGE ? 1 : first.size());
+      if (!isNext || from.get() == way.first()) {
+        return isNext;
+      }
     }
     List<String> secondRecords = Identities.of(second);
     // Without ids, records that are alike may be different ones.
@@ -65,13 +114,6 @@ final class Scout {
     return ask(way.isByPosition() ? way.at(way.first(), requests) : requests.plain())
         .filter(again -> Identities.of(again).equals(firstRecords))
         .isPresent();
-  }
-
-  private boolean echoes(Way way, ApiPage second) {
-    Role role = way.paging() == Paging.PAGE ? Role.PAGE : Role.OFFSET;
-    long step = role == Role.PAGE ? 1 : first.size();
-    return first.facts().get(role).filter(echo -> echo.number() == way.first()).isPresent()
-        && second.facts().get(role).filter(echo -> echo.number() == way.first() + step).isPresent();
   }
 
   /** Page 0, if the API counts from there, so that the page taken for the first is the second. */
@@ -99,7 +141,9 @@ final class Scout {
       Reply reply = requests.send(request);
       boolean isRefusal =
           reply.status() / 100 == 4 && reply.status() != 408 && reply.status() != 429;
-      return isRefusal ? Optional.empty() : Optional.of(requests.read(reply, first));
+      return isRefusal
+          ? Optional.empty()
+          : Optional.of(requests.read(reply, first.size() == 0 ? null : first));
     } catch (RowkeepException e) {
       if (e.problem().code() == ErrorCode.CANCELLED) {
         throw e;

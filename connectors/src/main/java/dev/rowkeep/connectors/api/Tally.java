@@ -89,6 +89,10 @@ final class Tally {
   }
 
   private void noteCount(Fact count) {
+    if (pages > 1 && last().size() == 0) {
+      // An API that has lost its list counts nothing, and must not pass for one that has ended.
+      return;
+    }
     if (count.role() == Role.PAGES) {
       pageCount = count;
     } else if (pages == 1 || (total != null && total.field().equals(count.field()))) {
@@ -132,7 +136,7 @@ final class Tally {
     if (isBelowTotal() && !mayBeAnAmount()) {
       return Optional.ofNullable(total);
     }
-    if (flag != null) {
+    if (flag != null && (last().size() > 0 || PageFacts.saysMore(flag))) {
       return Optional.of(flag).filter(PageFacts::saysMore);
     }
     return Optional.ofNullable(pageCount).filter(count -> isBelowPageCount());

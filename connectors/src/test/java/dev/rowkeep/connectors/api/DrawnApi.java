@@ -108,8 +108,11 @@ final class DrawnApi implements Function<Seen, Answer> {
     if (count > size) {
       fault = Fault.values()[1 + random.nextInt(Fault.values().length - 1)];
       faultyPage = 1 + random.nextInt((count - 1) / size);
-      // An empty page is no fault that anyone could see, unless there is a count.
-      if (fault == Fault.EMPTY && !names.containsKey("total") && !names.containsKey("pages")) {
+      // Without a count, nobody can see that a page was emptied, or that page 1 was lost and not 0.
+      boolean isSubtle =
+          fault == Fault.EMPTY
+              || (fault == Fault.PAGE_BEFORE && faultyPage == 1 && !names.containsKey("echo"));
+      if (isSubtle && !names.containsKey("total") && !names.containsKey("pages")) {
         fault = Fault.NOT_FOUND;
       }
     }

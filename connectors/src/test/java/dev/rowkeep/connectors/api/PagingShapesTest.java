@@ -179,6 +179,24 @@ class PagingShapesTest {
   }
 
   @Test
+  void aPageOfCsvIsRefused() {
+    origin.serve(Answer.csv("v\n1\n2\n").header("X-Total-Count", "7"));
+    assertThatThrownBy(() -> read("")).hasMessageContaining("x-total-count");
+
+    origin.serve(Answer.csv("v\n1\n2\n").header("X-Total-Count", "2"));
+    assertThat(read("").sink().files()).hasSize(1);
+  }
+
+  @Test
+  void anEmptyPageCannotTakeBackTheTotal() {
+    origin.serve(
+        Answer.json("{\"data\": [{\"id\": 1}], \"count\": 2, \"next\": \"?page=2\"}"),
+        Answer.json("{\"data\": [], \"count\": 0, \"next\": null}"));
+
+    assertThatThrownBy(() -> read("")).hasMessageContaining("ran out after 1");
+  }
+
+  @Test
   void aListThatOutgrowsItsPageIsFollowed() {
     serve("page=1", "RECORDS; X-Total-Count: COUNT");
     count = 3;

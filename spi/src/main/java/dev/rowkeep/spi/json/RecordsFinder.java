@@ -8,6 +8,7 @@ import dev.rowkeep.spi.json.RecordsPlace.Form;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -110,7 +111,7 @@ public final class RecordsFinder {
     }
     Optional<RecordsPlace> found =
         likely.stream().findFirst().map(this::unlessInner).or(this::unlikely);
-    RecordsPlace place = found.orElseGet(this::whole);
+    RecordsPlace place = found.or(this::leftOut).orElseGet(this::whole);
     boolean isPlain =
         place.value().isListOf(Kind.OBJECT)
             || (lists.stream().noneMatch(spot -> spot.holdsObjects() && !isBesideRecords(spot))
@@ -138,7 +139,8 @@ public final class RecordsFinder {
     }
     return root.at(path)
         .filter(value -> value.is(Kind.LIST) || value.is(Kind.NULL))
-        .map(value -> placeOf(path, value, earlier));
+        .map(value -> placeOf(path, value, earlier))
+        .or(() -> lists.stream().anyMatch(Spot::holdsObjects) ? Optional.empty() : leftOut());
   }
 
   /** Such as {@code [facts, [records]]} and {@code [[records], total]}. */
@@ -248,6 +250,16 @@ public final class RecordsFinder {
       }
     }
     return Optional.empty();
+  }
+
+  /** HAL and Google leave an empty list out, so that only the facts about it are left. */
+  private Optional<RecordsPlace> leftOut() {
+    RecordsPlace none = new RecordsPlace("", Form.ITEMS, JsonSketch.NULL);
+    return PageFacts.of(Map.of(), root, none)
+        .get(PageFacts.Role.TOTAL)
+        .filter(total -> total.number() == 0 && root.fields().size() > 1 && !isFailure())
+        .filter(total -> root.fields().keySet().stream().allMatch(FieldNames::isEnvelope))
+        .map(total -> none);
   }
 
   private RecordsPlace whole() {

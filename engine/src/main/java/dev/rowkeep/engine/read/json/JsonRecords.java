@@ -78,6 +78,9 @@ public final class JsonRecords implements AutoCloseable {
       boolean isSketched = path == null ? !lines : Files.size(file.path()) <= SMALL_BYTES;
       JsonSketch root = isSketched ? sketch(file, true) : JsonSketch.NULL;
       RecordsPlace place = root.is(Kind.OBJECT) || root.is(Kind.LIST) ? find(root, path) : null;
+      if (place != null && place.path().isEmpty() && place.value().is(Kind.NULL)) {
+        return;
+      }
       try (JsonParser parser = json.createParser(file.open())) {
         if (place == null ? path == null : place.path().isEmpty()) {
           addTopValues(parser, place);
@@ -117,7 +120,7 @@ public final class JsonRecords implements AutoCloseable {
             ? finder.find()
             : finder
                 .at(path, null)
-                .filter(found -> !found.value().is(Kind.NULL))
+                .filter(found -> found.path().isEmpty() || !found.value().is(Kind.NULL))
                 .orElseThrow(() -> finder.nothingAt(path));
     if (place.isNewReading()) {
       reading.notice(RecordsPlace.NEW_READING);

@@ -136,6 +136,7 @@ class JsonRecordsTest extends StagingTest {
   @ValueSource(
       strings = {
         "{'columns': [{'name': 'a'}], 'rows': []}",
+        "{'_links': {'self': {'href': '/'}}, 'page': {'size': 20, 'totalElements': 0}}",
         "{'data': [], 'included': [{'id': 9}]}",
         "[{'page': 1, 'pages': 0, 'total': 0}, []]"
       })
