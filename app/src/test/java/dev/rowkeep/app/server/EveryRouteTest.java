@@ -120,7 +120,8 @@ class EveryRouteTest {
           route.method().name().equals("GET") ? readers : List.<TestClient>of()) {
         TestClient.Response response = call(reader, route);
         assertThat(response.status()).as("%s", route).isLessThan(500);
-        if (response.status() >= 300) {
+        // Those under /find only lead on to other routes.
+        if (response.status() >= 300 && !route.path().startsWith("/find/")) {
           unanswered.add(path(route));
         }
         assertThat(response.text())
