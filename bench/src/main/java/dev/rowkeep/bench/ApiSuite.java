@@ -41,7 +41,7 @@ final class ApiSuite {
     try (LoopbackOrigin origin = new LoopbackOrigin();
         GuardedHttp http = new GuardedHttp(settings)) {
       origin.answer(
-          request -> pages.get(Math.max(0, Integer.parseInt(request.parameter("page")) - 1)));
+          request -> pages.get(Integer.parseInt(request.query().getOrDefault("page", "1")) - 1));
       lab.rounds(
           () -> {
             lab.time(

@@ -62,8 +62,7 @@ public final class MockApi implements Function<Seen, Answer> {
   private static int start(Seen request) {
     if (request.query().containsKey("page")) {
       return PAGE_STARTS.get(
-          Math.max(
-              0, Math.min(Integer.parseInt(request.parameter("page")), PAGE_STARTS.size()) - 1));
+          Math.min(Integer.parseInt(request.parameter("page")), PAGE_STARTS.size()) - 1);
     }
     try {
       JsonNode body = new ObjectMapper().readTree(request.body());

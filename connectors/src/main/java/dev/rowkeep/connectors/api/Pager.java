@@ -120,7 +120,7 @@ final class Pager {
     Optional<ApiPage> zero = scout.pageZero(set);
     foundPages = zero.isPresent();
     way = foundPages ? set.from(0) : set;
-    if (foundPages || (one.size() > 0 && scout.fault().isEmpty())) {
+    if (zero.orElse(one).size() > 0 && scout.fault().isEmpty()) {
       memory.keep().accept(way.describe());
     }
     return zero.or(() -> isMissing ? firstIn(reply) : Optional.of(one));

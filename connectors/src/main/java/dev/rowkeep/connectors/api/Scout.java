@@ -118,8 +118,19 @@ final class Scout {
 
   /** Page 0, if the API counts from there, so that the page taken for the first is the second. */
   Optional<ApiPage> pageZero(Way way) {
+    // Asked for page 0, an API that counts from 1 may send anything, such as the list's end.
+    List<String> opening = ask(requests.plain()).map(Identities::of).orElse(List.of());
+    fault = null;
+    if (startsWith(opening, firstRecords)) {
+      return Optional.empty();
+    }
     return ask(way.at(0, requests))
-        .filter(zero -> zero.size() > 0 && zero.size() >= first.size() && !isFirstAgain(zero))
+        .filter(zero -> opening.isEmpty() || startsWith(opening, Identities.of(zero)))
+        .filter(
+            zero ->
+                (zero.size() > 0 || first.place() == null)
+                    && zero.size() >= first.size()
+                    && !isFirstAgain(zero))
         .filter(zero -> zero.facts().get(Role.PAGE).filter(echo -> echo.number() > 0).isEmpty())
         .filter(
             zero ->
@@ -128,12 +139,13 @@ final class Scout {
   }
 
   private boolean isFirstAgain(ApiPage page) {
-    List<String> records = Identities.of(page);
-    return !records.isEmpty()
-        && (records.equals(firstRecords)
-            || (records.size() > firstRecords.size()
-                && !firstRecords.isEmpty()
-                && records.subList(0, firstRecords.size()).equals(firstRecords)));
+    return startsWith(Identities.of(page), firstRecords);
+  }
+
+  private static boolean startsWith(List<String> records, List<String> start) {
+    return !start.isEmpty()
+        && records.size() >= start.size()
+        && records.subList(0, start.size()).equals(start);
   }
 
   private Optional<ApiPage> ask(Request request) {

@@ -139,7 +139,9 @@ final class DrawnApi implements Function<Seen, Answer> {
       return Answer.status(400);
     }
     int asked = given.isEmpty() ? first : Integer.parseInt(given.replace("t", ""));
-    int from = style == Style.PAGE ? Math.max(0, asked - first) * size : asked;
+    int from = style == Style.PAGE ? (asked - first) * size : asked;
+    // As a negative index does in some languages.
+    from = from < 0 ? Math.max(0, count - size) : from;
     if (from > 0 && from >= count) {
       switch (pastTheEnd) {
         case EMPTY -> {}
