@@ -9,24 +9,24 @@ import java.util.Optional;
 /** A Google Sheet as one run finds it, shared or private. */
 interface Book {
   /** The tabs with cells, in order. These ids help to know tabs that have since been hidden. */
-  List<Tab> tabs(Collection<String> knownIds);
+  List<SheetTab> tabs(Collection<String> knownIds);
 
-  Optional<Tab> withId(String id);
+  Optional<SheetTab> withId(String id);
 
   /** Letter case does not count; punctuation does. */
-  Optional<Tab> named(String name);
+  Optional<SheetTab> named(String name);
 
-  Tab first();
+  SheetTab first();
 
   /** What an xlsx export calls the tab, if that is how it is read. */
-  default String exportName(Tab tab) {
+  default String exportName(SheetTab tab) {
     return tab.title();
   }
 
-  void read(Tab tab, ReadRequest request, Sink sink);
+  void read(SheetTab tab, ReadRequest request, Sink sink);
 
   /** The tab of that name among these, in the same letter case if there is one. */
-  static Optional<Tab> named(Collection<Tab> tabs, String name) {
+  static Optional<SheetTab> named(Collection<SheetTab> tabs, String name) {
     return tabs.stream()
         .filter(tab -> tab.title().equals(name))
         .findFirst()

@@ -46,7 +46,7 @@ final class PrivateSheet implements Book {
   private final PatientClient client;
 
   /** The tabs that are grids, with their numbers of columns. */
-  private @Nullable Map<Tab, Integer> grids;
+  private @Nullable Map<SheetTab, Integer> grids;
 
   PrivateSheet(SheetLink link, ServiceAccount account, SourceContext context) {
     if (link.query() != null) {
@@ -69,16 +69,17 @@ final class PrivateSheet implements Book {
     this.client = new PatientClient(credentials, context, Duration.ZERO, FIRST_WAIT, List.of());
   }
 
-  private Map<Tab, Integer> grids() {
+  private Map<SheetTab, Integer> grids() {
     if (grids == null) {
-      Map<Tab, Integer> found = new LinkedHashMap<>();
+      Map<SheetTab, Integer> found = new LinkedHashMap<>();
       for (JsonNode sheet : get(Map.of("fields", "sheets.properties")).path("sheets")) {
         JsonNode properties = sheet.path("properties");
         int columns = properties.at("/gridProperties/columnCount").asInt();
         // A chart has no columns. A tab connected to BigQuery has some, but no cells to read.
         if (columns > 0 && properties.path("sheetType").asText("GRID").equals("GRID")) {
           found.put(
-              new Tab(properties.path("sheetId").asText("0"), properties.path("title").asText()),
+              new SheetTab(
+                  properties.path("sheetId").asText("0"), properties.path("title").asText()),
               columns);
         }
       }
@@ -88,29 +89,29 @@ final class PrivateSheet implements Book {
   }
 
   @Override
-  public List<Tab> tabs(Collection<String> knownIds) {
+  public List<SheetTab> tabs(Collection<String> knownIds) {
     return List.copyOf(grids().keySet());
   }
 
   @Override
-  public Optional<Tab> withId(String id) {
+  public Optional<SheetTab> withId(String id) {
     return grids().keySet().stream().filter(tab -> id.equals(tab.id())).findFirst();
   }
 
   @Override
-  public Optional<Tab> named(String name) {
+  public Optional<SheetTab> named(String name) {
     return Book.named(grids().keySet(), name);
   }
 
   @Override
-  public Tab first() {
+  public SheetTab first() {
     return grids().keySet().stream()
         .findFirst()
-        .orElseThrow(() -> Tab.notFound("The sheet has no tab of cells."));
+        .orElseThrow(() -> SheetTab.notFound("The sheet has no tab of cells."));
   }
 
   @Override
-  public void read(Tab tab, ReadRequest request, Sink sink) {
+  public void read(SheetTab tab, ReadRequest request, Sink sink) {
     Path file = context.newSpoolFile();
     try (TabWriter writer = new TabWriter(file, request.stream())) {
       copy(tab, writer, sink);
@@ -121,7 +122,7 @@ final class PrivateSheet implements Book {
   }
 
   /** Goes on to the grid's end, since empty rows may have more data below them. */
-  private void copy(Tab tab, TabWriter writer, Sink sink) throws IOException {
+  private void copy(SheetTab tab, TabWriter writer, Sink sink) throws IOException {
     int step = Math.max(1, CELLS_PER_PAGE / grids().getOrDefault(tab, 1));
     ApiCells values = new ApiCells(sink);
     JsonNode seam = MissingNode.getInstance();

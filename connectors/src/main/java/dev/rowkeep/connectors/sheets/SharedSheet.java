@@ -38,11 +38,11 @@ final class SharedSheet implements Book {
 
   private final SheetLink link;
   private final SourceContext context;
-  private final Exports exports;
+  private final SheetExports exports;
   private Via via;
   private @Nullable Map<String, String> listedSheets;
 
-  SharedSheet(SheetLink link, Via via, Exports exports, SourceContext context) {
+  SharedSheet(SheetLink link, Via via, SheetExports exports, SourceContext context) {
     this.link = link;
     this.context = context;
     this.exports = exports;
@@ -57,24 +57,24 @@ final class SharedSheet implements Book {
   }
 
   @Override
-  public List<Tab> tabs(Collection<String> knownIds) {
-    List<Tab> tabs = new ArrayList<>(exports.listed());
+  public List<SheetTab> tabs(Collection<String> knownIds) {
+    List<SheetTab> tabs = new ArrayList<>(exports.listed());
     knownIds.stream()
         .distinct()
         .filter(id -> listed(id).isEmpty())
         .forEach(id -> exported(id).ifPresent(tabs::add));
     if (via == Via.CSV) {
       if (tabs.isEmpty()) {
-        throw Tab.notFound(
+        throw SheetTab.notFound(
             "Google does not list this sheet's tabs, so they cannot be read as CSV.");
       }
       tabs.removeIf(
           tab -> exports.csv(tab.id()).filter(csv -> csv.path().toFile().length() > 0).isEmpty());
       return tabs;
     }
-    List<Tab> others = new ArrayList<>(unlisted());
+    List<SheetTab> others = new ArrayList<>(unlisted());
     ExportNames names = new ExportNames(workbook().sheets());
-    for (Tab tab : List.copyOf(tabs)) {
+    for (SheetTab tab : List.copyOf(tabs)) {
       Optional<String> sheet = sheetOf(tab);
       others.removeIf(other -> sheet.equals(Optional.of(other.title())));
       // A tab whose sheet is in doubt stays, so that its stream fails and says why.
@@ -87,37 +87,37 @@ final class SharedSheet implements Book {
   }
 
   @Override
-  public Optional<Tab> withId(String id) {
+  public Optional<SheetTab> withId(String id) {
     // A plain CSV proves by itself that its tab is there, which spares the list.
     return via == Via.WORKBOOK || via == Via.QUERY
         ? listed(id).or(() -> exported(id))
         : exported(id).or(() -> listed(id));
   }
 
-  private Optional<Tab> exported(String id) {
-    return exports.csv(id).map(csv -> new Tab(id, afterBook(nameOf(csv))));
+  private Optional<SheetTab> exported(String id) {
+    return exports.csv(id).map(csv -> new SheetTab(id, afterBook(nameOf(csv))));
   }
 
   @Override
-  public Optional<Tab> named(String name) {
-    Optional<Tab> listed = Book.named(exports.listed(), name);
+  public Optional<SheetTab> named(String name) {
+    Optional<SheetTab> listed = Book.named(exports.listed(), name);
     if (listed.isPresent() || via == Via.CSV) {
       return listed;
     }
     // It may be hidden, or go by the workbook's name for it.
-    Optional<Tab> exported =
+    Optional<SheetTab> exported =
         exports.listed().stream().filter(tab -> sheetOf(tab).equals(Optional.of(name))).findFirst();
     if (exported.isPresent()) {
       return exported;
     }
     return Book.named(unlisted(), name)
-        .map(Tab::title)
+        .map(SheetTab::title)
         .or(() -> unlistedSheetOf(name))
-        .map(sheet -> linkedAs(sheet).orElse(new Tab(null, sheet)));
+        .map(sheet -> linkedAs(sheet).orElse(new SheetTab(null, sheet)));
   }
 
   /** The link's own tab, if it is this sheet of the workbook. */
-  private Optional<Tab> linkedAs(String sheet) {
+  private Optional<SheetTab> linkedAs(String sheet) {
     return Optional.ofNullable(link.gid())
         .flatMap(this::exported)
         .filter(tab -> sheetOf(tab).equals(Optional.of(sheet)));
@@ -125,9 +125,9 @@ final class SharedSheet implements Book {
 
   /** The one that Google exports when none is named; only the file's name tells which that is. */
   @Override
-  public Tab first() {
+  public SheetTab first() {
     String file = nameOf(exports.csv(null).orElseThrow(this::noCsv));
-    List<Tab> listed = exports.listed();
+    List<SheetTab> listed = exports.listed();
     return listed.stream()
         .filter(
             tab ->
@@ -136,16 +136,17 @@ final class SharedSheet implements Book {
         .findFirst()
         .orElseGet(
             () ->
-                new Tab(null, via == Via.WORKBOOK ? workbook().sheets().get(0) : afterBook(file)));
+                new SheetTab(
+                    null, via == Via.WORKBOOK ? workbook().sheets().get(0) : afterBook(file)));
   }
 
   @Override
-  public String exportName(Tab tab) {
+  public String exportName(SheetTab tab) {
     return via == Via.WORKBOOK ? sheetOf(tab).orElse(tab.title()) : tab.title();
   }
 
   @Override
-  public void read(Tab tab, ReadRequest request, Sink sink) {
+  public void read(SheetTab tab, ReadRequest request, Sink sink) {
     if (via != Via.QUERY && link.sheet() != null) {
       sink.notice(EXPORTED);
     }
@@ -189,7 +190,7 @@ final class SharedSheet implements Book {
     sink.file(workbook().file().withSheet(sheet));
   }
 
-  private SpooledFile query(Tab tab, Sink sink) {
+  private SpooledFile query(SheetTab tab, Sink sink) {
     if (link.isVisualization()) {
       sink.warn(
           new Warning(
@@ -209,7 +210,7 @@ final class SharedSheet implements Book {
   }
 
   /** The tab's sheet in the workbook, if Google gives that and there is no doubt which it is. */
-  Optional<ShownCsv.Sheet> probe(Tab tab) {
+  Optional<ShownCsv.Sheet> probe(SheetTab tab) {
     return exports
         .probe()
         .flatMap(
@@ -220,8 +221,8 @@ final class SharedSheet implements Book {
                     .map(sheet -> new ShownCsv.Sheet(book.view(), sheet)));
   }
 
-  private Optional<String> sheetOf(Tab tab) {
-    Optional<Tab> listed = listed(tab.id());
+  private Optional<String> sheetOf(SheetTab tab) {
+    Optional<SheetTab> listed = listed(tab.id());
     if (listed.isPresent()) {
       return Optional.ofNullable(listedSheets().get(listed.get().title()));
     }
@@ -251,7 +252,7 @@ final class SharedSheet implements Book {
   }
 
   /** The workbook's sheets that no listed tab is or may be. */
-  private List<Tab> unlisted() {
+  private List<SheetTab> unlisted() {
     ExportNames names = new ExportNames(workbook().sheets());
     List<String> inDoubt =
         titles(exports.listed()).stream()
@@ -260,11 +261,11 @@ final class SharedSheet implements Book {
     return workbook().sheets().stream()
         .filter(sheet -> !listedSheets().containsValue(sheet))
         .filter(sheet -> inDoubt.stream().noneMatch(title -> names.fits(title, sheet)))
-        .map(sheet -> new Tab(null, sheet))
+        .map(sheet -> new SheetTab(null, sheet))
         .toList();
   }
 
-  private Exports.Workbook workbook() {
+  private SheetExports.Workbook workbook() {
     try {
       return exports.workbook();
     } catch (RowkeepException e) {
@@ -281,7 +282,7 @@ final class SharedSheet implements Book {
     }
   }
 
-  private Optional<Tab> listed(@Nullable String id) {
+  private Optional<SheetTab> listed(@Nullable String id) {
     return exports.listed().stream().filter(tab -> id != null && id.equals(tab.id())).findFirst();
   }
 
@@ -299,8 +300,8 @@ final class SharedSheet implements Book {
     return name.replaceAll("[\\\\/:*?\"<>|_\\s]", "");
   }
 
-  private static List<String> titles(List<Tab> tabs) {
-    return tabs.stream().map(Tab::title).toList();
+  private static List<String> titles(List<SheetTab> tabs) {
+    return tabs.stream().map(SheetTab::title).toList();
   }
 
   private RowkeepException noCsv() {

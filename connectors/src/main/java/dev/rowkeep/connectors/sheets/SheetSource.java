@@ -16,11 +16,11 @@ import java.util.function.Supplier;
 /** The chosen tabs of a Google Sheet, each as a stream. */
 final class SheetSource implements Source {
   private final Book book;
-  private final Supplier<Map<String, Tab>> choice;
-  private Map<String, Tab> tabs = Map.of();
+  private final Supplier<Map<String, SheetTab>> choice;
+  private Map<String, SheetTab> tabs = Map.of();
 
   /** {@code choice} gives each stream's tab. */
-  SheetSource(Book book, Supplier<Map<String, Tab>> choice) {
+  SheetSource(Book book, Supplier<Map<String, SheetTab>> choice) {
     this.book = book;
     this.choice = choice;
   }
@@ -34,7 +34,7 @@ final class SheetSource implements Source {
   @Override
   public ReadResult read(ReadRequest request, Sink sink) {
     request.requireAmong(streams());
-    Tab tab = requireNonNull(tabs.get(request.stream()));
+    SheetTab tab = requireNonNull(tabs.get(request.stream()));
     boolean renamed =
         !request.stream().equals(StreamInfo.LONE) && !request.stream().equals(tab.title());
     if (renamed

@@ -60,10 +60,10 @@ public final class SheetsConnector implements Connector {
     if (link.query() != null || config.isOn(TEXT_ONLY) || config.get(SERVICE_ACCOUNT).isPresent()) {
       return config;
     }
-    Exports exports = new Exports(link, context);
+    SheetExports exports = new SheetExports(link, context);
     boolean wholeBook = !link.namesTab() && (!link.asksForText() || link.isExcelFile());
     if (config.isOn(ALL_TABS) || config.get(TAB).isPresent() || wholeBook) {
-      Optional<Exports.Workbook> workbook =
+      Optional<SheetExports.Workbook> workbook =
           exports.listed().size() > 1 ? exports.unlessFailing(exports::workbook) : exports.probe();
       int tabs = workbook.map(book -> book.sheets().size()).orElse(exports.listed().size());
       boolean chosen = config.isOn(ALL_TABS) || config.get(TAB).isPresent();
@@ -77,12 +77,12 @@ public final class SheetsConnector implements Connector {
   }
 
   private static SourceConfig withExtras(
-      SourceConfig config, SheetLink link, Exports exports, SourceContext context) {
+      SourceConfig config, SheetLink link, SheetExports exports, SourceContext context) {
     SharedSheet book = new SharedSheet(link, Via.WORKBOOK, exports, context);
     if (link.isExcelFile() && exports.workbook().sheets().size() == 1) {
       return config.with(ALL_TABS, "true");
     }
-    Tab tab = link.namesTab() ? new TabPins(book, link, context).linkedTab() : book.first();
+    SheetTab tab = link.namesTab() ? new TabPins(book, link, context).linkedTab() : book.first();
     Optional<ShownCsv.Sheet> sheet = book.probe(tab);
     Set<Extra> extras = sheet.map(ShownCsv.Sheet::extras).orElse(Set.of());
     if (link.sheet() == null && (extras.contains(Extra.LINKS) || extras.contains(Extra.PICTURES))) {
@@ -113,7 +113,7 @@ public final class SheetsConnector implements Connector {
     Book book =
         key.isPresent()
             ? new PrivateSheet(link, new ServiceAccount(key.get(), context), context)
-            : new SharedSheet(link, via(config, link), new Exports(link, context), context);
+            : new SharedSheet(link, via(config, link), new SheetExports(link, context), context);
     TabPins pins = new TabPins(book, link, context);
     Optional<String> tab = config.get(TAB);
     return new SheetSource(

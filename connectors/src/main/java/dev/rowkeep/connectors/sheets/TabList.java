@@ -17,10 +17,10 @@ final class TabList {
 
   private TabList() {}
 
-  static List<Tab> of(String page) {
+  static List<SheetTab> of(String page) {
     return ITEM.matcher(page)
         .results()
-        .map(item -> new Tab(item.group(2), unquote(item.group(1))))
+        .map(item -> new SheetTab(item.group(2), unquote(item.group(1))))
         .distinct()
         .toList();
   }

@@ -45,12 +45,12 @@ final class TabPins {
   }
 
   /** The tab that the link points at, or else the one that was first. */
-  Tab linkedTab() {
+  SheetTab linkedTab() {
     String id = link.gid() != null ? link.gid() : context.settled(ID).orElse(null);
-    Tab tab = id != null ? withId(id) : link.sheet() != null ? find(link.sheet()) : first();
+    SheetTab tab = id != null ? withId(id) : link.sheet() != null ? find(link.sheet()) : first();
     if (link.gid() != null && link.sheet() != null && context.settled(ID).isEmpty()) {
       if (book.named(link.sheet()).filter(named -> !Objects.equals(id, named.id())).isPresent()) {
-        throw Tab.notFound(
+        throw SheetTab.notFound(
             "The link names the tab '%s', but has the id of another.".formatted(link.sheet()));
       }
       context.settle(ID, link.gid());
@@ -62,15 +62,15 @@ final class TabPins {
     return tab;
   }
 
-  private Tab first() {
-    Tab tab = book.first();
+  private SheetTab first() {
+    SheetTab tab = book.first();
     String before = context.settled(FIRST_TAB).orElse(tab.title());
     if (!before.equals(tab.title())) {
       return book.named(before)
           .filter(moved -> moved.id() != null)
           .orElseThrow(
               () ->
-                  Tab.notFound(
+                  SheetTab.notFound(
                       ("The sheet's first tab was '%s' and is now '%s'. Google does not tell"
                               + " whether it was renamed or is another tab.")
                           .formatted(before, tab.title())));
@@ -80,7 +80,7 @@ final class TabPins {
   }
 
   /** The tab that had this name when it was first read. */
-  Map<String, Tab> named(String name, boolean asCsv) {
+  Map<String, SheetTab> named(String name, boolean asCsv) {
     for (Map.Entry<String, String> pin : ids.entrySet()) {
       if (pin.getKey().equalsIgnoreCase(name)) {
         return Map.of(pin.getKey(), withId(pin.getValue()));
@@ -92,7 +92,7 @@ final class TabPins {
     if (isLone && context.settled(NAMED).equals(Optional.of(name))) {
       return Map.of(StreamInfo.LONE, linkedTab());
     }
-    Tab tab = find(name);
+    SheetTab tab = find(name);
     if (isLone && isLinked(tab)) {
       context.settle(NAMED, tab.id() == null ? "" : name);
       return Map.of(StreamInfo.LONE, tab.id() == null ? tab : linkedTab());
@@ -105,17 +105,17 @@ final class TabPins {
     return Map.of(stream, tab);
   }
 
-  private boolean isLinked(Tab tab) {
+  private boolean isLinked(SheetTab tab) {
     String id = link.gid() != null ? link.gid() : context.settled(ID).orElse(null);
     return id == null ? tab.title().equals(book.first().title()) : id.equals(tab.id());
   }
 
   /** Connections stored in format 7 got their tab's name by a match that ignored punctuation. */
-  private void refuseLookAlike(Tab named) {
+  private void refuseLookAlike(SheetTab named) {
     if (link.gid() == null || link.gid().equals(named.id())) {
       return;
     }
-    Optional<String> linked = book.withId(link.gid()).map(Tab::title);
+    Optional<String> linked = book.withId(link.gid()).map(SheetTab::title);
     if (linked.isPresent() && ExportNames.lookAlike(linked.get(), named.title())) {
       throw new RowkeepException(
               ErrorCode.STREAM_GONE,
@@ -128,8 +128,8 @@ final class TabPins {
   }
 
   /** Every tab, under the name that it had when it was first seen. */
-  Map<String, Tab> all() {
-    List<Tab> tabs = book.tabs(ids.values());
+  Map<String, SheetTab> all() {
+    List<SheetTab> tabs = book.tabs(ids.values());
     if (tabs.isEmpty()) {
       throw new RowkeepException(
           ErrorCode.EMPTY_REPLY, "The sheet has no tab with cells.", "Check that it has its data.");
@@ -138,9 +138,13 @@ final class TabPins {
     ids.forEach((stream, id) -> streamsById.putIfAbsent(id, stream));
     // A tab that was deleted and made again, as an import does, takes over its name's stream.
     List<String> taken =
-        tabs.stream().map(Tab::id).filter(streamsById::containsKey).map(streamsById::get).toList();
-    Map<String, Tab> streams = new LinkedHashMap<>();
-    for (Tab tab : tabs) {
+        tabs.stream()
+            .map(SheetTab::id)
+            .filter(streamsById::containsKey)
+            .map(streamsById::get)
+            .toList();
+    Map<String, SheetTab> streams = new LinkedHashMap<>();
+    for (SheetTab tab : tabs) {
       String pinned = streamsById.get(tab.id());
       streams.put(
           pinned != null
@@ -153,7 +157,7 @@ final class TabPins {
   }
 
   /** A stream that was found before its tab's title was known keeps the export's name. */
-  private String streamFor(Tab tab, Predicate<String> isFree) {
+  private String streamFor(SheetTab tab, Predicate<String> isFree) {
     String exported = book.exportName(tab);
     List<String> known = exported.equals(tab.title()) ? List.of() : context.knownStreams();
     return Stream.concat(
@@ -163,24 +167,26 @@ final class TabPins {
         .orElse("%s (%s)".formatted(tab.title(), tab.id() == null ? "other" : tab.id()));
   }
 
-  private Tab withId(String id) {
+  private SheetTab withId(String id) {
     return book.withId(id)
         .orElseThrow(
             () ->
-                Tab.notFound(
+                SheetTab.notFound(
                     "The tab with the id %s was deleted, or is not a grid of cells."
                         .formatted(id)));
   }
 
-  private Tab find(String name) {
+  private SheetTab find(String name) {
     return book.named(name)
         .orElseThrow(
             () ->
-                Tab.notFound(
+                SheetTab.notFound(
                     "The sheet has no tab called '%s'. It has: %s."
                         .formatted(
                             name,
-                            book.tabs(List.of()).stream().map(Tab::title).collect(joining(", ")))));
+                            book.tabs(List.of()).stream()
+                                .map(SheetTab::title)
+                                .collect(joining(", ")))));
   }
 
   private void load(String json) {
@@ -194,7 +200,7 @@ final class TabPins {
     }
   }
 
-  private void pin(Map<String, Tab> streams) {
+  private void pin(Map<String, SheetTab> streams) {
     ObjectNode json = JsonNodeFactory.instance.objectNode();
     ids.forEach(json::put);
     streams.forEach(

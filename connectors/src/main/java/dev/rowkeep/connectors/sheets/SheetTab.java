@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id its gid, which outlasts renames and moves; null where Google does not tell it
  */
-record Tab(@Nullable String id, String title) {
+record SheetTab(@Nullable String id, String title) {
   /** For a tab that is gone or in doubt. Its own link settles that. */
   static RowkeepException notFound(String why) {
     return new RowkeepException(

@@ -22,31 +22,31 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The downloads of a sheet that is shared by link or published. A run makes each at most once. */
-final class Exports {
+final class SheetExports {
   /** The xlsx export. */
   record Workbook(SpooledFile file, WorkbookView view, List<String> sheets) {}
 
   private final SheetLink link;
   private final SourceContext context;
   private final Map<String, Optional<SpooledFile>> csvs = new HashMap<>();
-  private @Nullable List<Tab> listed;
+  private @Nullable List<SheetTab> listed;
   private @Nullable Workbook workbook;
   private boolean probed;
 
-  Exports(SheetLink link, SourceContext context) {
+  SheetExports(SheetLink link, SourceContext context) {
     this.link = link;
     this.context = context;
   }
 
   /** The visible tabs in order. Empty if Google does not list them, which it never promised. */
-  List<Tab> listed() {
+  List<SheetTab> listed() {
     if (listed == null) {
       listed = unlessFailing(this::list).orElse(List.of());
     }
     return listed;
   }
 
-  private List<Tab> list() {
+  private List<SheetTab> list() {
     Reply page = context.http().send(Request.get(link.webView()), context.progress());
     return page.isSuccess() ? TabList.of(page.body().text()) : List.of();
   }
