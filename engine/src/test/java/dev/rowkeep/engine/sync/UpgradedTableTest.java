@@ -9,6 +9,7 @@ import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.history.Approvals;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.StreamResult;
+import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.StreamInfo;
@@ -43,6 +44,33 @@ class UpgradedTableTest extends StoreContract {
     data.columns.set(0, "id");
     assertThat(bench.sync().outcome()).isEqualTo(Outcome.UNCHANGED);
     assertThat(edit("f").outcome()).isEqualTo(Outcome.APPLIED);
+  }
+
+  @Test
+  void aRowKeepsItsIdWhenARuleRespellsOrFillsItsKey() {
+    data.set("zip,zone,v", "21341234,North,a", "21349999,,b", "55500000,South,c");
+    bench.mirror("zip", "zone");
+    makeOlder();
+    data.notices.add(FIRST);
+    data.set("zip,zone,v", "02134-1234,North,a", "02134-9999,North,b", "77700-0000,South,c");
+    assertThat(bench.sync().outcome()).isEqualTo(Outcome.HELD);
+    assertThat(bench.sync(Flag.ACCEPT).updated()).isEqualTo(2);
+    assertThat(bench.ids()).containsExactly(1L, 2L, 4L, 3L);
+    assertThat(bench.sync(Flag.FORCE).outcome()).isEqualTo(Outcome.UNCHANGED);
+    data.rows.get(0).put("v", "d");
+    assertThat(bench.sync().updated()).isEqualTo(1);
+  }
+
+  @Test
+  void aRowWithoutAKeyKeepsItsIdWhenARuleRenamesItsColumns() {
+    data.set("1,Ann", "2,Bob", "3,Cy");
+    bench.mirror();
+    makeOlder();
+    data.notices.add(FIRST);
+    data.set("a,b", "1,Ann", "2,Bob", "3,Cy");
+    bench.sync(Flag.ACCEPT);
+    assertThat(bench.ids()).containsExactly(3L, 1L, 2L);
+    assertThat(bench.sync(Flag.FORCE).outcome()).isEqualTo(Outcome.UNCHANGED);
   }
 
   @Test

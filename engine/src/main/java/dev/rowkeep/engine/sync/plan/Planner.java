@@ -110,6 +110,7 @@ public final class Planner {
           stored.index(
               rules.extent() == Extent.FROM_STATE ? pairing.isSent(deletions.keys()) : "TRUE"));
     }
+    RereadRows.pair(sql, before, shape, stored);
     shape
         .protectedCursor()
         .ifPresent(
