@@ -49,6 +49,22 @@ class NewConnectionTest extends SharedServer {
   }
 
   @Test
+  void aPastedApiIsReadWholeAndShowsHowItsPagesFollow() {
+    origin.answer(
+        request ->
+            Answer.json(
+                "{\"data\": [{\"id\": %s}], \"total_pages\": 3}"
+                    .formatted(request.query().getOrDefault("page", "1"))));
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit.open("/new").fill("Paste a link", origin.url("paged")).press("Preview").sees("3 rows");
+      visit.press("Connect and import").sees("3 new");
+      visit.open(Link.toConnection("paged").toString()).sees("by page number").look("paged");
+      visit.open(Link.toConnection("paged") + "/settings");
+      assertThat(visit.page().locator("[name='setting.paging']").count()).isOne();
+    }
+  }
+
+  @Test
   void anUploadTakesAKeyOfTwoColumnsAndLaterANewVersion() {
     try (Visit visit = Visit.as(Role.ADMIN, server)) {
       visit
