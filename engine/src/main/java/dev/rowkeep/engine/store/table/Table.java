@@ -21,6 +21,7 @@ import java.util.stream.Stream;
  * @param version counts the commits that changed it; 0 until the first one creates it
  * @param columns in stored order
  * @param lastColumn the highest number that a column has had; none is used twice
+ * @param marksCursors false for a table of the first release, whose feed gave bare cursors
  */
 public record Table(
     long id,
@@ -30,7 +31,8 @@ public record Table(
     int lastColumn,
     Identity identity,
     Tally tally,
-    Checkpoint checkpoint) {
+    Checkpoint checkpoint,
+    boolean marksCursors) {
 
   /** The mode and the key's column numbers under which the stored rows were identified. */
   public record Identity(Mode mode, List<Integer> key) {}
@@ -47,7 +49,8 @@ public record Table(
         0,
         new Identity(Mode.MIRROR, List.of()),
         new Tally(0, 0, 1, 0),
-        Checkpoint.NONE);
+        Checkpoint.NONE,
+        true);
   }
 
   public boolean exists() {
@@ -124,15 +127,18 @@ public record Table(
 
   public Table withColumns(List<Column> newColumns) {
     int last = newColumns.stream().mapToInt(Column::number).reduce(lastColumn, Math::max);
-    return new Table(id, name, version, newColumns, last, identity, tally, checkpoint);
+    return new Table(
+        id, name, version, newColumns, last, identity, tally, checkpoint, marksCursors);
   }
 
   public Table withRows(Identity newIdentity, Tally newTally) {
-    return new Table(id, name, version, columns, lastColumn, newIdentity, newTally, checkpoint);
+    return new Table(
+        id, name, version, columns, lastColumn, newIdentity, newTally, checkpoint, marksCursors);
   }
 
   public Table withCheckpoint(Checkpoint newCheckpoint) {
-    return new Table(id, name, version, columns, lastColumn, identity, tally, newCheckpoint);
+    return new Table(
+        id, name, version, columns, lastColumn, identity, tally, newCheckpoint, marksCursors);
   }
 
   /**
@@ -146,6 +152,7 @@ public record Table(
   }
 
   public Table nextVersion() {
-    return new Table(id, name, version + 1, columns, lastColumn, identity, tally, checkpoint);
+    return new Table(
+        id, name, version + 1, columns, lastColumn, identity, tally, checkpoint, marksCursors);
   }
 }
