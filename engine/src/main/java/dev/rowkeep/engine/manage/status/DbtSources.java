@@ -10,12 +10,14 @@ import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.schedule.Schedule;
 import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Map;
 
-/** Describes the tables as a dbt sources.yml: one source for each connection. */
+/** Describes the tables' live rows as a dbt sources.yml: one source for each connection. */
 public final class DbtSources {
   private static final int INTERVALS_TO_WARN = 2;
   private static final int INTERVALS_TO_FAIL = 6;
@@ -50,7 +52,7 @@ public final class DbtSources {
         sources
             .addObject()
             .put("name", connection.name())
-            .put("schema", "raw")
+            .put("schema", "views")
             .put("loader", "rowkeep");
     long minutes = Schedule.parse(connection.schedule()).longestGap().toMinutes();
     ArrayNode entries = source.putArray("tables");
@@ -59,7 +61,6 @@ public final class DbtSources {
       if (table == null) {
         continue;
       }
-      // Only SQL names are used: dbt would run a header that looks like a Jinja template.
       ObjectNode entry =
           entries
               .addObject()
@@ -88,7 +89,10 @@ public final class DbtSources {
         config.putNull("freshness");
       }
       ArrayNode columns = entry.putArray("columns");
-      table.slots().forEach(slot -> columns.addObject().put("name", slot.name()));
+      Names.allUnique(table.visible().stream().map(Column::name).toList()).stream()
+          // dbt would run a header that looks like a Jinja template, and quotes without escaping.
+          .filter(name -> !name.matches("(?s).*[{}\"].*"))
+          .forEach(name -> columns.addObject().put("name", name).put("quote", true));
     }
   }
 }
