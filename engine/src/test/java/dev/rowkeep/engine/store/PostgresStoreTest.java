@@ -1,12 +1,22 @@
 package dev.rowkeep.engine.store;
 
+import static dev.rowkeep.spi.ColumnType.INTEGER;
+import static dev.rowkeep.spi.ColumnType.TEXT;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.fixture.StoreKind;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.manage.edit.Columns;
+import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.testkit.PostgresServer;
+import dev.rowkeep.testkit.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -15,10 +25,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the other users of a PostgreSQL store can rely on. */
 class PostgresStoreTest {
@@ -45,8 +58,10 @@ class PostgresStoreTest {
     }
   }
 
-  @Test
-  void viewsGrantsAndIndexesSurviveAChangeOfType() {
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1586})
+  void viewsGrantsAndIndexesSurviveAChangeOfType(int placesSpent) {
+    spendPlaces(placesSpent);
     bench.byHand(
         """
         CREATE UNIQUE INDEX by_size ON raw.t__data (size);
@@ -69,6 +84,85 @@ class PostgresStoreTest {
                 "SELECT concat(obj_description(oid), reloptions) FROM pg_class WHERE relname IN ('first', 'by_size') ORDER BY relname"))
         .containsExactly("", "mine{security_barrier=true}");
     assertThat(bench.query("SELECT conname FROM pg_constraint WHERE conname = 'sized'")).hasSize(1);
+  }
+
+  @Test
+  void changesOfTypeStopSpendingPlacesForColumns() {
+    spendPlaces(198);
+    for (ColumnType type : List.of(TEXT, INTEGER, TEXT, INTEGER, TEXT)) {
+      bench.engine.columns().edit("t", "size", Columns.Edit.NONE.withType(type));
+    }
+    assertThat(
+            bench.query(
+                "SELECT count(*) FROM pg_attribute WHERE attisdropped AND attrelid = 'raw.t__data'::regclass"))
+        .containsExactly("200");
+    assertThat(bench.live()).containsExactly("1,8,a", "2,10,b");
+  }
+
+  @Test
+  void aViewOfAnotherRoleIsNamedWithTheGrantThatCuresIt(@TempDir Path otherHome) {
+    String keeper = "keeper_" + role;
+    TestDatabase database = PostgresServer.shared().newDatabase();
+    try (Connection connection = database.connect();
+        Workbench own = asOwner(new Sql(connection), database, keeper, otherHome)) {
+      Sql admin = new Sql(connection);
+      own.origin.data().set("id,size,price", "1,4,1.5");
+      own.mirror("id");
+      admin.run(
+          """
+          GRANT USAGE ON SCHEMA views TO %1$s; GRANT SELECT ON views.t__data TO %1$s;
+          CREATE SCHEMA analytics AUTHORIZATION %1$s; SET ROLE %1$s;
+          CREATE VIEW analytics.stg AS SELECT size, price FROM views.t__data; RESET ROLE"""
+              .formatted(role));
+      own.origin.data().set("id,size,price", "1,4,12345678901234567890.125");
+      assertThat(own.sync().error()).isNull();
+
+      own.origin.data().set("id,size,price", "1,4.50,1.5");
+      Problem problem = own.sync().error();
+      assertThat(problem.code()).isEqualTo(ErrorCode.DEPENDENT_VIEW);
+      assertThat(problem.message()).contains("analytics.stg", role);
+      admin.run(problem.fix().substring(problem.fix().indexOf("GRANT")));
+      assertThat(own.sync().error()).isNull();
+      admin.run("SET ROLE " + role);
+      assertThat(admin.list("SELECT size FROM analytics.stg", row -> row.getString(1)))
+          .containsExactly("4.50");
+    } catch (SQLException e) {
+      throw Sql.failure(e);
+    }
+  }
+
+  private static Workbench asOwner(Sql admin, TestDatabase database, String owner, Path home) {
+    admin.run(
+        "CREATE ROLE %1$s LOGIN PASSWORD 'pw'; ALTER DATABASE %2$s OWNER TO %1$s"
+            .formatted(owner, admin.list("SELECT current_database()", r -> r.getString(1)).get(0)));
+    return new Workbench(
+        new TestDatabase(database.address().replaceFirst("//[^@]*@", "//" + owner + ":pw@")), home);
+  }
+
+  private void spendPlaces(int places) {
+    for (String change : places == 0 ? List.<String>of() : List.of("ADD x%d int", "DROP x%d")) {
+      bench.byHand(
+          IntStream.range(0, places)
+              .mapToObj(change::formatted)
+              .collect(joining(", ", "ALTER TABLE raw.t__data ", "")));
+    }
+  }
+
+  @Test
+  void dbtSourcesGiveLiveRowsUnderTheUsersNames() throws IOException {
+    bench.origin.data().set("id,size,note", "1,8,a");
+    bench.sync();
+    bench.engine.columns().edit("t", "size", Columns.Edit.NONE.withName("Shoe size"));
+    bench.engine.columns().edit("t", "note", Columns.Edit.NONE.withName("{{ run() }}"));
+    JsonNode source = new YAMLMapper().readTree(bench.engine.dbtSources().yaml()).at("/sources/0");
+    assertThat(source.at("/tables/0/columns").findValuesAsText("name"))
+        .containsExactly("id", "Shoe size");
+    assertThat(
+            asBi(
+                "SELECT \"Shoe size\" FROM %s.%s"
+                    .formatted(
+                        source.get("schema").asText(), source.at("/tables/0/identifier").asText())))
+        .containsExactly("8");
   }
 
   @Test
@@ -125,16 +219,14 @@ class PostgresStoreTest {
 
   @Test
   void aBiRoleSeesTablesAndTheirFreshnessButNotRowkeepsRecords() throws IOException {
-    com.fasterxml.jackson.databind.JsonNode table =
-        new com.fasterxml.jackson.dataformat.yaml.YAMLMapper()
-            .readTree(bench.engine.dbtSources().yaml())
-            .at("/sources/0/tables/0");
+    JsonNode table =
+        new YAMLMapper().readTree(bench.engine.dbtSources().yaml()).at("/sources/0/tables/0");
     assertThat(table.at("/config/freshness/warn_after"))
         .hasToString("{\"count\":120,\"period\":\"minute\"}");
     bench.advance(Duration.ofHours(1));
     bench.sync();
     String freshness =
-        "SELECT max(%s) FROM raw.%s"
+        "SELECT max(%s) FROM views.%s"
             .formatted(
                 table.at("/config/loaded_at_field").asText(), table.get("identifier").asText());
     assertThat(asBi(freshness)).containsExactly("2026-03-01 13:00:00+00");

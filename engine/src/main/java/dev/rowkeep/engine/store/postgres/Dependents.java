@@ -4,9 +4,14 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.DependentViews;
+import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Views, indexes, constraints, grants and comments that a change drops and then makes again. */
 final class Dependents {
@@ -20,7 +25,9 @@ final class Dependents {
       found(oid, depth) AS (
         %s UNION SELECT reader, depth + 1 FROM found JOIN uses ON used = found.oid WHERE depth < 100)
       SELECT format('%%I."%%s"', nspname, replace(relname, '"', '""')), relkind = 'm',
-        coalesce('WITH (' || array_to_string(reloptions, ', ') || ')', ''), pg_get_viewdef(c.oid)
+        coalesce('WITH (' || array_to_string(reloptions, ', ') || ')', ''), pg_get_viewdef(c.oid),
+        pg_has_role(relowner, 'USAGE'), format('%%I.%%I', nspname, relname), relowner::regrole::text,
+        quote_ident(current_user), (SELECT rolsuper FROM pg_roles WHERE oid = relowner), quote_ident(nspname)
       FROM (SELECT oid, max(depth) AS depth FROM found GROUP BY oid) views
       JOIN pg_class c ON c.oid = views.oid JOIN pg_namespace n ON n.oid = relnamespace
       ORDER BY depth, c.oid""";
@@ -44,18 +51,24 @@ final class Dependents {
 
   private final Sql sql;
   private final List<View> views;
-  private final List<String> tableExtras;
+  private final List<Extra> tableExtras;
+
+  /** Statements that make and drop something of a table's; {@code drop} is null if it can stay. */
+  private record Extra(String make, @Nullable String drop) {}
 
   private record View(
       String name, String kind, String options, String query, List<String> extras) {}
 
-  private Dependents(Sql sql, String start, List<String> tableExtras) {
+  private Dependents(Sql sql, String start, List<Extra> tableExtras) {
     this.sql = sql;
     this.tableExtras = tableExtras;
     this.views =
         sql.list(
             VIEWS.formatted(start),
             row -> {
+              if (!row.getBoolean(5)) {
+                throw ofAnotherRole(row);
+              }
               String name = row.getString(1);
               String kind = row.getBoolean(2) ? "MATERIALIZED VIEW" : "VIEW";
               return new View(
@@ -63,26 +76,54 @@ final class Dependents {
             });
   }
 
+  /** Only its owner's role can drop a view and make it again as it was. */
+  private static RowkeepException ofAnotherRole(ResultSet row) throws SQLException {
+    String view = row.getString(6);
+    String owner = row.getString(7);
+    String user = row.getString(8);
+    String cure =
+        row.getBoolean(9)
+            ? "GRANT USAGE, CREATE ON SCHEMA %s TO %s; ALTER TABLE %s OWNER TO %2$s;"
+                .formatted(row.getString(10), user, view)
+            : "GRANT %s TO %s;".formatted(owner, user);
+    return new RowkeepException(
+        ErrorCode.DEPENDENT_VIEW,
+        "The view %s must be made again for this change of columns, but it belongs to the role %s. Nothing was changed."
+            .formatted(view, owner),
+        "Drop that view, or have an administrator run this, and try again: " + cure);
+  }
+
   /** All that goes when these columns of a table are dropped. */
   static Dependents ofColumns(Sql sql, String table, List<String> columns) {
-    String chosen =
-        "attname IN (%s)".formatted(columns.stream().map(Sql::text).collect(joining(", ")));
-    String numbers =
-        "SELECT attnum FROM pg_attribute WHERE attrelid = %s AND %s".formatted(oid(table), chosen);
     String needing =
         "SELECT objid FROM pg_depend WHERE refobjid = %s AND refobjsubid IN (%s)"
-            .formatted(oid(table), numbers);
-    List<String> extras =
-        statements(
-            sql,
+            .formatted(oid(table), numbers(table, columns));
+    List<Extra> extras =
+        sql.list(
             """
-            SELECT format('ALTER TABLE %%s ADD CONSTRAINT %%I %%s', conrelid::regclass, conname, pg_get_constraintdef(oid))
+            SELECT format('ALTER TABLE %%s ADD CONSTRAINT %%I %%s', conrelid::regclass, conname, pg_get_constraintdef(oid)),
+              format('ALTER TABLE %%s DROP CONSTRAINT IF EXISTS %%I', conrelid::regclass, conname)
             FROM pg_constraint WHERE conrelid = %1$s AND oid IN (%2$s)
-            UNION ALL SELECT pg_get_indexdef(indexrelid) FROM pg_index WHERE indexrelid IN (%2$s)
-            UNION ALL %3$s"""
-                .formatted(oid(table), needing, columnExtras(table, chosen)));
-    return new Dependents(
-        sql, READERS.formatted(oid(table)) + " AND used_column IN (%s)".formatted(numbers), extras);
+            UNION ALL SELECT pg_get_indexdef(indexrelid), format('DROP INDEX %%s', indexrelid::regclass)
+            FROM pg_index WHERE indexrelid IN (%2$s)
+            UNION ALL SELECT *, NULL FROM (%3$s) of_columns"""
+                .formatted(oid(table), needing, columnExtras(table, named(columns))),
+            row -> new Extra(row.getString(1), row.getString(2)));
+    return new Dependents(sql, readersOf(table, columns), extras);
+  }
+
+  private static String readersOf(String table, List<String> columns) {
+    return READERS.formatted(oid(table))
+        + " AND used_column IN (%s)".formatted(numbers(table, columns));
+  }
+
+  private static String numbers(String table, List<String> columns) {
+    return "SELECT attnum FROM pg_attribute WHERE attrelid = %s AND %s"
+        .formatted(oid(table), named(columns));
+  }
+
+  private static String named(List<String> columns) {
+    return "attname IN (%s)".formatted(columns.stream().map(Sql::text).collect(joining(", ")));
   }
 
   /** A view itself, and the views over it. */
@@ -95,6 +136,11 @@ final class Dependents {
   }
 
   void drop() {
+    dropViews();
+    tableExtras.stream().map(Extra::drop).filter(Objects::nonNull).forEach(sql::run);
+  }
+
+  void dropViews() {
     for (int i = views.size() - 1; i >= 0; i--) {
       sql.run("DROP %s %s".formatted(views.get(i).kind(), views.get(i).name()));
     }
@@ -102,7 +148,7 @@ final class Dependents {
 
   /** Makes everything again; the views named in {@code newQueries} get those queries. */
   void restore(Map<String, String> newQueries) {
-    tableExtras.forEach(sql::run);
+    tableExtras.forEach(extra -> sql.run(extra.make()));
     restoreViews(newQueries);
   }
 

@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.store.postgres;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.store.Dialect;
@@ -18,6 +20,11 @@ import java.util.function.Predicate;
 
 /** Changes PostgreSQL tables in ways that their other users do not notice. */
 final class PostgresDialect implements Dialect {
+  /** A table has 1,600 places for columns, and a dropped column never gives its place back. */
+  private static final int PLACES = 1600;
+
+  private static final int PLACES_TO_SPEND = 200;
+
   @Override
   public String type(String duckDbType) {
     return switch (duckDbType) {
@@ -86,21 +93,38 @@ final class PostgresDialect implements Dialect {
     return PostgresPrinting.readMoment(format, textSql);
   }
 
-  /** ALTER TYPE would rewrite the table, which then looks empty to an older snapshot. */
+  /**
+   * ALTER TYPE rewrites the table, which then looks empty to an older snapshot. So columns are
+   * dropped and added while the table has places to spare.
+   */
   @Override
   public void retype(
       Sql sql, Table table, List<Slot> columns, Map<String, String> ownViews, Runnable writeRows) {
     List<String> names = columns.stream().map(Slot::name).toList();
     Dependents dependents = Dependents.ofColumns(sql, table.raw(), names);
     dependents.drop();
-    for (Slot column : columns) {
-      sql.run(
-          "ALTER TABLE %s DROP %s, ADD %s"
-              .formatted(table.raw(), Sql.name(column.name()), define(List.of(column))));
-    }
+    String change =
+        canSpare(sql, table, columns.size())
+            ? "DROP %1$s, ADD %1$s %2$s"
+            : "ALTER %1$s DROP DEFAULT, ALTER %1$s DROP NOT NULL, ALTER %1$s TYPE %2$s USING NULL";
+    sql.run(
+        "ALTER TABLE %s %s"
+            .formatted(
+                table.raw(),
+                columns.stream()
+                    .map(column -> change.formatted(Sql.name(column.name()), type(column.type())))
+                    .collect(joining(", "))));
     writeRows.run();
     Reshapes.mark(sql);
     dependents.restore(ownViews);
+  }
+
+  private static boolean canSpare(Sql sql, Table table, int places) {
+    long spent =
+        sql.number(
+            "SELECT count(*) FROM pg_attribute WHERE attisdropped AND attrelid = %s::regclass"
+                .formatted(Sql.text(table.raw())));
+    return spent + places <= Math.min(PLACES_TO_SPEND, (PLACES - table.slots().size()) / 3);
   }
 
   /**
