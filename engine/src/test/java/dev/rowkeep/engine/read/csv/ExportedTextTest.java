@@ -214,7 +214,7 @@ class ExportedTextTest extends StagingTest {
 
   @Test
   void jsonMayFollowAComment() {
-    for (String comment : List.of("// today\n", "/* a\nb */ ")) {
+    for (String comment : List.of("// today\n", "# today\n", "/* a\nb */ ")) {
       assertReads(comment + "{\"k\": 1}\n{\"k\": 2}\n", "k / 1 / 2");
     }
   }
