@@ -10,6 +10,7 @@ import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.history.Approvals;
 import dev.rowkeep.engine.history.ChangeFeed;
+import dev.rowkeep.engine.history.Erasures;
 import dev.rowkeep.engine.history.Purges;
 import dev.rowkeep.engine.history.Renames;
 import dev.rowkeep.engine.history.Retention;
@@ -75,6 +76,7 @@ import dev.rowkeep.engine.sync.iceberg.Lakes;
 import dev.rowkeep.engine.sync.run.OwnRuns;
 import dev.rowkeep.engine.sync.run.RunListener;
 import dev.rowkeep.engine.sync.run.RunLogs;
+import dev.rowkeep.engine.sync.shortcut.CacheFiles;
 import dev.rowkeep.engine.sync.usage.Usage;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
@@ -124,9 +126,7 @@ public final class Engine implements AutoCloseable {
     this.lakes = new Lakes(settings, spool, lakeOpener);
     attachments.add(ViewUpkeep.attachment(store.dialect()));
     this.clock = clock;
-    attachments.add(
-        (sql, connection, tables) ->
-            tables.forEach(table -> Folders.delete(spool.cacheFile(table.id()))));
+    attachments.add(new CacheFiles(spool));
     this.http = new GuardedHttp(settings);
     this.remoteQueries = new RemoteQueries(store, spool, settings);
     attachments.add(uploads());
@@ -346,7 +346,11 @@ public final class Engine implements AutoCloseable {
   }
 
   public Purges purges() {
-    return new Purges(store, clock, attachments);
+    return new Purges(store, clock, attachments, erasures());
+  }
+
+  public Erasures erasures() {
+    return new Erasures(store, clock, attachments);
   }
 
   private OwnRuns ownRuns() {

@@ -18,14 +18,14 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A table's standing rules and its webhook, and purging its orphans. */
+/** A table's standing rules and its webhook, and purging its rows and columns. */
 public final class UpkeepApi implements RouteGroup {
   private static final String TABLE = Requests.TABLE;
 
   private final Engine engine;
   private final Caller caller;
 
-  /** Without ids, {@code allOrphans} must be set. */
+  /** Without ids, {@code allOrphans} must be set, which takes deleted rows too. */
   record PurgeRequest(List<Long> ids, boolean allOrphans) {}
 
   record PolicyEdit(@Nullable Integer keepDays, @Nullable Boolean approveAll) {}
@@ -44,6 +44,13 @@ public final class UpkeepApi implements RouteGroup {
         .post(TABLE + "/purge", Access.ADMIN)
         .summary("Remove orphans or deleted rows for good, with their history")
         .json(PurgeRequest.class, Purges.Purge.class, this::purge);
+    routes
+        .post(TABLE + "/columns/{column}/drop", Access.ADMIN)
+        .summary("Delete for good a column that the source no longer sends, with its history")
+        .json(
+            Purges.Dropped.class,
+            context ->
+                engine.purges().dropColumn(Requests.table(context), context.pathParam("column")));
     routes
         .get(TABLE + "/policy", Access.VIEWER)
         .summary("Show how long a table's history is kept, and whether every sync needs approval")

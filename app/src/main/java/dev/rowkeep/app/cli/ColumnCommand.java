@@ -1,5 +1,6 @@
 package dev.rowkeep.app.cli;
 
+import dev.rowkeep.engine.history.Purges;
 import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.read.cell.DateOrder;
 import dev.rowkeep.engine.read.cell.DecimalMark;
@@ -15,7 +16,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "Rename, retype, move or hide a column. Syncs keep the change.",
+    description = "Rename, retype, move, hide or drop a column. Syncs keep the change.",
     abbreviateSynopsis = true,
     footer = {
       "%nExamples:",
@@ -73,6 +74,14 @@ final class ColumnCommand implements Subcommand {
   @Option(names = "--dismiss", description = "Stop warning that the origin no longer sends it.")
   boolean dismiss;
 
+  @Option(
+      names = "--drop",
+      description = "Delete a column that the origin no longer sends, with its history.")
+  boolean drop;
+
+  @Option(names = "--yes", description = "Really erase its cells. This cannot be undone.")
+  boolean yes;
+
   @Mixin JsonOption json = new JsonOption();
 
   @Override
@@ -99,6 +108,9 @@ final class ColumnCommand implements Subcommand {
             .withAfter(after)
             .withVisible((hide || show) ? show : null)
             .withDismiss(dismiss);
+    if (drop) {
+      return drop(session, edit);
+    }
     Terminal terminal = session.terminal();
     Columns.Edited edited = session.engine().columns().edit(table, column, edit);
     json.report(
@@ -108,6 +120,28 @@ final class ColumnCommand implements Subcommand {
           edited.warnings().forEach(terminal::warn);
           ColumnsCommand.print(terminal, List.of(edited.column()));
         });
+    return Exit.DONE;
+  }
+
+  private int drop(Session session, Columns.Edit edit) {
+    if (!edit.equals(Columns.Edit.NONE)) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "--drop goes with no other change.",
+          "Leave out either it or the others.");
+    }
+    Purges purges = session.engine().purges();
+    if (!yes) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "This would delete %s, for good.".formatted(purges.previewDrop(table, column).phrase()),
+          "Repeat the command with --yes to do it.");
+    }
+    Purges.Dropped dropped = purges.dropColumn(table, column);
+    json.report(
+        session.terminal(),
+        dropped,
+        () -> session.terminal().print("Deleted %s.".formatted(dropped.phrase())));
     return Exit.DONE;
   }
 }

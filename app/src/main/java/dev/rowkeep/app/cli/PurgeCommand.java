@@ -10,7 +10,8 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
-    description = "Remove orphans for good, with their history. Without --yes, only count them.",
+    description =
+        "Remove orphans and deleted rows for good, with their history. Without --yes, only count them.",
     footer = {"%nExamples:", "  rowkeep purge shop --yes", "  rowkeep purge shop --id 42 --yes"})
 final class PurgeCommand implements Subcommand {
   @Mixin TableArgument table = new TableArgument();

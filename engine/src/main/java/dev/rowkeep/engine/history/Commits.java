@@ -52,6 +52,11 @@ final class Commits {
         .orElseThrow(this::notKept);
   }
 
+  /** Whether a commit since that version was no run's, as an erasure is not. */
+  boolean changedByHandSince(long version) {
+    return !list("run_id IS NULL AND version > " + version, "LIMIT 1").isEmpty();
+  }
+
   Optional<Commit> making(long version) {
     return list("version = " + version, "").stream().findFirst();
   }

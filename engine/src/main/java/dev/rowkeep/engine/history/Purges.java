@@ -2,8 +2,6 @@ package dev.rowkeep.engine.history;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Attachment;
@@ -14,6 +12,7 @@ import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableWriter;
 import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.engine.store.table.Table;
@@ -21,15 +20,18 @@ import dev.rowkeep.engine.sync.plan.BeforeImages;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.time.Clock;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Consumer;
 
-/** Removes rows for good: from the table, from its history and from what was made of them. */
+/**
+ * Removes rows or a column for good: from the table, from its history and from what was made of
+ * them.
+ */
 public final class Purges {
   private final Store store;
   private final Clock clock;
   private final List<Attachment> attachments;
+  private final Erasures erasures;
 
   /** {@code versions} counts the earlier versions of those rows that were in the history. */
   public record Purge(long rows, long versions) {
@@ -38,7 +40,14 @@ public final class Purges {
     }
   }
 
-  public Purges(Store store, Clock clock, List<Attachment> attachments) {
+  public record Dropped(String column) {
+    public String phrase() {
+      return "the column %s with its cells and their history".formatted(Words.quote(column));
+    }
+  }
+
+  public Purges(Store store, Clock clock, List<Attachment> attachments, Erasures erasures) {
+    this.erasures = erasures;
     this.store = store;
     this.clock = clock;
     this.attachments = attachments;
@@ -50,7 +59,9 @@ public final class Purges {
   }
 
   /**
-   * @param ids orphans, or deleted rows that are left in the history; none means every orphan
+   * Even if it finds no row it clears the records and files, where a dry run may have left one.
+   *
+   * @param ids orphans, or deleted rows that are left in the history; none means all of both
    */
   public Purge purge(String table, List<Long> ids) {
     return LockedTable.on(
@@ -58,55 +69,76 @@ public final class Purges {
         table,
         target -> {
           Purge purge = store.read(sql -> count(sql, target.table(), ids));
-          if (purge.rows() > 0) {
-            try (WorkArea work = store.openWorkArea()) {
-              remove(work, target.table(), chosen(target.table(), ids));
-            }
-            attachments.forEach(Attachment::purged);
-          }
+          erasures.erase(
+              target,
+              work ->
+                  purge.rows() == 0
+                      ? sql -> {}
+                      : removal(work, target.table(), chosen(target.table(), ids)));
           return purge;
         });
   }
 
-  private void remove(WorkArea work, Table before, String chosen) {
+  /** What {@link #dropColumn} would delete. */
+  public Dropped previewDrop(String table, String column) {
+    return new Dropped(droppable(store.read(sql -> TableRef.find(sql, table)), column).name());
+  }
+
+  /** Deletes a column that the source no longer sends, with its past. */
+  public Dropped dropColumn(String table, String column) {
+    return LockedTable.on(
+        store,
+        table,
+        target -> {
+          Column gone = droppable(target, column);
+          erasures.dropColumn(target, gone, sql -> {});
+          return new Dropped(gone.name());
+        });
+  }
+
+  private static Column droppable(TableRef target, String name) {
+    Column column = target.table().column(name);
+    if (!column.isMissing() && !target.stream().isDetached()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The source still sends %s, so the next sync would bring it back."
+              .formatted(Words.quote(column.name())),
+          "Exclude the column, or delete it at the source and sync first.");
+    }
+    Erasures.requireDroppable(target.table(), column);
+    return column;
+  }
+
+  private Consumer<Sql> removal(WorkArea work, Table before, String chosen) {
     List<Slot> id = List.of(Loading.ID);
     work.sql().run("CREATE TEMP TABLE purged AS FROM " + work.borrow(chosen, id));
     Table.Tally was = before.tally();
     // Only its id stays, so that followers of the change feed learn that it is gone.
     String tombstones =
         BeforeImages.withoutCells(before, "SELECT 'purged', _rk_id, 0, TRUE, NULL FROM purged");
-    work.commit(
-        sql -> {
-          String ids = "SELECT _rk_id FROM %s ids".formatted(work.lend("FROM purged", id));
-          long orphans =
-              sql.number(
-                  "SELECT count(*) FROM %s WHERE _rk_id IN (%s)".formatted(before.raw(), ids));
-          Table after =
-              before
-                  .withRows(
-                      before.identity(),
-                      new Table.Tally(
-                          was.live(),
-                          was.orphaned() - orphans,
-                          was.nextRowId(),
-                          was.lastPosition()))
-                  .withoutLastRead()
-                  .nextVersion();
-          sql.run(
-              "DELETE FROM rowkeep.row_history WHERE table_id = %d AND _rk_id IN (%s)"
-                  .formatted(before.id(), ids));
-          sql.run(
-              "DELETE FROM rowkeep.plan_rows WHERE table_id = %d AND change <> 'new' AND _rk_id IN (%s)"
-                  .formatted(before.id(), ids));
-          forgetQuotedCells(sql, before);
-          attachments.forEach(attachment -> attachment.purge(sql, before, ids));
-          new TableWriter(work, sql)
-              .write(
-                  before,
-                  after,
-                  new RowWrites(null, null, "FROM purged", List.of(), tombstones),
-                  new Stamp(clock.instant(), null));
-        });
+    return sql -> {
+      String ids = "SELECT _rk_id FROM %s ids".formatted(work.lend("FROM purged", id));
+      long orphans =
+          sql.number("SELECT count(*) FROM %s WHERE _rk_id IN (%s)".formatted(before.raw(), ids));
+      Table after =
+          before
+              .withRows(
+                  before.identity(),
+                  new Table.Tally(
+                      was.live(), was.orphaned() - orphans, was.nextRowId(), was.lastPosition()))
+              .withoutLastRead()
+              .nextVersion();
+      sql.run(
+          "DELETE FROM rowkeep.row_history WHERE table_id = %d AND _rk_id IN (%s)"
+              .formatted(before.id(), ids));
+      attachments.forEach(attachment -> attachment.purge(sql, before, ids));
+      new TableWriter(work, sql)
+          .write(
+              before,
+              after,
+              new RowWrites(null, null, "FROM purged", List.of(), tombstones),
+              new Stamp(clock.instant(), null));
+    };
   }
 
   private static Purge count(Sql sql, Table table, List<Long> ids) {
@@ -129,32 +161,14 @@ public final class Purges {
   }
 
   private static String chosen(Table table, List<Long> ids) {
-    String orphans = "SELECT _rk_id FROM %s WHERE _rk_orphaned".formatted(table.raw());
-    return ids.isEmpty()
-        ? orphans
-        : "%s AND %s UNION SELECT _rk_id FROM rowkeep.row_history WHERE table_id = %d AND change = 'deleted' AND %2$s"
-            .formatted(orphans, among(ids), table.id());
+    return """
+        SELECT _rk_id FROM %1$s WHERE _rk_orphaned AND %2$s
+        UNION (SELECT _rk_id FROM rowkeep.row_history WHERE table_id = %3$d AND change = 'deleted' AND %2$s
+          EXCEPT SELECT _rk_id FROM %1$s)"""
+        .formatted(table.raw(), ids.isEmpty() ? "TRUE" : among(ids), table.id());
   }
 
   private static String among(List<Long> ids) {
     return "_rk_id IN (%s)".formatted(ids.stream().map(String::valueOf).collect(joining(", ")));
-  }
-
-  /** The results of held and previewed runs quote a few cells, and do not say whose. */
-  private static void forgetQuotedCells(Sql sql, Table table) {
-    Map<Long, ObjectNode> results = new HashMap<>();
-    sql.each(
-        "SELECT run_id, record FROM rowkeep.stream_results WHERE stream_id = ? AND record LIKE '%\"changes\":[{%'",
-        row -> results.put(row.getLong(1), Json.read(row.getString(2), ObjectNode.class)),
-        table.id());
-    results.forEach(
-        (run, result) -> {
-          result.putArray("changes");
-          sql.run(
-              "UPDATE rowkeep.stream_results SET record = ? WHERE run_id = ? AND stream_id = ?",
-              Json.write(result),
-              run,
-              table.id());
-        });
   }
 }

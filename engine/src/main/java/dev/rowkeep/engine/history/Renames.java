@@ -189,22 +189,16 @@ public final class Renames {
             .withRows(new Table.Identity(before.identity().mode(), key), before.tally());
     StoredRows stored = new StoredRows(work, before);
     // An orphan can now be the double of a live row, and must queue behind it.
-    work.sql()
-        .run(
-            """
-            CREATE TEMP TABLE %s AS
-            SELECT * REPLACE (CASE WHEN _rk_occurrence = 0 THEN 0 ELSE row_number() OVER (
-              PARTITION BY coalesce(%s, %s) ORDER BY _rk_occurrence = 0, _rk_orphaned, _rk_occurrence, _rk_id) END AS _rk_occurrence)
-            FROM (SELECT * REPLACE (%s AS %s) FROM (SELECT %s FROM %s))"""
-                .formatted(
-                    Rewrite.WANTED,
-                    Rewrite.keyHash(wanted, target.stream().info()),
-                    Rewrite.cellsHash(wanted),
-                    twin == null ? kept.textName() : mergedCell(before, kept, twin),
-                    kept.textName(),
-                    stored.asText(before.columns()),
-                    stored.whole()));
-    return new Rewrite(work, target, stamp).ofAll(wanted);
+    Rewrite rewrite = new Rewrite(work, target, stamp);
+    rewrite.wantRequeued(
+        wanted,
+        "(SELECT * REPLACE (%s AS %s) FROM (SELECT %s FROM %s))"
+            .formatted(
+                twin == null ? kept.textName() : mergedCell(before, kept, twin),
+                kept.textName(),
+                stored.asText(before.columns()),
+                stored.whole()));
+    return rewrite.ofAll(wanted);
   }
 
   /** A row that has not been sent under the new header has its value under the old one. */

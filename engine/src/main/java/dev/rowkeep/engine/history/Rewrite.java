@@ -15,6 +15,7 @@ import dev.rowkeep.engine.sync.plan.RowHashes;
 import dev.rowkeep.engine.sync.plan.StoredRows;
 import dev.rowkeep.engine.sync.plan.TypedRows;
 import dev.rowkeep.engine.sync.run.OwnRuns;
+import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Slugs;
 import dev.rowkeep.spi.StreamInfo;
 import java.util.HashMap;
@@ -78,6 +79,27 @@ final class Rewrite {
   static String cellsHash(Table table) {
     return RowHashes.ofCells(
         table.columns().stream().filter(c -> !c.isMissing()).map(Column::textName).toList());
+  }
+
+  /**
+   * SQL that numbers the rows that are known by the same, for when more of them may be than were.
+   * Orphans queue behind live rows, and a retired row keeps its 0.
+   */
+  static String occurrence(Table table, String key, String hash) {
+    return table.identity().mode() == Mode.APPEND
+        ? "_rk_occurrence"
+        : """
+        CASE WHEN _rk_occurrence = 0 THEN 0 ELSE row_number() OVER (PARTITION BY coalesce(%1$s, %2$s)
+          ORDER BY _rk_occurrence = 0, _rk_orphaned, CASE WHEN %1$s IS NOT NULL THEN _rk_occurrence END, _rk_position, _rk_id) END"""
+            .formatted(key, hash);
+  }
+
+  /** Fills {@link #WANTED} from rows like its own, with their {@link #occurrence} made anew. */
+  void wantRequeued(Table wanted, String rows) {
+    sql.run(
+        "CREATE TEMP TABLE %s AS SELECT * REPLACE (%s AS _rk_occurrence) FROM %s"
+            .formatted(
+                WANTED, occurrence(wanted, keyHash(wanted, stream), cellsHash(wanted)), rows));
   }
 
   private TypedRows typed(Table wanted) {

@@ -83,6 +83,12 @@ public final class Undos {
     Table now = target.table();
     PastRows past = new PastRows(work, now);
     Rewrite rewrite = new Rewrite(work, target, stamp);
+    if (work.snapshot(sql -> new Commits(sql, target).changedByHandSince(then.version()))) {
+      // Rows that differed only in a column that has been erased since are doubles now.
+      past.gather("gathered", then, null);
+      rewrite.wantRequeued(then, "gathered");
+      return rewrite.ofAll(then);
+    }
     Optional<OwnRuns.Effect> few = Optional.empty();
     if (Rewrite.identifiesAlike(now, then)) {
       work.sql().run("CREATE TEMP TABLE touched AS SELECT _rk_id FROM " + past.touched(then, now));

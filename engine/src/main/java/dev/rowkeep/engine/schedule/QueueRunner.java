@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -104,10 +105,19 @@ final class QueueRunner {
 
   /** Deletes the downloads of runs that ended elsewhere. */
   void sweepDownloads() {
+    keepDownloadsOf(job -> true);
+  }
+
+  void forgetDownloads(long connectionId) {
+    keepDownloadsOf(job -> job.connectionId() != connectionId);
+  }
+
+  private void keepDownloadsOf(Predicate<QueuedRun> wanted) {
     String[] kept = downloads.toFile().list();
     if (kept != null) {
       Set<String> open =
           store.read(RunQueue::all).stream()
+              .filter(wanted)
               .map(job -> Long.toString(job.run()))
               .collect(Collectors.toSet());
       Stream.of(kept)

@@ -295,6 +295,11 @@ public final class Scheduler implements Attachment, AutoCloseable {
   }
 
   @Override
+  public void erased(Connection connection, Table table) {
+    runner.forgetDownloads(connection.id());
+  }
+
+  @Override
   public void remove(Sql sql, Connection connection, Collection<Table> tables) {
     Timers.forget(sql, connection.id());
     RunQueue.of(sql, connection.id()).forEach(job -> RunQueue.remove(sql, job.run()));

@@ -1,8 +1,11 @@
 package dev.rowkeep.engine.store;
 
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Problems;
+import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowWriter;
+import dev.rowkeep.spi.RowkeepException;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -56,6 +59,24 @@ public interface Store extends AutoCloseable {
    * WorkArea#snapshot} it may start again, and then asks for a new writer.
    */
   void query(String query, Function<List<Field>, RowWriter> output);
+
+  /**
+   * Runs a deletion, and then clears what it deleted out of the store's files. The caller has no
+   * work area open.
+   *
+   * @param tables all that it deletes from
+   */
+  void erase(List<String> tables, Runnable deletion);
+
+  /** For a failure of the second half of {@link #erase}. */
+  static RowkeepException notScrubbed(RuntimeException cause) {
+    return new RowkeepException(
+        ErrorCode.STORE,
+        "The data is gone from the table and its history, but not yet from the bytes of the store's files. "
+            + Problems.of(cause).message(),
+        "Purge the table once that is mended; a purge clears the files even if it finds no row.",
+        cause);
+  }
 
   Workers workers();
 

@@ -5,8 +5,12 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.table.Table;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** Reads and writes what is known of tables. */
@@ -41,6 +45,32 @@ public final class TableRecords {
         stamp.run(),
         stamp.time(),
         Json.write(before));
+  }
+
+  /** Visits the kept earlier records, each with the version of the commit that replaced it. */
+  public static void eachEarlier(Sql sql, long id, BiConsumer<Long, Table> visitor) {
+    sql.each(
+        "SELECT record_before, version FROM rowkeep.table_history WHERE table_id = ? AND record_before IS NOT NULL",
+        row -> visitor.accept(row.getLong(2), map(row)),
+        id);
+  }
+
+  public static void changeEarlier(Sql sql, long id, UnaryOperator<Table> change) {
+    List<List<Object>> changed = new ArrayList<>();
+    eachEarlier(
+        sql,
+        id,
+        (version, table) -> {
+          Table after = change.apply(table);
+          if (!after.equals(table)) {
+            changed.add(List.of(version, Json.write(after)));
+          }
+        });
+    sql.runOnRows(
+        values ->
+            "UPDATE rowkeep.table_history SET record_before = given.record FROM (VALUES %s) AS given(made, record) WHERE table_id = %d AND version = made"
+                .formatted(values, id),
+        changed);
   }
 
   /** Forgets a table and its history, but leaves its rows. */

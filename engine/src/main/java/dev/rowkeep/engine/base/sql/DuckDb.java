@@ -4,14 +4,19 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.duckdb.DuckDBConnection;
 
 /** A running DuckDB database: the embedded store, or an in-memory one for work areas. */
 public final class DuckDb implements AutoCloseable {
   private static final String MEMORY_AT_REST = "8MB";
+  private static final Duration DRAINING = Duration.ofMillis(500);
+  private static final long LOOK_AGAIN_MILLIS = 5;
 
   private final String url;
   private final Properties options = new Properties();
@@ -19,6 +24,7 @@ public final class DuckDb implements AutoCloseable {
   private final List<Sql> lent = new ArrayList<>();
   private DuckDBConnection root;
   private boolean hasGivenUp;
+  private boolean isDraining;
 
   private DuckDb(String url, Path spillFolder, long memoryBytes) {
     this.url = url;
@@ -66,6 +72,9 @@ public final class DuckDb implements AutoCloseable {
 
   /** A new connection, with temporary tables of its own. */
   public synchronized Sql connect() {
+    while (isDraining && !Thread.currentThread().isInterrupted()) {
+      pause();
+    }
     try {
       hasGivenUp |= lent.stream().anyMatch(Sql::metFatalError);
       lent.removeIf(DuckDb::isClosed);
@@ -91,6 +100,67 @@ public final class DuckDb implements AutoCloseable {
     root.close();
     root = start(url, options);
     hasGivenUp = false;
+  }
+
+  /**
+   * Waits until no connection is open, and keeps all out while it runs one step, closes the file,
+   * runs the other and opens the file again. False if no such moment came in time.
+   */
+  public synchronized boolean reopenAround(
+      Duration patience, Consumer<Sql> whileOpen, Runnable whileClosed) {
+    long deadline = System.nanoTime() + patience.toNanos();
+    while (!drain()) {
+      if (System.nanoTime() - deadline > 0) {
+        return false;
+      }
+      // Whoever has a connection may need a second one to finish, so all are let in for a while.
+      pauseUntil(() -> false);
+    }
+    lent.clear();
+    try {
+      // Whatever fails from here on, the next connection opens the file again.
+      hasGivenUp = true;
+      whileOpen.accept(new Sql(root));
+      root.close();
+      whileClosed.run();
+      restart();
+      return true;
+    } catch (SQLException e) {
+      throw Sql.failure(e);
+    }
+  }
+
+  private boolean drain() {
+    isDraining = true;
+    try {
+      return pauseUntil(() -> lent.stream().allMatch(DuckDb::isClosed));
+    } finally {
+      isDraining = false;
+      notifyAll();
+    }
+  }
+
+  private boolean pauseUntil(BooleanSupplier condition) {
+    long start = System.nanoTime();
+    while (!condition.getAsBoolean()) {
+      if (System.nanoTime() - start > DRAINING.toNanos()) {
+        return false;
+      }
+      if (Thread.currentThread().isInterrupted()) {
+        throw Breaker.cancelled();
+      }
+      pause();
+    }
+    return true;
+  }
+
+  @SuppressWarnings("WaitNotInLoop") // Its callers loop.
+  private synchronized void pause() {
+    try {
+      wait(LOOK_AGAIN_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   /**

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Erased;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Slugs;
@@ -11,7 +12,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -110,5 +113,20 @@ final class BatchRecords {
                 set(sql, batch.id(), "ended_at = ?", now);
               }
             });
+  }
+
+  /** A service's refusal may repeat what it was sent. */
+  static void forgetQuotes(Sql sql, long tableId) {
+    Map<Long, Problem> problems = new HashMap<>();
+    sql.each(
+        "SELECT id, problem FROM rowkeep.batches WHERE problem IS NOT NULL AND template_id IN (SELECT id FROM rowkeep.templates WHERE table_id = ?)",
+        row -> problems.put(row.getLong(1), Json.read(row.getString(2), Problem.class)),
+        tableId);
+    problems.forEach(
+        (id, problem) ->
+            sql.run(
+                "UPDATE rowkeep.batches SET problem = ? WHERE id = ?",
+                Json.write(Erased.problem(problem)),
+                id));
   }
 }

@@ -3,6 +3,7 @@ package dev.rowkeep.engine.output.render;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.spi.Slugs;
 import java.util.List;
+import java.util.Set;
 
 /** Lists and deletes the renders of given rows, for whatever keeps their history. */
 public final class RenderRecords {
@@ -24,9 +25,27 @@ public final class RenderRecords {
     String rows =
         "template_id IN (SELECT id FROM rowkeep.templates WHERE table_id = %d) AND row_id IN (%s)"
             .formatted(tableId, rowIds);
+    sql.run("DELETE FROM rowkeep.rows_left_out WHERE " + rows);
+    return forget(sql, rows);
+  }
+
+  /** A template that does not use the column now may have done so, which its renders then show. */
+  static void forgetColumn(Sql sql, Template template, Set<Integer> numbers, String cells) {
+    String own = "template_id = " + template.id();
+    boolean usesIt =
+        template.bindings().stream()
+            .anyMatch(binding -> binding.column() != null && numbers.contains(binding.column()));
+    forget(
+        sql,
+        usesIt
+            ? own
+            : "%s AND row_id IN (SELECT row_id FROM rowkeep.renders JOIN %s cells ON _rk_id = row_id WHERE %1$s AND strpos(variables, ':' || cell) > 0)"
+                .formatted(own, cells));
+  }
+
+  private static long forget(Sql sql, String rows) {
     Outputs.discardWhere(sql, rows);
     sql.run("DELETE FROM rowkeep.row_states WHERE " + rows);
-    sql.run("DELETE FROM rowkeep.rows_left_out WHERE " + rows);
     return sql.run("DELETE FROM rowkeep.renders WHERE " + rows);
   }
 

@@ -9,6 +9,7 @@ import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.store.table.Table;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** A connection's templates and outputs go when it does. */
@@ -39,7 +40,18 @@ public record TemplateAttachment(Supplier<Outputs> outputs) implements Attachmen
   }
 
   @Override
-  public void purged() {
+  public void eraseColumn(Sql sql, Table table, Set<Integer> numbers, String cells) {
+    TemplateRecords.ofTable(sql, table.id())
+        .forEach(template -> RenderRecords.forgetColumn(sql, template, numbers, cells));
+  }
+
+  @Override
+  public void forgetQuotes(Sql sql, Connection connection, Table table) {
+    BatchRecords.forgetQuotes(sql, table.id());
+  }
+
+  @Override
+  public void erased(Connection connection, Table table) {
     outputs.get().sweep();
   }
 

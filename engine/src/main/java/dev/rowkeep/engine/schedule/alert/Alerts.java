@@ -118,6 +118,11 @@ public final class Alerts implements RunListener, Attachment {
     sql.run("DELETE FROM rowkeep.alert_states WHERE connection_id = ?", connection.id());
   }
 
+  @Override
+  public void forgetQuotes(Sql sql, Connection connection, Table table) {
+    Outbox.forgetQuotes(sql, connection.name());
+  }
+
   /** Each missing column is a subject of its own, so that a second one is told too. */
   private static List<Finding> columnFindings(StreamResult result, Set<String> raised) {
     String prefix = "column " + result.table() + " ";

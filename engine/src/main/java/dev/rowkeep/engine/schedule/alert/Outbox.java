@@ -4,6 +4,7 @@ import dev.rowkeep.engine.base.http.GuardedHttp;
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Erased;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.encryption.Secrets;
 import dev.rowkeep.spi.Problem;
@@ -13,9 +14,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Alerts on their way. Each channel gets them in order, and a failed one is tried for a day. */
@@ -30,6 +34,8 @@ public final class Outbox {
 
   /** After this it is tried again, even if the process that was trying is living. */
   private static final Duration CLAIMED_FOR = Duration.ofMinutes(5);
+
+  private static final Set<String> WITHOUT_CELLS = Set.of("changed", "recovered");
 
   private record Delivery(long id, ChannelRecord channel, int attempts, Alert alert) {}
 
@@ -57,6 +63,27 @@ public final class Outbox {
           alert.timestamp(),
           Json.write(alert));
     }
+  }
+
+  /** The alerts still go out, with their type and link. */
+  static void forgetQuotes(Sql sql, String connection) {
+    Map<Long, Alert> waiting = new HashMap<>();
+    sql.each(
+        "SELECT id, alert FROM rowkeep.alert_deliveries",
+        row -> waiting.put(row.getLong(1), Json.read(row.getString(2), Alert.class)));
+    waiting.forEach(
+        (id, alert) -> {
+          Alert.Details was = alert.data();
+          if (was.connection().equals(connection) && !WITHOUT_CELLS.contains(alert.type())) {
+            Alert.Details left =
+                new Alert.Details(
+                    connection, was.streams(), was.run(), Erased.MESSAGE, "", was.link());
+            sql.run(
+                "UPDATE rowkeep.alert_deliveries SET alert = ? WHERE id = ?",
+                Json.write(new Alert(alert.id(), alert.type(), alert.timestamp(), left)),
+                id);
+          }
+        });
   }
 
   /** Tries each alert that is due once, and gives the reasons for those that failed. */

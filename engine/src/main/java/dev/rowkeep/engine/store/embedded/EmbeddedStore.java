@@ -36,6 +36,7 @@ public final class EmbeddedStore implements Store {
 
   private final StoreLock processLock;
   private final DuckDb database;
+  private final FileScrubber scrubber;
   private final Dialect dialect = new DuckDbDialect();
   private final Workers workers = new LoneWorker();
   private final OwnViews ownViews;
@@ -56,6 +57,8 @@ public final class EmbeddedStore implements Store {
       database =
           DuckDb.open(
               settings.home().resolve(FILE), spool.newPath(), settings.bytes(Option.MEMORY));
+      scrubber = new FileScrubber(database, settings.home().resolve(FILE));
+      scrubber.catchUp();
     } catch (RuntimeException e) {
       processLock.close();
       throw e;
@@ -101,6 +104,11 @@ public final class EmbeddedStore implements Store {
               same -> UserQueries.run(() -> UserQueries.answerInDuckDb(sql, rows)));
       UserQueries.copyAnswer(sql, fields, output);
     }
+  }
+
+  @Override
+  public void erase(List<String> tables, Runnable deletion) {
+    scrubber.after(deletion);
   }
 
   @Override

@@ -45,6 +45,8 @@ public final class PostgresStore implements Store {
 
   private static final int ROWS_PER_FETCH = 2000;
 
+  private static final Duration VACUUM_TIME = Duration.ofDays(1);
+
   static final String SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ";
 
   /** A reader that never lets go must not hang a sync, and every reader queued behind it. */
@@ -164,6 +166,18 @@ public final class PostgresStore implements Store {
           // Rolled back, so that no setting that the query changes outlives it.
           reader -> Transactions.run(sql, USERS_QUERY, reader, () -> sql.run("ROLLBACK")),
           same -> UserQueries.run(() -> readThroughCursor(sql, query, output)));
+    }
+  }
+
+  /** A plain VACUUM would leave the bytes in free space, and ANALYZE replaces sampled cells. */
+  @Override
+  public void erase(List<String> tables, Runnable deletion) {
+    deletion.run();
+    try (Sql sql = connectApart(VACUUM_TIME)) {
+      sql.run("SET lock_timeout = '30s'");
+      sql.run("VACUUM (FULL, ANALYZE) " + String.join(", ", tables));
+    } catch (RowkeepException e) {
+      throw Store.notScrubbed(e);
     }
   }
 

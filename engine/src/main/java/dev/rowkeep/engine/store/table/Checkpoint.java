@@ -17,6 +17,22 @@ public record Checkpoint(@Nullable LastRead lastRead, @Nullable Cursor cursor, A
     accepted = Objects.requireNonNullElse(accepted, new Accepted(true, List.of(), null, null));
   }
 
+  public Checkpoint withoutWarnings() {
+    return lastRead == null
+        ? this
+        : new Checkpoint(
+            new LastRead(
+                lastRead.token,
+                lastRead.settings,
+                lastRead.fingerprint,
+                lastRead.version,
+                lastRead.dialect,
+                lastRead.duplicates,
+                List.of()),
+            cursor,
+            accepted);
+  }
+
   /**
    * What the guard remembers of the reads that the table holds.
    *

@@ -114,6 +114,28 @@ public final class RunRecords {
     sql.run("DELETE FROM rowkeep.runs WHERE connection_id = ?", connectionId);
   }
 
+  /** Blanks all that may quote a stream's cells. Logs are by run, so the connection's all go. */
+  public static void forgetQuotes(Sql sql, long connectionId, long streamId) {
+    RunLogs.forget(sql, connectionId);
+    List<List<Object>> blanked = new ArrayList<>();
+    sql.each(
+        "SELECT run_id, stream_id, record FROM rowkeep.stream_results JOIN rowkeep.runs ON id = run_id WHERE connection_id = ? AND stream_id IN (?, ?)",
+        row -> {
+          StreamResult result = Json.read(row.getString(3), StreamResult.class);
+          StreamResult left = result.withoutQuotes();
+          if (!left.equals(result)) {
+            blanked.add(List.of(row.getLong(1), row.getLong(2), Json.write(left)));
+          }
+        },
+        connectionId,
+        streamId,
+        NO_STREAM);
+    sql.runOnRows(
+        "UPDATE rowkeep.stream_results SET record = given.record FROM (VALUES %s) AS given(run, stream, record) WHERE run_id = run AND stream_id = stream"
+            ::formatted,
+        blanked);
+  }
+
   public static Optional<Run> find(Sql sql, long run) {
     return sql.first(
             "SELECT connection_id FROM rowkeep.runs WHERE id = ?", row -> row.getLong(1), run)

@@ -3,6 +3,7 @@ package dev.rowkeep.engine.sync.run;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.rowkeep.engine.base.text.Erased;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.sync.plan.CellChange;
 import dev.rowkeep.engine.sync.plan.Change;
@@ -64,6 +65,26 @@ public record StreamResult(
         Stamps.on(warnings, subject),
         changes,
         error == null ? null : Stamps.on(error, subject),
+        seconds);
+  }
+
+  StreamResult withoutQuotes() {
+    return new StreamResult(
+        stream,
+        table,
+        outcome,
+        rows,
+        added,
+        updated,
+        orphaned,
+        returned,
+        deleted,
+        moved,
+        duplicates,
+        toRender,
+        Erased.warnings(warnings),
+        List.of(),
+        error == null || wasCancelled() ? error : Erased.problem(error),
         seconds);
   }
 
