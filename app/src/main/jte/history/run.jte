@@ -7,6 +7,7 @@
 @param TablePlace table
 @param Link link
 @param RunChanges.Page changes
+@param java.util.List<String> pages
 !{var entry = changes.entry();}
 !{var result = entry.result();}
 !{var url = HistoryPages.toRun(table, entry.run());}
@@ -43,7 +44,8 @@
   @if(undoable)
     @template.parts.dialog(id = "undo", title = "Undo run " + entry.run() + "?", content = @`
       @template.parts.form(page = page, action = url + "/undo", content = @`
-        <p>The table's rows and columns go back to how they were before this run, so all later runs and column edits are taken back too. The schedule is paused, or the next sync would bring the data back.</p>
+        <p>The table's rows and columns go back to how they were before this run, so all later runs and column edits are taken back too. Hidden columns stay hidden. The schedule is paused, or the next sync would bring the data back.</p>
+        @if(!pages.isEmpty())<p><strong>This can change what visitors see on ${dev.rowkeep.engine.base.text.Words.and(pages)}.</strong></p>@endif
         <p>The undo is a run of its own, and can be undone in turn.</p>
         @template.parts.confirm(label = "Undo")
       `)

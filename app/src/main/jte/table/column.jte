@@ -4,6 +4,7 @@
 @param TablePlace table
 @param dev.rowkeep.engine.store.table.Table stored
 @param dev.rowkeep.engine.store.table.Column column
+@param java.util.List<String> pages
 !{var url = table.url() + "/columns/" + column.number();}
 @template.parts.dialog(id = "column", title = column.name(), content = @`
   @template.parts.form(page = page, action = url, content = @`
@@ -25,6 +26,7 @@
         </div>
       </div>
     </details>
+    @if(!pages.isEmpty())@template.parts.banner(tone = Tone.WARN, content = @`This column is used by ${dev.rowkeep.engine.base.text.Words.and(pages)}. Hiding it here does not hide it there, and another type can change what visitors see.`)@endif
     <div class="row spread">
       <div class="row">
         <button type="button" class="button" hx-post="${url}/hide" hx-swap="none">Hide column</button>

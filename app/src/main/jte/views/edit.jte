@@ -7,7 +7,8 @@
 @param String base
 !{var view = sample.view();}
 !{var form = new ViewForm(sample.rows().table(), view);}
-!{var published = view.page();}
+!{var published = view.pageSettings();}
+!{boolean isUp = view.page() != null;}
 @template.table.shell(page = page, table = table, tab = "Publish", head = @`
   <link rel="stylesheet" href="${Assets.url("public.css")}">
   <link rel="stylesheet" href="${Assets.url("views.css")}">
@@ -24,7 +25,7 @@
               !{var name = line.column().name();}
               !{int number = line.column().number();}
               <tr>
-                <th scope="row"><label class="check"><input type="checkbox" name="column" value="${number}" checked="${listed != null}">${name}@if(line.column().isMissing()) <span class="chip warn">not sent</span>@endif</label></th>
+                <th scope="row"><label class="check"><input type="checkbox" name="column" value="${number}" checked="${listed != null && !form.isNew()}">${name}@if(line.column().isMissing()) <span class="chip warn">not sent</span>@endif</label></th>
                 <td><input name="label-${number}" value="${listed == null ? name : listed.label()}" aria-label="Label of ${name}" autocomplete="off"></td>
                 <td><input name="description-${number}" value="${listed == null ? null : listed.description()}" aria-label="Description of ${name}" autocomplete="off"></td>
                 <td><select name="type-${number}" aria-label="Type of ${name}">@template.parts.options(options = ViewForm.typeChoices(line), value = listed == null ? "" : Slugs.of(listed.type()))</select></td>
@@ -47,7 +48,7 @@
         </div>
       `)
     </div>
-    <section class="card" id="preview" aria-label="Preview" hx-post="${page.path()}/preview" hx-trigger="input from:#choices delay:250ms" hx-sync="this:replace">@template.views.preview(sample)</section>
+    <section class="card" id="preview" aria-label="Preview" hx-post="${page.path()}/preview" hx-trigger="input from:#choices delay:250ms" hx-sync="this:replace">@if(form.isNew())@template.views.unfinished(ViewForm.NOTHING_TICKED)@else@template.views.preview(sample)@endif</section>
     @template.parts.card(title = "Public page", content = @`
       <div class="pair">
         @template.parts.field(label = "Title", name = "title", value = published == null ? Labels.words(form.isNew() ? table.title() : view.name()) : published.title())
@@ -63,8 +64,8 @@
       <%-- Enter in a field presses a form's first button, which must not be the one that publishes. --%>
       <button disabled hidden></button>
       <a class="button quiet" href="${table.url()}/views">Cancel</a>
-      @if(published == null)<button class="button" name="action" value="save">Save without publishing</button>@endif
-      <button class="button primary" name="action" value="publish">${published == null ? "Publish" : "Update the public page"}</button>
+      @if(!isUp)<button class="button" name="action" value="save">Save without publishing</button>@endif
+      <button class="button primary" name="action" value="publish">${isUp ? "Update the public page" : "Publish"}</button>
     </div>
   `)
 `)

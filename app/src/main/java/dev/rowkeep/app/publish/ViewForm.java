@@ -9,6 +9,8 @@ import dev.rowkeep.engine.output.view.ViewReport;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Slugs;
 import io.javalin.http.Context;
 import java.util.ArrayList;
@@ -21,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The form that edits a view. Its fields know columns by number. */
 public record ViewForm(Table table, ViewReport view) {
+  public static final Problem NOTHING_TICKED =
+      new Problem(
+          ErrorCode.INVALID_ARGUMENT, "No column is ticked yet.", "Tick those that may be shown.");
+
   /** One line in the list of columns; {@code listed} is null for one that is left out. */
   public record Line(Column column, ViewReport.@Nullable Listed listed) {}
 
@@ -104,7 +110,8 @@ public record ViewForm(Table table, ViewReport view) {
         Requests.field(context, "title"),
         isTicked(context, "unguessable"),
         isTicked(context, "download"),
-        context.formParam("live"));
+        context.formParam("live"),
+        !Requests.field(context, "action").equals("publish"));
   }
 
   private static boolean isTicked(Context context, String name) {

@@ -1,7 +1,6 @@
 package dev.rowkeep.app.publish;
 
 import dev.rowkeep.app.server.Access;
-import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.server.Site;
@@ -86,13 +85,10 @@ public final class ViewPages implements RouteGroup {
     String name = name(context);
     ViewEdit edit = readView(context, table);
     PageEdit page = ViewForm.readPage(context);
-    boolean publish = Requests.field(context, "action").equals("publish");
-    ViewReport saved;
-    if (name == null) {
-      saved = views.add(page.slug(), table.reference(), edit, publish ? page : null);
-    } else {
-      saved = publish ? views.publishView(name, edit, page).view() : views.edit(name, edit);
-    }
+    ViewReport saved =
+        name == null
+            ? views.add(page.slug(), table.reference(), edit, page)
+            : views.edit(name, edit, page);
     String message =
         saved.page() == null
             ? "Saved views.%s. It is not public.".formatted(saved.name())

@@ -35,7 +35,7 @@ public final class ViewsApi implements RouteGroup {
       @Nullable String live,
       @Nullable ViewEdit view) {
     PageEdit page() {
-      return new PageEdit(slug, title, unguessable, download, live);
+      return new PageEdit(slug, title, unguessable, download, live, false);
     }
   }
 

@@ -174,7 +174,11 @@ class PublishedBrowserTest {
           .open(Link.toTable("stock", "stock__data"))
           .press("Publish")
           .sees("Nothing here is public");
-      visit.press("Choose what to share").sees("cost-1").field("cost").uncheck();
+      visit.press("Choose what to share").sees("No column is ticked yet").doesNotSee("cost-1");
+      visit.field("sku").check();
+      visit.field("name").check();
+      visit.field("left").check();
+      visit.sees("Lamp");
       visit.doesNotSee("cost-1").fill("Label of name", "Product").press("Move name up");
       visit.press("Add a rule").sees("has no value yet");
       visit

@@ -5,8 +5,11 @@ import static java.util.stream.Collectors.joining;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Table;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Rules that choose rows. They know columns by number, so a saved filter survives a rename. With no
@@ -49,13 +52,33 @@ public record Filter(Match match, List<Rule> rules) {
     return condition(work.sql(), work.dialect(), columns);
   }
 
+  /**
+   * Like the other, but a rule on a column that no longer arrives is met by no row that has come or
+   * changed since: its cell there is absent or stale.
+   */
+  public String conditionWhereKnown(WorkArea work, List<TypedColumn> columns) {
+    return joined(
+        rule -> {
+          TypedColumn column = TypedColumn.find(columns, rule.column());
+          String met = new RuleSql(work.sql(), work.dialect(), column).of(rule);
+          Column.Absence absence = column.column().absence();
+          return absence == null
+              ? met
+              : "(%s AND %s.%s < TIMESTAMPTZ %s)"
+                  .formatted(met, ROW, Loading.CHANGED_AT.name(), Sql.text(absence.since()));
+        });
+  }
+
   String condition(Sql work, Dialect dialect, List<TypedColumn> columns) {
+    return joined(
+        rule -> new RuleSql(work, dialect, TypedColumn.find(columns, rule.column())).of(rule));
+  }
+
+  private String joined(Function<Rule, String> test) {
     return rules.isEmpty()
         ? "TRUE"
         : rules.stream()
-            .map(
-                rule ->
-                    new RuleSql(work, dialect, TypedColumn.find(columns, rule.column())).of(rule))
+            .map(test)
             .collect(joining(match == Match.ALL ? " AND " : " OR ", "(", ")"));
   }
 }

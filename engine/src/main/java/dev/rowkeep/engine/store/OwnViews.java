@@ -1,7 +1,9 @@
 package dev.rowkeep.engine.store;
 
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.Warning;
 import java.util.List;
 import java.util.Map;
 
@@ -15,6 +17,13 @@ public interface OwnViews {
   Map<String, String> follow(WorkArea work, Sql sql, Table table);
 
   List<PageFilter> published(Sql sql, long tableId);
+
+  /**
+   * Names the published pages that a change of the table bears on. Ask before its commit.
+   *
+   * @param rewritten the columns whose cells a person's act changes; a sync passes none
+   */
+  List<Warning> notices(Sql sql, Table before, Table after, List<Column> rewritten);
 
   /** How a published view chooses rows. Conditions are the store's, over a row called "stored". */
   interface PageFilter {

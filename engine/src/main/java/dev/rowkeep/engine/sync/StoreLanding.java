@@ -7,6 +7,7 @@ import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.TableWriter;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Checkpoint;
+import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.CellChange;
 import dev.rowkeep.engine.sync.plan.Layout;
@@ -113,7 +114,17 @@ final class StoreLanding implements Landing {
 
     @Override
     public Plan.Summary summary() {
-      return plan.summary(staged.dialect());
+      boolean bearsOnViews =
+          plan.before().exists()
+              && (plan.after().lastColumn() > plan.before().lastColumn()
+                  || plan.after().columns().stream().anyMatch(Column::isMissing));
+      List<Warning> notices =
+          bearsOnViews
+              ? context
+                  .store()
+                  .read(sql -> work.ownViews().notices(sql, plan.before(), plan.after(), List.of()))
+              : List.of();
+      return plan.withWarnings(notices).summary(staged.dialect());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.rowkeep.app.web.history;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.app.server.Access;
 import dev.rowkeep.app.server.Requests;
@@ -19,6 +20,7 @@ import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Warning;
 import io.javalin.http.Context;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -153,7 +155,11 @@ public final class HistoryActions implements RouteGroup {
   }
 
   private static void report(Context context, TablePlace table, Run run) {
-    String notice = run.streams().get(0).warnings().get(0).message();
+    String notice =
+        run.streams().get(0).warnings().stream()
+            .filter(warning -> !warning.code().equals("column-missing"))
+            .map(Warning::message)
+            .collect(joining(" "));
     Html.redirect(context, table.url(), Flash.done(notice));
   }
 }

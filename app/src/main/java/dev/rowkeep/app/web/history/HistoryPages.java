@@ -127,7 +127,9 @@ public final class HistoryPages implements RouteGroup {
             "link",
             link,
             "changes",
-            engine.runChanges().of(table.reference(), query)));
+            engine.runChanges().of(table.reference(), query),
+            "pages",
+            engine.views().pagesOver(table.stored(engine), null)));
   }
 
   private void timeline(Context context) {

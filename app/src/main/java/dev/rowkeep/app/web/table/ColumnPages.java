@@ -66,7 +66,15 @@ public final class ColumnPages implements RouteGroup {
     Html.show(
         context,
         "table/column.jte",
-        Map.of("table", target.place(), "stored", target.table(), "column", target.column()));
+        Map.of(
+            "table",
+            target.place(),
+            "stored",
+            target.table(),
+            "column",
+            target.column(),
+            "pages",
+            engine.views().pagesOver(target.table(), target.column())));
   }
 
   private void save(Context context) {
@@ -90,12 +98,13 @@ public final class ColumnPages implements RouteGroup {
 
   private void hide(Context context) {
     Target target = Target.of(engine, context);
-    edit(target, Columns.Edit.NONE.withVisible(false));
+    Columns.Edited edited = edit(target, Columns.Edit.NONE.withVisible(false));
     Html.saved(
         context,
         Flash.done(
             "%s is hidden. Settings can show it again."
-                .formatted(Words.quote(target.column().name()))));
+                .formatted(Words.quote(target.column().name())),
+            edited.warnings()));
   }
 
   private void dismiss(Context context) {

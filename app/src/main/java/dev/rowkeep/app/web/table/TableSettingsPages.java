@@ -16,6 +16,7 @@ import dev.rowkeep.engine.connection.StreamRules;
 import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.engine.manage.edit.TableSettings;
 import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
@@ -90,6 +91,7 @@ public final class TableSettingsPages implements RouteGroup {
     TableSettings.Update update =
         new TableSettings.Update(
             source(context, table), context.formParams("header"), ticked(context));
+    Table before = table.stored(engine);
     engine
         .tableSettings()
         .update(table.connection().connection(), table.stream().stream(), update, caller);
@@ -99,7 +101,8 @@ public final class TableSettingsPages implements RouteGroup {
         Flash.done(
             table.stream().detached()
                 ? "Updated."
-                : "Updated. The source is read again at the next sync."));
+                : "Updated. The source is read again at the next sync.",
+            engine.views().notices(before, table.stored(engine))));
   }
 
   private void offerKeys(Context context) {

@@ -30,13 +30,17 @@ public final class ViewSection implements Section<ViewSection.Entry> {
       @Nullable Boolean orphans,
       @Nullable Page page) {}
 
-  /** The fields are named like the options of 'rowkeep publish'. */
+  /**
+   * The fields are named like the options of 'rowkeep publish', which is not run if 'published' is
+   * false.
+   */
   record Page(
       @Nullable String as,
       @Nullable String title,
       @Nullable Boolean unguessable,
       @Nullable Boolean download,
-      @Nullable String live) {}
+      @Nullable String live,
+      @Nullable Boolean published) {}
 
   private final NamedTables tables;
   private final Views views;
@@ -80,7 +84,12 @@ public final class ViewSection implements Section<ViewSection.Entry> {
             entry.sort(),
             entry.orphans());
     PageEdit page = entry.page() == null ? null : pageEdit(entry.page());
-    String what = " the view " + name + (page == null ? "" : ", and publish it as " + page.slug());
+    String what =
+        " the view "
+            + name
+            + (page == null
+                ? ""
+                : page.draft() ? ", unpublished" : ", and publish it as " + page.slug());
     ViewReport view =
         views.all().stream().filter(v -> v.name().equals(name)).findAny().orElse(null);
     if (view == null) {
@@ -92,8 +101,7 @@ public final class ViewSection implements Section<ViewSection.Entry> {
           "A view cannot move to another table.",
           "Give this one another name, or remove the old one first.");
     }
-    Runnable change =
-        page == null ? () -> views.edit(name, edit) : () -> views.publishView(name, edit, page);
+    Runnable change = () -> views.edit(name, edit, page);
     return differs(view, edit, page) ? List.of(new Step("Change" + what, change)) : List.of();
   }
 
@@ -123,7 +131,7 @@ public final class ViewSection implements Section<ViewSection.Entry> {
         types.put(listed.column(), listed.type());
       }
     }
-    Publication page = view.page();
+    Publication page = view.pageSettings();
     return new Entry(
         view.table(),
         view.columns().stream().map(ViewReport.Listed::column).toList(),
@@ -137,14 +145,25 @@ public final class ViewSection implements Section<ViewSection.Entry> {
         page == null
             ? null
             : new Page(
-                page.stem(), page.title(), page.isUnguessable(), page.download(), page.live()));
+                page.stem(),
+                page.title(),
+                page.isUnguessable(),
+                page.download(),
+                page.live(),
+                view.page() == null ? false : null));
   }
 
   private static PageEdit pageEdit(Page page) {
     if (page.as() == null) {
       throw ConfigYaml.invalid("A page needs an address.", "Give it one, such as 'as: prices'.");
     }
-    return new PageEdit(page.as(), page.title(), page.unguessable(), page.download(), page.live());
+    return new PageEdit(
+        page.as(),
+        page.title(),
+        page.unguessable(),
+        page.download(),
+        page.live(),
+        Boolean.FALSE.equals(page.published()));
   }
 
   private static <T> Map<String, T> given(@Nullable Map<String, @Nullable T> byColumn) {

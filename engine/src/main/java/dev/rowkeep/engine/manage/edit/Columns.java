@@ -86,7 +86,7 @@ public final class Columns {
     }
   }
 
-  /** The column afterwards, and what a change of type made of its cells. */
+  /** The column afterwards, the pages that this bears on, and what a new type made of its cells. */
   public record Edited(Listed column, List<Warning> warnings) {}
 
   public Columns(Store store, Clock clock) {
@@ -148,8 +148,14 @@ public final class Columns {
             ShownCells.carriedOver(work.sql(), before, typed.from("texts"), stored.whole());
         writes = new RowWrites(null, rows, null, List.of(), null);
       }
+      Table wanted = before.withColumns(columns);
+      List<Column> rewritten = edit.retypes() ? List.of(original) : List.of();
+      List<Warning> all =
+          new ArrayList<>(
+              store.read(sql -> work.ownViews().notices(sql, before, wanted, rewritten)));
+      all.addAll(warnings);
       Table after = TableWriter.commitColumns(work, before, columns, writes, clock.instant());
-      return new Edited(listed(after.column(original.number())), warnings);
+      return new Edited(listed(after.column(original.number())), all);
     }
   }
 

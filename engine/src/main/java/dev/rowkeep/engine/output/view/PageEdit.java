@@ -8,30 +8,37 @@ import org.jspecify.annotations.Nullable;
  * @param slug what follows /p/ in the address
  * @param unguessable whether random letters are added to the slug
  * @param live how often a visit may refresh the table, such as 5m, or "off"
+ * @param draft whether the view only keeps these settings, and has no page for now
  */
 public record PageEdit(
     String slug,
     @Nullable String title,
     @Nullable Boolean unguessable,
     @Nullable Boolean download,
-    @Nullable String live) {
+    @Nullable String live,
+    boolean draft) {
+
   public static PageEdit at(String slug) {
-    return new PageEdit(slug, null, null, null, null);
+    return new PageEdit(slug, null, null, null, null, false);
   }
 
   public PageEdit withTitle(@Nullable String title) {
-    return new PageEdit(slug, title, unguessable, download, live);
+    return new PageEdit(slug, title, unguessable, download, live, draft);
   }
 
   public PageEdit withUnguessable(@Nullable Boolean unguessable) {
-    return new PageEdit(slug, title, unguessable, download, live);
+    return new PageEdit(slug, title, unguessable, download, live, draft);
   }
 
   public PageEdit withDownload(@Nullable Boolean download) {
-    return new PageEdit(slug, title, unguessable, download, live);
+    return new PageEdit(slug, title, unguessable, download, live, draft);
   }
 
   public PageEdit withLive(@Nullable String live) {
-    return new PageEdit(slug, title, unguessable, download, live);
+    return new PageEdit(slug, title, unguessable, download, live, draft);
+  }
+
+  public PageEdit withDraft(boolean draft) {
+    return new PageEdit(slug, title, unguessable, download, live, draft);
   }
 }

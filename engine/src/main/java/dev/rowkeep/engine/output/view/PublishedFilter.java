@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.output.view;
 
+import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.query.Filter;
 import dev.rowkeep.engine.store.OwnViews;
 import dev.rowkeep.engine.store.WorkArea;
@@ -8,6 +10,16 @@ import java.util.List;
 
 /** A published view's choice of rows, for the guard. */
 record PublishedFilter(View view, Publication page) implements OwnViews.PageFilter {
+  static List<PublishedFilter> ofTable(Sql sql, long tableId) {
+    return sql.list(
+        "SELECT v.record, p.record FROM rowkeep.views v JOIN rowkeep.publications p ON p.view_id = v.id WHERE v.table_id = %d AND %s ORDER BY v.id"
+            .formatted(tableId, ViewRecords.IS_UP),
+        row ->
+            new PublishedFilter(
+                Json.read(row.getString(1), View.class),
+                Json.read(row.getString(2), Publication.class)));
+  }
+
   @Override
   public String name() {
     // An unguessable address is a secret.
@@ -21,7 +33,7 @@ record PublishedFilter(View view, Publication page) implements OwnViews.PageFilt
 
   @Override
   public String shows(WorkArea work, Table table) {
-    return view.filter().condition(work, view.ruleReadings(table))
+    return view.filter().conditionWhereKnown(work, view.ruleReadings(table))
         + (view.orphans() ? "" : " AND NOT _rk_orphaned");
   }
 

@@ -7,10 +7,13 @@ import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.query.TypedColumn;
 import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Table;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
@@ -22,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param madeForPage whether publishing a table made it, so that doing so anew may replace it
  * @param ruleFormats how the filter and the sort read their columns, as of the last edit
  * @param orphans whether rows that the origin no longer sends are in it
+ * @param away the columns that return to it if they return to the table
  */
 public record View(
     long id,
@@ -32,7 +36,31 @@ public record View(
     Filter filter,
     RowsQuery.@Nullable Sort sort,
     Map<Integer, CellFormat> ruleFormats,
-    boolean orphans) {
+    boolean orphans,
+    List<Away> away) {
+
+  public View {
+    // Records of store format 7 have none.
+    away = Objects.requireNonNullElse(away, List.of());
+  }
+
+  /** A column that it showed at this place, until the table lost it. */
+  public record Away(Shown shown, int place, String header) {
+    /** It comes back under its number by an undo, and under its header by a sync. */
+    Optional<Column> backIn(Table before, Table after) {
+      return after
+          .findColumn(shown.column())
+          .or(
+              () ->
+                  after.columns().stream()
+                      .filter(
+                          column ->
+                              !header.isBlank()
+                                  && Names.fold(column.origin()).equals(Names.fold(header)))
+                      .filter(column -> before.findColumn(column.number()).isEmpty())
+                      .findFirst());
+    }
+  }
 
   /**
    * One of a view's columns.
@@ -41,6 +69,10 @@ public record View(
    */
   public record Shown(
       int column, String label, String description, CellFormat format, boolean typeChosen) {
+
+    Shown of(int other) {
+      return new Shown(other, label, description, format, typeChosen);
+    }
 
     /** Numbers may gain digits and dates a time, but neither turns into text. */
     Shown following(CellFormat stored) {
@@ -58,7 +90,16 @@ public record View(
 
   static View blank(long id, Table table, String name, boolean madeForPage) {
     return new View(
-        id, table.id(), name, madeForPage, List.of(), Filter.NONE, null, Map.of(), false);
+        id,
+        table.id(),
+        name,
+        madeForPage,
+        List.of(),
+        Filter.NONE,
+        null,
+        Map.of(),
+        false,
+        List.of());
   }
 
   public String sql() {
@@ -111,24 +152,50 @@ public record View(
         madeForPage,
         columns.stream()
             .filter(each -> each.column() != gone || shown(survivor).isEmpty())
-            .map(
-                each ->
-                    new Shown(
-                        merged.applyAsInt(each.column()),
-                        each.label(),
-                        each.description(),
-                        each.format(),
-                        each.typeChosen()))
+            .map(each -> each.of(merged.applyAsInt(each.column())))
             .toList(),
         filter.merging(gone, survivor),
         sort == null
             ? null
             : new RowsQuery.Sort(merged.applyAsInt(sort.column()), sort.descending()),
         formats,
-        orphans);
+        orphans,
+        away);
   }
 
   View withColumns(List<Shown> others) {
-    return new View(id, tableId, name, madeForPage, others, filter, sort, ruleFormats, orphans);
+    return new View(
+        id, tableId, name, madeForPage, others, filter, sort, ruleFormats, orphans, away);
+  }
+
+  /** As it is once its table's columns have changed. */
+  View following(Table before, Table after) {
+    List<Shown> kept = new ArrayList<>();
+    List<Away> gone = new ArrayList<>();
+    for (Shown shown : columns) {
+      if (after.findColumn(shown.column()).isPresent()) {
+        kept.add(shown);
+      } else {
+        gone.add(
+            new Away(
+                shown,
+                kept.size() + gone.size(),
+                before.findColumn(shown.column()).map(Column::origin).orElse("")));
+      }
+    }
+    for (Away each : away) {
+      Optional<Column> back = each.backIn(before, after);
+      if (back.isEmpty()) {
+        gone.add(each);
+      } else if (kept.stream()
+          .noneMatch(
+              shown ->
+                  shown.column() == back.get().number()
+                      || Names.fold(shown.label()).equals(Names.fold(each.shown().label())))) {
+        kept.add(Math.min(each.place(), kept.size()), each.shown().of(back.get().number()));
+      }
+    }
+    kept.replaceAll(shown -> shown.following(after.column(shown.column()).format()));
+    return new View(id, tableId, name, madeForPage, kept, filter, sort, ruleFormats, orphans, gone);
   }
 }

@@ -66,7 +66,13 @@ final class ViewEditor {
         filter,
         sort,
         ruleFormats,
-        Objects.requireNonNullElse(edit.orphans(), before.orphans()));
+        Objects.requireNonNullElse(edit.orphans(), before.orphans()),
+        // Whoever chooses other columns has said all that the view shows.
+        numbers(columns).equals(numbers(before.columns())) ? before.away() : List.of());
+  }
+
+  private static List<Integer> numbers(List<View.Shown> columns) {
+    return columns.stream().map(View.Shown::column).sorted().toList();
   }
 
   private CellFormat ruleFormat(List<View.Shown> columns, int number) {

@@ -17,6 +17,9 @@ import java.util.Optional;
 
 /** Reads and writes views and their pages. */
 public final class ViewRecords {
+  /** The settings of a page that is down are filed under minus its view's id, which is no slug. */
+  static final String IS_UP = "substr(slug, 1, 1) <> '-'";
+
   private ViewRecords() {}
 
   public static List<View> ofTable(Sql sql, long tableId) {
@@ -24,14 +27,27 @@ public final class ViewRecords {
   }
 
   public static Optional<View> behind(Sql sql, String slug) {
-    return views(sql, "id IN (SELECT view_id FROM rowkeep.publications WHERE slug = ?)", slug)
+    return views(
+            sql,
+            "id IN (SELECT view_id FROM rowkeep.publications WHERE slug = ? AND %s)"
+                .formatted(IS_UP),
+            slug)
         .stream()
         .findAny();
   }
 
   public static Optional<Publication> pageOf(Sql sql, View view) {
+    return settings(sql, view, IS_UP);
+  }
+
+  /** The settings of its page, whether that is up or down. */
+  static Optional<Publication> settingsOf(Sql sql, View view) {
+    return settings(sql, view, "TRUE");
+  }
+
+  private static Optional<Publication> settings(Sql sql, View view, String condition) {
     return sql.first(
-        "SELECT record FROM rowkeep.publications WHERE view_id = ?",
+        "SELECT record FROM rowkeep.publications WHERE view_id = ? AND " + condition,
         row -> Json.read(row.getString(1), Publication.class),
         view.id());
   }
@@ -56,7 +72,8 @@ public final class ViewRecords {
   static List<View> publishedOf(Sql sql, Connection connection) {
     return views(
         sql,
-        "id IN (SELECT view_id FROM rowkeep.publications) AND table_id IN (SELECT id FROM rowkeep.streams WHERE connection_id = ?)",
+        "id IN (SELECT view_id FROM rowkeep.publications WHERE %s) AND table_id IN (SELECT id FROM rowkeep.streams WHERE connection_id = ?)"
+            .formatted(IS_UP),
         connection.id());
   }
 
@@ -90,14 +107,23 @@ public final class ViewRecords {
   }
 
   static void publish(Sql sql, View view, Publication page) {
-    unpublish(sql, view);
+    file(sql, view, page, page.slug());
+  }
+
+  /** Takes its page down, if it is up, and keeps these settings for the next time. */
+  static void keepUnpublished(Sql sql, View view, Publication page) {
+    file(sql, view, page, "-" + view.id());
+  }
+
+  private static void file(Sql sql, View view, Publication page, String slug) {
+    forgetPage(sql, view);
     sql.insert(
         "rowkeep.publications",
         "slug, view_id, record",
-        List.of(List.of(page.slug(), view.id(), Json.write(page))));
+        List.of(List.of(slug, view.id(), Json.write(page))));
   }
 
-  static void unpublish(Sql sql, View view) {
+  private static void forgetPage(Sql sql, View view) {
     sql.run("DELETE FROM rowkeep.publications WHERE view_id = ?", view.id());
   }
 
@@ -111,7 +137,7 @@ public final class ViewRecords {
               .formatted(view.name(), Words.and(readers)),
           "Drop them first.");
     }
-    unpublish(sql, view);
+    forgetPage(sql, view);
     sql.run("DELETE FROM rowkeep.views WHERE id = ?", view.id());
     sql.run("DROP VIEW IF EXISTS " + view.sql());
   }

@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.output.view;
 
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.query.Filter;
 import dev.rowkeep.engine.query.FilterText;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param table as {@code CONNECTION/STREAM}
  * @param leftOut the table's other columns
  * @param page null unless it is published
+ * @param pageSettings those of its page, which it keeps while that is down
  */
 public record ViewReport(
     String name,
@@ -26,7 +28,8 @@ public record ViewReport(
     Filter.Match match,
     @Nullable String sort,
     boolean orphans,
-    @Nullable Publication page) {
+    @Nullable Publication page,
+    @Nullable Publication pageSettings) {
 
   /**
    * {@code column} is its name in the table; {@code missing} that the origin stopped sending it.
@@ -34,7 +37,8 @@ public record ViewReport(
   public record Listed(
       String column, String label, String description, ColumnType type, boolean missing) {}
 
-  static ViewReport of(View view, TableRef ref, @Nullable Publication page) {
+  static ViewReport of(Sql sql, View view, TableRef ref) {
+    Publication page = ViewRecords.pageOf(sql, view).orElse(null);
     Table table = ref.table();
     RowsQuery.Sort sort = view.sort();
     return new ViewReport(
@@ -51,7 +55,8 @@ public record ViewReport(
         view.filter().match(),
         sort == null ? null : sort.write(table),
         view.orphans(),
-        page);
+        page,
+        page != null ? page : ViewRecords.settingsOf(sql, view).orElse(null));
   }
 
   public List<String> labels() {

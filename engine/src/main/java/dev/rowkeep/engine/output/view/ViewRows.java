@@ -54,6 +54,6 @@ public record ViewRows(WorkArea work, View view, Table table) {
   }
 
   private String condition() {
-    return view.filter().condition(work, view.ruleReadings(table));
+    return view.filter().conditionWhereKnown(work, view.ruleReadings(table));
   }
 }

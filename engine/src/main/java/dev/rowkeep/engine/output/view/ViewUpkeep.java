@@ -1,53 +1,46 @@
 package dev.rowkeep.engine.output.view;
 
-import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Connection;
-import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.OwnViews;
+import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Keeps views true to their tables when columns change, and removes them with their connection. */
 public final class ViewUpkeep implements OwnViews {
   @Override
   public List<PageFilter> published(Sql sql, long tableId) {
-    return sql.list(
-        "SELECT v.record, p.record FROM rowkeep.views v JOIN rowkeep.publications p ON p.view_id = v.id WHERE v.table_id = %d ORDER BY v.id"
-            .formatted(tableId),
-        row ->
-            new PublishedFilter(
-                Json.read(row.getString(1), View.class),
-                Json.read(row.getString(2), Publication.class)));
+    return List.copyOf(PublishedFilter.ofTable(sql, tableId));
+  }
+
+  @Override
+  public List<Warning> notices(Sql sql, Table before, Table after, List<Column> rewritten) {
+    return new PageNotices(before, after, rewritten).of(sql);
   }
 
   @Override
   public Map<String, String> follow(WorkArea work, Sql sql, Table table) {
-    Map<Integer, CellFormat> stored = new HashMap<>();
-    table.columns().forEach(column -> stored.put(column.number(), column.format()));
+    List<View> views = ViewRecords.ofTable(sql, table.id());
+    Table before = views.isEmpty() ? table : TableRecords.find(sql, table.id()).orElse(table);
     Map<String, String> queries = new LinkedHashMap<>();
-    for (View view : ViewRecords.ofTable(sql, table.id())) {
-      View followed =
-          view.withColumns(
-              view.columns().stream()
-                  .flatMap(
-                      shown -> Stream.ofNullable(stored.get(shown.column())).map(shown::following))
-                  .toList());
+    for (View view : views) {
+      View followed = view.following(before, table);
       // Dropping a rule with its column would publish the rows that it held back.
       if (followed.columns().isEmpty()
-          || !stored.keySet().containsAll(view.ruleFormats().keySet())) {
+          || view.ruleFormats().keySet().stream().anyMatch(n -> table.findColumn(n).isEmpty())) {
         throw new RowkeepException(
             ErrorCode.DEPENDENT_VIEW,
             "The view %s needs a column that would be gone.".formatted(Words.quote(view.name())),

@@ -12,12 +12,14 @@ import dev.rowkeep.engine.query.GridReader;
 import dev.rowkeep.engine.schedule.ScheduleLimits;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Warning;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -90,7 +92,12 @@ public final class Views {
   }
 
   public ViewReport edit(String name, ViewEdit edit) {
-    return save(tableOf(name), (sql, found) -> ViewRecords.get(sql, name), edit, null).view();
+    return edit(name, edit, null);
+  }
+
+  /** With a {@code page}, that is changed too. */
+  public ViewReport edit(String name, ViewEdit edit, @Nullable PageEdit page) {
+    return save(tableOf(name), (sql, found) -> ViewRecords.get(sql, name), edit, page).view();
   }
 
   /** Shows what an edit would make of a view, or of a new one if {@code name} is null. */
@@ -106,14 +113,16 @@ public final class Views {
             View edited = new ViewEditor(work, ref.table(), view, edit).edited();
             ViewRows rows = new ViewRows(work, edited, ref.table());
             return new Sample(
-                ViewReport.of(edited, ref, ViewRecords.pageOf(sql, view).orElse(null)),
+                ViewReport.of(sql, edited, ref),
                 new GridReader(work, sql, ref.table()).page(rows.query().onPage(1, PREVIEW_ROWS)));
           });
     }
   }
 
   public boolean wouldChange(ViewReport view, ViewEdit edit, @Nullable PageEdit page) {
-    return (page != null && !Publication.of(page, view.page()).equals(view.page()))
+    return (page != null
+            && (page.draft() != (view.page() == null)
+                || !Publication.of(page, view.pageSettings()).equals(view.pageSettings())))
         || !preview(view.table(), view.name(), edit).view().equals(view);
   }
 
@@ -147,7 +156,7 @@ public final class Views {
     return published(save(tableOf(name), (sql, found) -> ViewRecords.get(sql, name), edit, page));
   }
 
-  /** Takes a page down at once, even during a sync, and keeps its view. */
+  /** Takes a page down at once, even during a sync, and keeps its view and settings. */
   public ViewReport unpublish(String slug) {
     return store.write(
         sql -> {
@@ -160,7 +169,8 @@ public final class Views {
                                   "Nothing is published as %s.".formatted(Words.quote(slug)),
                                   "The list of views shows the published pages.")
                               .with(Remedy.to(Action.SHOW_VIEWS)));
-          ViewRecords.unpublish(sql, view);
+          ViewRecords.pageOf(sql, view)
+              .ifPresent(page -> ViewRecords.keepUnpublished(sql, view, page));
           return report(sql, view);
         });
   }
@@ -201,25 +211,33 @@ public final class Views {
     ViewRecords.save(sql, view);
     work.dialect().defineView(sql, view.sql(), rows.definition(), renamed);
     if (page != null) {
-      Publication publication = Publication.of(page, ViewRecords.pageOf(sql, view).orElse(null));
-      if (ViewRecords.behind(sql, publication.slug())
-          .filter(other -> other.id() != view.id())
-          .isPresent()) {
-        throw new RowkeepException(
-            ErrorCode.ALREADY_EXISTS,
-            "Something else is published at %s.".formatted(publication.path()),
-            "Choose another address, or unpublish that page first.");
-      }
-      Optional<String> objection = publication.liveInterval().flatMap(limits::objection);
-      if (page.live() != null && objection.isPresent()) {
-        throw new RowkeepException(
-            ErrorCode.INVALID_ARGUMENT,
-            objection.get(),
-            "Live mode is held to that too. Give a longer interval, or off.");
-      }
-      ViewRecords.publish(sql, view, publication);
+      savePage(sql, view, page);
     }
     return new Sample(report(sql, view), first);
+  }
+
+  private void savePage(Sql sql, View view, PageEdit page) {
+    Publication publication = Publication.of(page, ViewRecords.settingsOf(sql, view).orElse(null));
+    if (page.draft()) {
+      ViewRecords.keepUnpublished(sql, view, publication);
+      return;
+    }
+    if (ViewRecords.behind(sql, publication.slug())
+        .filter(other -> other.id() != view.id())
+        .isPresent()) {
+      throw new RowkeepException(
+          ErrorCode.ALREADY_EXISTS,
+          "Something else is published at %s.".formatted(publication.path()),
+          "Choose another address, or unpublish that page first.");
+    }
+    Optional<String> objection = publication.liveInterval().flatMap(limits::objection);
+    if (page.live() != null && objection.isPresent()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          objection.get(),
+          "Live mode is held to that too. Give a longer interval, or off.");
+    }
+    ViewRecords.publish(sql, view, publication);
   }
 
   private static View viewForPage(Sql sql, Table table, String slug) {
@@ -228,17 +246,21 @@ public final class Views {
         words.substring(0, Math.min(words.length(), LONGEST_MADE_NAME)).replaceAll("^_|_$", "");
     View leftOver = null;
     for (View view : ViewRecords.ofTable(sql, table.id())) {
-      Optional<Publication> page = ViewRecords.pageOf(sql, view);
-      if (page.filter(found -> found.slug().equals(slug) || found.stem().equals(slug))
-          .isPresent()) {
+      boolean isUp = ViewRecords.pageOf(sql, view).isPresent();
+      boolean isAtSlug =
+          ViewRecords.settingsOf(sql, view)
+              .filter(page -> page.slug().equals(slug) || page.stem().equals(slug))
+              .isPresent();
+      if (isUp && isAtSlug) {
         return view;
       }
-      if (page.isEmpty() && view.madeForPage() && view.name().equals(name)) {
+      if (!isUp
+          && (isAtSlug || (leftOver == null && view.madeForPage() && view.name().equals(name)))) {
         leftOver = view;
       }
     }
     return leftOver != null
-        ? View.blank(leftOver.id(), table, name, true)
+        ? leftOver
         : View.blank(
             ConnectionRecords.nextId(sql),
             table,
@@ -270,7 +292,19 @@ public final class Views {
   }
 
   private static ViewReport report(Sql sql, View view) {
-    return ViewReport.of(
-        view, ViewRecords.tableOf(sql, view), ViewRecords.pageOf(sql, view).orElse(null));
+    return ViewReport.of(sql, view, ViewRecords.tableOf(sql, view));
+  }
+
+  /** Names the table's published pages: all of them, or those that use this column. */
+  public List<String> pagesOver(Table table, @Nullable Column column) {
+    return store.read(sql -> PublishedFilter.ofTable(sql, table.id())).stream()
+        .filter(page -> column == null || page.view().usedColumns().contains(column.number()))
+        .map(PublishedFilter::name)
+        .toList();
+  }
+
+  /** What a change of a table's columns, but not of their cells, means for its pages. */
+  public List<Warning> notices(Table before, Table after) {
+    return store.read(new PageNotices(before, after, List.of())::of);
   }
 }

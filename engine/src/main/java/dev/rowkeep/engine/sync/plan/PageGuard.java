@@ -32,7 +32,8 @@ public record PageGuard(WorkArea work, Plan plan, PageFilter page) {
               "the source no longer sends %s, by which %s chooses its rows"
                   .formatted(name, page.name())));
     }
-    long added = plan.counts().incoming() == 0 ? 0 : rowsLetIn(column);
+    // A rule on a column that is gone lets no row in.
+    long added = plan.counts().incoming() == 0 || column.isMissing() ? 0 : rowsLetIn(column);
     return added <= 0
         ? Optional.empty()
         : Optional.of(
@@ -80,8 +81,8 @@ public record PageGuard(WorkArea work, Plan plan, PageFilter page) {
     boolean mayOmitFields =
         !plan.shape().read().headerIsComplete()
             && !plan.shape().rules().stream().info().is(StreamInfo.Trait.SPARSE);
-    return column.isMissing() || !mayOmitFields
-        ? String.valueOf(column.isMissing())
+    return !mayOmitFields
+        ? "FALSE"
         : "%1$s IN (SELECT %1$s FROM earlier WHERE %2$s IS NOT NULL)"
             .formatted(knownBy(), column.textName());
   }

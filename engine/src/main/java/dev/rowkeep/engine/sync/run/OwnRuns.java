@@ -6,6 +6,7 @@ import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.Counts;
 import dev.rowkeep.engine.sync.plan.RenderOutlook;
@@ -57,7 +58,8 @@ public final class OwnRuns {
       Effect effect = action.plan(work, new Stamp(started, id));
       after = effect.after();
       Outcome outcome = after.equals(target.table()) ? Outcome.UNCHANGED : Outcome.APPLIED;
-      draft.add(outcome, effect.counts(), effect.warnings());
+      draft.add(outcome, effect.counts(), pageNotices(work, cause, target.table(), after));
+      draft.add(outcome, Counts.NONE, effect.warnings());
       work.commit(
           sql -> {
             effect.writes().accept(sql);
@@ -79,5 +81,31 @@ public final class OwnRuns {
             });
     listeners.forEach(listener -> listener.finished(connection, run));
     return run;
+  }
+
+  private List<Warning> pageNotices(WorkArea work, Run.Cause cause, Table before, Table after) {
+    if (after.equals(before)) {
+      return List.of();
+    }
+    // A repair takes no column off a page: it joins two, which are the ones that it changes.
+    boolean joins = cause == Run.Cause.REPAIR;
+    List<Column> rewritten =
+        before.columns().stream()
+            .filter(
+                column ->
+                    !joins
+                        || after
+                            .findColumn(column.number())
+                            .filter(now -> now.isMissing() == column.isMissing())
+                            .isEmpty())
+            .toList();
+    Table counted =
+        joins
+            ? before.withColumns(
+                before.columns().stream()
+                    .map(column -> after.findColumn(column.number()).orElse(column))
+                    .toList())
+            : after;
+    return store.read(sql -> work.ownViews().notices(sql, before, counted, rewritten));
   }
 }

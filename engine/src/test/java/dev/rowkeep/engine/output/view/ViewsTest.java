@@ -9,6 +9,7 @@ import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.query.Filter;
 import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.schedule.alert.Target;
+import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.testkit.LoopbackOrigin;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ViewsTest extends StoreContract {
   private Views views;
@@ -148,8 +150,74 @@ class ViewsTest extends StoreContract {
         .isEqualTo(new Publication(first.slug(), "shop", "Our shop", false, null));
     assertThat(again.view().labels()).containsExactly("name");
     views.unpublish(first.slug());
+    assertThat(views.publishTable("t", ViewEdit.NONE, page("shop"))).isEqualTo(again);
+
+    views.unpublish(first.slug());
     views.publishTable("t", edit("id", ""), page("shop"));
     assertThat(views.all()).singleElement().extracting(ViewReport::labels).isEqualTo(List.of("id"));
+  }
+
+  @Test
+  void aDraftKeepsItsPagesSettingsThroughAConfigurationFileAndIsNotPublic() {
+    views.add(
+        "trade",
+        "t",
+        ViewEdit.NONE,
+        page("trade")
+            .withTitle("For dealers")
+            .withUnguessable(true)
+            .withDownload(false)
+            .withDraft(true));
+    String file = bench.engine.configuration().export();
+    assertThat(bench.engine.configuration().apply(file, bench.caller, true).changes()).isEmpty();
+    views.remove("trade");
+    bench.engine.configuration().apply(file, bench.caller, false);
+    assertThat(views.get("trade").page()).isNull();
+    assertThat(views.pagesOver(views.table("t"), null)).isEmpty();
+
+    Views.Published published = views.publishView("trade", ViewEdit.NONE, page("trade"));
+    assertThat(published.slug()).matches("trade-[0-9a-f]{32}");
+    assertThat(published.view().page())
+        .isEqualTo(new Publication(published.slug(), "trade", "For dealers", false, null));
+  }
+
+  @Test
+  void hidingOrRetypingAColumnNamesThePagesThatUseIt() {
+    views.publishTable("t", edit("name,cost", ""), page("shop"));
+    Columns columns = bench.engine.columns();
+    Columns.Edit hide = Columns.Edit.NONE.withVisible(false);
+
+    assertThat(columns.edit("t", "day", hide).warnings()).isEmpty();
+    assertThat(columns.edit("t", "cost", hide).warnings().get(0).message())
+        .contains("'cost'", "/p/shop");
+    assertThat(
+            columns
+                .edit("t", "cost", Columns.Edit.NONE.withType(ColumnType.DECIMAL))
+                .warnings()
+                .get(0)
+                .message())
+        .contains("can change what the published page /p/shop");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aColumnThatAnUndoTookReturnsToItsPlace(boolean bySync) {
+    data.set("id,name,stock", "1,lamp,5", "2,desk,6", "3,mat,7");
+    bench.sync();
+    views.publishTable(
+        "t", edit("id,stock,name", "").withLabels(Map.of("stock", "Left")), page("shop"));
+
+    assertThat(undo().warnings().get(0).message()).contains("takes 'stock' off", "/p/shop");
+    assertThat(views.get("shop").labels()).containsExactly("id", "name");
+
+    assertThat((bySync ? bench.sync() : undo()).warnings())
+        .anyMatch(w -> w.message().contains("'stock' back on the published page /p/shop"));
+    assertThat(views.get("shop").labels()).containsExactly("id", "Left", "name");
+    assertThat(bench.query("SELECT sum(\"Left\") FROM views.shop")).containsExactly("18");
+  }
+
+  private StreamResult undo() {
+    return bench.engine.undos().undo("t", null).streams().get(0);
   }
 
   @Test
