@@ -122,7 +122,7 @@ public record TypedColumn(Column column, CellFormat format) {
   }
 
   private static String member(Dialect dialect, String name) {
-    return dialect.member(Filter.ROW + "." + Loading.SPELLING.name(), name);
+    return dialect.spelling(Filter.ROW + "." + Loading.SPELLING.name(), name);
   }
 
   private boolean mayPrint(String sought) {

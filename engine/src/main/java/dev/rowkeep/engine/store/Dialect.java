@@ -6,12 +6,17 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.Warning;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** What differs between the stores' SQL. */
 public interface Dialect {
+  /** The code of the warnings that {@link #upgrade} gives. */
+  String NOT_UPGRADED = "json-kept";
+
   /** The store's name for a DuckDB type. */
   String type(String duckDbType);
 
@@ -49,6 +54,24 @@ public interface Dialect {
 
   /** The text of a JSON object's member. */
   String member(String jsonSql, String name);
+
+  /** The same, of a row's spellings. */
+  default String spelling(String spellingsSql, String name) {
+    return member(spellingsSql, name);
+  }
+
+  /**
+   * A relation in the work area with the ids of rows that were altered by hand in a way that
+   * borrowing does not show, if there can be such. {@code rows} has them all, as borrowed.
+   */
+  default Optional<String> alteredUnseen(WorkArea work, Table table, String rows) {
+    return Optional.empty();
+  }
+
+  /** Gives a table of store format 7 today's types, changing no row. Warns of what must stay. */
+  default List<Warning> upgrade(Sql sql, Table table) {
+    return List.of();
+  }
 
   /** A value in its column's usual spelling, as nearly as the store can print it. */
   String print(CellFormat format, String valueSql);

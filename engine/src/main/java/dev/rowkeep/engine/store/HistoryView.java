@@ -18,7 +18,7 @@ public final class HistoryView {
     StringBuilder earlier = new StringBuilder();
     for (Column column : table.columns()) {
       String name = Sql.name(column.sql());
-      String spelling = dialect.member("_rk_spelling", column.sql());
+      String spelling = dialect.spelling("_rk_spelling", column.sql());
       current.append(
           column.format().holdsText()
               ? ", " + name

@@ -24,6 +24,8 @@ public final class Migrations {
           "007-usage.sql",
           "008-readings.sql");
 
+  private static final System.Logger LOG = System.getLogger("rowkeep.upgrade");
+
   private Migrations() {}
 
   public static int format() {
@@ -36,7 +38,8 @@ public final class Migrations {
   }
 
   static void apply(Store store, List<String> files) {
-    if (store.read(sql -> due(sql, files)).isEmpty()) {
+    List<String> due = store.read(sql -> due(sql, files));
+    if (due.isEmpty()) {
       return;
     }
     store.change(
@@ -46,6 +49,32 @@ public final class Migrations {
           store.dialect().indexRecords(sql);
           sql.run("UPDATE rowkeep.format SET version = ?", files.size());
         });
+    if (due.contains("008-readings.sql")) {
+      upgradeTables(store);
+    }
+  }
+
+  static void upgradeTables(Store store) {
+    store
+        .read(sql -> sql.list("SELECT id FROM rowkeep.tables", row -> row.getLong(1)))
+        .forEach(id -> upgrade(store, id));
+  }
+
+  /** Each on its own, since a transaction can lock only so many. Syncs finish what is left. */
+  private static void upgrade(Store store, long table) {
+    try {
+      store
+          .write(
+              sql ->
+                  TableRecords.find(sql, table)
+                      .map(found -> store.dialect().upgrade(sql, found))
+                      .orElse(List.of()))
+          .forEach(warning -> LOG.log(System.Logger.Level.WARNING, warning.message()));
+    } catch (RowkeepException e) {
+      LOG.log(
+          System.Logger.Level.WARNING,
+          "A table's json columns are left for its next sync to convert. " + e.getMessage());
+    }
   }
 
   private static List<String> due(Sql sql, List<String> files) {

@@ -134,6 +134,7 @@ record StoreContents(
         storeType
             .replace(" WITH TIME ZONE", "TZ")
             .replaceAll(" WITHOUT TIME ZONE| PRECISION", "")
+            .replace("JSONB", "JSON")
             .replace("BYTEA", "BLOB");
     return SHARED_TYPES.matcher(type).matches() ? type : "VARCHAR";
   }

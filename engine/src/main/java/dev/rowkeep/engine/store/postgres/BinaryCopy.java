@@ -87,7 +87,9 @@ final class BinaryCopy {
     String value = "CAST(%s AS %s)".formatted(Sql.name(slot.name()), slot.type());
     String text = "CAST(%s AS VARCHAR)".formatted(Sql.name(slot.name()));
     return switch (slot.type().replaceFirst("\\(.*", "")) {
-      case "VARCHAR", "JSON" -> new Field(Form.TEXT, text);
+      case "VARCHAR" -> new Field(Form.TEXT, text);
+      // The text of jsonb follows the number of its format.
+      case "JSON" -> new Field(Form.TEXT, "chr(1) || " + text);
       case "DECIMAL" -> new Field(Form.NUMERIC, "CAST(%s AS VARCHAR)".formatted(value));
       case "BLOB" -> new Field(Form.BYTES, value);
       case "BOOLEAN" -> new Field(Form.BOOLEAN, value);

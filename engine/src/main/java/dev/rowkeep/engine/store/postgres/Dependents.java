@@ -136,14 +136,10 @@ final class Dependents {
   }
 
   void drop() {
-    dropViews();
-    tableExtras.stream().map(Extra::drop).filter(Objects::nonNull).forEach(sql::run);
-  }
-
-  void dropViews() {
     for (int i = views.size() - 1; i >= 0; i--) {
       sql.run("DROP %s %s".formatted(views.get(i).kind(), views.get(i).name()));
     }
+    tableExtras.stream().map(Extra::drop).filter(Objects::nonNull).forEach(sql::run);
   }
 
   /** Makes everything again; the views named in {@code newQueries} get those queries. */

@@ -13,9 +13,11 @@ import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Warning;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Changes PostgreSQL tables in ways that their other users do not notice. */
@@ -31,6 +33,7 @@ final class PostgresDialect implements Dialect {
       case "VARCHAR" -> "text";
       case "DOUBLE" -> "double precision";
       case "BLOB" -> "bytea";
+      case "JSON" -> "jsonb";
       // Without a scale, a price that gains a digit needs no change of type.
       default -> duckDbType.startsWith("DECIMAL") ? "numeric" : duckDbType;
     };
@@ -81,6 +84,21 @@ final class PostgresDialect implements Dialect {
     // One escaped NUL anywhere in the object would fail the query.
     return "(CAST(replace(CAST(%s AS text), '\\u0000', '\\ufffd') AS json) ->> %s)"
         .formatted(jsonSql, Sql.text(name));
+  }
+
+  @Override
+  public String spelling(String spellingsSql, String name) {
+    return "(%s ->> %s)".formatted(spellingsSql, Sql.text(name));
+  }
+
+  @Override
+  public Optional<String> alteredUnseen(WorkArea work, Table table, String rows) {
+    return JsonbCells.altered(work, table, rows);
+  }
+
+  @Override
+  public List<Warning> upgrade(Sql sql, Table table) {
+    return new JsonbUpgrade(sql, table).run();
   }
 
   @Override

@@ -2,16 +2,18 @@ package dev.rowkeep.engine.store.postgres;
 
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.table.Slot;
+import java.util.List;
 
 /** DuckDB SQL for the value of PostgreSQL's text, where the two spell it differently. */
 final class PostgresValues {
   private PostgresValues() {}
 
   /** What was altered by hand beyond what the type holds reads as NULL, so --force repairs it. */
-  static String fromText(Slot slot) {
+  static String fromText(Slot slot, List<Slot> all) {
     String text = Sql.name(slot.name());
     return switch (slot.type()) {
       case "VARCHAR" -> text;
+      case "JSON" -> JsonbCells.fromStore(slot, all);
       case "BLOB" -> "unhex(%s[3:])".formatted(text);
       case "DATE", "TIMESTAMP" -> withEraFirst(text, slot.type());
       case "TIMESTAMPTZ" ->

@@ -82,7 +82,7 @@ final class PostgresWorkArea implements WorkArea {
           max_line_size = %d, buffer_size = %d, columns = {%s}))"""
         .formatted(
             slots.stream()
-                .map(slot -> PostgresValues.fromText(slot) + " AS " + Sql.name(slot.name()))
+                .map(slot -> PostgresValues.fromText(slot, slots) + " AS " + Sql.name(slot.name()))
                 .collect(joining(", ")),
             Sql.path(file),
             lineLimit,
@@ -174,7 +174,7 @@ final class PostgresWorkArea implements WorkArea {
                   "COPY %s (%s) FROM STDIN (FORMAT binary)"
                       .formatted(storeTable, Slot.names(slots)));
       try {
-        new BinaryCopy(rows, slots).send(work, workQuery);
+        new BinaryCopy(rows, slots).send(work, JsonbCells.toStore(workQuery, slots));
       } finally {
         if (rows.isActive()) {
           rows.cancelCopy();

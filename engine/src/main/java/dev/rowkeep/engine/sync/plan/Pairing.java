@@ -81,6 +81,12 @@ final class Pairing implements CellPairing.Keeper {
         "stored",
         cells.storedQuery(
             stored.whole(), (slot, value) -> TypedRows.storable(work.dialect(), slot, value)));
+    if (rules.force()) {
+      work.dialect()
+          .alteredUnseen(work, before, stored.whole())
+          .map("UPDATE stored SET altered = TRUE WHERE _rk_id IN (FROM %s)"::formatted)
+          .ifPresent(work.sql()::run);
+    }
     String kept =
         reidentify
             ? "(FROM %s JOIN (SELECT rowid AS line, %s AS shared FROM stage) USING (line))"
