@@ -60,6 +60,25 @@ class ConfigTest {
   }
 
   @Test
+  void anExportHasOnlyChoicesAndOutlivesTheOtherColumns(@TempDir Path elsewhere) {
+    cli.write("shop.csv", "k,price,day,,n,n,due\n1,2.50,31/01/2024,x,1,2,13/01/2024\n");
+    cli.ok("add", "shop", "shop.csv");
+    assertThat(cli.ok("config", "export").out()).doesNotContain("columns:", "order:");
+    cli.ok("column", "shop", "due", "--date-order", "dmy");
+    cli.ok("column", "shop", "k", "--after", "due");
+    cli.ok("sync", "shop", "--force");
+    String yaml = cli.ok("config", "export").out();
+    assertThat(yaml).containsOnlyOnce("date-order: dmy").doesNotContain("decimal-mark", "name:");
+
+    cli.write("shop.csv", "k,due\n1,01/02/2024\n");
+    CliRunner other = new CliRunner(elsewhere);
+    other.write("c.yaml", yaml);
+    other.ok("config", "apply", "c.yaml");
+    assertThat(other.ok("rows", "shop", "--format", "csv").out())
+        .isEqualToNormalizingNewlines("due,k\n2024-02-01,1\n");
+  }
+
+  @Test
   void aFileTypedByHandChoosesStreamsAndLeavesTheRestAlone() {
     TestDatabase database = PostgresServer.shared().newDatabase();
     database.run(

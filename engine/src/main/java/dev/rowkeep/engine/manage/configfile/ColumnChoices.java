@@ -1,5 +1,9 @@
 package dev.rowkeep.engine.manage.configfile;
 
+import dev.rowkeep.engine.store.table.Loading;
+import dev.rowkeep.engine.store.table.ColumnLookup;
+import java.util.regex.Pattern;
+import java.util.Optional;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.read.cell.CellFormat;
@@ -42,10 +46,10 @@ final class ColumnChoices {
       CellFormat format = column.format();
       Entry entry =
           new Entry(
-              column.name().equals(Names.trim(column.origin())) ? null : column.name(),
+              isNamedByUser(column) ? column.name() : null,
               format.userSet() ? format.type() : null,
-              format.dateOrder(),
-              format.decimalMark(),
+              format.chosenDateOrder(),
+              format.chosenDecimalMark(),
               column.look().visible() ? null : false);
       if (!entry.equals(Entry.NONE)) {
         entries.put(header(column), entry);
@@ -65,7 +69,8 @@ final class ColumnChoices {
   List<Section.Step> plan(
       String reference, Map<String, @Nullable Entry> wanted, List<String> order, Columns columns) {
     List<Section.Step> steps = new ArrayList<>();
-    List<Column> leading = order.stream().map(this::find).distinct().toList();
+    // To move one column, an order names others too, which the source may have dropped since.
+    List<Column> leading = order.stream().flatMap(header -> lookUp(header).stream()).distinct().toList();
     if (!sent(table.arranged()).stream()
         .limit(sent(leading).size())
         .toList()
@@ -114,8 +119,8 @@ final class ColumnChoices {
     return new Entry(
         column.name().equals(wanted.name()) ? null : wanted.name(),
         format.userSet() && format.type() == wanted.type() ? null : wanted.type(),
-        format.dateOrder() == wanted.dateOrder() ? null : wanted.dateOrder(),
-        format.decimalMark() == wanted.decimalMark() ? null : wanted.decimalMark(),
+        format.chosenDateOrder() == wanted.dateOrder() ? null : wanted.dateOrder(),
+        format.chosenDecimalMark() == wanted.decimalMark() ? null : wanted.decimalMark(),
         Objects.equals(column.look().visible(), wanted.visible()) ? null : wanted.visible());
   }
 
@@ -125,14 +130,29 @@ final class ColumnChoices {
     return tellsApart ? Names.trim(column.origin()) : column.sql();
   }
 
+  /** A header that is blank, repeated or like a loading column's gets a made-up name. */
+  private boolean isNamedByUser(Column column) {
+    String header = Names.trim(column.origin());
+    String madeUp =
+        header.isEmpty()
+            ? "Column \\d+"
+            : Pattern.quote(
+                Names.fold(header).startsWith(Loading.PREFIX) ? header.substring(1) : header);
+    return !column.name().matches(madeUp + (headed(header).size() > 1 ? "(_\\d+)?" : ""));
+  }
+
   private Column find(String header) {
+    return lookUp(header).orElseGet(() -> table.column(header));
+  }
+
+  private Optional<Column> lookUp(String header) {
     List<Column> headed = headed(header);
     return headed.size() == 1
-        ? headed.get(0)
+        ? Optional.of(headed.get(0))
         : table.columns().stream()
             .filter(column -> column.sql().equals(header))
             .findAny()
-            .orElseGet(() -> table.column(header));
+            .or(() -> ColumnLookup.byUsersName(table.columns(), header));
   }
 
   private List<Column> headed(String header) {

@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.read.cell;
 
+import java.util.Objects;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Notation;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param unit the currency or percent sign that cells carry, or empty
  * @param layout how values print, such as {@code $#,##0.00}, {@code %d.%m.%Y} or {@code Yes/No};
  *     empty until a cell has shown it
+ * @param found what is left to cells and the origin; the first release did not note it
  */
 public record CellFormat(
     ColumnType type,
@@ -28,7 +30,23 @@ public record CellFormat(
     int precision,
     int scale,
     String unit,
-    String layout) {
+    String layout,
+    Found found) {
+  public CellFormat {
+    found = Objects.requireNonNullElse(found, Found.NEITHER);
+  }
+
+  /** One with no date order or decimal mark of the user's. */
+  public CellFormat(ColumnType type, boolean userSet, @Nullable ColumnType declared, Progress progress,
+      @Nullable DateOrder dateOrder, @Nullable DecimalMark decimalMark, int precision, int scale, String unit, String layout) {
+    this(type, userSet, declared, progress, dateOrder, decimalMark, precision, scale, unit, layout, Found.BOTH);
+  }
+
+  /** Whether each of these is Rowkeep's to find, and so no choice of the user's. */
+  public record Found(boolean dateOrder, boolean decimalMark) {
+    static final Found BOTH = new Found(true, true);
+    static final Found NEITHER = new Found(false, false);
+  }
   /** A decimal of this many digits takes 8 bytes. */
   static final int NARROW = 18;
 
@@ -57,6 +75,23 @@ public record CellFormat(
     if (type == null && order == null && mark == null) {
       return this;
     }
+    return settled(
+        type,
+        order,
+        mark,
+        new Found(found.dateOrder() && order == null, found.decimalMark() && mark == null));
+  }
+
+  private CellFormat told(@Nullable DateOrder order, @Nullable DecimalMark mark) {
+    return settled(
+        null,
+        order,
+        mark,
+        new Found(found.dateOrder() || order != null, found.decimalMark() || mark != null));
+  }
+
+  private CellFormat settled(
+      @Nullable ColumnType type, @Nullable DateOrder order, @Nullable DecimalMark mark, Found now) {
     CellFormat choices =
         new CellFormat(
             this.type,
@@ -68,7 +103,8 @@ public record CellFormat(
             0,
             0,
             "",
-            "");
+            "",
+            now);
     return choices.userSet
         ? choices.restart(type == null ? this.type : type, Progress.DECIDED)
         : choices.restart(ColumnType.TEXT, Progress.UNDECIDED);
@@ -81,12 +117,20 @@ public record CellFormat(
     }
     return switch (notation) {
       case DECIMAL_POINT ->
-          decimalMark == DecimalMark.POINT ? this : chosen(null, null, DecimalMark.POINT);
+          decimalMark == DecimalMark.POINT ? this : told(null, DecimalMark.POINT);
       case DECIMAL_COMMA ->
-          decimalMark == DecimalMark.COMMA ? this : chosen(null, null, DecimalMark.COMMA);
-      case DAY_FIRST -> dateOrder == DateOrder.DMY ? this : chosen(null, DateOrder.DMY, null);
-      case MONTH_FIRST -> dateOrder == DateOrder.MDY ? this : chosen(null, DateOrder.MDY, null);
+          decimalMark == DecimalMark.COMMA ? this : told(null, DecimalMark.COMMA);
+      case DAY_FIRST -> dateOrder == DateOrder.DMY ? this : told(DateOrder.DMY, null);
+      case MONTH_FIRST -> dateOrder == DateOrder.MDY ? this : told(DateOrder.MDY, null);
     };
+  }
+
+  public @Nullable DateOrder chosenDateOrder() {
+    return found.dateOrder() ? null : dateOrder;
+  }
+
+  public @Nullable DecimalMark chosenDecimalMark() {
+    return found.decimalMark() ? null : decimalMark;
   }
 
   /** The DuckDB type that holds the values. */
@@ -167,27 +211,27 @@ public record CellFormat(
   CellFormat restart(ColumnType next, Progress reached) {
     int digits = next == ColumnType.DECIMAL ? NARROW : 0;
     return new CellFormat(
-        next, userSet, declared, reached, dateOrder, decimalMark, digits, 0, "", "");
+        next, userSet, declared, reached, dateOrder, decimalMark, digits, 0, "", "", found);
   }
 
   CellFormat declaredAs(ColumnType origin) {
     DecimalMark mark = decimalMark == null ? DecimalMark.POINT : decimalMark;
-    return new CellFormat(type, userSet, origin, progress, dateOrder, mark, 0, 0, "", "")
+    return new CellFormat(type, userSet, origin, progress, dateOrder, mark, 0, 0, "", "", found)
         .restart(origin, Progress.DECIDED);
   }
 
   CellFormat asNumber(
       ColumnType next, @Nullable DecimalMark mark, int digits, int places, String sign) {
     return new CellFormat(
-        next, userSet, declared, progress, dateOrder, mark, digits, places, sign, layout);
+        next, userSet, declared, progress, dateOrder, mark, digits, places, sign, layout, found);
   }
 
   CellFormat asMoment(ColumnType next, @Nullable DateOrder order) {
-    return new CellFormat(next, userSet, declared, progress, order, decimalMark, 0, 0, "", layout);
+    return new CellFormat(next, userSet, declared, progress, order, decimalMark, 0, 0, "", layout, found);
   }
 
   CellFormat printedAs(String next) {
     return new CellFormat(
-        type, userSet, declared, progress, dateOrder, decimalMark, precision, scale, unit, next);
+        type, userSet, declared, progress, dateOrder, decimalMark, precision, scale, unit, next, found);
   }
 }
