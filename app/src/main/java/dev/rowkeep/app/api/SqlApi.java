@@ -1,5 +1,6 @@
 package dev.rowkeep.app.api;
 
+import static java.util.Objects.requireNonNullElse;
 import dev.rowkeep.app.server.Access;
 import dev.rowkeep.app.server.Downloads;
 import dev.rowkeep.app.server.RouteGroup;
@@ -23,8 +24,12 @@ public final class SqlApi implements RouteGroup {
   @Override
   public void register(Routes routes) {
     Downloads.describe(routes.post("/api/sql", Access.VIEWER))
-        .summary("Run one SELECT over the raw and views schemas, in DuckDB's SQL on either store")
-        .handle(Query.class, this::query);
+        .summary("Run one SELECT over the raw, views and history schemas, in DuckDB's SQL on either store")
+        .handle(Query.class, (context, body) -> run(context, body.query()));
+    Downloads.describe(routes.get("/api/sql", Access.VIEWER))
+        .summary("Run one SELECT given in the address, for tools that read a URL")
+        .query("query", String.class, "The SELECT.")
+        .handle(context -> run(context, requireNonNullElse(context.queryParam("query"), "")));
     routes
         .get("/api/dbt/sources", Access.VIEWER)
         .summary("Describe the tables as a sources.yml for dbt")
@@ -36,13 +41,13 @@ public final class SqlApi implements RouteGroup {
                     .result(engine.dbtSources().yaml().getBytes(StandardCharsets.UTF_8)));
   }
 
-  private void query(Context context, Query body) {
+  private void run(Context context, String query) {
     try {
       Downloads.send(
           context,
           engine,
           "query",
-          (format, out) -> engine.remoteQueries().run(body.query(), format, out));
+          (format, out) -> engine.remoteQueries().run(query, format, out));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,5 +1,7 @@
 package dev.rowkeep.app.api;
 
+import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.sql.DuckDb;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -225,6 +227,27 @@ abstract class ApiContract {
         .isEqualToNormalizingNewlines("sku\nA\nC\nB\n");
     assertThat(sql("SELECT nope FROM views.shop__data").expect(400).text()).contains("nope");
     assertThat(sql("FROM range(2000000)").expect(413).text()).contains("1,000,000 rows");
+  }
+
+  @Test
+  void sqlInAnAddressGivesTypedParquetAndReadsHistory(@TempDir Path scratch) throws IOException {
+    String query =
+        "SELECT sku AS \"S K U\", s.day, h.price, sum(9007199254740993) OVER () AS total"
+            + " FROM views.shop__data s JOIN history.shop__data h USING (sku)"
+            + " WHERE s.day = '2024-02-29' AND _rk_valid_to IS NULL";
+    String path = "/api/sql?format=parquet&query=";
+    Path file = scratch.resolve("answer.parquet");
+    Files.write(file, api.get(path + Responses.escape(query)).expect(200).bytes());
+    try (DuckDb reader = DuckDb.inMemory(scratch, 1 << 26);
+        Sql sql = reader.connect()) {
+      assertThat(sql.list("DESCRIBE FROM " + Sql.text(file), r -> r.getString(1) + " " + r.getString(2)))
+          .containsExactly("S K U VARCHAR", "day DATE", "price VARCHAR", "total DECIMAL(38,0)");
+      assertThat(sql.list("SELECT total FROM " + Sql.text(file), r -> r.getString(1)))
+          .containsExactly("9007199254740993");
+    }
+    api.get(path + Responses.escape("FROM range(2000000)")).expect(413);
+    api.get(path + Responses.escape("FROM rowkeep.users")).expect(400);
+    api.get("/api/sql").expect(400);
   }
 
   @ParameterizedTest

@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.store;
 
+import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
@@ -64,20 +65,27 @@ public final class UserQueries {
    * columns. A query whose rows were streamed could not be cancelled between them.
    */
   public static List<Field> answerInDuckDb(Sql sql, String rows) {
+    List<Field> fields =
+        columnsOf(sql, rows).stream().map(slot -> field(slot.name(), slot.type())).toList();
+    sql.run("CREATE TEMP TABLE answer AS SELECT CAST(COLUMNS(*) AS VARCHAR) " + rows);
+    return fields;
+  }
+
+  /** The names and DuckDB types of the columns of a FROM clause. */
+  public static List<Slot> columnsOf(Sql sql, String rows) {
     List<String> types = sql.list("DESCRIBE " + rows, row -> row.getString(2));
-    List<Field> fields = new ArrayList<>();
+    List<Slot> columns = new ArrayList<>();
     // DESCRIBE would name a view's "Price" after the table's price.
     try (Statement statement = sql.jdbc().createStatement();
         ResultSet none =
             statement.executeQuery("SELECT * FROM (SELECT * %s) LIMIT 0".formatted(rows))) {
       for (String type : types) {
-        fields.add(field(none.getMetaData().getColumnLabel(fields.size() + 1), type));
+        columns.add(new Slot(none.getMetaData().getColumnLabel(columns.size() + 1), type));
       }
     } catch (SQLException e) {
       throw Sql.failure(e);
     }
-    sql.run("CREATE TEMP TABLE answer AS SELECT CAST(COLUMNS(*) AS VARCHAR) " + rows);
-    return fields;
+    return columns;
   }
 
   public static void copyAnswer(

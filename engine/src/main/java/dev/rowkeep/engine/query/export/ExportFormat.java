@@ -37,7 +37,7 @@ public enum ExportFormat {
       case PARQUET ->
           throw new RowkeepException(
                   ErrorCode.INVALID_ARGUMENT,
-                  "Only a table's rows can be written as Parquet.",
+                  "Parquet is written only for a table's rows, and for SQL over HTTP.",
                   "Choose another format.")
               .with(Remedy.repeatWith("format", "csv"));
     };

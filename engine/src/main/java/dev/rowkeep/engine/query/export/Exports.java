@@ -33,7 +33,7 @@ import java.util.function.LongSupplier;
 /** Writes out a table's rows, or the result of a user's query. */
 public final class Exports {
   /** A group of Parquet rows is put together in memory. */
-  private static final int CELLS_PER_ROW_GROUP = 1_500_000;
+  static final int CELLS_PER_ROW_GROUP = 1_500_000;
 
   /** Each holds one of the store's sessions, of which syncs and pages must get their share. */
   private static final Semaphore AT_ONCE = new Semaphore(8, true);

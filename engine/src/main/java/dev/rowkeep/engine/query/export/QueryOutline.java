@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
  * Finds the tables and columns that a remote caller's query names, from DuckDB's own parse of it.
  */
 final class QueryOutline {
-  private static final Set<String> SCHEMAS = Set.of("raw", "views");
+  private static final Set<String> SCHEMAS = Set.of("raw", "views", "history");
   private static final Set<String> TABLE_FUNCTIONS =
       Set.of("range", "generate_series", "unnest", "json_each", "json_tree");
 
@@ -154,6 +154,6 @@ final class QueryOutline {
     return new RowkeepException(
         ErrorCode.INVALID_QUERY,
         message,
-        "Give one SELECT over the raw and views schemas, such as SELECT * FROM views.shop__data.");
+        "Give one SELECT over the raw, views and history schemas, such as SELECT * FROM views.shop__data.");
   }
 }

@@ -57,7 +57,12 @@ public final class RemoteQueries {
           Sql sql = sandbox.connect()) {
         copyIn(QueryOutline.of(sql, query), sql, folder);
         seal(sql, folder);
-        UserQueries.copyAnswer(sql, answer(sql, query), fields -> format.open(out, fields));
+        if (format == ExportFormat.PARQUET) {
+          Files.copy(answer(sql, query, rows -> saveParquet(sql, rows, folder)), out);
+        } else {
+          List<Field> fields = answer(sql, query, rows -> UserQueries.answerInDuckDb(sql, rows));
+          UserQueries.copyAnswer(sql, fields, same -> format.open(out, same));
+        }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -84,7 +89,7 @@ public final class RemoteQueries {
 
   /** All from one snapshot, so that a join sees its tables at the same moment. */
   private void copyIn(QueryOutline query, Sql sandbox, Path folder) {
-    sandbox.run("CREATE SCHEMA raw; CREATE SCHEMA views");
+    sandbox.run("CREATE SCHEMA raw; CREATE SCHEMA views; CREATE SCHEMA history");
     try (WorkArea work = store.openWorkArea()) {
       work.snapshot(
           sql -> {
@@ -146,15 +151,32 @@ public final class RemoteQueries {
     sql.run("SET lock_configuration = true");
   }
 
-  /** Worked out in full first, so that the time limit covers it and no error comes after rows. */
-  private List<Field> answer(Sql sql, String query) {
+  /** A sum of integers is a HUGEINT, which Parquet would round to a float. */
+  private static Path saveParquet(Sql sql, String rows, Path folder) {
+    List<Slot> columns = UserQueries.columnsOf(sql, rows);
+    Path file = folder.resolve("answer.parquet");
+    sql.run(
+        "CREATE TEMP TABLE answer AS SELECT %s %s"
+            .formatted(
+                cast(columns, slot -> slot.type().replaceAll("\\bU?HUGEINT\\b", "DECIMAL(38,0)")),
+                rows));
+    sql.run(
+        "COPY answer TO %s (FORMAT parquet, ROW_GROUP_SIZE %d)"
+            .formatted(Sql.text(file), Exports.CELLS_PER_ROW_GROUP / columns.size()));
+    return file;
+  }
+
+  /**
+   * Worked out in full first, so that the time limit covers it and no error comes after rows.
+   *
+   * @param fill makes the table "answer" from a FROM clause
+   */
+  private <T> T answer(Sql sql, String query, Function<String, T> fill) {
     long seconds = Math.max(1, settings.duration(Option.QUERY_TIMEOUT).toSeconds());
     sql.limitTime(Duration.ofSeconds(seconds));
-    List<Field> fields;
+    T filled;
     try {
-      fields =
-          UserQueries.answerInDuckDb(
-              sql, "FROM (FROM query(%s) LIMIT %d)".formatted(Sql.text(query), MOST_ROWS + 1));
+      filled = fill.apply("FROM (FROM query(%s) LIMIT %d)".formatted(Sql.text(query), MOST_ROWS + 1));
     } catch (RowkeepException e) {
       if (!(e.getCause() instanceof SQLException refusal)) {
         throw e;
@@ -174,6 +196,6 @@ public final class RemoteQueries {
           "The query gives more than %s.".formatted(Words.count(MOST_ROWS, "row")),
           "Narrow it, or export the whole table.");
     }
-    return fields;
+    return filled;
   }
 }
