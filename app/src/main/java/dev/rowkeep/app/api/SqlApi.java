@@ -1,6 +1,7 @@
 package dev.rowkeep.app.api;
 
 import static java.util.Objects.requireNonNullElse;
+
 import dev.rowkeep.app.server.Access;
 import dev.rowkeep.app.server.Downloads;
 import dev.rowkeep.app.server.RouteGroup;
@@ -24,7 +25,8 @@ public final class SqlApi implements RouteGroup {
   @Override
   public void register(Routes routes) {
     Downloads.describe(routes.post("/api/sql", Access.VIEWER))
-        .summary("Run one SELECT over the raw, views and history schemas, in DuckDB's SQL on either store")
+        .summary(
+            "Run one SELECT over the raw, views and history schemas, in DuckDB's SQL on either store")
         .handle(Query.class, (context, body) -> run(context, body.query()));
     Downloads.describe(routes.get("/api/sql", Access.VIEWER))
         .summary("Run one SELECT given in the address, for tools that read a URL")

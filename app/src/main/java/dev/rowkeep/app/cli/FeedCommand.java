@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     description = "Print a table's changes as JSON, for a program that follows it.",
-    footer = {"%nExample:", "  rowkeep feed shop --after 12"})
+    footer = {"%nExample:", "  rowkeep feed shop --after latest"})
 final class FeedCommand implements Subcommand {
   @Mixin TableArgument table = new TableArgument();
 

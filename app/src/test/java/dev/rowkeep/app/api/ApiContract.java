@@ -1,7 +1,5 @@
 package dev.rowkeep.app.api;
 
-import dev.rowkeep.engine.base.sql.Sql;
-import dev.rowkeep.engine.base.sql.DuckDb;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,6 +8,8 @@ import dev.rowkeep.app.TestClient;
 import dev.rowkeep.app.TestServer;
 import dev.rowkeep.app.server.FailureReplies;
 import dev.rowkeep.app.server.Responses;
+import dev.rowkeep.engine.base.sql.DuckDb;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.manage.user.Role;
 import dev.rowkeep.engine.manage.user.User;
 import dev.rowkeep.engine.store.Store;
@@ -240,7 +240,9 @@ abstract class ApiContract {
     Files.write(file, api.get(path + Responses.escape(query)).expect(200).bytes());
     try (DuckDb reader = DuckDb.inMemory(scratch, 1 << 26);
         Sql sql = reader.connect()) {
-      assertThat(sql.list("DESCRIBE FROM " + Sql.text(file), r -> r.getString(1) + " " + r.getString(2)))
+      assertThat(
+              sql.list(
+                  "DESCRIBE FROM " + Sql.text(file), r -> r.getString(1) + " " + r.getString(2)))
           .containsExactly("S K U VARCHAR", "day DATE", "price VARCHAR", "total DECIMAL(38,0)");
       assertThat(sql.list("SELECT total FROM " + Sql.text(file), r -> r.getString(1)))
           .containsExactly("9007199254740993");

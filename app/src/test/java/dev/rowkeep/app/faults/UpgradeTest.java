@@ -141,10 +141,21 @@ class UpgradeTest {
 
   private static void assertPrintsAsThen(Specimen specimen, StoreFixture.Notes notes) {
     for (StoreFixture.Reading reading : notes.readings()) {
-      assertHolds(
-          StoreFixture.print(specimen.cli, reading.command()),
-          reading.printed(),
-          reading.command().toString());
+      JsonNode printed = StoreFixture.print(specimen.cli, reading.command());
+      boolean isFeed = reading.command().get(0).equals("feed");
+      if (isFeed) {
+        // The first release did not send rows again when a column was renamed.
+        Stream.of(printed, reading.printed())
+            .forEach(
+                feed ->
+                    feed.withArrayProperty("changes").removeIf(each -> each.get("run").isNull()));
+      }
+      assertHolds(printed, reading.printed(), reading.command().toString());
+      if (isFeed) {
+        String cursor = reading.printed().get("cursor").asText();
+        assertThat(specimen.cli.ok("feed", "shop", "--after", cursor).json().get("changes"))
+            .isEmpty();
+      }
     }
   }
 
@@ -215,6 +226,8 @@ class UpgradeTest {
       assertThat(actual.size()).as(place).isEqualTo(expected.size());
       IntStream.range(0, expected.size())
           .forEach(i -> assertHolds(actual.path(i), expected.get(i), place + "[" + i + "]"));
+    } else if (place.matches("\\[feed,.*\\.cursor")) {
+      assertThat(actual.asText()).as(place).startsWith(expected.asText());
     } else if (place.endsWith(".message")) {
       assertThat(actual.asText()).as(place).startsWith(expected.asText().split("\\. ")[0]);
     } else {

@@ -1,8 +1,8 @@
 package dev.rowkeep.engine.history;
 
 import dev.rowkeep.engine.base.sql.Sql;
-import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.history.FeedCursors.Place;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Table;
@@ -14,8 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Hands out a table's changes in order, so that another system can keep a copy of it. */
@@ -24,7 +22,10 @@ public final class ChangeFeed {
   public static final String LATEST = "latest";
 
   private static final int MOST_COMMITS = 20;
-  private static final Pattern CURSOR = Pattern.compile("(\\d{1,18})(?:-(\\d{1,18})-(\\d{1,18}))?");
+  private static final long MOST_BYTES = 8L << 20;
+
+  /** Such a change is void if the row is not there afterwards, as once it is purged. */
+  private static final Set<Change> KEEP_A_ROW = Set.of(Change.NEW, Change.UPDATED);
 
   private final Store store;
 
@@ -64,17 +65,6 @@ public final class ChangeFeed {
    */
   public record Batch(List<Event> changes, String cursor, boolean more) {}
 
-  /** Part of the way from one version to another: the rows up to {@code id} are handed out. */
-  private record Place(long from, long to, long id) {
-    static Place at(long version) {
-      return new Place(version, version + 1, 0);
-    }
-
-    String cursor() {
-      return id == 0 ? Long.toString(from) : from + "-" + to + "-" + id;
-    }
-  }
-
   public ChangeFeed(Store store) {
     this.store = store;
   }
@@ -94,65 +84,42 @@ public final class ChangeFeed {
       WorkArea work, Sql sql, TableRef target, @Nullable String cursor, int limit) {
     Table now = target.table();
     Commits commits = new Commits(sql, target);
-    Place place = start(commits, now, cursor);
+    FeedCursors cursors = new FeedCursors(commits, now);
+    Place place = cursors.read(cursor);
     List<Event> events = new ArrayList<>();
+    long bytesLeft = MOST_BYTES;
     for (int i = 0;
-        i < MOST_COMMITS && place.from() < now.version() && events.size() < limit;
+        i < MOST_COMMITS && place.from() < now.version() && events.size() < limit && bytesLeft > 0;
         i++) {
       Table from =
           place.from() == 0 ? Table.unborn(now.id(), now.name()) : commits.at(place.from());
-      Comparison comparison = Comparison.between(work, now, from, commits.at(place.to()));
+      Table to = commits.at(place.to());
+      boolean resends = place.resends() || !FeedCursors.names(from).equals(FeedCursors.names(to));
+      int room = limit - events.size();
+      // One more than there is room for shows whether the commit goes on.
+      Comparison comparison =
+          Comparison.ofStep(work, now, new PastRows.Step(from, to, resends, place.id(), room + 1));
+      List<Long> sizes = comparison.sizes();
+      int taken = 0;
+      while (taken < Math.min(room, sizes.size()) && bytesLeft > 0) {
+        bytesLeft -= sizes.get(taken++);
+      }
       Commit commit = commits.making(place.to()).orElseThrow();
-      comparison.keepAfter(place.id());
-      List<RowChange> rows = comparison.rows(0, limit - events.size());
+      List<RowChange> rows = comparison.rows(0, taken);
       Set<Long> orphans = rows.isEmpty() ? Set.of() : orphans(work);
       rows.stream()
-          .filter(row -> row.change() != Change.NEW || row.after() != null)
+          .filter(row -> row.after() != null || !KEEP_A_ROW.contains(row.change()))
           .forEach(row -> events.add(Event.of(commit, row, orphans.contains(row.id()))));
       place =
-          comparison.count() > rows.size()
-              ? new Place(place.from(), place.to(), rows.get(rows.size() - 1).id())
+          sizes.size() > taken
+              ? new Place(place.from(), place.to(), rows.get(taken - 1).id(), place.resends())
               : Place.at(place.to());
     }
-    return new Batch(events, place.cursor(), place.from() < now.version());
+    return new Batch(events, cursors.write(place), place.from() < now.version());
   }
 
   private static Set<Long> orphans(WorkArea work) {
     return Set.copyOf(
         work.sql().list("SELECT _rk_id FROM new_rows WHERE _rk_orphaned", row -> row.getLong(1)));
-  }
-
-  private static Place start(Commits commits, Table now, @Nullable String cursor) {
-    long oldest = commits.oldest();
-    if (cursor == null || cursor.isEmpty() || cursor.equals("0")) {
-      return new Place(0, Math.max(1, oldest), 0);
-    }
-    if (cursor.equals(LATEST)) {
-      return Place.at(now.version());
-    }
-    Matcher parts = CURSOR.matcher(cursor);
-    Place place = null;
-    if (parts.matches()) {
-      long from = Long.parseLong(parts.group(1));
-      place =
-          parts.group(2) == null
-              ? Place.at(from)
-              : new Place(from, Long.parseLong(parts.group(2)), Long.parseLong(parts.group(3)));
-    }
-    if (place == null
-        || place.to() <= place.from()
-        || place.to() > now.version() + (place.id() == 0 ? 1 : 0)) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "%s is not a cursor of this table's feed.".formatted(Words.quote(cursor)),
-          "Give the cursor of the last reply, 'latest', or none to start from the beginning.");
-    }
-    if ((place.from() == 0 ? place.to() : place.from()) < oldest) {
-      throw new RowkeepException(
-          ErrorCode.NOT_KEPT,
-          "The changes after that cursor are no longer kept.",
-          "Empty your copy and start again without a cursor.");
-    }
-    return place;
   }
 }

@@ -36,7 +36,7 @@ final class Commits {
   /** The oldest version that can still be read; 0 is the table before it had any. */
   long oldest() {
     return sql.number(
-        "SELECT max(version) FROM rowkeep.table_history WHERE table_id = ? AND record_before IS NULL",
+        "SELECT (SELECT CASE WHEN record_before IS NULL THEN version END FROM rowkeep.table_history WHERE table_id = ? ORDER BY version LIMIT 1)",
         id());
   }
 

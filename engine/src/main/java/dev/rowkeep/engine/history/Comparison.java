@@ -51,12 +51,22 @@ final class Comparison {
 
   static Comparison between(WorkArea work, Table now, Table from, Table to) {
     PastRows past = new PastRows(work, now);
+    String listed = past.touched(from, to) + " WHERE change NOT IN ('moved', 'renumbered')";
+    return of(work, past, from, to, listed);
+  }
+
+  static Comparison ofStep(WorkArea work, Table now, PastRows.Step step) {
+    PastRows past = new PastRows(work, now);
+    return of(work, past, step.from(), step.to(), past.touched(step));
+  }
+
+  private static Comparison of(WorkArea work, PastRows past, Table from, Table to, String listed) {
     return new Comparison(
         work,
         past,
         from,
         to,
-        past.touched(from, to) + " WHERE change NOT IN ('moved', 'renumbered')",
+        listed,
         (columns, ids) -> past.gather("new_rows", to.withColumns(columns), ids));
   }
 
@@ -111,8 +121,9 @@ final class Comparison {
                 .formatted(cell("old_rows", from, column), cell("new_rows", to, column)));
   }
 
-  void keepAfter(long id) {
-    work.sql().run("DELETE FROM listed WHERE _rk_id <= " + id);
+  /** About how many bytes each listed row has in both states, in the order of their ids. */
+  List<Long> sizes() {
+    return count() == 0 ? List.of() : past.sizes(from, to, "SELECT _rk_id FROM listed");
   }
 
   long count() {

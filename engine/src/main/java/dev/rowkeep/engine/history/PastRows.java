@@ -18,6 +18,7 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rebuilds a table's rows as they stood at an earlier version, from its rows and before-images. */
@@ -28,11 +29,21 @@ public final class PastRows {
   /** Joins of whole rows stay within the memory limit at this size. */
   private static final long ROWS_AT_A_TIME = 100_000;
 
+  private static final int BYTES_PER_CELL = 16;
+
   private final WorkArea work;
   private final Table now;
 
   /** A table as it stood, and a relation in the work area with its {@link Table#slots()}. */
   public record Past(Table table, String rows) {}
+
+  /**
+   * The first {@code limit} rows after an id that one commit touched, or else that the first kept
+   * version has.
+   *
+   * @param everyRow whether the rows that it left alone count as updated
+   */
+  record Step(Table from, Table to, boolean everyRow, long afterId, int limit) {}
 
   PastRows(WorkArea work, Table now) {
     this.work = work;
@@ -107,24 +118,82 @@ public final class PastRows {
         name,
         Slices.of(work.sql(), wanted, Loading.ID.name(), ROWS_AT_A_TIME),
         slice -> {
-          String condition =
-              ids == null
-                  ? slice
-                  : slice
-                      + " AND "
-                      + new StoredRows(work, now)
-                          .among(
-                              Loading.ID.name(),
-                              "FROM %s WHERE %s".formatted(wanted, slice),
-                              Loading.ID.type());
-          return rowsAt(then, condition);
+          if (ids == null) {
+            return rowsAt(then, slice, "version > %d AND %s".formatted(then.version(), slice));
+          }
+          String lent = lend("FROM %s WHERE %s".formatted(wanted, slice));
+          String among = "%s AND _rk_id IN (SELECT wanted FROM %s lent)".formatted(slice, lent);
+          return rowsAt(then, among, firstAfter(then, lent));
         });
   }
 
-  /** A query for the rows whose ids meet a condition in the store's SQL. */
-  private String rowsAt(Table then, String condition) {
+  private String lend(String ids) {
+    return work.lend(ids, List.of(new Slot("wanted", Loading.ID.type())));
+  }
+
+  /**
+   * A condition that picks each lent row's first entry after a version, and its first with cells.
+   * An index finds those however much history follows.
+   */
+  private String firstAfter(Table then, String lent) {
+    String first =
+        "SELECT wanted, (SELECT min(version) FROM rowkeep.row_history WHERE table_id = %d AND _rk_id = wanted AND version > %d"
+            .formatted(now.id(), then.version());
+    return "(_rk_id, version) IN (%1$s) FROM %2$s lent UNION %1$s AND _rk_changed_at IS NOT NULL) FROM %2$s lent)"
+        .formatted(first, lent);
+  }
+
+  /** About the bytes of each wanted row at two versions together, by id. No cell is fetched. */
+  List<Long> sizes(Table from, Table to, String ids) {
+    String lent = lend(ids);
+    List<String> lengths =
+        now.slots().stream()
+            .filter(slot -> slot.type().matches("VARCHAR|JSON|BLOB"))
+            .map(slot -> bytes(Sql.name(slot.name())))
+            .toList();
+    String image =
+        "SELECT _rk_id, %d, %s FROM rowkeep.row_history WHERE table_id = %d AND cells IS NOT NULL AND %s";
+    String found =
+        work.borrow(
+            String.join(
+                " UNION ALL ",
+                "SELECT _rk_id, 0, %s FROM %s WHERE _rk_id IN (SELECT wanted FROM %s lent)"
+                    .formatted(sum(lengths), now.raw(), lent),
+                image.formatted(1, bytes("cells"), now.id(), firstAfter(from, lent)),
+                image.formatted(2, bytes("cells"), now.id(), firstAfter(to, lent))),
+            List.of(Loading.ID, new Slot("state", "INTEGER"), new Slot("bytes", "BIGINT")));
+    long namesAndNumbers =
+        Stream.concat(from.columns().stream(), to.columns().stream())
+            .mapToLong(column -> column.name().length() + BYTES_PER_CELL)
+            .sum();
+    return work.sql()
+        .list(
+            """
+            SELECT if(_rk_id < %d, coalesce(max(bytes) FILTER (state = 1), max(bytes) FILTER (state = 0), 0), 0)
+              + coalesce(max(bytes) FILTER (state = 2), max(bytes) FILTER (state = 0), 0)
+            FROM (%s) LEFT JOIN %s USING (_rk_id) GROUP BY _rk_id ORDER BY _rk_id"""
+                .formatted(from.tally().nextRowId(), ids, found),
+            row -> row.getLong(1) + namesAndNumbers);
+  }
+
+  /** Both stores have this measure, and PostgreSQL knows it without unpacking the text. */
+  private static String bytes(String cell) {
+    return "coalesce(CAST(bit_length(CAST(%s AS VARCHAR)) / 8 AS BIGINT), 0)".formatted(cell);
+  }
+
+  /** In halves, since DuckDB limits how deep an expression goes. */
+  private static String sum(List<String> terms) {
+    int half = terms.size() / 2;
+    return half == 0
+        ? terms.get(0)
+        : "(%s + %s)"
+            .formatted(sum(terms.subList(0, half)), sum(terms.subList(half, terms.size())));
+  }
+
+  /** A query for rows; the conditions, in the store's SQL, pick them and their later entries. */
+  private String rowsAt(Table then, String condition, String later) {
     StoredRows stored = new StoredRows(work, now);
-    String entries = entries("version > %d AND %s".formatted(then.version(), condition));
+    String entries = entries(later);
     Sql sql = work.sql();
     // The first later entry says where a row stood, and the first with cells says what it held.
     sql.run(
@@ -182,6 +251,29 @@ public final class PastRows {
         (SELECT arg_max(change, CASE WHEN change IN ('moved', 'renumbered') THEN -1
           WHEN change = 'updated' THEN 0 ELSE version END) AS change, _rk_id FROM %s GROUP BY _rk_id)"""
         .formatted(events);
+  }
+
+  /** The same for one step of the feed, without rows that only moved. Each part reads an index. */
+  String touched(Step step) {
+    long firstNew = step.from().tally().nextRowId();
+    String first = "_rk_id > %d ORDER BY _rk_id LIMIT %d".formatted(step.afterId(), step.limit());
+    String present =
+        "_rk_id >= %d AND _rk_id < %d AND %s"
+            .formatted(step.everyRow() ? 0 : firstNew, step.to().tally().nextRowId(), first);
+    String events =
+        work.borrow(
+            """
+            (SELECT change, _rk_id FROM rowkeep.row_history WHERE table_id = %1$d AND version = %2$d
+              AND change NOT IN ('moved', 'renumbered') AND _rk_id < %3$d AND %4$s)
+            UNION ALL (SELECT DISTINCT '', _rk_id FROM rowkeep.row_history
+              WHERE table_id = %1$d AND change = 'deleted' AND version > %2$d AND %5$s)
+            UNION ALL (SELECT '', _rk_id FROM %6$s WHERE %5$s)"""
+                .formatted(now.id(), step.to().version(), firstNew, first, present, now.raw()),
+            List.of(new Slot("change", "VARCHAR"), Loading.ID));
+    return """
+        (SELECT coalesce(nullif(max(change), ''), if(_rk_id < %d, 'updated', 'new')) AS change, _rk_id
+        FROM %s GROUP BY _rk_id HAVING %s)"""
+        .formatted(firstNew, events, first);
   }
 
   /** A relation of the table's entries in row_history that meet a condition in the store's SQL. */

@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.store;
 
-import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.engine.base.json.Json;
+import dev.rowkeep.engine.connection.LockedTable;
+import dev.rowkeep.engine.manage.connect.Removals;
+import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.query.export.Export;
 import dev.rowkeep.engine.sync.plan.Change;
@@ -13,10 +16,12 @@ import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.ErrorCode;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class LookingBackTest extends HistoryContract {
@@ -77,8 +82,71 @@ class LookingBackTest extends HistoryContract {
   }
 
   @Test
+  void aCursorIsRefusedByAnyOtherTable() {
+    first("id", "id,v", "1,a", "2,b");
+    String whole = follow(new TreeMap<>(), null);
+    String part = bench.engine.changeFeed().after("t", null, 1).cursor();
+    bench.engine.removals().remove("t", Removals.Tables.DROP);
+    first("id", "id,v", "7,a", "8,b", "9,c");
+    for (String cursor : List.of(whole, part, "1", "0-1-1")) {
+      assertRefused(ErrorCode.NOT_KEPT, () -> follow(new TreeMap<>(), cursor));
+    }
+  }
+
+  @Test
+  void aCopyHasOneSetOfNamesWhateverBecomesOfTheColumns() {
+    Map<Long, Map<String, String>> copy = new TreeMap<>();
+    first("id", "id,v", numbered(1, 5, "x"));
+    sync("id,v", numbered(2, 5, "x"));
+    String cursor = followNames(copy, null, "id", "v");
+    bench.engine.columns().edit("t", "v", Columns.Edit.NONE.withName("Value"));
+    sync("id,v", "2,y", "3,x3", "4,x4", "5,x5");
+    cursor = followNames(copy, cursor, "id", "Value");
+    bench.engine.columns().edit("t", "v", Columns.Edit.NONE.withVisible(false));
+    sync("id,v,w", "2,y,1", "3,x3,", "4,x4,", "5,x5,");
+    cursor = followNames(copy, cursor, "id", "Value", "w");
+    bench.engine.undos().undo("t", null);
+    cursor = followNames(copy, cursor, "id", "Value");
+    sync("id,v,w", "2,y,1", "3,x3,", "4,x4,", "5,x5,");
+    sync("id,v", "2,y", "3,x3", "4,x4", "5,x5");
+    ChangeFeed.Batch part = bench.engine.changeFeed().after("t", cursor, 2);
+    Map<Long, Map<String, String>> behind = new TreeMap<>(copy);
+    part.changes().forEach(event -> behind.put(event.id(), event.after()));
+    cursor = followNames(copy, cursor, "id", "Value", "w");
+    LockedTable.on(
+        bench.engine.store(),
+        "t",
+        target ->
+            bench.engine.erasures().dropColumn(target, target.table().column("w"), sql -> {}));
+    followNames(copy, cursor, "id", "Value");
+    followNames(behind, part.cursor(), "id", "Value");
+
+    Map<Long, Map<String, String>> fresh = new TreeMap<>();
+    followNames(fresh, null, "id", "Value");
+    assertThat(fresh).isEqualTo(copy).isEqualTo(behind);
+    assertThat(copy.values())
+        .extracting(row -> row.get("Value"))
+        .containsExactly("x1", "y", "x3", "x4", "x5");
+  }
+
+  @Test
+  void aPageOfLargeCellsEndsEarlyAndLosesNothing() {
+    first("id", "id,v", numbered(1, 30, "x ".repeat(170_000)));
+    sync("id,v", numbered(1, 30, "y"));
+    List<Long> ids = new ArrayList<>();
+    ChangeFeed.Batch batch = new ChangeFeed.Batch(List.of(), "", true);
+    while (batch.more()) {
+      batch = bench.engine.changeFeed().after("t", batch.cursor(), 1000);
+      assertThat(Json.write(batch).length()).isLessThan(9_000_000);
+      batch.changes().forEach(event -> ids.add(event.id()));
+    }
+    assertThat(ids).isEqualTo(LongStream.range(0, 60).map(i -> i % 30 + 1).boxed().toList());
+  }
+
+  @Test
   void oldHistoryExpiresButOrphansStay() {
     first("id", "id,v", "1,a", "2,b");
+    String early = follow(new TreeMap<>(), null);
     long second = sync("id,v", "1,A");
     bench.advance(Duration.ofDays(89));
     long third = sync("id,v", "1,AA");
@@ -88,7 +156,7 @@ class LookingBackTest extends HistoryContract {
 
     assertRefused(ErrorCode.NOT_KEPT, () -> asOf(1));
     assertRefused(ErrorCode.NOT_KEPT, () -> bench.engine.undos().undo("t", second));
-    assertRefused(ErrorCode.NOT_KEPT, () -> follow(new TreeMap<>(), "1"));
+    assertRefused(ErrorCode.NOT_KEPT, () -> follow(new TreeMap<>(), early));
     assertThat(changes(second, null, null).note()).contains("90 days");
     assertThat(asOf(second)).containsExactly("1,A");
     assertThat(told(changes(third, null, null).rows())).containsExactly("updated 1 [v]");
@@ -168,5 +236,18 @@ class LookingBackTest extends HistoryContract {
     }
     String cursor = batch.get("cursor").asText();
     return batch.get("more").asBoolean() ? follow(copy, cursor) : cursor;
+  }
+
+  /** Keeps whole rows, orphans too, and expects each to end up with these fields. */
+  private String followNames(Map<Long, Map<String, String>> copy, String after, String... names) {
+    ChangeFeed.Batch batch = bench.engine.changeFeed().after("t", after, 2);
+    batch.changes().forEach(event -> copy.compute(event.id(), (id, old) -> event.after()));
+    if (batch.more()) {
+      return followNames(copy, batch.cursor(), names);
+    }
+    assertThat(copy.values())
+        .isNotEmpty()
+        .allSatisfy(row -> assertThat(row).containsOnlyKeys(names));
+    return batch.cursor();
   }
 }

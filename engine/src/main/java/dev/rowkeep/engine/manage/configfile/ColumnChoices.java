@@ -1,15 +1,13 @@
 package dev.rowkeep.engine.manage.configfile;
 
-import dev.rowkeep.engine.store.table.Loading;
-import dev.rowkeep.engine.store.table.ColumnLookup;
-import java.util.regex.Pattern;
-import java.util.Optional;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.read.cell.DateOrder;
 import dev.rowkeep.engine.read.cell.DecimalMark;
 import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.ColumnLookup;
+import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
@@ -19,6 +17,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a user has chosen for a table's columns. A file knows a column by its header. */
@@ -70,7 +70,8 @@ final class ColumnChoices {
       String reference, Map<String, @Nullable Entry> wanted, List<String> order, Columns columns) {
     List<Section.Step> steps = new ArrayList<>();
     // To move one column, an order names others too, which the source may have dropped since.
-    List<Column> leading = order.stream().flatMap(header -> lookUp(header).stream()).distinct().toList();
+    List<Column> leading =
+        order.stream().flatMap(header -> lookUp(header).stream()).distinct().toList();
     if (!sent(table.arranged()).stream()
         .limit(sent(leading).size())
         .toList()

@@ -176,7 +176,8 @@ public final class RemoteQueries {
     sql.limitTime(Duration.ofSeconds(seconds));
     T filled;
     try {
-      filled = fill.apply("FROM (FROM query(%s) LIMIT %d)".formatted(Sql.text(query), MOST_ROWS + 1));
+      filled =
+          fill.apply("FROM (FROM query(%s) LIMIT %d)".formatted(Sql.text(query), MOST_ROWS + 1));
     } catch (RowkeepException e) {
       if (!(e.getCause() instanceof SQLException refusal)) {
         throw e;

@@ -1,8 +1,8 @@
 package dev.rowkeep.engine.read.cell;
 
-import java.util.Objects;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Notation;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,9 +37,29 @@ public record CellFormat(
   }
 
   /** One with no date order or decimal mark of the user's. */
-  public CellFormat(ColumnType type, boolean userSet, @Nullable ColumnType declared, Progress progress,
-      @Nullable DateOrder dateOrder, @Nullable DecimalMark decimalMark, int precision, int scale, String unit, String layout) {
-    this(type, userSet, declared, progress, dateOrder, decimalMark, precision, scale, unit, layout, Found.BOTH);
+  public CellFormat(
+      ColumnType type,
+      boolean userSet,
+      @Nullable ColumnType declared,
+      Progress progress,
+      @Nullable DateOrder dateOrder,
+      @Nullable DecimalMark decimalMark,
+      int precision,
+      int scale,
+      String unit,
+      String layout) {
+    this(
+        type,
+        userSet,
+        declared,
+        progress,
+        dateOrder,
+        decimalMark,
+        precision,
+        scale,
+        unit,
+        layout,
+        Found.BOTH);
   }
 
   /** Whether each of these is Rowkeep's to find, and so no choice of the user's. */
@@ -47,6 +67,7 @@ public record CellFormat(
     static final Found BOTH = new Found(true, true);
     static final Found NEITHER = new Found(false, false);
   }
+
   /** A decimal of this many digits takes 8 bytes. */
   static final int NARROW = 18;
 
@@ -116,10 +137,8 @@ public record CellFormat(
       return this;
     }
     return switch (notation) {
-      case DECIMAL_POINT ->
-          decimalMark == DecimalMark.POINT ? this : told(null, DecimalMark.POINT);
-      case DECIMAL_COMMA ->
-          decimalMark == DecimalMark.COMMA ? this : told(null, DecimalMark.COMMA);
+      case DECIMAL_POINT -> decimalMark == DecimalMark.POINT ? this : told(null, DecimalMark.POINT);
+      case DECIMAL_COMMA -> decimalMark == DecimalMark.COMMA ? this : told(null, DecimalMark.COMMA);
       case DAY_FIRST -> dateOrder == DateOrder.DMY ? this : told(DateOrder.DMY, null);
       case MONTH_FIRST -> dateOrder == DateOrder.MDY ? this : told(DateOrder.MDY, null);
     };
@@ -227,11 +246,22 @@ public record CellFormat(
   }
 
   CellFormat asMoment(ColumnType next, @Nullable DateOrder order) {
-    return new CellFormat(next, userSet, declared, progress, order, decimalMark, 0, 0, "", layout, found);
+    return new CellFormat(
+        next, userSet, declared, progress, order, decimalMark, 0, 0, "", layout, found);
   }
 
   CellFormat printedAs(String next) {
     return new CellFormat(
-        type, userSet, declared, progress, dateOrder, decimalMark, precision, scale, unit, next, found);
+        type,
+        userSet,
+        declared,
+        progress,
+        dateOrder,
+        decimalMark,
+        precision,
+        scale,
+        unit,
+        next,
+        found);
   }
 }
