@@ -17,6 +17,7 @@
       @if(listing.estimatedRows() != null && listing.estimatedRows() > 0)<span class="help">about ${Words.count(listing.estimatedRows(), "row")}</span>@endif
     </div>
     @if(!listing.loadingColumns().isEmpty())<p class="help note">Leaves behind ${Words.count(listing.loadingColumns().size(), "loading column")} of another pipeline: ${Words.quoteAll(listing.loadingColumns())}.</p>@endif
+    @template.picker.privacy(picker, stream)
   </th>
   <td data-label="Mode">
     @if(listing.modes().equals(java.util.List.of(stream.mode())))

@@ -48,6 +48,7 @@
     <form class="card" hx-post="/new" hx-include="#source" hx-swap="none" hx-sync="this:drop">
       <div class="body stack">
         @if(sample != null && !sample.columns().isEmpty())@template.source.key(KeyForm.of(Table.unborn(0, ""), sample.columns(), sample.keys(), List.of()))@endif
+        @if(sample != null && !sample.columns().isEmpty())@template.source.privacy(sample.columns())@endif
         <div class="columns">
           @template.parts.field(label = "Name", name = "name", value = name, required = true)
           @template.parts.select(label = "Schedule", name = "schedule", options = schedules, value = schedule)

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toCollection;
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.read.Staged;
+import dev.rowkeep.engine.read.Withheld;
 import dev.rowkeep.engine.read.staging.FieldGaps;
 import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Table;
@@ -137,7 +138,8 @@ final class StagedParts {
         parts.stream().flatMap(part -> part.staged().openEnds().stream()).toList(),
         gaps(),
         Map.of(),
-        parts.size() == 1 ? first.notations() : Map.of());
+        parts.size() == 1 ? first.notations() : Map.of(),
+        Withheld.NOTHING);
   }
 
   private FieldGaps gaps() {

@@ -8,13 +8,30 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cursor the cursor column; set only in the incremental modes
  * @param state the last committed {@link ReadResult#state()}, for {@link Extent#FROM_STATE}
+ * @param excluded the columns that the user keeps out of the copy
  */
 public record ReadRequest(
     String stream,
     Extent extent,
     List<String> key,
     @Nullable String cursor,
-    @Nullable String state) {
+    @Nullable String state,
+    List<String> excluded) {
+
+  /** For all columns. */
+  public ReadRequest(
+      String stream,
+      Extent extent,
+      List<String> key,
+      @Nullable String cursor,
+      @Nullable String state) {
+    this(stream, extent, key, cursor, state, List.of());
+  }
+
+  /** Whether a column is worth asking the origin for. If it is sent anyway, it is dropped. */
+  public boolean wants(String column) {
+    return excluded.stream().noneMatch(name -> name.strip().equalsIgnoreCase(column.strip()));
+  }
 
   /** How much of its stream a read stands for. */
   public enum Extent {

@@ -7,6 +7,8 @@ import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.server.Site;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.connection.StreamSettings;
+import dev.rowkeep.engine.connection.Treatment;
 import dev.rowkeep.engine.manage.connect.Previews;
 import dev.rowkeep.engine.manage.connect.SourceKind;
 import dev.rowkeep.engine.manage.edit.TableSettings;
@@ -24,7 +26,8 @@ public final class PreviewsApi implements RouteGroup {
   private final Engine engine;
   private final Caller caller;
 
-  record Look(String source, Map<String, String> settings) {}
+  record Look(
+      String source, Map<String, String> settings, List<String> exclude, List<String> hash) {}
 
   record SourcePreview(
       String kind, String source, List<String> streams, @Nullable FirstRows sample) {}
@@ -68,7 +71,14 @@ public final class PreviewsApi implements RouteGroup {
 
   private SourcePreview preview(Look look) {
     Previews.Preview preview =
-        engine.previews().preview(new SourceConfig(look.source(), look.settings()), caller);
+        engine
+            .previews()
+            .preview(
+                new SourceConfig(look.source(), look.settings()),
+                StreamSettings.NONE
+                    .with(Treatment.EXCLUDE, look.exclude())
+                    .with(Treatment.HASH, look.hash()),
+                caller);
     Sample sample = preview.sample();
     return new SourcePreview(
         preview.kind(),

@@ -30,6 +30,22 @@ final class StreamOptions {
   @Nullable String cursor;
 
   @Option(
+      names = "--exclude",
+      paramLabel = "COLUMN",
+      description =
+          "Keep a column out of the copy. STREAM/COLUMN means one stream's. Repeat it for several.")
+  List<String> exclude = new ArrayList<>();
+
+  @Option(
+      names = "--hash",
+      paramLabel = "COLUMN",
+      description = "Keep only a keyed hash of a column's cells. Repeat it for several.")
+  List<String> hash = new ArrayList<>();
+
+  @Option(names = "--include", paramLabel = "COLUMN", description = "Undo --exclude or --hash.")
+  List<String> include = new ArrayList<>();
+
+  @Option(
       names = "--stream",
       paramLabel = "STREAM",
       description = "Only this sheet, table or record kind. Repeat it for several.")
@@ -83,6 +99,9 @@ final class StreamOptions {
             new StreamSettings(
                 guard == null
                     ? null
-                    : Slugs.parse(Switch.class, guard, "value of --guard") == Switch.ON));
+                    : Slugs.parse(Switch.class, guard, "value of --guard") == Switch.ON,
+                exclude,
+                hash,
+                include));
   }
 }

@@ -21,7 +21,7 @@ class StreamChangesTest {
       assertThat(change(api, "mode", "overwrite").expect(200).text()).contains("\"guard\":false");
       assertThat(api.get("/api/config").expect(200).text()).contains("guard: false");
 
-      assertThat(change(api, "gaurd", true).expect(400).text()).contains("cursor and guard");
+      assertThat(change(api, "gaurd", true).expect(400).text()).contains("cursor, guard");
       assertThat(change(api, "guard", "perhaps").expect(400).text())
           .contains("body.streams.guard ");
       assertThat(

@@ -85,16 +85,26 @@ record DescribedStream(String name, Endpoint endpoint, JsonNode entry) {
     Endpoint block = endpoint.block("columns");
     ColumnList listed = columnsInEntry().orElseGet(() -> ColumnList.of(block, lists.all(block)));
     Trimmer trimmer = new Trimmer(endpoint);
-    ColumnList all = listed.only(column -> !trimmer.isVolatile(column));
-    if (all.fields().size() < listed.fields().size()) {
+    ColumnList steady = listed.only(column -> !trimmer.isVolatile(column));
+    if (steady.fields().size() < listed.fields().size()) {
       sink.notice(Trimmer.VOLATILE);
     }
+    ColumnList all = steady.only(request::wants);
     ColumnList columns = request.extent() == Extent.KEYS ? all.only(request.key()::contains) : all;
     // The columns join the settings, so that a change in them makes a bookmark stale.
     Endpoint stream =
         endpoint.fill(Map.of("columns", all.ids())).with("columns.found", all.fields().toString());
+    if (all.fields().size() < steady.fields().size()) {
+      sink.declare(steady.fields());
+      stream = askingFor(all, stream);
+    }
     if (columns.fields().size() > MOST_DECLARED) {
       sink.declare(columns.fields());
+      sink.warn(
+          new Warning(
+              "columns-in-use",
+              "This stream has %,d properties, more than a table can hold, so it has columns only for those that are in use. Another gets its column once a record fills it."
+                  .formatted(columns.fields().size())));
       Consumer<List<ObjectNode>> filledCells =
           records -> asJson.accept(records.stream().map(columns::filledCells).toList());
       return readRecords(request, stream, filledCells, sink, client, started);
@@ -112,6 +122,14 @@ record DescribedStream(String name, Endpoint endpoint, JsonNode entry) {
           client,
           started);
     }
+  }
+
+  /** For an API that sends every column unless a parameter names some. */
+  private static Endpoint askingFor(ColumnList columns, Endpoint stream) {
+    return stream
+        .get("columns.ask")
+        .map(parameter -> stream.withRepeated(parameter, columns.ids()))
+        .orElse(stream);
   }
 
   private static void sendJson(List<ObjectNode> records, ReadRequest request, Sink sink) {

@@ -101,6 +101,13 @@ final class Endpoint {
     return new Endpoint(config.with(name, value));
   }
 
+  /** With a query parameter that comes once for each value. */
+  Endpoint withRepeated(String parameter, JsonNode values) {
+    List<String> lines =
+        values.valueStream().map(value -> parameter + "=" + value.asText()).toList();
+    return changed(all -> Description.put(all, "query", String.join("\n", lines)));
+  }
+
   Endpoint fill(Map<String, JsonNode> values) {
     return changed(all -> all.replaceAll((name, text) -> SettingSlots.fill(name, text, values)));
   }

@@ -25,7 +25,7 @@ final class Vocabulary {
           "events", plus(OF_REQUEST, "id keeps"),
           "details", words("path query body records gone split"),
           "nested", plus(OF_REQUEST, "list copy"),
-          "columns", plus(OF_REQUEST, "list name id type types absent values own"),
+          "columns", plus(OF_REQUEST, "list name id type types absent values own ask"),
           "streams-from", plus(OF_REQUEST, "name"));
 
   static final List<String> OF_STREAM =

@@ -164,7 +164,7 @@ final class DatabaseSource implements Source {
         ? request.key().stream()
             .map(part -> column(table, part, ErrorCode.KEY_COLUMN_MISSING, "key"))
             .toList()
-        : table.columns();
+        : table.columns().stream().filter(column -> request.wants(column.name())).toList();
   }
 
   private CursorPlanner.Step nextStep(

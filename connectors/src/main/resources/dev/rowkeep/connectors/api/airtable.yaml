@@ -31,6 +31,7 @@ columns:
   list: fields
   id: id
   values: fields
+  ask: "fields[]"
   own: {id: text, createdTime: timestamptz}
   absent: {checkbox: false}
   types:

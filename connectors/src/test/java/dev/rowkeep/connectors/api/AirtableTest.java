@@ -7,6 +7,7 @@ import dev.rowkeep.spi.Field;
 import dev.rowkeep.testkit.RecordingSink;
 import dev.rowkeep.testkit.saas.MockAirtable;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class AirtableTest extends SaasContract<MockAirtable> {
@@ -35,6 +36,20 @@ class AirtableTest extends SaasContract<MockAirtable> {
         .extracting(Field::name)
         .containsExactly("id", "createdTime", "v", "Done", "fields.id", "Sum");
     assertThat(sink.received().get(0)).containsSubsequence(null, "false", "#ERROR!");
+  }
+
+  @Test
+  void anExcludedFieldIsNotAskedFor() {
+    mock.addField(TABLE, "Email", "email");
+    seed(TABLE, 1);
+    excluded = List.of("email");
+
+    assertThat(all(TABLE).fields())
+        .extracting(Field::name)
+        .containsExactly("id", "createdTime", "v");
+    assertThat(mock.requests())
+        .last()
+        .satisfies(list -> assertThat(list.parameter("fields[]")).isEqualTo("fld0"));
   }
 
   @Test

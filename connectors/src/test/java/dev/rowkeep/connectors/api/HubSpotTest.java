@@ -3,10 +3,12 @@ package dev.rowkeep.connectors.api;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.Warning;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.RecordingSink;
 import dev.rowkeep.testkit.saas.MockHubSpot;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -64,6 +66,29 @@ class HubSpotTest extends SaasContract<MockHubSpot> {
     letPass(Duration.ofDays(1));
 
     assertThat(changes("deals").cells("v")).containsExactly("old", "by a formula");
+  }
+
+  @Test
+  void anExcludedPropertyIsNotAskedFor() {
+    mock.addProperty("mobile", "string");
+    seed("contacts", 1);
+    excluded = List.of("mobile");
+
+    assertThat(all("contacts").fields())
+        .extracting(Field::name)
+        .contains("v")
+        .doesNotContain("mobile");
+    assertThat(mock.requests()).noneMatch(request -> request.body().contains("mobile"));
+  }
+
+  @Test
+  void anAccountWithTooManyPropertiesIsToldThatItGetsThoseInUse() {
+    IntStream.range(0, 1600).forEach(i -> mock.addProperty("custom_property_" + i, "string"));
+    seed("contacts", 1);
+
+    assertThat(all("contacts").warnings())
+        .extracting(Warning::code)
+        .containsExactly("columns-in-use");
   }
 
   @Test

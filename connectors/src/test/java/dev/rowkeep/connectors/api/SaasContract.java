@@ -39,6 +39,7 @@ abstract class SaasContract<M extends MockSaas> extends SourceContract {
   private final String address;
   private final String stream;
   private @Nullable String state;
+  List<String> excluded = List.of();
 
   /** The stream is also the mock's kind of record, and has a text column called v. */
   SaasContract(M mock, String address, String stream) {
@@ -67,7 +68,9 @@ abstract class SaasContract<M extends MockSaas> extends SourceContract {
           source.discover().stream().filter(s -> s.name().equals(name)).findAny().orElseThrow();
       String from = extent == Extent.FROM_STATE ? state : null;
       state =
-          source.read(new ReadRequest(name, extent, info.key(), info.cursor(), from), sink).state();
+          source
+              .read(new ReadRequest(name, extent, info.key(), info.cursor(), from, excluded), sink)
+              .state();
     }
     return sink;
   }

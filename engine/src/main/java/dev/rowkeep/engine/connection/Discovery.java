@@ -21,12 +21,22 @@ public final class Discovery {
     StreamRules.Edited edited =
         StreamRules.applyToSave(
             offered.stream().map(info -> unsaved(info, Presence.KNOWN, all)).toList(), choices);
-    return choices.mode() != null
-        ? edited
-        : new StreamRules.Edited(
-            edited.streams().stream().map(Discovery::oneRowForAKey).toList(),
-            edited.took(),
-            edited.refusals());
+    return new StreamRules.Edited(
+        edited.streams().stream()
+            .map(stream -> choices.mode() == null ? oneRowForAKey(stream) : stream)
+            .map(
+                stream ->
+                    stream.on() ? stream : asPrivateAsAsked(stream, choices, edited.streams()))
+            .toList(),
+        edited.took(),
+        edited.refusals());
+  }
+
+  /** What was kept out when the connection was added stays out of streams turned on later. */
+  private static StreamChoice asPrivateAsAsked(
+      StreamChoice stream, StreamEdit first, List<StreamChoice> others) {
+    StreamSettings own = PrivacyRules.forStream(first.settings().withGuard(null), stream, others);
+    return new StreamChoice(0, "", stream.info(), stream.presence(), stream.choices().with(own));
   }
 
   /** With a key from the user, a stream of changes starts as one with a key of its own does. */
@@ -69,7 +79,8 @@ public final class Discovery {
               info == null ? stream.info() : info,
               info == null ? Presence.GONE : back,
               stream.choices(),
-              keepsName ? stream.name() : null);
+              keepsName ? stream.name() : null,
+              stream.absent());
       if (stream.isDetached()) {
         now = stream;
       }
@@ -81,7 +92,12 @@ public final class Discovery {
     List<StreamChoice> fresh =
         known.isEmpty()
             ? firstStreams(offered, connection.firstChoices()).streams()
-            : unseen.values().stream().map(info -> unsaved(info, Presence.NEW, false)).toList();
+            : unseen.values().stream()
+                .map(
+                    info ->
+                        asPrivateAsAsked(
+                            unsaved(info, Presence.NEW, false), connection.firstChoices(), known))
+                .toList();
     streams.addAll(ConnectionRecords.addStreams(sql, connection, fresh));
     return streams;
   }

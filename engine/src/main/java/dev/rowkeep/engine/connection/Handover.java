@@ -25,7 +25,15 @@ public record Handover(Connection owner, SourceConfig config, List<String> hidde
         (connection, name, value) -> {},
         () -> false,
         List::of,
-        new Sources.Lendings(settings, http, spool, Clock.systemUTC(), new CompareLimit(settings)),
+        new Sources.Lendings(
+            settings,
+            http,
+            spool,
+            Clock.systemUTC(),
+            new CompareLimit(settings),
+            () -> {
+              throw new IllegalStateException("Only a store can hash cells.");
+            }),
         Progress.NONE);
   }
 

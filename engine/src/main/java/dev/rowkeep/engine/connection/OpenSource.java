@@ -59,6 +59,7 @@ public final class OpenSource implements AutoCloseable {
   private @Nullable Prepared prepared;
   private final Map<String, String> learned = new HashMap<>();
   private final Map<String, String> settled;
+  private final Map<Long, StreamChoice> revised = new ConcurrentHashMap<>();
   private boolean connected;
   private @Nullable Source source;
   private @Nullable List<StreamInfo> offered;
@@ -196,6 +197,22 @@ public final class OpenSource implements AutoCloseable {
         });
   }
 
+  /**
+   * Says that a sync has changed which of a stream's columns are private, for its further reads.
+   */
+  public void revise(StreamChoice stream) {
+    revised.put(stream.id(), stream);
+  }
+
+  public StreamChoice latest(StreamChoice stream) {
+    return revised.getOrDefault(stream.id(), stream);
+  }
+
+  /** Fails if the stream has hashed columns and the store's secret cannot be opened. */
+  public ColumnMask mask(StreamChoice stream) {
+    return new ColumnMask(stream, lent.hashes());
+  }
+
   public String nameOf(String part) {
     return source().nameOf(part);
   }
@@ -216,10 +233,13 @@ public final class OpenSource implements AutoCloseable {
   private Read read(StreamChoice stream, boolean mayRepeat, Function<Intake, ReadResult> reader) {
     progress.checkCancelled();
     discover();
+    Optional<ColumnMask> mask =
+        Optional.of(latest(stream)).filter(now -> !now.privacy().isEmpty()).map(this::mask);
     Spool.Scratch files = lent.spool().scratch();
     Intake intake =
         new Intake(stream.info().name(), prepared().config(), lent.settings(), files, progress);
     intake.settleIn(settled);
+    mask.ifPresent(intake::screenWith);
     if (mayRepeat) {
       intake.parseOnlyIfStaged();
     }

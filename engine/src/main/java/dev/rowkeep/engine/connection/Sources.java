@@ -8,6 +8,7 @@ import dev.rowkeep.engine.base.spool.Spool;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.read.Formats;
 import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.encryption.HashSecret;
 import dev.rowkeep.engine.store.encryption.Secrets;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
@@ -23,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +36,13 @@ public final class Sources {
   private final Lendings lendings;
 
   /** What every open source is lent. */
-  record Lendings(Settings settings, Http http, Spool spool, Clock clock, CompareLimit turns) {}
+  record Lendings(
+      Settings settings,
+      Http http,
+      Spool spool,
+      Clock clock,
+      CompareLimit turns,
+      Supplier<CellHashes> hashes) {}
 
   public Sources(
       List<Connector> connectors,
@@ -46,7 +54,13 @@ public final class Sources {
     this.store = store;
     this.connectors = connectors;
     this.secrets = new Secrets(settings, store);
-    this.lendings = new Lendings(settings, http, spool, clock, new CompareLimit(settings));
+    this.lendings =
+        new Lendings(settings, http, spool, clock, new CompareLimit(settings), this::hashes);
+  }
+
+  /** Fails without the key that the store's secret was saved under. */
+  public CellHashes hashes() {
+    return new CellHashes(new HashSecret(store, secrets).get());
   }
 
   /** Every setting that any source takes, each name once. */
@@ -170,7 +184,8 @@ public final class Sources {
             wrapper.apply(lendings.http()),
             lendings.spool(),
             lendings.clock(),
-            lendings.turns());
+            lendings.turns(),
+            lendings.hashes());
     return new OpenSource(
         connection,
         () -> prepare(connection, environment),

@@ -2,6 +2,7 @@ package dev.rowkeep.engine.connection;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.read.Withheld;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.ReadRequest;
@@ -13,6 +14,7 @@ import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.StreamInfo.Trait;
 import dev.rowkeep.spi.Subject;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param table its table's name, fixed when the stream is first seen
  * @param info what the source last said of it
  * @param keptName what users call it, if its file has come to call it something else
+ * @param absent the private columns that its source is known not to have any more, or yet
  */
 public record StreamChoice(
     long id,
@@ -29,10 +32,15 @@ public record StreamChoice(
     StreamInfo info,
     Presence presence,
     Choices choices,
-    @Nullable String keptName) {
+    @Nullable String keptName,
+    List<String> absent) {
+
+  public StreamChoice {
+    absent = List.copyOf(Objects.requireNonNullElse(absent, List.of()));
+  }
 
   public StreamChoice(long id, String table, StreamInfo info, Presence presence, Choices choices) {
-    this(id, table, info, presence, choices, null);
+    this(id, table, info, presence, choices, null, List.of());
   }
 
   /** How a stream stands at its source. */
@@ -121,6 +129,30 @@ public record StreamChoice(
     return Boolean.TRUE.equals(choices.settings().guard());
   }
 
+  public Privacy privacy() {
+    return new Privacy(choices.settings().exclude(), choices.settings().hash());
+  }
+
+  public StreamChoice with(Treatment treatment, String column) {
+    return with(choices.with(StreamSettings.NONE.with(treatment, List.of(column))));
+  }
+
+  /** As it is once its table takes a read from which this was withheld. */
+  public StreamChoice after(Withheld withheld) {
+    StreamChoice revised = this;
+    for (Withheld.Heir heir : withheld.heirs()) {
+      revised = revised.with(privacy().of(heir.former()), heir.name());
+    }
+    return new StreamChoice(
+        id,
+        table,
+        info,
+        presence,
+        revised.choices,
+        keptName,
+        Objects.requireNonNullElse(withheld.absent(), absent));
+  }
+
   public List<String> keyInUse() {
     if (!mode().usesKey()) {
       return List.of();
@@ -137,7 +169,7 @@ public record StreamChoice(
 
   public ReadRequest request(ReadRequest.Extent extent, @Nullable String state) {
     String cursor = mode().needsCursor() ? cursorInUse() : null;
-    return new ReadRequest(info.name(), extent, keyInUse(), cursor, state);
+    return new ReadRequest(info.name(), extent, keyInUse(), cursor, state, privacy().excluded());
   }
 
   public List<String> columnsInUse() {
@@ -157,7 +189,8 @@ public record StreamChoice(
   }
 
   public StreamChoice detached() {
-    return new StreamChoice(id, table, info, Presence.DETACHED, withOn(false).choices(), keptName);
+    return new StreamChoice(
+        id, table, info, Presence.DETACHED, withOn(false).choices(), keptName, absent);
   }
 
   public StreamChoice withoutKey() {
@@ -194,6 +227,7 @@ public record StreamChoice(
               "Restore it at the source, or turn it off.")
           .with(Remedy.to(Action.TURN_OFF));
     }
+    PrivacyRules.requireUsable(this);
     if (lacksKey() || lacksCursor() || !info.modes().contains(mode())) {
       throw new RowkeepException(
               ErrorCode.STREAMS_INCOMPLETE,
@@ -213,7 +247,8 @@ public record StreamChoice(
         info,
         presence == Presence.NEW ? Presence.KNOWN : presence,
         newChoices,
-        keptName);
+        keptName,
+        absent);
   }
 
   public StreamChoice withOn(boolean on) {

@@ -75,12 +75,16 @@ public final class StreamRules {
           off.contains(name)
               ? original.withOn(false)
               : on.contains(name) || named.contains(name) ? original.withOn(true) : original;
-      if (edit.setsAnything()
-          && stream.on()
-          && (named.isEmpty() || named.contains(name))
-          && matches(stream, edit.scope().search())) {
+      boolean inScope =
+          (named.isEmpty() || named.contains(name)) && matches(stream, edit.scope().search());
+      StreamSettings own = PrivacyRules.forStream(edit.settings(), stream, streams);
+      if (inScope && !stream.on() && !own.columns().isEmpty()) {
+        // So that turning it on later lets nothing in.
+        stream = stream.with(stream.choices().with(own.withGuard(null)));
+      }
+      if (edit.setsAnything() && stream.on() && inScope) {
         List<Refusal> refused = new ArrayList<>();
-        stream = set(stream, edit, refused);
+        stream = set(stream, edit.withSettings(own), refused);
         refused.forEach(why -> refusals.computeIfAbsent(why, w -> new ArrayList<>()).add(name));
         took += refused.isEmpty() ? 1 : 0;
       }
@@ -109,6 +113,11 @@ public final class StreamRules {
   public static Edited applyToSave(List<StreamChoice> streams, StreamEdit edit) {
     Edited edited = apply(streams, edit);
     requireAnyOn(edited.streams());
+    Set<String> named = resolve(streams, edit.scope().names());
+    PrivacyRules.requireClear(
+        edit.settings(),
+        streams.stream().filter(each -> named.isEmpty() || named.contains(each.name())).toList(),
+        streams);
     long inScope =
         edited.took()
             + edited.refusals().values().stream().flatMap(List::stream).distinct().count();
@@ -168,6 +177,7 @@ public final class StreamRules {
   }
 
   public static void requireComplete(List<StreamChoice> streams) {
+    streams.stream().filter(StreamChoice::on).forEach(PrivacyRules::requireUsable);
     List<String> lacks = lacks(streams);
     if (!lacks.isEmpty()) {
       throw new RowkeepException(

@@ -3,15 +3,19 @@ package dev.rowkeep.engine.history;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.StreamSettings;
 import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.connection.Treatment;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.ColumnLookup;
 import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Table;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /**
- * A stream names its key and cursor by their headers, so it must follow when history changes one.
+ * A stream names its key, cursor and hashed columns by their headers, so it must follow when
+ * history changes one.
  */
 final class StreamKeys {
   private StreamKeys() {}
@@ -37,6 +41,10 @@ final class StreamKeys {
     StreamChoice.Choices choices =
         was.withKey(was.key().stream().map(renamed).toList())
             .withCursor(was.cursor() == null ? null : renamed.apply(was.cursor()));
+    for (String hashed : was.settings().hash()) {
+      choices =
+          choices.with(StreamSettings.NONE.with(Treatment.HASH, List.of(renamed.apply(hashed))));
+    }
     if (!choices.equals(was)) {
       ConnectionRecords.updateStream(sql, stream.with(choices));
     }

@@ -54,6 +54,12 @@ public final class Intake implements Sink, AutoCloseable {
   private boolean isJsonFile;
   private @Nullable Sheet sheet;
   private @Nullable CsvFile csv;
+  private @Nullable Screen screen;
+
+  /** Takes out of a staged table, and of what is said about it, what nothing later may see. */
+  public interface Screen {
+    Staged apply(Sql work, String table, Staged read);
+  }
 
   /** The caller deletes the spool files afterwards. */
   public Intake(
@@ -113,6 +119,17 @@ public final class Intake implements Sink, AutoCloseable {
   /** Lends, before the read, the map in which its source keeps the choices that reads settle. */
   public void settleIn(Map<String, String> choices) {
     reading = reading.withSettled(choices);
+  }
+
+  /** Gives, before the read, what its stage must pass. Its messages then quote no row. */
+  public void screenWith(Screen newScreen) {
+    screen = newScreen;
+    reading = reading.withoutQuotes();
+  }
+
+  /** The fields that the source has named, whether or not it sent them. */
+  public Set<String> declaredNames() {
+    return declaredInJson.keySet();
   }
 
   /** Says, before the read, that its fingerprint may be all that is wanted of it. */
@@ -194,7 +211,8 @@ public final class Intake implements Sink, AutoCloseable {
   /** The unparsed records, if this is a delimited file large enough for that to be of use. */
   public Optional<RawRecords> rawRecords() {
     // A cell whose notation is given may be in any record.
-    return file != null && file.format() == Format.CSV && notations.isEmpty()
+    // The hashes of raw records would let a screened cell be guessed.
+    return file != null && file.format() == Format.CSV && notations.isEmpty() && screen == null
         ? csv(file).rawRecords()
         : Optional.empty();
   }
@@ -217,20 +235,23 @@ public final class Intake implements Sink, AutoCloseable {
   private Staged staged(TextTable table, Loaded loaded) {
     List<Warning> all = new ArrayList<>(warnings);
     all.addAll(loaded.warnings());
-    return new Staged(
-        loaded.fields().stream()
-            .map(found -> declaredInJson.getOrDefault(found.name(), found))
-            .toList(),
-        loaded.rows(),
-        pages == null && !isJsonFile,
-        loaded.dialect(),
-        csv != null && csv.hasSemicolons(),
-        all,
-        List.copyOf(reading.notices()),
-        csv == null ? List.of() : csv.openEnd(table, loaded).stream().toList(),
-        loaded.gaps(),
-        sheet == null ? Map.of() : sheet.displays(),
-        notations.ofColumns(table, loaded.fields().size()));
+    Staged staged =
+        new Staged(
+            loaded.fields().stream()
+                .map(found -> declaredInJson.getOrDefault(found.name(), found))
+                .toList(),
+            loaded.rows(),
+            pages == null && !isJsonFile,
+            loaded.dialect(),
+            csv != null && csv.hasSemicolons(),
+            all,
+            List.copyOf(reading.notices()),
+            csv == null ? List.of() : csv.openEnd(table, loaded).stream().toList(),
+            loaded.gaps(),
+            sheet == null ? Map.of() : sheet.displays(),
+            notations.ofColumns(table, loaded.fields().size()),
+            Withheld.NOTHING);
+    return screen == null ? staged : screen.apply(table.work(), table.name(), staged);
   }
 
   private Loaded load(OriginFile origin, TextTable table) {

@@ -33,7 +33,8 @@ public record Staged(
     List<OpenEnd> openEnds,
     FieldGaps gaps,
     Map<String, Display> displays,
-    Map<Integer, Notation> notations) {
+    Map<Integer, Notation> notations,
+    Withheld withheld) {
 
   /** Rows that Rowkeep put there itself. */
   public static Staged own(List<Field> fields, long rows) {
@@ -48,7 +49,8 @@ public record Staged(
         List.of(),
         FieldGaps.NONE,
         Map.of(),
-        Map.of());
+        Map.of(),
+        Withheld.NOTHING);
   }
 
   public Staged with(FieldGaps newGaps, Notice why) {
@@ -64,6 +66,23 @@ public record Staged(
         openEnds,
         newGaps,
         displays,
-        notations);
+        notations,
+        withheld);
+  }
+
+  public Staged with(Withheld newWithheld, List<Warning> more) {
+    return new Staged(
+        fields,
+        rows,
+        headerIsComplete,
+        dialect,
+        suggestsDecimalComma,
+        Stream.concat(warnings.stream(), more.stream()).toList(),
+        notices,
+        openEnds,
+        gaps,
+        displays,
+        notations,
+        newWithheld);
   }
 }

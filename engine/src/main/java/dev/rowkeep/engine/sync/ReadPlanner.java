@@ -54,9 +54,11 @@ final class ReadPlanner {
     this.read = read;
     read.intake()
         .expect(
-            Stream.concat(
-                    rules.stream().keyInUse().stream(),
-                    table.columns().stream().map(Column::origin))
+            Stream.of(
+                    rules.stream().keyInUse(),
+                    rules.stream().privacy().excluded(),
+                    table.columns().stream().map(Column::origin).toList())
+                .flatMap(List::stream)
                 .toList());
   }
 
@@ -78,7 +80,9 @@ final class ReadPlanner {
 
   private void planWhole(Settler settler, Memory memory) {
     try (WorkArea work = context.store().openWorkArea()) {
-      Staged sent = read.intake().stage(work.sql(), SentRows.STAGE);
+      Staged sent =
+          new PrivateColumns(context, rules.stream(), table)
+              .stage(work.sql(), read.intake(), rules.extent());
       Staged staged =
           rules.extent() == Extent.ALL
               ? AbsentFields.withStoredEvidence(sent, table, new StoredRows(work, table))

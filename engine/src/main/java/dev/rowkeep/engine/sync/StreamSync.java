@@ -307,6 +307,7 @@ final class StreamSync {
       return;
     }
     draft.add(plan.changesTable() ? Outcome.APPLIED : Outcome.UNCHANGED, plan.counts(), warnings);
+    new PrivateColumns(context, stream, table).accept(plan.withheld());
     if (!plan.needsWriting()) {
       saveCheckpoint(checkpoint);
       return;

@@ -232,6 +232,7 @@ public final class Syncs {
             store.write(sql -> Discovery.record(sql, context.connection(), offered));
         chosen = choose(context, destination, streams, tables);
         StreamRules.requireAnyOn(streams);
+        PrivateColumns.requireFound(context, streams, tables);
         context
             .source()
             .expect(

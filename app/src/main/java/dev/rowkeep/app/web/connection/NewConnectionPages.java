@@ -13,6 +13,7 @@ import dev.rowkeep.connectors.external.Definitions;
 import dev.rowkeep.connectors.external.ExternalConnectors;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.manage.connect.Previews;
 import dev.rowkeep.engine.manage.connect.SourceKind;
 import dev.rowkeep.engine.manage.connect.SourceKinds;
@@ -120,7 +121,9 @@ public final class NewConnectionPages implements RouteGroup {
                 name,
                 source(context).given(),
                 Requests.field(context, "schedule"),
-                KeyForm.read(context),
+                StreamEdit.NONE
+                    .withKey(KeyForm.read(context))
+                    .withSettings(PrivacyForm.read(context, "")),
                 caller);
     if (needsPicker) {
       Html.redirect(context, Link.toConnection(name) + "/streams?just=asked");

@@ -10,6 +10,7 @@ import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamRules;
+import dev.rowkeep.engine.connection.Treatment;
 import dev.rowkeep.engine.manage.connect.StreamPicker;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Slugs;
@@ -43,7 +44,8 @@ public record Picker(String connection, StreamPicker.Draft draft, String search,
                   StreamEdit.NONE
                       .withMode(mode(Requests.field(context, "mode." + id)))
                       .withKey(typed != null ? typedKey(typed) : key != null ? key(key) : null)
-                      .withCursor(context.formParam("cursor." + id)));
+                      .withCursor(context.formParam("cursor." + id))
+                      .withSettings(PrivacyForm.read(context, "." + id)));
             })
         .toList();
   }
@@ -100,6 +102,15 @@ public record Picker(String connection, StreamPicker.Draft draft, String search,
   public static Map<String, String> modes(StreamChoice stream) {
     Map<String, String> options = new LinkedHashMap<>();
     stream.info().modes().forEach(mode -> options.put(Slugs.of(mode), Labels.mode(mode)));
+    return options;
+  }
+
+  /** The columns that can still be excluded or hashed. */
+  public Map<String, String> openColumns(StreamChoice stream) {
+    Map<String, String> options = new LinkedHashMap<>(Map.of("", "choose…"));
+    draft.columnsOf(stream).stream()
+        .filter(name -> stream.privacy().of(name) == Treatment.INCLUDE)
+        .forEach(name -> options.put(name, name));
     return options;
   }
 

@@ -23,9 +23,13 @@ record StreamEntry(
     @Nullable List<String> key,
     @Nullable String cursor,
     @Nullable Boolean guard,
+    @Nullable List<String> exclude,
+    @Nullable List<String> hash,
+    @Nullable List<String> include,
     @Nullable Map<String, ColumnChoices.@Nullable Entry> columns,
     @Nullable List<String> order) {
-  static final StreamEntry AS_IT_IS = new StreamEntry(null, null, null, null, null, null);
+  static final StreamEntry AS_IT_IS =
+      new StreamEntry(null, null, null, null, null, null, null, null, null);
 
   static StreamEntry of(StreamChoice stream, @Nullable Table table) {
     ColumnChoices columns =
@@ -36,6 +40,9 @@ record StreamEntry(
         stream.info().key().isEmpty() && !stream.keyInUse().isEmpty() ? stream.keyInUse() : null,
         stream.cursorInUse(),
         settings.guard(),
+        settings.exclude().isEmpty() ? null : settings.exclude(),
+        settings.hash().isEmpty() ? null : settings.hash(),
+        null,
         columns.export(),
         columns.exportOrder());
   }
@@ -65,7 +72,11 @@ record StreamEntry(
         .withMode(mode)
         .withKey(key)
         .withCursor(cursor)
-        .withSettings(new StreamSettings(guard));
+        .withSettings(new StreamSettings(guard, orNone(exclude), orNone(hash), orNone(include)));
+  }
+
+  private static List<String> orNone(@Nullable List<String> columns) {
+    return columns == null ? List.of() : columns;
   }
 
   boolean choosesColumns() {

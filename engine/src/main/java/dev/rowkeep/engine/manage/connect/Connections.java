@@ -8,6 +8,7 @@ import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.Discovery;
 import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.connection.PrivacyRules;
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.StreamEdit;
@@ -21,6 +22,7 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.Remedy.Action;
@@ -32,11 +34,11 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds, edits and lists connections and their streams. */
@@ -114,6 +116,7 @@ public final class Connections {
         Connection.draft(addition.name(), described)
             .withSchedule(schedule)
             .withFirstChoices(addition.streams());
+    PrivacyRules.requireEngine(draft, addition.streams().settings());
     if (firstSync != null && existing.isEmpty()) {
       create(draft, List.of());
       return syncOrForget(draft, firstSync);
@@ -154,12 +157,27 @@ public final class Connections {
       Run run =
           scheduler.sync(
               firstSync, source -> note.set(examine(saved, firstSync, source::discover)));
+      if (!saved.firstChoices().settings().columns().isEmpty()) {
+        requireNotRefused(run);
+      }
       return new Added(run, note.get());
     } catch (RowkeepException e) {
       if (e.problem().code().category() == ErrorCode.Category.USAGE) {
         removals.removeRecords(saved.name(), Removals.Tables.KEEP);
       }
       throw e;
+    }
+  }
+
+  /** Only a read can show that a file has no such column to exclude. */
+  private static void requireNotRefused(Run run) {
+    List<Problem> refusals =
+        run.streams().stream()
+            .flatMap(stream -> Stream.ofNullable(stream.error()))
+            .filter(problem -> problem.code() == ErrorCode.INVALID_ARGUMENT)
+            .toList();
+    if (!refusals.isEmpty() && refusals.size() == run.streams().size()) {
+      throw new RowkeepException(refusals.get(0));
     }
   }
 
@@ -216,7 +234,12 @@ public final class Connections {
   /** Takes effect at the next run. Says how the streams took it, if it set anything on them. */
   public StreamRules.Edited edit(String name, Edit edit, Caller caller) {
     try {
-      return save(name, edit, caller);
+      // A sync that is under way would still store a column that this makes private.
+      return edit.streams().settings().columns().isEmpty()
+          ? save(name, edit, caller)
+          : store.exclusively(
+              store.read(sql -> ConnectionRecords.get(sql, name)).id(),
+              () -> save(name, edit, caller));
     } catch (RowkeepException e) {
       throw e.about(Subject.connection(name));
     }
@@ -243,10 +266,7 @@ public final class Connections {
           } else if (!edit.streams().equals(StreamEdit.NONE)) {
             Collection<Table> tables = TableRecords.ofConnection(sql, connection.id()).values();
             edited = StreamRules.applyToSave(streams, edit.streams().byHeadersOf(tables));
-            Set<StreamChoice> unchanged = Set.copyOf(streams);
-            edited.streams().stream()
-                .filter(stream -> !unchanged.contains(stream))
-                .forEach(stream -> ConnectionRecords.updateStream(sql, stream));
+            PrivacyChanges.save(sql, connection, streams, edited.streams());
           }
           ConnectionRecords.save(sql, connection);
           schedules.set(sql, connection);

@@ -8,6 +8,7 @@ import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamRules;
+import dev.rowkeep.engine.connection.StreamSettings;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.Sample;
@@ -68,6 +69,11 @@ public final class Previews {
 
   /** Asks the source afresh, and saves nothing. */
   public Preview preview(SourceConfig config, Caller caller) {
+    return preview(config, StreamSettings.NONE, caller);
+  }
+
+  /** The same, with the columns that these settings exclude or hash withheld from the sample. */
+  public Preview preview(SourceConfig config, StreamSettings settings, Caller caller) {
     ReadDeadline deadline = new ReadDeadline(clock);
     Sources.Described described = sources.describe(config, caller);
     try (OpenSource source =
@@ -82,7 +88,9 @@ public final class Previews {
           described.kind(),
           described.sealed().address(),
           answer.streams(),
-          isPlain(answer.streams()) && !spendsAToken ? sample(source, answer, deadline) : null);
+          isPlain(answer.streams()) && !spendsAToken
+              ? sample(source, answer, settings, deadline)
+              : null);
     } catch (RowkeepException e) {
       if (!deadline.ranOut()) {
         throw e;
@@ -103,6 +111,12 @@ public final class Previews {
    */
   public boolean connect(
       String name, SourceConfig config, String schedule, List<String> key, Caller caller) {
+    return connect(name, config, schedule, StreamEdit.NONE.withKey(key), caller);
+  }
+
+  /** The same, with any choices for that one stream. */
+  public boolean connect(
+      String name, SourceConfig config, String schedule, StreamEdit choices, Caller caller) {
     Sources.Described described = sources.describe(config, caller);
     Answer answer =
         recall(config)
@@ -117,7 +131,7 @@ public final class Previews {
     boolean isPlain = isPlain(answer.streams());
     List<StreamChoice> streams =
         isPlain
-            ? Discovery.firstStreams(answer.streams(), StreamEdit.NONE.withKey(key)).streams()
+            ? Discovery.firstStreams(answer.streams(), choices).streams()
             : Discovery.undecided(answer.streams());
     Connection draft =
         Connection.draft(name, answer.source())
@@ -140,9 +154,13 @@ public final class Previews {
         clock.instant());
   }
 
-  private @Nullable Sample sample(OpenSource source, Answer answer, ReadDeadline deadline) {
+  private @Nullable Sample sample(
+      OpenSource source, Answer answer, StreamSettings settings, ReadDeadline deadline) {
     try {
-      StreamChoice stream = Discovery.undecided(answer.streams()).get(0);
+      StreamChoice stream =
+          Discovery.firstStreams(answer.streams(), StreamEdit.NONE.withSettings(settings))
+              .streams()
+              .get(0);
       return Sample.read(source, stream, Table.unborn(0, ""), store);
     } catch (RuntimeException e) {
       if (deadline.ranOut()) {

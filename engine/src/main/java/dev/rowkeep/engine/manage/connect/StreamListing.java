@@ -23,7 +23,9 @@ public record StreamListing(
     @Nullable String suggestedCursor,
     @Nullable Long estimatedRows,
     List<Field> columns,
-    List<String> loadingColumns) {
+    List<String> loadingColumns,
+    List<String> excluded,
+    List<String> hashed) {
 
   public static StreamListing of(StreamChoice stream) {
     StreamInfo info = stream.info();
@@ -44,6 +46,8 @@ public record StreamListing(
         info.fields().stream()
             .map(Field::name)
             .filter(name -> ForeignLoadingColumns.isLeftBehind(name, stream))
-            .toList());
+            .toList(),
+        stream.privacy().excluded(),
+        stream.privacy().hashed());
   }
 }

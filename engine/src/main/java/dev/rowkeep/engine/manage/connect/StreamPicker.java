@@ -1,7 +1,9 @@
 package dev.rowkeep.engine.manage.connect;
 
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.Privacy;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamRules;
@@ -35,14 +37,20 @@ public final class StreamPicker {
    * The streams as they would be.
    *
    * @param columns by stream id: what the source lists, or else what its table has; may be empty
+   * @param saved by stream id: its private columns before any pick
    */
-  public record Draft(List<StreamChoice> streams, Map<Long, List<String>> columns) {
+  public record Draft(
+      List<StreamChoice> streams, Map<Long, List<String>> columns, Map<Long, Privacy> saved) {
     public List<String> columnsOf(StreamChoice stream) {
       return columns.getOrDefault(stream.id(), List.of());
     }
 
     public Draft with(List<StreamChoice> edited) {
-      return new Draft(edited, columns);
+      return new Draft(edited, columns, saved);
+    }
+
+    public List<String> savedPrivate(StreamChoice stream) {
+      return saved.getOrDefault(stream.id(), stream.privacy()).names();
     }
   }
 
@@ -63,20 +71,34 @@ public final class StreamPicker {
     return store.read(
         sql -> {
           long id = ConnectionRecords.get(sql, connection).id();
-          List<StreamChoice> streams = apply(connected(sql, id), picks);
+          List<StreamChoice> saved = connected(sql, id);
+          List<StreamChoice> streams = apply(saved, picks);
           Map<Long, Table> tables = TableRecords.ofConnection(sql, id);
           Map<Long, List<String>> columns = new HashMap<>();
           streams.forEach(
               stream -> columns.put(stream.id(), columnsOf(stream, tables.get(stream.id()))));
-          return new Draft(streams, columns);
+          return new Draft(
+              streams,
+              columns,
+              saved.stream().collect(Collectors.toMap(StreamChoice::id, StreamChoice::privacy)));
         });
   }
 
   /** Takes effect at the next run, and starts none. Gives how many streams are on. */
   public long save(String connection, List<Pick> picks) {
+    // A sync that is under way would still store a column that this makes private.
+    return picks.stream().allMatch(pick -> pick.edit().settings().columns().isEmpty())
+        ? write(connection, picks)
+        : store.exclusively(
+            store.read(sql -> ConnectionRecords.get(sql, connection)).id(),
+            () -> write(connection, picks));
+  }
+
+  private long write(String connection, List<Pick> picks) {
     return store.write(
         sql -> {
-          List<StreamChoice> saved = connected(sql, ConnectionRecords.get(sql, connection).id());
+          Connection owner = ConnectionRecords.get(sql, connection);
+          List<StreamChoice> saved = connected(sql, owner.id());
           Set<Long> seen = picks.stream().map(Pick::stream).collect(Collectors.toSet());
           // Leaving a new stream unticked decides on it too.
           List<StreamChoice> streams =
@@ -85,10 +107,7 @@ public final class StreamPicker {
                   .toList();
           StreamRules.requireAnyOn(streams);
           StreamRules.requireComplete(streams);
-          Set<StreamChoice> unchanged = Set.copyOf(saved);
-          streams.stream()
-              .filter(stream -> !unchanged.contains(stream))
-              .forEach(stream -> ConnectionRecords.updateStream(sql, stream));
+          PrivacyChanges.save(sql, owner, saved, streams);
           return streams.stream().filter(StreamChoice::on).count();
         });
   }

@@ -10,6 +10,7 @@ import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.connection.Treatment;
 import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.engine.manage.connect.ReadDeadline;
 import dev.rowkeep.engine.store.RowWrites;
@@ -79,16 +80,21 @@ public final class TableSettings {
     Connection tried = saved.withSourceAtSameRevision(described.kind(), described.sealed());
     try (OpenSource source = sources.open(tried, caller.environment(), new ReadDeadline(clock))) {
       try {
-        return fetch(source, stream, found.table());
+        return fetch(source, found.stream(), found.table());
       } catch (RuntimeException e) {
         throw source.explained(e);
       }
     }
   }
 
-  private Fetched fetch(OpenSource source, String name, Table table) {
-    StreamChoice stream = StreamChoice.named(Discovery.undecided(source.discover()), name);
-    List<String> listed = stream.info().fields().stream().map(Field::name).toList();
+  private Fetched fetch(OpenSource source, StreamChoice saved, Table table) {
+    StreamChoice offered = StreamChoice.named(Discovery.undecided(source.discover()), saved.name());
+    StreamChoice stream = offered.with(offered.choices().with(saved.choices().settings()));
+    List<String> listed =
+        stream.info().fields().stream()
+            .map(Field::name)
+            .filter(name -> stream.privacy().of(name) != Treatment.EXCLUDE)
+            .toList();
     if (!listed.isEmpty()) {
       return new Fetched(table, Sample.columnsFor(listed, stream, table), List.of());
     }

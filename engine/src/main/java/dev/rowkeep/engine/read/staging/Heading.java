@@ -89,7 +89,7 @@ public record Heading(@Nullable Line header, List<Line> body, List<Line> skipped
       throw new RowkeepException(
               ErrorCode.BAD_FORMAT,
               "The first row ('%s') is much like the rows below it, so it may be data or column names."
-                  .formatted(top.excerpt()),
+                  .formatted(top.excerpt(reading)),
               "Say that there is no header, or that this is the header row.")
           .with(
               skipped.isEmpty()
@@ -105,7 +105,7 @@ public record Heading(@Nullable Line header, List<Line> body, List<Line> skipped
                   "no-header",
                   ("The first row ('%s') is like the rows below it, so it was kept as data and the columns"
                           + " were numbered. If it holds their names, set the header row.")
-                      .formatted(top.excerpt()))
+                      .formatted(top.excerpt(reading)))
               .with(isHeader));
     }
     if (!skipped.isEmpty()) {
@@ -114,7 +114,7 @@ public record Heading(@Nullable Line header, List<Line> body, List<Line> skipped
                   "title-skipped",
                   ("The table starts on %s %d, and the text above it ('%s') was left out"
                           + " as a title. If that is wrong, set the header row.")
-                      .formatted(unit, top.number(), skipped.get(0).excerpt()))
+                      .formatted(unit, top.number(), skipped.get(0).excerpt(reading)))
               .with(Remedy.set(ReadContext.HEADER_ROW, Long.toString(skipped.get(0).number()))));
     }
     if (header != null && startsWithSecondHeader()) {
@@ -123,7 +123,7 @@ public record Heading(@Nullable Line header, List<Line> body, List<Line> skipped
                   "second-header",
                   ("The first row ('%s') looks like units or more column names, and was kept like any other."
                           + " Remove it at the origin, or if it holds the column names, make it the header row.")
-                      .formatted(body.get(0).excerpt()))
+                      .formatted(body.get(0).excerpt(reading)))
               .with(Remedy.set(ReadContext.HEADER_ROW, Long.toString(body.get(0).number()))));
     }
     return warnings;

@@ -20,7 +20,10 @@ public record Line(long number, List<String> cells, boolean afterGap) {
   private static final int EXCERPT_CHARS = 60;
 
   /** Its first words, for a message. */
-  String excerpt() {
+  String excerpt(ReadContext reading) {
+    if (!reading.quotesRows()) {
+      return "…";
+    }
     String text = String.join(" ", cells).strip().replaceAll("\\s+", " ");
     return text.length() > EXCERPT_CHARS ? text.substring(0, EXCERPT_CHARS) + "…" : text;
   }

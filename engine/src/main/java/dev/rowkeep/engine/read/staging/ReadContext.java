@@ -20,6 +20,7 @@ import java.util.function.Supplier;
  * What every format's reader needs for one read.
  *
  * @param settled the choices that reads of this source have settled, to be read and changed
+ * @param quotesRows whether a message may show what a row holds
  */
 public record ReadContext(
     SourceConfig config,
@@ -27,7 +28,8 @@ public record ReadContext(
     Supplier<Path> newSpoolFile,
     Progress progress,
     Set<Notice> notices,
-    Map<String, String> settled) {
+    Map<String, String> settled,
+    boolean quotesRows) {
   public static final String FORMAT = "format";
   public static final String ENCODING = "encoding";
   public static final String DELIMITER = "delimiter";
@@ -40,11 +42,16 @@ public record ReadContext(
 
   public ReadContext(
       SourceConfig config, Limits limits, Supplier<Path> newSpoolFile, Progress progress) {
-    this(config, limits, newSpoolFile, progress, new CopyOnWriteArraySet<>(), new HashMap<>());
+    this(
+        config, limits, newSpoolFile, progress, new CopyOnWriteArraySet<>(), new HashMap<>(), true);
   }
 
   public ReadContext withSettled(Map<String, String> choices) {
-    return new ReadContext(config, limits, newSpoolFile, progress, notices, choices);
+    return new ReadContext(config, limits, newSpoolFile, progress, notices, choices, quotesRows);
+  }
+
+  public ReadContext withoutQuotes() {
+    return new ReadContext(config, limits, newSpoolFile, progress, notices, settled, false);
   }
 
   /** Says, from any thread, why this read may have to wait for a person. */

@@ -90,7 +90,7 @@ public final class TotalsLines {
                   "Left out %s whose numbers are the sums of the rows above, such as '%s'."
                       .formatted(
                           Words.count(found.sums.size(), "totals line"),
-                          found.sums.get(0).excerpt()))
+                          found.sums.get(0).excerpt(reading)))
               .with(Remedy.set(ReadContext.KEEP_TOTALS, "true")));
     }
     if (!found.likely.isEmpty()) {
@@ -99,7 +99,7 @@ public final class TotalsLines {
               "totals-row",
               ("The row '%s' looks like a totals line, but is not the sum of the rows above it, so it was"
                       + " kept. Remove it at the origin if sums should not count it.")
-                  .formatted(found.likely.get(found.likely.size() - 1).excerpt())));
+                  .formatted(found.likely.get(found.likely.size() - 1).excerpt(reading))));
     }
     return found.sums.size();
   }

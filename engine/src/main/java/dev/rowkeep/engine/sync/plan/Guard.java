@@ -2,8 +2,10 @@ package dev.rowkeep.engine.sync.plan;
 
 import dev.rowkeep.engine.base.sql.Queries;
 import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.read.Withheld;
 import dev.rowkeep.engine.read.cell.SpreadsheetErrors;
 import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Mode;
 import java.util.ArrayList;
@@ -39,10 +41,21 @@ public final class Guard {
   /** Every reason to hold the plan of a table that exists. */
   public List<Objection> objections() {
     Rules rules = plan.shape().rules();
-    if (!rules.stream().guard()) {
-      return List.of();
+    List<Objection> found = new ArrayList<>();
+    for (Withheld.Heir heir : plan.shape().read().withheld().heirs()) {
+      found.add(
+          new Objection(
+              renameOfPrivate(heir.name()),
+              "the %s column %s is gone and may have been renamed to %s"
+                  .formatted(
+                      rules.stream().privacy().of(heir.former()).done(),
+                      Words.quote(heir.former()),
+                      Words.quote(heir.name()))));
     }
-    List<Objection> found = new ArrayList<>(new ReadNotices(plan).objections());
+    if (!rules.stream().guard()) {
+      return found;
+    }
+    found.addAll(new ReadNotices(plan).objections());
     if (rules.mode() == Mode.INCREMENTAL
         && rules.drift() != ColumnDrift.NONE
         && plan.replacesRows()) {
@@ -60,6 +73,11 @@ public final class Guard {
       harm().map(Objection::loss).ifPresent(found::add);
     }
     return found;
+  }
+
+  /** The kind of the objection that a new column may be a private one. */
+  public static String renameOfPrivate(String column) {
+    return "private " + Names.fold(column);
   }
 
   private Optional<Objection> otherColumns() {

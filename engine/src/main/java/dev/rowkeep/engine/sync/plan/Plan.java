@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.sync.plan;
 
+import dev.rowkeep.engine.read.Withheld;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Table;
@@ -37,11 +38,12 @@ public record Plan(
       List<Warning> warnings,
       List<Warning> standing,
       String dialect,
-      Checkpoint.Accepted accepted) {
+      Checkpoint.Accepted accepted,
+      Withheld withheld) {
     public Summary withStanding(List<Warning> more) {
       List<Warning> all = Stream.concat(more.stream(), standing.stream()).toList();
       return new Summary(
-          after, counts, changesTable, needsWriting, warnings, all, dialect, accepted);
+          after, counts, changesTable, needsWriting, warnings, all, dialect, accepted, withheld);
     }
   }
 
@@ -54,7 +56,8 @@ public record Plan(
         warnings,
         standing,
         dialect,
-        new ReadNotices(this).after());
+        new ReadNotices(this).after(),
+        shape.read().withheld());
   }
 
   public Plan withWarnings(List<Warning> more) {

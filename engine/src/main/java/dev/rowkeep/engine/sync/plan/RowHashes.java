@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.sync.plan;
 
+import dev.rowkeep.engine.read.cell.TypedText;
 import dev.rowkeep.spi.StreamInfo;
 import java.util.List;
 import java.util.StringJoiner;
@@ -9,8 +10,6 @@ import java.util.StringJoiner;
  * migration; md5 is used because, unlike DuckDB's own hash, it cannot change with a version.
  */
 public final class RowHashes {
-  /** Unicode's White_Space, and the zero-width spaces that pasting leaves behind. */
-  private static final String SPACE = "[\\s\\pZ\\x0B\\x{85}\\x{200B}\\x{FEFF}]";
 
   private RowHashes() {}
 
@@ -29,7 +28,7 @@ public final class RowHashes {
   /** A key's cells as they are compared. */
   static List<String> keyParts(List<String> cells, StreamInfo stream) {
     return stream.is(StreamInfo.Trait.TYPED_BY_HAND)
-        ? cells.stream().map(RowHashes::trimmed).toList()
+        ? cells.stream().map(TypedText::trimmed).toList()
         : cells;
   }
 
@@ -38,13 +37,5 @@ public final class RowHashes {
         ? "CAST(NULL AS UUID)"
         : "CASE WHEN coalesce(%s) IS NOT NULL THEN %s END"
             .formatted(String.join(", ", parts), ofCells(parts));
-  }
-
-  private static String trimmed(String cell) {
-    // Nearly every key starts and ends with a visible ASCII character, which is quick to see.
-    return """
-        CASE WHEN unicode(%1$s) BETWEEN 33 AND 126 AND encode(%1$s)[-1:] BETWEEN '!' AND '~' THEN %1$s
-        ELSE nullif(regexp_replace(%1$s, '^%2$s+|%2$s+$', '', 'g'), '') END"""
-        .formatted(cell, SPACE);
   }
 }

@@ -2,6 +2,8 @@ package dev.rowkeep.engine.sync.plan;
 
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.connection.Privacy;
+import dev.rowkeep.engine.connection.PrivacyRules;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.store.Store;
@@ -38,6 +40,14 @@ public record Sample(
         WorkArea work = store.openWorkArea()) {
       read.intake().expect(table.columns().stream().map(Column::origin).toList());
       Staged staged = read.intake().stage(work.sql(), SentRows.STAGE);
+      if (!table.exists()) {
+        List<String> names = Privacy.namesOf(staged.fields());
+        for (String name : stream.privacy().names()) {
+          if (names.stream().noneMatch(column -> Privacy.covers(name, column))) {
+            throw PrivacyRules.noSuchColumn(name, names);
+          }
+        }
+      }
       Shape shape = shape(stream, table, staged);
       List<Column> columns = shape.sent();
       return new Sample(

@@ -244,7 +244,7 @@ public final class Shape {
     for (int i = 0; i < fields.size(); i++) {
       if (ForeignLoadingColumns.isLeftBehind(fields.get(i).name(), stream)) {
         leftBehind.add(fields.get(i).name());
-      } else {
+      } else if (!read.withheld().fields().contains(i)) {
         usable.add(i);
       }
     }
