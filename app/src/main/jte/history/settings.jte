@@ -28,13 +28,16 @@
       @if(webhook.problem() != null)@template.parts.problem(page, webhook.problem())@endif
     @endif
   `)
-  @if(table.stream().orphaned() > 0)
-    @template.parts.card(title = "Orphans", content = @`
-      <div class="row spread">
-        <p class="muted grow">${Words.count(table.stream().orphaned(), "row")} that the source no longer sends.</p>
-        <button type="button" class="button danger" data-open="purge">Purge orphans</button>
-      </div>
-    `)
-    @template.history.purge(page, table.url() + "/purge", "every orphaned row")
-  @endif
+  !{long orphans = table.stream().orphaned();}
+  @template.parts.card(title = "Purging", content = @`
+    <div class="row spread">
+      <p class="muted grow">@if(orphans > 0)${Words.count(orphans, "row")} that the source no longer sends, and any deleted rows in the history.@else Deleted rows stay in the history until it expires.@endif</p>
+      <button type="button" class="button danger" data-open="purge">${orphans > 0 ? "Purge orphans" : "Purge deleted rows"}</button>
+    </div>
+    <div class="row spread">
+      <p class="muted grow">Columns that the source no longer sends keep their values.</p>
+      <button type="button" class="button" hx-get="${table.url()}/missing" hx-target="#dialog">See missing columns</button>
+    </div>
+  `)
+  @template.history.purge(page, table.url() + "/purge", "every orphaned or deleted row")
 </div>

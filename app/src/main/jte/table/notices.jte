@@ -20,14 +20,23 @@
     @template.table.held(page, table, waiting)
   @endif
   @template.sync.notices(page, table.connection())
-  @if(stored != null)
-    @for(var column : stored.arranged())
-      @if(column.absence() != null && !column.absence().dismissed())
-        @template.parts.banner(tone = Tone.WARN,
-          content = @`<strong>The source no longer sends the column “${column.name()}”.</strong> It went missing @template.parts.time(page = page, at = column.absence().since()), and keeps its old values until it is back.`,
-          actions = @`@if(page.admin())@template.parts.action(page = page, action = table.url() + "/columns/" + column.number() + "/dismiss", label = "Dismiss", look = "small")@endif`)
-      @endif
-    @endfor
+  @if(stored != null && !stored.missed().isEmpty())
+    !{var missed = stored.missed();}
+    !{var column = missed.get(0);}
+    @template.parts.banner(tone = Tone.WARN,
+      content = @`
+        @if(missed.size() == 1)
+          <strong>The source no longer sends the column “${column.name()}”.</strong> It went missing @template.parts.time(page = page, at = column.absence().since()), and keeps its old values until it is back.
+        @else
+          <strong>The source no longer sends ${missed.size()} columns.</strong> They keep their old values until they are back.
+        @endif
+      `,
+      actions = @`
+        @if(page.admin())
+          @if(missed.size() == 1)@template.parts.action(page = page, action = table.url() + "/columns/" + column.number() + "/dismiss", label = "Dismiss", look = "small")@endif
+          <button type="button" class="button small" hx-get="${table.url()}/missing" hx-target="#dialog">${missed.size() == 1 ? "Delete the column" : "See the columns"}</button>
+        @endif
+      `)
   @endif
   @if(last != null)
     @for(var warning : last.warnings())

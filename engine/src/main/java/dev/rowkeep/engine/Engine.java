@@ -139,7 +139,7 @@ public final class Engine implements AutoCloseable {
     this.scheduler = new Scheduler(store, sources, syncs(), settings, clock);
     listeners.add(new Schedules(store, settings, clock));
     listeners.add(usage());
-    this.followUps = new FollowUps(scheduler, this::outbox, this::rendering);
+    this.followUps = new FollowUps(scheduler, this::outbox, this::rendering, retention());
     listeners.add(followUps);
     attachments.add(scheduler);
     attachments.add(triggers());
@@ -150,6 +150,7 @@ public final class Engine implements AutoCloseable {
     scheduler.every(Duration.ofSeconds(2), () -> outbox().deliver());
     listeners.add(retention());
     attachments.add(retention());
+    scheduler.every(Duration.ofHours(1), retention()::expireDetached);
     listeners.add(tableWebhooks());
     attachments.add(tableWebhooks());
     attachments.add(new TemplateAttachment(() -> rendering().outputs()));

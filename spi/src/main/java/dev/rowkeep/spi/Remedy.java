@@ -47,6 +47,8 @@ public record Remedy(Action action, @Nullable String template, List<Choice> choi
     APPROVE,
     REPAIR,
     KEEP_HISTORY,
+    /** Drop the columns that the source no longer sends. */
+    DROP_MISSING,
     DETACH,
     SHOW_ROW_IDS,
 

@@ -49,8 +49,11 @@ public final class UpkeepApi implements RouteGroup {
         .summary("Delete for good a column that the source no longer sends, with its history")
         .json(
             Purges.Dropped.class,
-            context ->
-                engine.purges().dropColumn(Requests.table(context), context.pathParam("column")));
+            context -> engine.purges().drop(Requests.table(context), context.pathParam("column")));
+    routes
+        .post(TABLE + "/missing-columns/drop", Access.ADMIN)
+        .summary("Delete for good all columns that the source no longer sends")
+        .json(Purges.Dropped.class, context -> engine.purges().drop(Requests.table(context), null));
     routes
         .get(TABLE + "/policy", Access.VIEWER)
         .summary("Show how long a table's history is kept, and whether every sync needs approval")

@@ -1,6 +1,5 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.history.Purges;
 import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.read.cell.DateOrder;
 import dev.rowkeep.engine.read.cell.DecimalMark;
@@ -130,18 +129,6 @@ final class ColumnCommand implements Subcommand {
           "--drop goes with no other change.",
           "Leave out either it or the others.");
     }
-    Purges purges = session.engine().purges();
-    if (!yes) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "This would delete %s, for good.".formatted(purges.previewDrop(table, column).phrase()),
-          "Repeat the command with --yes to do it.");
-    }
-    Purges.Dropped dropped = purges.dropColumn(table, column);
-    json.report(
-        session.terminal(),
-        dropped,
-        () -> session.terminal().print("Deleted %s.".formatted(dropped.phrase())));
-    return Exit.DONE;
+    return PurgeCommand.drop(session, table, column, yes, json);
   }
 }

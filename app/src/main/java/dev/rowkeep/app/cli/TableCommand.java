@@ -72,6 +72,8 @@ final class TableCommand implements Subcommand {
 
   @Override
   public int run(Session session) {
+    // An edit is no run, but old history must expire after it too.
+    session.engine().followUps().includeLeftovers();
     Detached tables = session.engine().detached();
     HandEdit.Result result =
         switch (Slugs.parse(Action.class, action, "action")) {

@@ -40,6 +40,7 @@ import dev.rowkeep.app.web.history.HistoryActions;
 import dev.rowkeep.app.web.history.HistoryPages;
 import dev.rowkeep.app.web.table.ColumnPages;
 import dev.rowkeep.app.web.table.DetachedPages;
+import dev.rowkeep.app.web.table.MissingColumnPages;
 import dev.rowkeep.app.web.table.TablePages;
 import dev.rowkeep.app.web.table.TableSettingsPages;
 import dev.rowkeep.app.web.template.RenderPages;
@@ -88,6 +89,7 @@ public final class RouteGroups {
     groups.add(new ConnectorPages(engine, site.caller()));
     groups.add(new SyncPages(engine, site.caller()));
     groups.add(new ColumnPages(engine));
+    groups.add(new MissingColumnPages(engine));
     groups.add(new DetachedPages(engine));
     groups.add(new TableSettingsPages(engine, site.caller()));
     groups.add(new TablePages(engine));

@@ -110,6 +110,17 @@ class HistoryBrowserTest extends SharedServer {
     assertThat(server.engine().retention().rules("ruled")).isEqualTo(new HistoryRules(7, true));
   }
 
+  @Test
+  void missingColumnsShareABannerAndAreDeletedFromIt() {
+    server.syncCsv("shrunk", "sku,fax,telex\n1,a,b", "sku");
+    server.syncCsv("shrunk", "sku\n1", "sku");
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit.open(table("shrunk")).sees("no longer sends 2 columns").press("See the columns");
+      visit.press("Delete all for good").sees("Deleted the columns");
+    }
+    assertThat(server.engine().columns().list("shrunk")).hasSize(1);
+  }
+
   private static String table(String connection) {
     return Link.toTable(connection, connection + "__data");
   }

@@ -20,6 +20,7 @@ import dev.rowkeep.engine.sync.plan.RenameHint;
 import dev.rowkeep.engine.sync.plan.StoredRows;
 import dev.rowkeep.spi.ColumnType;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,11 +29,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Drops or replaces one column's cells in the rows, the before-images and the earlier records. */
+/** Drops or replaces columns' cells in the rows, the before-images and the earlier records. */
 final class ColumnErasure {
   private static final CellFormat PLAIN_TEXT =
       new CellFormat(
@@ -41,19 +43,22 @@ final class ColumnErasure {
   private final WorkArea work;
   private final TableRef target;
   private final Table before;
-  private final Column column;
+  private final List<Column> columns;
   private final @Nullable UnaryOperator<String> replacement;
   private final Set<Integer> numbers;
 
-  /** With no {@code replacement} the column goes. */
+  /** With no {@code replacement} the columns go. */
   ColumnErasure(
-      WorkArea work, TableRef target, Column column, @Nullable UnaryOperator<String> replacement) {
+      WorkArea work,
+      TableRef target,
+      List<Column> columns,
+      @Nullable UnaryOperator<String> replacement) {
     this.work = work;
     this.target = target;
     this.before = target.table();
-    this.column = column;
+    this.columns = columns;
     this.replacement = replacement;
-    this.numbers = work.snapshot(this::numbersItHasHad);
+    this.numbers = work.snapshot(this::numbersEverUsed);
   }
 
   /** Works out all that is to be written, and gives the writes. */
@@ -74,12 +79,12 @@ final class ColumnErasure {
       work.insert("rowkeep.row_history", erasedImages(), RowWrites.BEFORE_IMAGE);
       new TableWriter(work, sql).write(before, after, writes, stamp);
       TableRecords.changeEarlier(sql, before.id(), this::erased);
-      RenameHint.forget(sql, before.id(), column.number());
+      columns.forEach(column -> RenameHint.forget(sql, before.id(), column.number()));
     };
   }
 
   /** A repair or an undo leaves cells of the same header in the past under another number. */
-  private Set<Integer> numbersItHasHad(Sql sql) {
+  private Set<Integer> numbersEverUsed(Sql sql) {
     Map<Integer, Set<String>> headers = new HashMap<>();
     Consumer<Table> note =
         table ->
@@ -92,8 +97,12 @@ final class ColumnErasure {
                             .add(Names.fold(each.origin())));
     note.accept(before);
     TableRecords.eachEarlier(sql, before.id(), (version, table) -> note.accept(table));
-    Set<String> own = headers.getOrDefault(column.number(), Set.of());
-    Set<Integer> found = new TreeSet<>(Set.of(column.number()));
+    Set<String> own = new HashSet<>();
+    Set<Integer> found = new TreeSet<>();
+    for (Column column : columns) {
+      own.addAll(headers.getOrDefault(column.number(), Set.of()));
+      found.add(column.number());
+    }
     headers.forEach(
         (number, had) -> {
           if (before.findColumn(number).isEmpty() && !Collections.disjoint(had, own)) {
@@ -104,74 +113,81 @@ final class ColumnErasure {
   }
 
   private Table erased(Table table) {
-    List<Column> columns = new ArrayList<>();
+    List<Column> left = new ArrayList<>();
     for (Column each : table.columns()) {
       if (!numbers.contains(each.number())) {
-        columns.add(each);
+        left.add(each);
       } else if (replacement != null) {
-        columns.add(each.withFormat(PLAIN_TEXT).withDisplay(null));
+        left.add(each.withFormat(PLAIN_TEXT).withDisplay(null));
       }
     }
     Table.Identity was = table.identity();
     boolean losesKey = replacement == null && !Collections.disjoint(was.key(), numbers);
     return table
-        .withColumns(columns)
+        .withColumns(left)
         .withRows(losesKey ? new Table.Identity(was.mode(), List.of()) : was, table.tally());
   }
 
   /** Hashes are made anew: the next sync pairs by them, and a cell could be guessed from one. */
   private RowWrites.Mark markRows(Table after) {
     StoredRows stored = new StoredRows(work, before);
-    String text = column.textName();
+    List<Column> kept =
+        replacement == null
+            ? List.of()
+            : after.columns().stream().filter(each -> numbers.contains(each.number())).toList();
     work.sql()
         .run(
             """
             CREATE TEMP TABLE rehashed AS
             SELECT _rk_id, _rk_position, _rk_orphaned, _rk_occurrence, %s AS _rk_key, %s AS _rk_hash,
-              nullif(CAST(json_merge_patch(_rk_spelling, json_object(%s, NULL, %s, NULL)) AS VARCHAR), '{}') AS spelling,
-              former, %s AS cell
-            FROM (
-              SELECT * REPLACE (%s AS %5$s), %5$s AS former FROM (SELECT %s, _rk_spelling FROM %s))"""
+              nullif(CAST(json_merge_patch(_rk_spelling, json_object(%s)) AS VARCHAR), '{}') AS spelling, former%s
+            FROM (SELECT * REPLACE (%s), [%s] AS former FROM (SELECT %s, _rk_spelling FROM %s))"""
                 .formatted(
                     Rewrite.keyHash(after, target.stream().info()),
                     Rewrite.cellsHash(after),
-                    Sql.text(column.sql()),
-                    Sql.text(column.displayMember()),
-                    text,
-                    replaced(text),
+                    listed(
+                        columns,
+                        c ->
+                            "%s, NULL, %s, NULL"
+                                .formatted(Sql.text(c.sql()), Sql.text(c.displayMember()))),
+                    kept.stream().map(c -> ", " + c.textName()).collect(joining()),
+                    listed(columns, c -> replaced(c.textName()) + " AS " + c.textName()),
+                    listed(columns, Column::textName),
                     stored.asText(before.columns()),
                     stored.whole()));
-    List<Slot> slots =
-        Stream.concat(
-                Stream.of(Loading.KEY, Loading.HASH, Loading.OCCURRENCE, Loading.SPELLING),
-                after.findColumn(column.number()).map(Column::slot).stream())
-            .toList();
     work.sql()
         .run(
             "CREATE TEMP TABLE requeued AS SELECT _rk_id, _rk_key, _rk_hash, %s AS _rk_occurrence, CAST(spelling AS JSON) AS _rk_spelling%s FROM rehashed"
                 .formatted(
                     Rewrite.occurrence(after, Loading.KEY.name(), Loading.HASH.name()),
-                    replacement == null ? "" : ", cell AS " + Sql.name(column.sql())));
-    return new RowWrites.Mark("FROM requeued", slots);
+                    kept.stream()
+                        .map(c -> ", %s AS %s".formatted(c.textName(), Sql.name(c.sql())))
+                        .collect(joining())));
+    return new RowWrites.Mark(
+        "FROM requeued",
+        Stream.concat(
+                Stream.of(Loading.KEY, Loading.HASH, Loading.OCCURRENCE, Loading.SPELLING),
+                kept.stream().map(Column::slot))
+            .toList());
   }
 
   private String erasedImages() {
     return "SELECT * REPLACE (CAST(json_merge_patch(cells, json_object(%s)) AS VARCHAR) AS cells) FROM images ORDER BY version"
         .formatted(
-            numbers.stream()
-                .map(number -> "'%d', %s".formatted(number, replaced(imageCell(number))))
-                .collect(joining(", ")));
+            listed(numbers, number -> "'%d', %s".formatted(number, replaced(imageCell(number)))));
   }
 
-  /** Each row's id with each text that it has had in the column, as a JSON string. */
+  /** Each row's id with each text that it has had in the columns, as a JSON string. */
   private String formerCells() {
-    return "SELECT _rk_id, CAST(to_json(former) AS VARCHAR) FROM (SELECT _rk_id, former FROM rehashed%s) WHERE former <> ''"
-        .formatted(
-            numbers.stream()
-                .map(
-                    number ->
-                        " UNION ALL SELECT _rk_id, %s FROM images".formatted(imageCell(number)))
-                .collect(joining()));
+    return """
+        SELECT _rk_id, CAST(to_json(cell) AS VARCHAR) FROM (
+          SELECT _rk_id, unnest(former) AS cell FROM rehashed
+          UNION ALL SELECT _rk_id, unnest(json_extract_string(cells, [%s])) FROM images) WHERE cell <> ''"""
+        .formatted(listed(numbers, "'/%d'"::formatted));
+  }
+
+  private static <T> String listed(Collection<T> items, Function<T, String> sql) {
+    return items.stream().map(sql).collect(joining(", "));
   }
 
   private static String imageCell(int number) {

@@ -55,8 +55,12 @@ public final class Erasures {
 
   /** Rows keep their ids. {@code alongWith} is part of the same commit. */
   public Table dropColumn(TableRef target, Column column, Consumer<Sql> alongWith) {
-    requireDroppable(target.table(), column);
-    return eraseColumn(target, column, null, alongWith);
+    return dropColumns(target, List.of(column), alongWith);
+  }
+
+  Table dropColumns(TableRef target, List<Column> columns, Consumer<Sql> alongWith) {
+    requireDroppable(target.table(), columns.toArray(Column[]::new));
+    return eraseColumns(target, columns, null, alongWith);
   }
 
   /**
@@ -66,17 +70,19 @@ public final class Erasures {
    */
   public Table rewriteColumn(
       TableRef target, Column column, UnaryOperator<String> cell, Consumer<Sql> alongWith) {
-    return eraseColumn(target, column, cell, alongWith);
+    return eraseColumns(target, List.of(column), cell, alongWith);
   }
 
-  public static void requireDroppable(Table table, Column column) {
-    if (table.identity().key().contains(column.number())) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "Rows are known by %s, so it must stay.".formatted(Words.quote(column.name())),
-          "Choose another key and sync first.");
+  public static void requireDroppable(Table table, Column... columns) {
+    for (Column column : columns) {
+      if (table.identity().key().contains(column.number())) {
+        throw new RowkeepException(
+            ErrorCode.INVALID_ARGUMENT,
+            "Rows are known by %s, so it must stay.".formatted(Words.quote(column.name())),
+            "Choose another key and sync first.");
+      }
     }
-    if (table.visible().equals(List.of(column))) {
+    if (List.of(columns).containsAll(table.visible())) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
           "A table needs at least one visible column.",
@@ -84,15 +90,15 @@ public final class Erasures {
     }
   }
 
-  private Table eraseColumn(
+  private Table eraseColumns(
       TableRef target,
-      Column column,
+      List<Column> columns,
       @Nullable UnaryOperator<String> cell,
       Consumer<Sql> alongWith) {
     return erase(
         target,
         work ->
-            new ColumnErasure(work, target, column, cell)
+            new ColumnErasure(work, target, columns, cell)
                 .prepare(attachments, new Stamp(clock.instant(), null))
                 .andThen(alongWith));
   }

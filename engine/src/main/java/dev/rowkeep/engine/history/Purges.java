@@ -19,9 +19,11 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.BeforeImages;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Warning;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Removes rows or a column for good: from the table, from its history and from what was made of
@@ -40,9 +42,13 @@ public final class Purges {
     }
   }
 
-  public record Dropped(String column) {
+  /** {@code warnings} name the published pages that it changes. */
+  public record Dropped(List<String> columns, List<Warning> warnings) {
     public String phrase() {
-      return "the column %s with its cells and their history".formatted(Words.quote(column));
+      return (columns.size() == 1
+              ? "the column %s with its cells and their history"
+              : "the columns %s with their cells and history")
+          .formatted(Words.quoteAll(columns));
     }
   }
 
@@ -79,34 +85,53 @@ public final class Purges {
         });
   }
 
-  /** What {@link #dropColumn} would delete. */
-  public Dropped previewDrop(String table, String column) {
-    return new Dropped(droppable(store.read(sql -> TableRef.find(sql, table)), column).name());
+  /** What {@link #drop} would delete. */
+  public Dropped previewDrop(String table, @Nullable String column) {
+    TableRef target = store.read(sql -> TableRef.find(sql, table));
+    return foresee(target.table(), droppable(target, column));
   }
 
-  /** Deletes a column that the source no longer sends, with its past. */
-  public Dropped dropColumn(String table, String column) {
+  /** Deletes a column that the source no longer sends, with its past; null means all such. */
+  public Dropped drop(String table, @Nullable String column) {
     return LockedTable.on(
         store,
         table,
         target -> {
-          Column gone = droppable(target, column);
-          erasures.dropColumn(target, gone, sql -> {});
-          return new Dropped(gone.name());
+          List<Column> gone = droppable(target, column);
+          Dropped dropped = foresee(target.table(), gone);
+          erasures.dropColumns(target, gone, sql -> {});
+          return dropped;
         });
   }
 
-  private static Column droppable(TableRef target, String name) {
-    Column column = target.table().column(name);
-    if (!column.isMissing() && !target.stream().isDetached()) {
+  private Dropped foresee(Table before, List<Column> gone) {
+    Table after =
+        before.withColumns(before.columns().stream().filter(each -> !gone.contains(each)).toList());
+    try (WorkArea work = store.openWorkArea()) {
+      return new Dropped(
+          gone.stream().map(Column::name).toList(),
+          work.snapshot(sql -> work.ownViews().notices(sql, before, after, List.of())));
+    }
+  }
+
+  private static List<Column> droppable(TableRef target, @Nullable String name) {
+    Table table = target.table();
+    List<Column> columns = name == null ? table.missing() : List.of(table.column(name));
+    if (columns.isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.NOT_FOUND,
+          "The source sends every column of the table.",
+          "Nothing more is needed.");
+    }
+    if (!columns.get(0).isMissing() && !target.stream().isDetached()) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
           "The source still sends %s, so the next sync would bring it back."
-              .formatted(Words.quote(column.name())),
+              .formatted(Words.quote(columns.get(0).name())),
           "Exclude the column, or delete it at the source and sync first.");
     }
-    Erasures.requireDroppable(target.table(), column);
-    return column;
+    Erasures.requireDroppable(table, columns.toArray(Column[]::new));
+    return columns;
   }
 
   private Consumer<Sql> removal(WorkArea work, Table before, String chosen) {

@@ -1,10 +1,12 @@
 package dev.rowkeep.engine.history;
 
+import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.LockedTable;
+import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.Store;
@@ -18,9 +20,7 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.time.Clock;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +30,9 @@ public final class Retention implements RunListener, Attachment {
 
   private final Store store;
   private final Clock clock;
+
+  /** A table whose history is too old up to this version. */
+  private record Expired(long connection, long table, long version, boolean isDetached) {}
 
   public Retention(Store store, Clock clock) {
     this.store = store;
@@ -90,20 +93,45 @@ public final class Retention implements RunListener, Attachment {
     }
   }
 
+  /** No run ends on a detached table, so its history expires by this. */
+  public void expireDetached() {
+    for (Expired found : store.read(sql -> expired(sql, "TRUE"))) {
+      if (found.isDetached()) {
+        store.exclusively(
+            found.connection(), () -> store.write(sql -> expire(sql, "id = " + found.table())));
+      }
+    }
+  }
+
   private void expire(Sql sql, Connection connection) {
-    Map<Long, Long> expired = new HashMap<>();
-    sql.each(
+    expire(sql, "connection_id = " + connection.id());
+  }
+
+  private boolean expire(Sql sql, String streams) {
+    List<Expired> found = expired(sql, streams);
+    found.forEach(each -> expire(sql, each.table(), each.version()));
+    return !found.isEmpty();
+  }
+
+  /** {@code streams} is a condition on rowkeep.streams. */
+  private List<Expired> expired(Sql sql, String streams) {
+    return sql.list(
         """
-        SELECT table_id, max(version) FROM rowkeep.table_history
+        SELECT connection_id, table_id, max(version), record FROM rowkeep.table_history
         JOIN rowkeep.streams ON id = table_id LEFT JOIN rowkeep.history_rules USING (table_id)
-        WHERE connection_id = %d AND record_before IS NOT NULL
-          AND committed_at < %s - coalesce(keep_days, %d) * INTERVAL '24 hours' GROUP BY table_id"""
+        WHERE %s AND record_before IS NOT NULL
+          AND committed_at < %s - coalesce(keep_days, %d) * INTERVAL '24 hours'
+        GROUP BY connection_id, table_id, record"""
             .formatted(
-                connection.id(),
+                streams,
                 new Stamp(clock.instant(), null).timeSql(),
                 HistoryRules.DEFAULT.keepDays()),
-        row -> expired.put(row.getLong(1), row.getLong(2)));
-    expired.forEach((table, version) -> expire(sql, table, version));
+        row ->
+            new Expired(
+                row.getLong(1),
+                row.getLong(2),
+                row.getLong(3),
+                Json.read(row.getString(4), StreamChoice.class).isDetached()));
   }
 
   private static void expire(Sql sql, long table, long version) {

@@ -2,6 +2,7 @@ package dev.rowkeep.engine.manage;
 
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.history.Retention;
 import dev.rowkeep.engine.output.render.Batch;
 import dev.rowkeep.engine.output.render.Rendering;
 import dev.rowkeep.engine.schedule.Scheduler;
@@ -15,16 +16,23 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * What follows any run, be it a sync, an undo or a repair: its alerts and its automatic renders. A
- * server does both in the background, and any other process does them here before it ends.
+ * What follows any run, be it a sync, an undo or a repair: its alerts, its automatic renders, and
+ * the expiry of detached tables' history. A server does these in the background, and any other
+ * process does them here before it ends.
  */
 public final class FollowUps implements RunListener {
   private final Scheduler scheduler;
   private final Supplier<Outbox> outbox;
   private final Supplier<Rendering> rendering;
+  private final Retention retention;
   private final AtomicBoolean owed = new AtomicBoolean();
 
-  public FollowUps(Scheduler scheduler, Supplier<Outbox> outbox, Supplier<Rendering> rendering) {
+  public FollowUps(
+      Scheduler scheduler,
+      Supplier<Outbox> outbox,
+      Supplier<Rendering> rendering,
+      Retention retention) {
+    this.retention = retention;
     this.scheduler = scheduler;
     this.outbox = outbox;
     this.rendering = rendering;
@@ -46,6 +54,7 @@ public final class FollowUps implements RunListener {
     if (owed.getAndSet(false) && !scheduler.isStarted()) {
       outbox.get().deliver().forEach(undelivered);
       rendering.get().batches().renderAfterSyncs(environment).forEach(rendered);
+      retention.expireDetached();
     }
   }
 }

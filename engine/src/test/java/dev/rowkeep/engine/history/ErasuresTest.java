@@ -9,7 +9,9 @@ import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
@@ -18,11 +20,11 @@ class ErasuresTest extends HistoryContract {
   void aGoneColumnIsDroppedWithItsPast() {
     long first = first("id", "id,old,n", "1,01.50,1", "2,7,2");
     long second = sync("id,old,n", "1,secret,1", "2,7,3");
-    assertRefused(ErrorCode.INVALID_ARGUMENT, () -> bench.engine.purges().dropColumn("t", "old"));
+    assertRefused(ErrorCode.INVALID_ARGUMENT, () -> bench.engine.purges().drop("t", "old"));
     sync("id,n", "1,1", "2,3");
     List<Long> ids = bench.ids();
 
-    bench.engine.purges().dropColumn("t", "old");
+    bench.engine.purges().drop("t", "old");
 
     assertThat(bench.live()).containsExactly("1,1", "2,3");
     assertThat(bench.ids()).isEqualTo(ids);
@@ -108,6 +110,37 @@ class ErasuresTest extends HistoryContract {
     assertThat(bench.engine.purges().purge("t", List.of()).rows()).isZero();
 
     assertThat(records()).doesNotContain("secret");
+  }
+
+  @Test
+  void missingColumnsShareOneWarningAndAreDroppedTogether() {
+    first("id", "id,a,b,c", "1,secret,01,x");
+    sync("id,a,b,c", "1,other,2,x");
+    data.set("id,c", "1,x");
+    assertThat(bench.sync().warnings())
+        .singleElement()
+        .satisfies(warning -> assertThat(warning.message()).contains("columns 'a' and 'b'"));
+
+    assertThat(bench.engine.purges().drop("t", null).columns()).containsExactly("a", "b");
+
+    assertThat(asOf(1)).containsExactly("1,x");
+    assertThat(records()).doesNotContain("secret");
+  }
+
+  @Test
+  void aDetachedTablesHistoryExpires() {
+    first("id", "id,v", "1,secret");
+    bench.engine.detached().detach("t");
+    bench.engine.detached().updateRow("t", 1, Map.of("v", "other"));
+    bench.advance(Duration.ofDays(89));
+    bench.engine.scheduler().runDue(Map.of());
+    assertThat(records()).contains("secret");
+
+    bench.advance(Duration.ofDays(2));
+    bench.engine.scheduler().runDue(Map.of());
+
+    assertThat(records()).doesNotContain("secret");
+    assertThat(bench.live()).containsExactly("1,other");
   }
 
   private void erase(String name, UnaryOperator<String> cell) {

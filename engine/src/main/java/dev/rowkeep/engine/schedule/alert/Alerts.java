@@ -6,6 +6,8 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.store.TableRecords;
+import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.Run;
@@ -22,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -104,7 +107,7 @@ public final class Alerts implements RunListener, Attachment {
                 ""));
       } else {
         findings.add(new Finding(subject, RECOVERED, result.stream(), "It syncs again.", ""));
-        findings.addAll(columnFindings(result, states.keySet()));
+        findings.addAll(columnFindings(sql, connection, result, states.keySet()));
       }
     }
     tell(sql, connection, run.run(), states, findings);
@@ -124,11 +127,16 @@ public final class Alerts implements RunListener, Attachment {
   }
 
   /** Each missing column is a subject of its own, so that a second one is told too. */
-  private static List<Finding> columnFindings(StreamResult result, Set<String> raised) {
+  private static List<Finding> columnFindings(
+      Sql sql, Connection connection, StreamResult result, Set<String> raised) {
     String prefix = "column " + result.table() + " ";
     Map<String, String> missing = new LinkedHashMap<>();
-    warnings(result, COLUMN_MISSING)
-        .forEach(warning -> missing.put(columnSubject(prefix, warning, raised), warning.message()));
+    for (Warning warning : warnings(result, COLUMN_MISSING).toList()) {
+      TableRecords.ofConnection(sql, connection.id()).values().stream()
+          .filter(table -> ("raw." + table.name()).equals(result.table()))
+          .flatMap(table -> table.missed().stream())
+          .forEach(column -> missing.put(columnSubject(prefix, column, raised), warning.message()));
+    }
     List<Finding> findings = new ArrayList<>();
     missing.forEach(
         (subject, message) ->
@@ -142,14 +150,14 @@ public final class Alerts implements RunListener, Attachment {
                         subject,
                         RECOVERED,
                         result.stream(),
-                        "A missing column is back, or was dismissed.",
+                        "A missing column is back, or was dismissed or dropped.",
                         "")));
     return findings;
   }
 
   /** Store format 7 knew such an alert by its whole message, and it must not be told again. */
-  private static String columnSubject(String prefix, Warning warning, Set<String> raised) {
-    String column = Words.quote(String.valueOf(warning.subject().column()));
+  private static String columnSubject(String prefix, Column missed, Set<String> raised) {
+    String column = Words.quote(missed.name());
     String earlier = prefix + "The source no longer sends the column " + column + ",";
     return raised.stream()
         .filter(subject -> subject.startsWith(earlier))
@@ -181,11 +189,11 @@ public final class Alerts implements RunListener, Attachment {
   }
 
   private Alert.Details details(Connection connection, @Nullable Long run, List<Finding> findings) {
-    Map<String, List<String>> streamsByMessage = new LinkedHashMap<>();
+    Map<String, Set<String>> streamsByMessage = new LinkedHashMap<>();
     findings.forEach(
         each ->
             streamsByMessage
-                .computeIfAbsent(each.message(), message -> new ArrayList<>())
+                .computeIfAbsent(each.message(), message -> new LinkedHashSet<>())
                 .add(each.stream()));
     List<String> lines = new ArrayList<>();
     streamsByMessage.forEach(

@@ -110,19 +110,37 @@ public record Table(
     return isClear ? column.origin() : column.sql();
   }
 
-  /** The warnings that stand until a column returns or the user dismisses them. */
-  public List<Warning> missingColumnWarnings() {
+  /** The columns that the origin no longer sends, in the user's order. */
+  public List<Column> missing() {
+    return arranged().stream().filter(Column::isMissing).toList();
+  }
+
+  /** Those of them whose warning the user has not dismissed. */
+  public List<Column> missed() {
     return arranged().stream()
         .filter(column -> column.absence() != null && !column.absence().dismissed())
-        .map(
-            column ->
-                new Warning(
-                        "column-missing",
-                        "The source no longer sends the column %s, so it keeps its old values. Restore it there, or dismiss this."
-                            .formatted(Words.quote(column.name())))
-                    .with(Remedy.column("dismiss", "true"))
-                    .about(Subject.column(column.name())))
         .toList();
+  }
+
+  /** At most one, which stands until the columns return or the user dismisses or drops them. */
+  public List<Warning> missingColumnWarnings() {
+    List<String> names = missed().stream().map(Column::name).toList();
+    if (names.isEmpty()) {
+      return List.of();
+    }
+    return List.of(
+        names.size() == 1
+            ? new Warning(
+                    "column-missing",
+                    "The source no longer sends the column %s, so it keeps its old values. Restore it there, dismiss this, or drop the column."
+                        .formatted(Words.quoteAll(names)))
+                .with(Remedy.column("dismiss", "true"))
+                .about(Subject.column(names.get(0)))
+            : new Warning(
+                    "column-missing",
+                    "The source no longer sends the columns %s, so they keep their old values. Restore them there, dismiss each, or drop them."
+                        .formatted(Words.quoteAll(names)))
+                .with(Remedy.to(Remedy.Action.DROP_MISSING)));
   }
 
   public Table withColumns(List<Column> newColumns) {
