@@ -3,13 +3,17 @@ package dev.rowkeep.engine.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.store.table.Checkpoint;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Warning;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Brings a store to the current format with the numbered SQL files that both stores share. */
 public final class Migrations {
@@ -63,17 +67,25 @@ public final class Migrations {
   /** Each on its own, since a transaction can lock only so many. Syncs finish what is left. */
   private static void upgrade(Store store, long table) {
     try {
-      store
-          .write(
-              sql ->
-                  TableRecords.find(sql, table)
-                      .map(found -> store.dialect().upgrade(sql, found))
-                      .orElse(List.of()))
-          .forEach(warning -> LOG.log(System.Logger.Level.WARNING, warning.message()));
+      store.change(sql -> TableRecords.find(sql, table).ifPresent(t -> upgrade(store, sql, t)));
     } catch (RowkeepException e) {
       LOG.log(
           System.Logger.Level.WARNING,
           "A table's json columns are left for its next sync to convert. " + e.getMessage());
+    }
+  }
+
+  private static void upgrade(Store store, Sql sql, Table table) {
+    List<Warning> left = store.dialect().upgrade(sql, table);
+    if (left.isEmpty()) {
+      return;
+    }
+    // Read again, since a sync may have committed before the table was locked.
+    Table now = TableRecords.find(sql, table.id()).orElseThrow();
+    Checkpoint.LastRead last = now.checkpoint().lastRead();
+    if (last != null) {
+      List<Warning> standing = Stream.concat(last.warnings().stream(), left.stream()).toList();
+      TableRecords.save(sql, now.withCheckpoint(now.checkpoint().withWarnings(standing)));
     }
   }
 

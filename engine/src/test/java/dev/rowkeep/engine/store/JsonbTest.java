@@ -3,6 +3,7 @@ package dev.rowkeep.engine.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.fixture.StoreKind;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.query.RowsQuery;
@@ -13,6 +14,7 @@ import dev.rowkeep.engine.sync.plan.StoredRows;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.Warning;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -58,7 +60,9 @@ class JsonbTest {
   void cellsAreJsonbAndKeepTheirSpelling() {
     offer(SPELLED);
     offer(BEYOND_JSONB);
-    assertThat(bench.mirror("id").error()).isNull();
+    assertThat(bench.mirror("id").warnings())
+        .extracting(Warning::message)
+        .anyMatch(message -> message.matches("1 cell in .doc. had a NUL.*"));
     assertThat(bench.query("SELECT DISTINCT * FROM raw.t__data")).hasSize(docs.size());
     assertThat(bench.query("SELECT id FROM views.t__data WHERE doc @> '{\"zz\": 2}'"))
         .containsExactly("0");
@@ -71,6 +75,19 @@ class JsonbTest {
 
     bench.origin.data().rows.forEach(row -> row.put("note", "\0"));
     assertThat(bench.sync().updated()).isEqualTo(docs.size());
+    assertWhole();
+  }
+
+  @Test
+  void droppingAColumnTakesItsSpellingsAndLeavesTheOthers() {
+    offer(SPELLED);
+    bench.mirror("id");
+    bench.origin.data().columns.remove("note");
+    bench.sync();
+    TableRef target = bench.engine.store().read(sql -> TableRef.findAnywhere(sql, "t"));
+    bench.engine.erasures().dropColumn(target, target.table().column("note"), sql -> {});
+    assertThat(bench.query("SELECT DISTINCT jsonb_object_keys(_rk_spelling) FROM raw.t__data"))
+        .containsExactly("doc");
     assertWhole();
   }
 
@@ -124,6 +141,9 @@ class JsonbTest {
     storeAsFormat7();
     upgrade();
     assertThat(jsonColumns()).containsExactly("doc");
+    assertThat(bench.table().checkpoint().lastRead().warnings())
+        .extracting(Warning::code)
+        .contains("json-kept");
     assertWhole();
   }
 

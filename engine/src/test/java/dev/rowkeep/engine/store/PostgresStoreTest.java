@@ -100,6 +100,13 @@ class PostgresStoreTest {
   }
 
   @Test
+  void aTableWithNoPlaceForANewColumnSaysWhy() {
+    spendPlaces(1586);
+    bench.origin.data().set("id,size,note,more", "1,8,a,x", "2,10,b,y");
+    assertThat(bench.sync().error().fix()).contains("Dropped ones count");
+  }
+
+  @Test
   void aViewOfAnotherRoleIsNamedWithTheGrantThatCuresIt(@TempDir Path otherHome) {
     String keeper = "keeper_" + role;
     TestDatabase database = PostgresServer.shared().newDatabase();

@@ -20,6 +20,8 @@ public enum StoreFault {
   DISCONNECTED,
   NOT_ALLOWED,
   BUSY,
+  /** PostgreSQL counts a table's dropped columns towards its limit. */
+  TOO_MANY_COLUMNS,
   OTHER;
 
   public static StoreFault behind(Throwable failure) {
@@ -65,6 +67,11 @@ public enum StoreFault {
               reported,
               "Check the password and the rights of the store's user, and that it may write.",
               cause);
+      case TOO_MANY_COLUMNS ->
+          failure(
+              reported,
+              "Exclude some columns. Dropped ones count too, until a backup is restored into a new database.",
+              cause);
       case BUSY -> failure(reported, "Try again when the store is less busy.", cause);
       case BAD_CSV, OTHER ->
           failure(
@@ -88,6 +95,9 @@ public enum StoreFault {
     }
     if (state.matches("28...|42501|25006")) {
       return NOT_ALLOWED;
+    }
+    if (state.equals("54011")) {
+      return TOO_MANY_COLUMNS;
     }
     if (state.matches("40001|40P01|53300|55P03|57014")) {
       return BUSY;

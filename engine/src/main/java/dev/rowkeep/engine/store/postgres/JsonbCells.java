@@ -2,6 +2,7 @@ package dev.rowkeep.engine.store.postgres;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rowkeep.engine.base.sql.JsonNul;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Loading;
@@ -20,7 +21,6 @@ final class JsonbCells {
   static final String EXACT = "_rk_exact";
 
   private static final String SPELLING = Loading.SPELLING.name();
-  private static final String NUL = "'\\u0000'";
 
   /** Numbers that may be beyond what numeric holds. */
   private static final String HUGE =
@@ -81,19 +81,8 @@ final class JsonbCells {
             List.of(Loading.ID)));
   }
 
-  static boolean isJson(Slot slot) {
+  private static boolean isJson(Slot slot) {
     return slot.type().equals("JSON");
-  }
-
-  /** In either SQL: whether JSON text has a NUL, and not just a backslash before "u0000". */
-  static String hasNul(String json) {
-    return "strpos(%1$s, %2$s) > 0 AND strpos(replace(%1$s, '\\\\', ''), %2$s) > 0"
-        .formatted(json, NUL);
-  }
-
-  /** In either SQL: JSON text with U+FFFD for each NUL. */
-  static String withoutNul(String json) {
-    return "replace(replace(%s, '\\\\', '\\u005c'), %s, '\\ufffd')".formatted(json, NUL);
   }
 
   private static List<Slot> cells(List<Slot> slots) {
@@ -110,16 +99,16 @@ final class JsonbCells {
   /** Huge numbers become strings. Strings are matched too, so that none is looked into. */
   private static String holdable(String json) {
     return """
-        CASE WHEN contains(%1$s, %2$s) OR regexp_matches(%1$s, '%3$s')
+        CASE WHEN %2$s OR regexp_matches(%1$s, '%3$s')
           THEN regexp_replace(%4$s, '"((?:[^"\\\\]|\\\\.)*)"|(%3$s)', '"\\1\\2"', 'g') ELSE %1$s END"""
-        .formatted(json, NUL, HUGE, withoutNul(json));
+        .formatted(json, JsonNul.isIn(json), HUGE, JsonNul.replaced(json));
   }
 
   private static String spellings(List<Slot> cells) {
     String given = text(Loading.SPELLING);
     String kept =
         "CASE WHEN %s THEN concat('{\"%s\":', CAST(to_json(%s) AS VARCHAR), ',', %s[2:]) ELSE %3$s END"
-            .formatted(hasNul(given), EXACT, given, withoutNul(given));
+            .formatted(JsonNul.isIn(given), EXACT, given, JsonNul.replaced(given));
     if (cells.isEmpty()) {
       return kept;
     }

@@ -2,6 +2,7 @@ package dev.rowkeep.engine.store.postgres;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rowkeep.engine.base.sql.JsonNul;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.table.Loading;
@@ -40,10 +41,10 @@ final class JsonbUpgrade {
             .formatted(
                 table.raw(),
                 SPELLING,
-                JsonbCells.withoutNul(spellings),
+                JsonNul.replaced(spellings),
                 JsonbCells.EXACT,
                 spellings,
-                JsonbCells.hasNul(spellings)));
+                JsonNul.isIn(spellings)));
     Reshapes.mark(sql);
     if (columns.size() > 1 && convert(columns).isEmpty()) {
       return List.of();

@@ -18,6 +18,10 @@ public record Checkpoint(@Nullable LastRead lastRead, @Nullable Cursor cursor, A
   }
 
   public Checkpoint withoutWarnings() {
+    return withWarnings(List.of());
+  }
+
+  public Checkpoint withWarnings(List<Warning> standing) {
     return lastRead == null
         ? this
         : new Checkpoint(
@@ -28,7 +32,7 @@ public record Checkpoint(@Nullable LastRead lastRead, @Nullable Cursor cursor, A
                 lastRead.version,
                 lastRead.dialect,
                 lastRead.duplicates,
-                List.of()),
+                standing),
             cursor,
             accepted);
   }

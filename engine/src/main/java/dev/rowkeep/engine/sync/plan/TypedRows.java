@@ -3,6 +3,7 @@ package dev.rowkeep.engine.sync.plan;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.rowkeep.engine.base.sql.JsonNul;
 import dev.rowkeep.engine.base.sql.Queries;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
@@ -53,13 +54,15 @@ public final class TypedRows {
                         c.name(), c.textName(), c.format(), declared.apply(c).orElse(null)))
             .toList();
     List<TypeFinder.Typing> typings = TypeFinder.settle(sql, rows, candidates, usualMark);
-    Set<Integer> withNul = holdsNul ? Set.of() : findNul(sql, rows, unsettled);
+    for (int i = 0; i < typings.size(); i++) {
+      columns.add(unsettled.get(i).withFormat(typings.get(i).format()));
+    }
+    Set<Integer> withNul = holdsNul ? Set.of() : findNul(sql, rows, columns);
     StringJoiner list = new StringJoiner(", ");
     List<String> spellings = new ArrayList<>();
     for (int i = 0; i < typings.size(); i++) {
       TypeFinder.Typing typing = typings.get(i);
-      Column column = unsettled.get(i).withFormat(typing.format());
-      columns.add(column);
+      Column column = columns.get(i);
       warnings.addAll(typing.warnings());
       String value = typing.value();
       String spelling = typing.spelling();
@@ -157,12 +160,15 @@ public final class TypedRows {
         : value;
   }
 
+  private static String hasNul(Column column) {
+    String text = column.textName();
+    return "contains(%s, chr(0))".formatted(text)
+        + (column.format().type() == ColumnType.JSON ? " OR " + JsonNul.isIn(text) : "");
+  }
+
   private Set<Integer> findNul(Queries sql, String rows, List<Column> all) {
     Set<Integer> found = new HashSet<>();
-    String counts =
-        all.stream()
-            .map(c -> ", count_if(contains(%s, chr(0)))".formatted(c.textName()))
-            .collect(joining());
+    String counts = all.stream().map(c -> ", count_if(%s)".formatted(hasNul(c))).collect(joining());
     sql.each(
         "SELECT count(*)%s FROM %s".formatted(counts, rows),
         row -> {
