@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.history;
 
+import dev.rowkeep.engine.connection.Caller;
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.fixture.StoreKind;
@@ -28,6 +30,7 @@ class BackupsTest extends HistoryContract {
     first("id", "id,price,day", "1,$1.50,2024-02-29", "2,#N/A,nul\0");
     long second = sync("id,price,day", "1,$1.75,2024-02-29", "3,$2.00,");
     String sealed = new Secrets(bench.engine.settings()).encrypt("hush");
+    bench.engine.tableWebhooks().set("t", "https://hooks.example.test/t", "", new Caller(folder, Map.of()));
     Path file = folder.resolve("backup.zip");
     Backups.Key key = other == kind ? Backups.Key.INCLUDED : Backups.Key.LEFT_OUT;
     assertThat(bench.engine.backups().write(file, key).rows()).isEqualTo(3);
@@ -55,6 +58,19 @@ class BackupsTest extends HistoryContract {
         .containsExactlyInAnyOrder("$1.50", "$1.75");
     assertThat(bench.engine.undos().undo("t", null).run()).isGreaterThan(second);
     assertThat(bench.live()).containsExactly("1,$1.50,2024-02-29", "2,#N/A,nul\0");
+  }
+
+  @Test
+  void aBackupWithNoSecretsNeedsNoKeyThoughItsStoreHadOne(@TempDir Path folder) {
+    first("id", "id,v", "1,a");
+    new Secrets(bench.engine.settings(), bench.engine.store()).encrypt("since removed");
+    Path file = folder.resolve("b.zip");
+    assertThat(bench.engine.backups().write(file, Backups.Key.LEFT_OUT).secrets()).contains("needs no key");
+    bench.close();
+    bench = new Workbench(kind, folder.resolve("home"));
+    assertThat(bench.engine.backups().restore(file).secrets()).isEqualTo("It has no stored secrets.");
+    Secrets here = new Secrets(bench.engine.settings(), bench.engine.store());
+    assertThat(here.decrypt(here.encrypt("new"))).isEqualTo("new");
   }
 
   @Test

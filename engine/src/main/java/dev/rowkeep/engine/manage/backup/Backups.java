@@ -111,7 +111,7 @@ public final class Backups {
       }
       BackupZip.pack(folder, files, file);
       return manifest.report(
-          check == null
+          check == null || !store.read(KeyAgreement::holdsSecrets)
               ? "No secret has been stored, so it needs no key."
               : key == Key.INCLUDED
                   ? "It holds the key to its secrets: whoever has the file can read them."
@@ -137,11 +137,14 @@ public final class Backups {
           .load(
               work,
               name -> "read_parquet(%s)".formatted(Sql.path(part(folder, names.indexOf(name)))));
-      if (manifest.keyCheck() != null) {
-        KeyAgreement.note(store, manifest.keyCheck());
+      String keyCheck = store.read(KeyAgreement::holdsSecrets) ? manifest.keyCheck() : null;
+      if (keyCheck == null) {
+        store.change(KeyAgreement::forget);
+      } else {
+        KeyAgreement.note(store, keyCheck);
       }
       new OutputPlace(store, files.outputs()).claim();
-      return manifest.report(aboutSecrets(manifest.keyCheck()));
+      return manifest.report(aboutSecrets(keyCheck));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -66,7 +66,23 @@ public final class KeyAgreement {
     }
   }
 
-  /** Says whether the store has secrets. */
+  /** Whether anything that is stored needs the key. */
+  public static boolean holdsSecrets(Sql sql) {
+    return sql.number(
+            """
+            SELECT count(*) FROM (
+              SELECT record FROM rowkeep.connections UNION ALL SELECT record FROM rowkeep.templates
+              UNION ALL SELECT record FROM rowkeep.alert_channels) sealed WHERE record LIKE '%"ciphertext":"%'""")
+            > 0
+        || word(sql, "hash-secret").isPresent();
+  }
+
+  /** Lets a store that holds no secrets take any key. */
+  public static void forget(Sql sql) {
+    sql.run("DELETE FROM rowkeep.workspace WHERE name = ?", OF_SECRETS);
+  }
+
+  /** Says whether the store has a key. */
   private boolean requireSame(Sql sql) {
     if (!store.workers().presence(sql).serving().isEmpty()) {
       word(sql, OF_SERVERS)
