@@ -50,7 +50,23 @@ public final class FailureReplies {
     };
   }
 
-  void answer(Exception failure, Context context) {
+  void answer(Throwable failure, Context context) {
+    try {
+      reply(failure, context);
+    } catch (RuntimeException alsoFailed) {
+      // The error page reads the store too.
+      log(alsoFailed, context);
+      Problem problem = Problems.of(alsoFailed);
+      context.status(500).contentType("text/plain; charset=utf-8").result(problem.fix());
+    }
+  }
+
+  private static void log(Throwable failure, Context context) {
+    LoggerFactory.getLogger(FailureReplies.class)
+        .error("{} {} failed", context.method(), context.endpoint().path, failure);
+  }
+
+  private void reply(Throwable failure, Context context) {
     if (context.res().isCommitted()) {
       // Ending the reply in the usual way would make a part look like the whole.
       ServletContextRequest.getServletContextRequest(context.req())
@@ -61,20 +77,19 @@ public final class FailureReplies {
     context.res().resetBuffer();
     context.removeHeader("Content-Disposition");
     int refusal = refusal(failure);
-    if (refusal > 0) {
+    if (refusal > 0 && refusal != 500) {
       send(context, refusal, describe(refusal));
       return;
     }
     Problem problem = Problems.of(failure);
-    if (status(problem.code()) == 500) {
-      LoggerFactory.getLogger(FailureReplies.class)
-          .error("{} {} failed", context.method(), context.endpoint().path, failure);
+    if (status(problem.code()) == 500 || failure instanceof Error) {
+      log(failure, context);
     }
     send(context, status(problem.code()), problem);
   }
 
   /** The status with which Javalin or Jetty turned the request down, or 0. */
-  private static int refusal(Exception failure) {
+  private static int refusal(Throwable failure) {
     int status = failure instanceof HttpResponseException own ? own.getStatus() : 0;
     for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
       if (cause instanceof HttpException malformed) {

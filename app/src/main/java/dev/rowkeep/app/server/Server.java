@@ -1,5 +1,6 @@
 package dev.rowkeep.app.server;
 
+import org.slf4j.LoggerFactory;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.spi.ErrorCode;
@@ -85,12 +86,22 @@ public final class Server implements AutoCloseable {
     FailureReplies failures = new FailureReplies(routes.errorPage());
     config.routes.exception(Exception.class, failures::answer);
     config.routes.exception(HttpResponseException.class, failures::answer);
+    config.router.javaLangErrorHandler(
+        (response, error) -> {
+          LoggerFactory.getLogger(Server.class).error("A request failed", error);
+          response.setStatus(500);
+        });
     config.routes.before(gate::receive);
     for (Route route : routes.all()) {
       Handler guarded =
           context -> {
-            gate.admit(route, context);
-            route.handler().handle(context);
+            try {
+              gate.admit(route, context);
+              route.handler().handle(context);
+            } catch (Error e) {
+              // Javalin would answer with an empty 500, and its log is off.
+              failures.answer(e, context);
+            }
           };
       config.routes.addHttpHandler(route.method(), route.path(), guarded);
       if (route.method().equals(HandlerType.GET)) {
