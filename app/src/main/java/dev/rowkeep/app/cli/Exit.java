@@ -1,5 +1,8 @@
 package dev.rowkeep.app.cli;
 
+import dev.rowkeep.engine.manage.status.Statuses.State;
+import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
+import java.time.Instant;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.spi.ErrorCode;
@@ -24,5 +27,21 @@ final class Exit {
     return outcomes.contains(Outcome.FAILED)
         ? FAILED
         : outcomes.contains(Outcome.HELD) ? HELD : DONE;
+  }
+
+  /** A cancelled sync is no failure; if none follows it, the connection becomes overdue. */
+  static int of(List<ConnectionStatus> statuses, Instant now) {
+    if (statuses.stream()
+        .anyMatch(
+            each ->
+                (each.problem() != null && each.status() != State.CANCELLED)
+                    || each.timing().isOverdue(now))) {
+      return FAILED;
+    }
+    return statuses.stream()
+            .flatMap(each -> each.streams().stream())
+            .anyMatch(each -> each.on() && each.last() != null && each.last().outcome() == Outcome.HELD)
+        ? HELD
+        : DONE;
   }
 }

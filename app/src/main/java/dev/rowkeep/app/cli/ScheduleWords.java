@@ -26,7 +26,7 @@ final class ScheduleWords {
     }
     Duration wait = Duration.between(now, next);
     if (wait.isNegative() || wait.isZero()) {
-      return "due";
+      return timing.isOverdue(now) ? "overdue" : "due";
     }
     return wait.toMinutes() < 1
         ? "within a minute"

@@ -1,5 +1,7 @@
 package dev.rowkeep.app.cli;
 
+import dev.rowkeep.engine.manage.status.Statuses;
+import picocli.CommandLine.Option;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
 import dev.rowkeep.engine.manage.status.Statuses.StreamStatus;
@@ -16,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Show how all connections stand, or one in full.",
-    footer = {"%nExamples:", "  rowkeep status", "  rowkeep status shop"})
+    footer = {"%nExamples:", "  rowkeep status", "  rowkeep status shop", "  rowkeep status --check"})
 final class StatusCommand implements Subcommand {
   static final String NO_CONNECTIONS =
       "There are no connections yet. Make one with 'rowkeep add NAME SOURCE'.";
@@ -24,24 +26,26 @@ final class StatusCommand implements Subcommand {
   @Parameters(arity = "0..1", paramLabel = "NAME", description = "A connection.")
   @Nullable String name;
 
+  @Option(
+      names = "--check",
+      description = "Exit with 1 if a connection has failed or is overdue, and with 3 if one is held.")
+  boolean check;
+
   @Mixin JsonOption json = new JsonOption();
 
   @Override
   public int run(Session session) {
+    Statuses statuses = session.engine().statuses();
+    List<ConnectionStatus> shown = name == null ? statuses.all() : List.of(statuses.of(name));
     if (name == null) {
-      List<ConnectionStatus> all = session.engine().statuses().all();
-      json.report(session.terminal(), all, () -> printAll(session, all));
-      if (all.stream().anyMatch(each -> each.timing().lacksScheduler())) {
-        session.terminal().tell(ScheduleWords.NO_SCHEDULER);
-      }
+      json.report(session.terminal(), shown, () -> printAll(session, shown));
     } else {
-      ConnectionStatus one = session.engine().statuses().of(name);
-      json.report(session.terminal(), one, () -> printOne(session, one));
-      if (one.timing().lacksScheduler()) {
-        session.terminal().tell(ScheduleWords.NO_SCHEDULER);
-      }
+      json.report(session.terminal(), shown.get(0), () -> printOne(session, shown.get(0)));
     }
-    return Exit.DONE;
+    if (shown.stream().anyMatch(each -> each.timing().lacksScheduler())) {
+      session.terminal().tell(ScheduleWords.NO_SCHEDULER);
+    }
+    return check ? Exit.of(shown, session.engine().clock().instant()) : Exit.DONE;
   }
 
   private static void printAll(Session session, List<ConnectionStatus> all) {

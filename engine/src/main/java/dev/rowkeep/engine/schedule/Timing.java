@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.schedule;
 
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ public record Timing(
     @Nullable String restricted,
     boolean schedulerRunning,
     @Nullable RunProgress progress) {
+  private static final Duration LATE = Duration.ofMinutes(15);
 
   public boolean running() {
     return progress != null && progress.state() == RunProgress.State.RUNNING;
@@ -29,6 +31,15 @@ public record Timing(
   /** "Every hour", "Manual only". */
   public String label() {
     return Schedule.parse(schedule).label();
+  }
+
+  /** Whether it should have started long enough ago that even a cron job would have done so. */
+  public boolean isOverdue(Instant now) {
+    if (nextSync == null || running()) {
+      return false;
+    }
+    Duration gap = Schedule.parse(schedule).shortestGap();
+    return nextSync.plus(gap.compareTo(LATE) < 0 ? gap : LATE).isBefore(now);
   }
 
   /** Whether a sync is planned that nothing is there to start. */
