@@ -1,12 +1,12 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.manage.status.Statuses.State;
 import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
-import java.time.Instant;
+import dev.rowkeep.engine.manage.status.Statuses.State;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
+import java.time.Instant;
 import java.util.List;
 
 /** Exit statuses. */
@@ -40,7 +40,8 @@ final class Exit {
     }
     return statuses.stream()
             .flatMap(each -> each.streams().stream())
-            .anyMatch(each -> each.on() && each.last() != null && each.last().outcome() == Outcome.HELD)
+            .anyMatch(
+                each -> each.on() && each.last() != null && each.last().outcome() == Outcome.HELD)
         ? HELD
         : DONE;
   }

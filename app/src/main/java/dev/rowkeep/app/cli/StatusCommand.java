@@ -1,8 +1,7 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.manage.status.Statuses;
-import picocli.CommandLine.Option;
 import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.manage.status.Statuses;
 import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
 import dev.rowkeep.engine.manage.status.Statuses.StreamStatus;
 import dev.rowkeep.spi.Problem;
@@ -14,11 +13,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Show how all connections stand, or one in full.",
-    footer = {"%nExamples:", "  rowkeep status", "  rowkeep status shop", "  rowkeep status --check"})
+    footer = {
+      "%nExamples:",
+      "  rowkeep status",
+      "  rowkeep status shop",
+      "  rowkeep status --check"
+    })
 final class StatusCommand implements Subcommand {
   static final String NO_CONNECTIONS =
       "There are no connections yet. Make one with 'rowkeep add NAME SOURCE'.";
@@ -28,7 +33,8 @@ final class StatusCommand implements Subcommand {
 
   @Option(
       names = "--check",
-      description = "Exit with 1 if a connection has failed or is overdue, and with 3 if one is held.")
+      description =
+          "Exit with 1 if a connection has failed or is overdue, and with 3 if one is held.")
   boolean check;
 
   @Mixin JsonOption json = new JsonOption();

@@ -1,6 +1,5 @@
 package dev.rowkeep.app.server;
 
-import org.slf4j.LoggerFactory;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.spi.ErrorCode;
@@ -14,6 +13,7 @@ import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
 import io.javalin.util.JavalinException;
 import java.util.Objects;
+import org.slf4j.LoggerFactory;
 
 /** One HTTP listener, which answers the routes it is given and nothing else. */
 public final class Server implements AutoCloseable {

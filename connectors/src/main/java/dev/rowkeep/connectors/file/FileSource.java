@@ -12,6 +12,7 @@ import dev.rowkeep.spi.SpooledFile;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Waits;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -59,8 +60,11 @@ final class FileSource implements Source {
   private Path copy() {
     try {
       return Files.copy(path, context.newSpoolFile(), StandardCopyOption.REPLACE_EXISTING);
+    } catch (NoSuchFileException e) {
+      throw unreadable("vanished while it was being read", "Sync again once it is back.");
     } catch (IOException e) {
-      throw unreadable("cannot be copied: " + e.getMessage(), "Check the disk's free space.");
+      // It was readable a moment ago, so the fault is most likely with the room for its copy.
+      throw new UncheckedIOException(e);
     }
   }
 

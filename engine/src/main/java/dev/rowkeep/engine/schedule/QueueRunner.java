@@ -3,6 +3,7 @@ package dev.rowkeep.engine.schedule;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.spool.Folders;
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.sql.StoreFault;
 import dev.rowkeep.engine.base.text.Problems;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
@@ -69,7 +70,7 @@ final class QueueRunner {
       throw e.reason;
     } catch (RuntimeException | Error e) {
       Thread.interrupted();
-      ended = store.write(sql -> afterFailure(sql, active, Problems.of(e)));
+      ended = store.write(sql -> afterFailure(sql, active, e));
     }
     if (ended.isPresent()) {
       Folders.delete(downloadsOf(job));
@@ -173,7 +174,7 @@ final class QueueRunner {
     throw Waits.interrupted();
   }
 
-  private Optional<Run> afterFailure(Sql sql, ActiveRun active, Problem problem) {
+  private Optional<Run> afterFailure(Sql sql, ActiveRun active, Throwable failure) {
     QueuedRun job = active.job();
     if (!isStillOurs(sql, job)) {
       return Optional.empty();
@@ -182,10 +183,12 @@ final class QueueRunner {
       RunQueue.handBack(sql, job.run());
       return Optional.empty();
     }
+    Problem problem = Problems.of(failure);
     // A job that stays in the queue is claimed again.
     boolean tryAgain =
         !job.request().byCommand()
             && problem.code() == ErrorCode.STORE
+            && StoreFault.behind(failure) != StoreFault.FILES
             && job.attempts() <= MOST_ATTEMPTS;
     return tryAgain ? Optional.empty() : giveUp(sql, job, problem);
   }

@@ -18,6 +18,7 @@ import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.RunRecords;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.Remedy.Action;
@@ -26,6 +27,7 @@ import dev.rowkeep.spi.Waits;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -182,6 +184,7 @@ public final class Scheduler implements Attachment, AutoCloseable {
             sql ->
                 RunRecords.find(sql, run)
                     .or(() -> RunQueue.find(sql, run).flatMap(job -> asRun(sql, job))))
+        .map(this::withUnrecordedFailure)
         .orElseThrow(
             () ->
                 new RowkeepException(
@@ -189,6 +192,26 @@ public final class Scheduler implements Attachment, AutoCloseable {
                         "There is no run %d.".formatted(run),
                         "Its connection may have been removed.")
                     .with(Remedy.to(Action.SHOW_CONNECTIONS)));
+  }
+
+  private Run withUnrecordedFailure(Run run) {
+    return unrecordedFailure(run.run())
+        .filter(problem -> run.endedAt() == null)
+        .map(problem -> run.endedBy(problem, clock.instant()))
+        .orElse(run);
+  }
+
+  private Optional<Problem> unrecordedFailure(long run) {
+    return Optional.ofNullable(worker).flatMap(running -> running.unrecordedFailure(run));
+  }
+
+  /** Why each connection's sync failed, by its id, where the store had no room to note it. */
+  public Map<Long, Problem> unrecordedFailures(Sql sql) {
+    Map<Long, Problem> failures = new HashMap<>();
+    for (QueuedRun job : worker == null ? List.<QueuedRun>of() : RunQueue.all(sql)) {
+      unrecordedFailure(job.run()).ifPresent(problem -> failures.put(job.connectionId(), problem));
+    }
+    return failures;
   }
 
   /** Waits until a run has ended, here or in another process. */
@@ -312,7 +335,9 @@ public final class Scheduler implements Attachment, AutoCloseable {
     worker = null;
   }
 
-  private Optional<RunProgress> progress(List<QueuedRun> jobs, Workers.Presence workers) {
+  private Optional<RunProgress> progress(List<QueuedRun> all, Workers.Presence workers) {
+    List<QueuedRun> jobs =
+        all.stream().filter(job -> unrecordedFailure(job.run()).isEmpty()).toList();
     return jobs.stream()
         .filter(job -> job.isHeld(workers))
         .findFirst()

@@ -6,6 +6,8 @@ import dev.rowkeep.engine.base.chore.Chores;
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.sql.StoreFault;
+import dev.rowkeep.engine.base.text.Problems;
 import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.Workers;
@@ -49,6 +51,10 @@ final class Worker implements AutoCloseable {
   private final Problem timedOut;
   private final int slots;
   private final Map<Long, ActiveRun> active = new ConcurrentHashMap<>();
+
+  /** Why runs have failed that the store had no room to start or end. It is told when it has. */
+  private final Map<Long, Problem> unrecorded = new ConcurrentHashMap<>();
+
   private final Semaphore news = new Semaphore(0);
   private final Chores chores = new Chores("scheduler");
 
@@ -137,6 +143,10 @@ final class Worker implements AutoCloseable {
     return Optional.ofNullable(active.get(run));
   }
 
+  Optional<Problem> unrecordedFailure(long run) {
+    return Optional.ofNullable(unrecorded.get(run));
+  }
+
   /** Hands its runs back to the queue. */
   @Override
   public void close() {
@@ -170,13 +180,26 @@ final class Worker implements AutoCloseable {
     if (seen.equals(Claimable.NOTHING)) {
       return 0;
     }
-    List<QueuedRun> claimed = store.write(sql -> claim(sql, claimable(sql, now, early)));
+    List<QueuedRun> claimed;
+    try {
+      claimed = store.write(sql -> claim(sql, claimable(sql, now, early)));
+    } catch (RuntimeException e) {
+      if (StoreFault.behind(e) == StoreFault.FILES) {
+        seen.queued().forEach(job -> unrecorded.putIfAbsent(job.run(), Problems.of(e)));
+      }
+      throw e;
+    }
     for (QueuedRun job : claimed) {
       ActiveRun run = new ActiveRun(job, clock.instant(), Progress.NONE);
+      unrecordedFailure(job.run()).ifPresent(run::stop);
       active.put(job.run(), run);
       chores.once(
           () -> {
-            chores.attempt(() -> runner.run(run, environment, source -> {}).ifPresent(onEnd));
+            chores.attempt(
+                () ->
+                    runner
+                        .run(run, environment, source -> {})
+                        .ifPresent(onEnd.andThen(ended -> unrecorded.remove(job.run()))));
             active.remove(job.run());
             // A job that keeps coming back is tried at the pace of the poll.
             if (job.attempts() == 1) {

@@ -7,6 +7,7 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.Discovery;
+import dev.rowkeep.engine.connection.NewStreams;
 import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.connection.StreamChoice;
@@ -14,10 +15,8 @@ import dev.rowkeep.engine.connection.StreamRules;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Table;
-import dev.rowkeep.engine.sync.plan.Counts;
 import dev.rowkeep.engine.sync.plan.RenderOutlook;
 import dev.rowkeep.engine.sync.run.Outcome;
-import dev.rowkeep.engine.sync.run.ResultDraft;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.RunContext;
 import dev.rowkeep.engine.sync.run.RunListener;
@@ -130,7 +129,7 @@ public final class Syncs {
         sql,
         connection,
         new Run(connection.name(), run, request.cause(), now, now, List.of()),
-        Map.of(RunRecords.NO_STREAM, failedAsAWhole(problem)));
+        Map.of(RunRecords.NO_STREAM, StreamResult.failedAsAWhole(problem)));
   }
 
   private Run run(
@@ -222,6 +221,7 @@ public final class Syncs {
       Map<Long, StreamResult> done) {
     Map<Long, StreamSync> chosen = choose(context, destination, known, tables);
     BiFunction<SideSyncs, StreamSync, Supplier<StreamResult>> action;
+    List<String> fresh = NewStreams.among(known);
     try {
       if (context.request().has(Flag.SCHEDULED)
           && isStillCurrent(context.source(), chosen.values())) {
@@ -230,6 +230,7 @@ public final class Syncs {
         List<StreamInfo> offered = context.source().discover();
         List<StreamChoice> streams =
             store.write(sql -> Discovery.record(sql, context.connection(), offered));
+        fresh = NewStreams.among(streams);
         chosen = choose(context, destination, streams, tables);
         StreamRules.requireAnyOn(streams);
         PrivateColumns.requireFound(context, streams, tables);
@@ -245,7 +246,7 @@ public final class Syncs {
     } catch (RuntimeException e) {
       Problem problem = context.source().explain(e);
       if (chosen.isEmpty()) {
-        return Map.of(RunRecords.NO_STREAM, failedAsAWhole(problem));
+        return Map.of(RunRecords.NO_STREAM, StreamResult.failedAsAWhole(problem));
       }
       action = (side, stream) -> () -> stream.failed(problem);
     }
@@ -273,6 +274,12 @@ public final class Syncs {
                               destination.landing(stream))
                           .sync()));
     }
+    NewStreams.warning(context.connection().name(), fresh)
+        .ifPresent(
+            warning ->
+                results.entrySet().stream()
+                    .findFirst()
+                    .ifPresent(first -> first.setValue(first.getValue().and(warning))));
     return results;
   }
 
@@ -303,14 +310,9 @@ public final class Syncs {
   /** The caller has the connection to itself, so a run that has not ended never will. */
   private static void closeInterrupted(Sql sql, Connection connection, long own, Instant now) {
     for (long run : RunRecords.unfinished(sql, connection.id(), own)) {
-      RunRecords.saveResult(sql, run, RunRecords.NO_STREAM, failedAsAWhole(INTERRUPTED));
+      RunRecords.saveResult(
+          sql, run, RunRecords.NO_STREAM, StreamResult.failedAsAWhole(INTERRUPTED));
       RunRecords.end(sql, run, now);
     }
-  }
-
-  private static StreamResult failedAsAWhole(Problem problem) {
-    ResultDraft draft = new ResultDraft(StreamInfo.LONE);
-    draft.fail(problem, Counts.NONE);
-    return draft.result(null);
   }
 }

@@ -1,9 +1,8 @@
 package dev.rowkeep.engine.history;
 
-import dev.rowkeep.engine.connection.Caller;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.fixture.StoreKind;
 import dev.rowkeep.engine.fixture.Workbench;
 import dev.rowkeep.engine.manage.backup.Backups;
@@ -15,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -30,7 +30,10 @@ class BackupsTest extends HistoryContract {
     first("id", "id,price,day", "1,$1.50,2024-02-29", "2,#N/A,nul\0");
     long second = sync("id,price,day", "1,$1.75,2024-02-29", "3,$2.00,");
     String sealed = new Secrets(bench.engine.settings()).encrypt("hush");
-    bench.engine.tableWebhooks().set("t", "https://hooks.example.test/t", "", new Caller(folder, Map.of()));
+    bench
+        .engine
+        .tableWebhooks()
+        .set("t", "https://hooks.example.test/t", "", new Caller(folder, Map.of()));
     Path file = folder.resolve("backup.zip");
     Backups.Key key = other == kind ? Backups.Key.INCLUDED : Backups.Key.LEFT_OUT;
     assertThat(bench.engine.backups().write(file, key).rows()).isEqualTo(3);
@@ -65,10 +68,12 @@ class BackupsTest extends HistoryContract {
     first("id", "id,v", "1,a");
     new Secrets(bench.engine.settings(), bench.engine.store()).encrypt("since removed");
     Path file = folder.resolve("b.zip");
-    assertThat(bench.engine.backups().write(file, Backups.Key.LEFT_OUT).secrets()).contains("needs no key");
+    assertThat(bench.engine.backups().write(file, Backups.Key.LEFT_OUT).secrets())
+        .contains("needs no key");
     bench.close();
     bench = new Workbench(kind, folder.resolve("home"));
-    assertThat(bench.engine.backups().restore(file).secrets()).isEqualTo("It has no stored secrets.");
+    assertThat(bench.engine.backups().restore(file).secrets())
+        .isEqualTo("It has no stored secrets.");
     Secrets here = new Secrets(bench.engine.settings(), bench.engine.store());
     assertThat(here.decrypt(here.encrypt("new"))).isEqualTo("new");
   }

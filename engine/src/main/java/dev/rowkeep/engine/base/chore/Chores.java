@@ -1,11 +1,15 @@
 package dev.rowkeep.engine.base.chore;
 
 import dev.rowkeep.engine.base.text.Problems;
+import dev.rowkeep.spi.Problem;
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.LoggerFactory;
 
 /**
  * Background work that outlasts its own failures, since the store may be away for a while. Each
@@ -13,14 +17,16 @@ import java.util.concurrent.TimeUnit;
  */
 public final class Chores implements AutoCloseable {
   private static final Duration WAIT_AT_CLOSE = Duration.ofSeconds(10);
+  private static final Duration SAME_AGAIN = Duration.ofMinutes(1);
 
-  private final System.Logger log;
+  private final String name;
   private final ExecutorService threads;
   private final CountDownLatch stopping = new CountDownLatch(1);
+  private final Map<Problem, Long> loggedAt = new HashMap<>();
 
   /** Its threads are named after it, and so is the log of their failures. */
   public Chores(String name) {
-    log = System.getLogger("rowkeep." + name);
+    this.name = name;
     threads =
         Executors.newCachedThreadPool(
             task -> {
@@ -55,7 +61,16 @@ public final class Chores implements AutoCloseable {
     try {
       task.run();
     } catch (RuntimeException | OutOfMemoryError e) {
-      log.log(System.Logger.Level.WARNING, Problems.of(e).message());
+      log(Problems.of(e));
+    }
+  }
+
+  /** A chore that fails twice a second must not fill the log, least of all on a full disk. */
+  private synchronized void log(Problem problem) {
+    long now = System.nanoTime();
+    loggedAt.values().removeIf(then -> now - then > SAME_AGAIN.toNanos());
+    if (loggedAt.putIfAbsent(problem, now) == null) {
+      LoggerFactory.getLogger("rowkeep." + name).warn("{} {}", problem.message(), problem.fix());
     }
   }
 

@@ -74,7 +74,7 @@ public record ReadContext(
 
   public static RowkeepException diskFailure(IOException cause) {
     return new RowkeepException(
-        ErrorCode.FILE_UNREADABLE,
+        ErrorCode.STORE,
         "A file could not be read or written: " + cause.getMessage(),
         SystemFault.fixFor(cause),
         cause);

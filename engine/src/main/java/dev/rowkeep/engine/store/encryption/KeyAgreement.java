@@ -69,7 +69,7 @@ public final class KeyAgreement {
   /** Whether anything that is stored needs the key. */
   public static boolean holdsSecrets(Sql sql) {
     return sql.number(
-            """
+                """
             SELECT count(*) FROM (
               SELECT record FROM rowkeep.connections UNION ALL SELECT record FROM rowkeep.templates
               UNION ALL SELECT record FROM rowkeep.alert_channels) sealed WHERE record LIKE '%"ciphertext":"%'""")

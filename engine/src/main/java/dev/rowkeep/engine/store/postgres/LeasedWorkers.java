@@ -16,13 +16,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Leases by the database's clock. They wait for no lock and no pooled connection, since a stalled
  * process may hold the one and so have made this process use up the other.
  */
 final class LeasedWorkers implements Workers, AutoCloseable {
-  private static final System.Logger LOG = System.getLogger("rowkeep.lease");
+  private static final Logger LOG = LoggerFactory.getLogger("rowkeep.lease");
   private static final String SESSION_PREFIX = "rowkeep ";
   private static final int RENEWALS_PER_LEASE = 6;
 
@@ -122,7 +124,7 @@ final class LeasedWorkers implements Workers, AutoCloseable {
     try (Sql sql = own == null ? pooled.get() : own) {
       sql.run("DELETE FROM rowkeep.workers WHERE id = ?", self);
     } catch (RowkeepException e) {
-      LOG.log(System.Logger.Level.DEBUG, "The lease is left to run out", e);
+      LOG.debug("The lease is left to run out", e);
     }
   }
 
@@ -161,7 +163,7 @@ final class LeasedWorkers implements Workers, AutoCloseable {
           own = null;
         }
         if (tries == 2) {
-          LOG.log(System.Logger.Level.WARNING, Problems.of(e).message());
+          LOG.warn(Problems.of(e).message());
         }
       }
     }

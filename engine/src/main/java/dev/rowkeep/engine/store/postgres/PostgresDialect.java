@@ -176,9 +176,12 @@ final class PostgresDialect implements Dialect {
   public void indexRecords(Sql sql) {
     sql.run("CREATE INDEX IF NOT EXISTS commits ON rowkeep.table_history (table_id, version)");
     sql.run("DROP INDEX IF EXISTS rowkeep.images_by_version, rowkeep.images_by_row");
-    sql.run("CREATE INDEX IF NOT EXISTS images_of_commit ON rowkeep.row_history (table_id, version, _rk_id)");
-    sql.run("CREATE INDEX IF NOT EXISTS images_of_row ON rowkeep.row_history (table_id, _rk_id, version)");
-    sql.run("CREATE INDEX IF NOT EXISTS deleted_rows ON rowkeep.row_history (table_id, _rk_id) WHERE change = 'deleted'");
+    sql.run(
+        "CREATE INDEX IF NOT EXISTS images_of_commit ON rowkeep.row_history (table_id, version, _rk_id)");
+    sql.run(
+        "CREATE INDEX IF NOT EXISTS images_of_row ON rowkeep.row_history (table_id, _rk_id, version)");
+    sql.run(
+        "CREATE INDEX IF NOT EXISTS deleted_rows ON rowkeep.row_history (table_id, _rk_id) WHERE change = 'deleted'");
     sql.run("CREATE INDEX IF NOT EXISTS states_by_row ON rowkeep.row_states (template_id, row_id)");
     sql.run(
         "CREATE INDEX IF NOT EXISTS states_by_render ON rowkeep.row_states (template_id, render_id)");

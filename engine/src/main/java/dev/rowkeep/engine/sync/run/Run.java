@@ -1,6 +1,8 @@
 package dev.rowkeep.engine.sync.run;
 
+import dev.rowkeep.spi.Problem;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,13 @@ public record Run(
 
   Run withStreams(List<StreamResult> results) {
     return new Run(connection, run, cause, startedAt, endedAt, results);
+  }
+
+  /** With what it has done so far, and a failure of the whole. */
+  public Run endedBy(Problem problem, Instant now) {
+    List<StreamResult> all = new ArrayList<>(streams);
+    all.add(StreamResult.failedAsAWhole(problem));
+    return new Run(connection, run, cause, startedAt, now, all);
   }
 
   /** What started a run. */

@@ -10,10 +10,12 @@ import dev.rowkeep.engine.sync.plan.Change;
 import dev.rowkeep.engine.sync.plan.Counts;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,10 +47,25 @@ public record StreamResult(
   public static final Comparator<StreamResult> BY_GRAVITY =
       Comparator.comparing(StreamResult::outcome).thenComparing(result -> !result.wasCancelled());
 
+  /** For a run that failed apart from any of its streams. */
+  public static StreamResult failedAsAWhole(Problem problem) {
+    ResultDraft draft = new ResultDraft(StreamInfo.LONE);
+    draft.fail(problem, Counts.NONE);
+    return draft.result(null);
+  }
+
   /** With its warnings and its error saying which table they are about. */
   public StreamResult in(String connection) {
     Subject subject =
         table == null ? Subject.connection(connection) : Subject.table(connection, stream);
+    return with(Stamps.on(warnings, subject), error == null ? null : Stamps.on(error, subject));
+  }
+
+  public StreamResult and(Warning warning) {
+    return with(Stream.concat(warnings.stream(), Stream.of(warning)).toList(), error);
+  }
+
+  private StreamResult with(List<Warning> newWarnings, @Nullable Problem newError) {
     return new StreamResult(
         stream,
         table,
@@ -62,9 +79,9 @@ public record StreamResult(
         moved,
         duplicates,
         toRender,
-        Stamps.on(warnings, subject),
+        newWarnings,
         changes,
-        error == null ? null : Stamps.on(error, subject),
+        newError,
         seconds);
   }
 
