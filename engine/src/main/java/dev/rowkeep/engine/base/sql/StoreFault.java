@@ -87,7 +87,7 @@ public enum StoreFault {
     if (failure instanceof SQLTransientConnectionException || state.matches("08...|57P0[1-3]")) {
       return DISCONNECTED;
     }
-    if (text.contains("newer version of DuckDB")) {
+    if (String.valueOf(failure.getMessage()).contains("newer version of DuckDB")) {
       return NEWER_FORMAT;
     }
     if (lacksRoom(failure) || state.equals("58030") || isSystems(failure, text)) {

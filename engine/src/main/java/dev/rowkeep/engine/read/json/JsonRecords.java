@@ -282,7 +282,7 @@ public final class JsonRecords implements AutoCloseable {
   public Loaded load(TextTable table) {
     Loaded loaded = records.load(table, dialect);
     warnings.addAll(loaded.warnings());
-    return new Loaded(loaded.fields(), loaded.rows(), loaded.dialect(), warnings);
+    return new Loaded(loaded.fields(), loaded.rows(), loaded.dialect(), warnings, loaded.gaps());
   }
 
   @Override
