@@ -162,6 +162,10 @@ public final class OpenSource implements AutoCloseable {
     source().expect(requests);
   }
 
+  public Limits limits() {
+    return Limits.of(lent.settings());
+  }
+
   /** What the source has logged, with its secrets taken out. */
   public List<String> log() {
     return log.lines(this::redactor);
@@ -402,8 +406,7 @@ public final class OpenSource implements AutoCloseable {
     @Override
     public WorkbookView workbook(SpooledFile file) {
       return new LentWorkbook(
-          file.path(),
-          new ReadContext(prepared().config(), Limits.of(lent.settings()), scratch, progress));
+          file.path(), new ReadContext(prepared().config(), limits(), scratch, progress));
     }
 
     @Override

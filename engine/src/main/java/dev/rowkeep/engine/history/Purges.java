@@ -18,7 +18,9 @@ import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.BeforeImages;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.time.Clock;
 import java.util.List;
@@ -125,10 +127,13 @@ public final class Purges {
     }
     if (!columns.get(0).isMissing() && !target.stream().isDetached()) {
       throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "The source still sends %s, so the next sync would bring it back."
-              .formatted(Words.quote(columns.get(0).name())),
-          "Exclude the column, or delete it at the source and sync first.");
+              ErrorCode.INVALID_ARGUMENT,
+              "The source still sends %s, so the next sync would bring it back."
+                  .formatted(Words.quote(columns.get(0).name())),
+              "Exclude the column, or delete it at the source and sync first.")
+          .with(Remedy.column("exclude", "true"))
+          .about(target.subject())
+          .about(Subject.column(columns.get(0).name()));
     }
     Erasures.requireDroppable(table, columns.toArray(Column[]::new));
     return columns;

@@ -134,7 +134,7 @@ final class ReadPlanner {
       return planner.get();
     }
     context.store().change(sql -> hints.forEach(hint -> hint.save(sql, table.id())));
-    List<Warning> warnings = hints.stream().map(hint -> hint.warning(table)).toList();
+    List<Warning> warnings = RenameHint.warnings(hints, table);
     try {
       return planner.get().map(plan -> plan.withWarnings(warnings));
     } catch (RowkeepException e) {

@@ -292,6 +292,10 @@ final class StreamSync {
   /** Previews, holds or commits a plan. */
   private void settle(Landing.Proposal proposal, Checkpoint checkpoint) {
     Plan.Summary plan = proposal.summary();
+    int columns = plan.after().columns().size();
+    if (columns > table.columns().size()) {
+      context.source().limits().checkTableColumns(columns, !table.missing().isEmpty());
+    }
     if (hold == null && !request.has(Flag.ACCEPT) && table.exists()) {
       hold = proposal.hold().orElse(null);
     }

@@ -4,6 +4,7 @@ import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.FilterInputStream;
@@ -26,6 +27,24 @@ public record Limits(long unpackedBytes, int columns, int cellBytes) {
   public void checkColumns(int count) {
     if (count > columns) {
       throw refusal("The data has more than " + columns + " columns.", Option.MAX_COLUMNS);
+    }
+  }
+
+  /** For a table that is about to gain columns, and counts those that it no longer gets. */
+  public void checkTableColumns(int count, boolean hasSomeToDrop) {
+    if (count > columns) {
+      Problem problem =
+          refusal(
+                  "With those that the source no longer sends, the table would have more than %d columns."
+                      .formatted(columns),
+                  Option.MAX_COLUMNS)
+              .problem();
+      throw new RowkeepException(
+          hasSomeToDrop
+              ? problem
+                  .withFix(problem.fix() + " Or drop the missing columns.")
+                  .with(Remedy.to(Remedy.Action.DROP_MISSING))
+              : problem);
     }
   }
 

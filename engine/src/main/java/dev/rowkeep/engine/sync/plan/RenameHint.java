@@ -15,6 +15,8 @@ import java.util.List;
  * @param percent how many of the cells that were compared are the same
  */
 public record RenameHint(long run, int column, String header, int percent) {
+  private static final int MOST_TOLD = 3;
+
   public static List<RenameHint> of(Sql sql, long tableId) {
     return sql.list(
         "SELECT run_id, column_number, header, percent FROM rowkeep.rename_hints WHERE table_id = ? ORDER BY column_number",
@@ -42,7 +44,20 @@ public record RenameHint(long run, int column, String header, int percent) {
         .formatted(Words.quote(table.column(column).name()), Words.quote(header), percent);
   }
 
-  public Warning warning(Table table) {
+  /** More than a few come as one, so that a new set of headers does not fill the screen. */
+  public static List<Warning> warnings(List<RenameHint> hints, Table table) {
+    if (hints.size() <= MOST_TOLD) {
+      return hints.stream().map(hint -> hint.warning(table)).toList();
+    }
+    return List.of(
+        new Warning(
+                "column-renamed",
+                "%s The same goes for %d more columns. If so, each can be kept as one column."
+                    .formatted(hints.get(0).sentence(table), hints.size() - 1))
+            .with(Remedy.to(Action.REPAIR)));
+  }
+
+  private Warning warning(Table table) {
     return new Warning("column-renamed", sentence(table) + " If so, it can be kept as one column.")
         .with(Remedy.to(Action.REPAIR))
         .about(Subject.column(table.column(column).name()));
