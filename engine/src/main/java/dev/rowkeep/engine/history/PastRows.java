@@ -119,7 +119,10 @@ public final class PastRows {
         Slices.of(work.sql(), wanted, Loading.ID.name(), ROWS_AT_A_TIME),
         slice -> {
           if (ids == null) {
-            return rowsAt(then, slice, "version > %d AND %s".formatted(then.version(), slice));
+            return rowsAt(
+                then,
+                slice,
+                "%s AND version > %d AND %s".formatted(entries(), then.version(), slice));
           }
           String lent = lend("FROM %s WHERE %s".formatted(wanted, slice));
           String among = "%s AND _rk_id IN (SELECT wanted FROM %s lent)".formatted(slice, lent);
@@ -132,15 +135,17 @@ public final class PastRows {
   }
 
   /**
-   * A condition that picks each lent row's first entry after a version, and its first with cells.
-   * An index finds those however much history follows.
+   * A store query for each lent row's first entry after a version, and its first with cells. An
+   * index finds those however much history follows.
    */
   private String firstAfter(Table then, String lent) {
     String first =
         "SELECT wanted, (SELECT min(version) FROM rowkeep.row_history WHERE table_id = %d AND _rk_id = wanted AND version > %d"
             .formatted(now.id(), then.version());
-    return "(_rk_id, version) IN (%1$s) FROM %2$s lent UNION %1$s AND _rk_changed_at IS NOT NULL) FROM %2$s lent)"
-        .formatted(first, lent);
+    String pairs =
+        "%1$s) FROM %2$s lent UNION %1$s AND _rk_changed_at IS NOT NULL) FROM %2$s lent"
+            .formatted(first, lent);
+    return work.dialect().lookUp(entries(), "_rk_id, version", pairs);
   }
 
   /** About the bytes of each wanted row at two versions together, by id. No cell is fetched. */
@@ -151,16 +156,15 @@ public final class PastRows {
             .filter(slot -> slot.type().matches("VARCHAR|JSON|BLOB"))
             .map(slot -> bytes(Sql.name(slot.name())))
             .toList();
-    String image =
-        "SELECT _rk_id, %d, %s FROM rowkeep.row_history WHERE table_id = %d AND cells IS NOT NULL AND %s";
+    String image = "SELECT _rk_id, %d, %s FROM (%s) entries WHERE cells IS NOT NULL";
     String found =
         work.borrow(
             String.join(
                 " UNION ALL ",
                 "SELECT _rk_id, 0, %s FROM %s WHERE _rk_id IN (SELECT wanted FROM %s lent)"
                     .formatted(sum(lengths), now.raw(), lent),
-                image.formatted(1, bytes("cells"), now.id(), firstAfter(from, lent)),
-                image.formatted(2, bytes("cells"), now.id(), firstAfter(to, lent))),
+                image.formatted(1, bytes("cells"), firstAfter(from, lent)),
+                image.formatted(2, bytes("cells"), firstAfter(to, lent))),
             List.of(Loading.ID, new Slot("state", "INTEGER"), new Slot("bytes", "BIGINT")));
     long namesAndNumbers =
         Stream.concat(from.columns().stream(), to.columns().stream())
@@ -190,10 +194,10 @@ public final class PastRows {
             .formatted(sum(terms.subList(0, half)), sum(terms.subList(half, terms.size())));
   }
 
-  /** A query for rows; the conditions, in the store's SQL, pick them and their later entries. */
+  /** A query for the rows that meet a condition, given a store query for their later entries. */
   private String rowsAt(Table then, String condition, String later) {
     StoredRows stored = new StoredRows(work, now);
-    String entries = entries(later);
+    String entries = work.borrow(later, RowWrites.BEFORE_IMAGE);
     Sql sql = work.sql();
     // The first later entry says where a row stood, and the first with cells says what it held.
     sql.run(
@@ -276,11 +280,9 @@ public final class PastRows {
         .formatted(firstNew, events, first);
   }
 
-  /** A relation of the table's entries in row_history that meet a condition in the store's SQL. */
-  private String entries(String condition) {
-    return work.borrow(
-        "SELECT %s FROM rowkeep.row_history WHERE table_id = %d AND %s"
-            .formatted(Slot.names(RowWrites.BEFORE_IMAGE), now.id(), condition),
-        RowWrites.BEFORE_IMAGE);
+  /** A store query for the table's entries in row_history. It ends in its condition. */
+  private String entries() {
+    return "SELECT %s FROM rowkeep.row_history WHERE table_id = %d"
+        .formatted(Slot.names(RowWrites.BEFORE_IMAGE), now.id());
   }
 }

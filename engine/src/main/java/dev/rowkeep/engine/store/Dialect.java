@@ -105,6 +105,12 @@ public interface Dialect {
   /** Creates the indexes that reading Rowkeep's own records needs, if they are not there. */
   void indexRecords(Sql sql);
 
+  /**
+   * Narrows a query that ends in a condition to the rows whose two indexed columns have one of the
+   * distinct pairs of another query. It takes no longer for the rows that are not wanted.
+   */
+  String lookUp(String query, String columns, String pairs);
+
   /** Creates the indexes that syncs of this table need, if they are not there. */
   void index(Sql sql, Table table);
 

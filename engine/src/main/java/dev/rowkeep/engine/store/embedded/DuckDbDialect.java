@@ -128,6 +128,11 @@ public final class DuckDbDialect implements Dialect {
   }
 
   @Override
+  public String lookUp(String query, String columns, String pairs) {
+    return "%s AND (%s) IN (%s)".formatted(query, columns, pairs);
+  }
+
+  @Override
   public void indexRecords(Sql sql) {
     // History is stored in the order of its versions, which scans make use of.
   }

@@ -173,6 +173,13 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public String lookUp(String query, String columns, String pairs) {
+    // OFFSET keeps the planner from making it a join, for which it would scan the table.
+    return "SELECT found.* FROM (%s) sought(one, other), LATERAL (%s AND (%s) = (sought.one, sought.other) OFFSET 0) found"
+        .formatted(pairs, query, columns);
+  }
+
+  @Override
   public void indexRecords(Sql sql) {
     sql.run("CREATE INDEX IF NOT EXISTS commits ON rowkeep.table_history (table_id, version)");
     sql.run("DROP INDEX IF EXISTS rowkeep.images_by_version, rowkeep.images_by_row");
