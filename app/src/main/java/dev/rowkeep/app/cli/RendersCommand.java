@@ -1,5 +1,6 @@
 package dev.rowkeep.app.cli;
 
+import dev.rowkeep.engine.output.render.ZipContents;
 import dev.rowkeep.engine.base.spool.Folders;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.output.render.Render;
@@ -51,7 +52,7 @@ final class RendersCommand implements Subcommand {
   @Option(names = "--format", paramLabel = "FORMAT", description = "table, csv or xlsx.")
   String format = "table";
 
-  @Option(names = "--zip", paramLabel = "FILE", description = "Save the outputs, named by key.")
+  @Option(names = "--zip", paramLabel = "FILE", description = "Save the current outputs, named by key.")
   @Nullable String zip;
 
   @Mixin JsonOption json = new JsonOption();
@@ -61,11 +62,11 @@ final class RendersCommand implements Subcommand {
     Renders renders = session.engine().rendering().renders();
     Terminal terminal = session.terminal();
     if (zip != null) {
-      long count = zip(renders, session.caller().workingFolder().resolve(zip));
+      ZipContents saved = zip(renders, session.caller().workingFolder().resolve(zip));
       json.report(
           terminal,
-          Map.of("outputs", count),
-          () -> terminal.print("Saved %s in %s.".formatted(Words.count(count, "output"), zip)));
+          saved,
+          () -> terminal.print("Saved %s in %s. %s".formatted(Words.count(saved.outputs(), "output"), zip, saved.omissions()).strip()));
     } else if (row != null) {
       List<Render> history = renders.history(name, renders.rowWithKey(name, row));
       json.report(terminal, history, () -> printHistory(session, history));
@@ -79,15 +80,14 @@ final class RendersCommand implements Subcommand {
   }
 
   /** An earlier zip is replaced only by a whole one. */
-  private long zip(Renders renders, Path file) {
+  private ZipContents zip(Renders renders, Path file) {
     Path part = Path.of(file + "." + System.nanoTime());
     try {
-      long count;
-      try (OutputStream out = Files.newOutputStream(part)) {
-        count = renders.zip(name, out);
+      ZipContents saved; try (OutputStream out = Files.newOutputStream(part)) {
+        saved = renders.zip(name, out);
       }
       Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
-      return count;
+      return saved;
     } catch (IOException e) {
       throw new RowkeepException(
           ErrorCode.FILE_UNREADABLE,

@@ -35,7 +35,8 @@ final class BoundTemplate {
   private final Template template;
   private final Table table;
   private String filter = "TRUE";
-  private @Nullable Problem obstacle;
+  private boolean filterFails;
+ private @Nullable Problem obstacle;
 
   BoundTemplate(WorkArea work, Template template, Table table) {
     this.template = template;
@@ -51,6 +52,7 @@ final class BoundTemplate {
           .forEach(rule -> inspect(rule.column(), "its filter uses", editing("where", null)));
       filter = template.filter().condition(work, table);
     } catch (RowkeepException e) {
+ filterFails = true;
       block(e.problem().message(), "Change its filter.", editing("where", null));
     }
   }
@@ -80,7 +82,12 @@ final class BoundTemplate {
     }
   }
 
-  Optional<Column> column(@Nullable Integer number) {
+  /** Refuses if it cannot tell which rows it is for. */
+ void requireFilter() {
+ if (filterFails) { requireNoObstacle(); }
+ }
+
+ Optional<Column> column(@Nullable Integer number) {
     return table.columns().stream().filter(c -> Objects.equals(c.number(), number)).findAny();
   }
 

@@ -240,4 +240,9 @@ final class Check {
         .map(words -> new Slot(words[0], words[1]))
         .toList();
   }
+
+  /** The rows whose latest output is what they would get now. */
+  List<Long> upToDate() {
+    return work.sql().list("SELECT _rk_id FROM checked WHERE verdict = 'done'", row -> row.getLong(1));
+  }
 }

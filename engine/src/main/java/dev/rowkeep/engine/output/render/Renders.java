@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.output.render;
 
+import java.util.HashSet;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -54,7 +56,9 @@ public final class Renders {
           .sum();
     }
 
-    public long count(RowState state) {
+    public ZipContents inZip() { return ZipContents.of(this::count, reused); }
+
+ public long count(RowState state) {
       return states.getOrDefault(state, 0L);
     }
   }
@@ -73,7 +77,9 @@ public final class Renders {
   /** An output that can be read. */
   public record Stored(String extension, long size, Supplier<InputStream> content) {}
 
-  Renders(RenderServices shop, Templates templates) {
+  private record Zippable(List<RowRender> rows, ZipContents contents) {}
+
+ Renders(RenderServices shop, Templates templates) {
     this.shop = shop;
     this.templates = templates;
   }
@@ -230,16 +236,12 @@ public final class Renders {
     }
   }
 
-  /** Writes each row's latest output into a zip, named by its key, and says how many there are. */
-  public long zip(String name, OutputStream out) {
+  /** Writes the outputs that are up to date into a zip, each named by its row's key. */
+ public ZipContents zip(String name, OutputStream out) {
     Template template = current(name);
-    List<RowRender> rows =
-        list(name, null).stream()
-            .filter(row -> row.render() != null && row.state() != RowState.ORPHANED)
-            .toList();
+    Zippable current = read(name, this::zippable);
     Map<Long, String> takenOver = files(template, "owners > 1");
-    RenderExports.zip(
-        rows,
+    RenderExports.zip(current.rows(), current.contents().omissions(),
         row -> {
           long render = requireNonNull(row.render());
           String file =
@@ -252,8 +254,25 @@ public final class Renders {
           }
         },
         out);
-    return rows.size();
-  }
+    return current.contents(); }
+
+ private Zippable zippable(WorkArea work, Sql sql, BoundTemplate bound) {
+ bound.requireFilter();
+ Standing standing = standing(work, sql, bound);
+ // A change of a cell that the template does not use leaves its output current.
+ Set<Long> reused = standing.reused() == 0 ? Set.of() : new HashSet<>(checkRendered(work, bound, standing.due()).upToDate());
+ List<RowRender> rows = new ArrayList<>();
+ listing(bound).each(work, bound.chosen(), row -> {
+ if (row.render() != null && (row.state() == RowState.DONE || reused.contains(row.row()))) { rows.add(row); }
+ });
+ return new Zippable(rows, ZipContents.of(standing::count, reused.size()));
+ }
+
+ /** Checks the due rows that have been rendered before. */
+ private static Check checkRendered(WorkArea work, BoundTemplate bound, long mostRows) {
+ String rendered = "seen.made_id IS NOT NULL AND " + bound.chosenIn(BoundTemplate.DUE);
+ return new Check(work, bound, rendered, mostRows, Selection.DUE.standing());
+ }
 
   private Map<Long, String> files(Template template, String condition) {
     return shop
@@ -303,11 +322,7 @@ public final class Renders {
     if (dueAgain.get() > 0
         && bound.obstacle().isEmpty()
         && BatchRecords.hasRenderedDesign(sql, bound.template())) {
-      String rendered = "seen.made_id IS NOT NULL AND " + bound.chosenIn(BoundTemplate.DUE);
-      reused =
-          new Check(work, bound, rendered, dueAgain.get(), Selection.DUE.standing())
-              .estimate()
-              .reused();
+      reused = checkRendered(work, bound, dueAgain.get()).estimate().reused();
     }
     long due = BoundTemplate.DUE.stream().mapToLong(state -> states.getOrDefault(state, 0L)).sum();
     return new Standing(due, reused, states);
