@@ -2,9 +2,10 @@
 @param Page page
 @param TablePlace table
 @param java.util.List<dev.rowkeep.engine.history.Renames.Suggestion> renames
+@param java.util.List<String> pages
 @for(var rename : renames)
   @template.parts.banner(tone = Tone.INFO,
-    content = @`<strong>${rename.message()}</strong> If so, it can stay one column, with its name, type, views, templates and history.`,
+    content = @`<strong>${rename.message()}</strong> If so, it can stay one column, with its name, type, views, templates and history.@if(!pages.isEmpty()) That can change what visitors see on ${dev.rowkeep.engine.base.text.Words.and(pages)}.@endif`,
     actions = @`
       @if(page.admin())
         <form class="row" hx-post="${table.url()}/renames" hx-swap="none" hx-sync="this:drop">

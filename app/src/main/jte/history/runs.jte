@@ -5,12 +5,13 @@
 @param Link link
 @param dev.rowkeep.engine.history.RunChanges.Runs runs
 @param java.util.List<dev.rowkeep.engine.history.Renames.Suggestion> renames
+@param java.util.List<String> pages
 @param dev.rowkeep.engine.sync.HistoryRules rules
 @param dev.rowkeep.engine.schedule.alert.Channel webhook = null
 @template.table.shell(page = page, table = table, tab = "History",
   actions = @`@if(page.admin() && table.stream().on())@template.parts.action(page = page, action = table.url() + "/preview", label = "Preview the next sync", icon = "search")@endif`,
   content = @`
-  @template.history.renames(page, table, renames)
+  @template.history.renames(page, table, renames, pages)
   <div class="card" id="rows">
     <div class="scroll" tabindex="0" role="region" aria-label="Runs">
       <table class="list stacks">

@@ -8,13 +8,14 @@
 @param SourceForm reading
 @param Long waiting = null
 @param java.util.List<dev.rowkeep.engine.history.Renames.Suggestion> renames = java.util.List.of()
+@param java.util.List<String> pages = java.util.List.of()
 !{boolean isOwn = table.stream().detached();}
 @template.table.shell(page = page, table = table, tab = "Rows", actions = @`@if(isOwn && page.admin())@template.own.tools(table)@endif`, content = @`
   @template.parts.live(content = @`
     @if(!isOwn)
       @template.table.strip(page = page, table = table, freshness = freshness, schedules = schedules, exists = grid != null)
       @template.table.notices(page = page, table = table, freshness = freshness, stored = grid == null ? null : grid.table(), waiting = waiting)
-      @template.history.renames(page, table, renames)
+      @template.history.renames(page, table, renames, pages)
     @endif
     <div class="card" id="rows">
       @if(grid != null)

@@ -1,5 +1,7 @@
 package dev.rowkeep.app.web.table;
 
+import dev.rowkeep.engine.history.Renames;
+import java.util.List;
 import dev.rowkeep.app.server.Access;
 import dev.rowkeep.app.server.HangUps;
 import dev.rowkeep.app.server.Requests;
@@ -51,7 +53,9 @@ public final class TablePages implements RouteGroup {
               () -> engine.grids().page(table.reference(), found -> GridView.query(link, found)));
       stored = grid.table();
       shown.put("grid", grid);
-      shown.put("renames", engine.renames().suggestions(stored));
+      List<Renames.Suggestion> renames = engine.renames().suggestions(stored);
+ shown.put("renames", renames);
+ shown.put("pages", renames.isEmpty() ? List.of() : engine.views().pagesOver(stored, null));
       engine.approvals().waiting(stored).ifPresent(run -> shown.put("waiting", run));
     } else {
       stored = table.stored(engine);

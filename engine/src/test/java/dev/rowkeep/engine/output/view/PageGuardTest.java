@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.output.view;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.fixture.StoreContract;
@@ -68,9 +69,9 @@ class PageGuardTest extends StoreContract {
     assertThat(bench.sync(SyncRequest.Flag.ACCEPT).warnings())
         .anyMatch(w -> w.message().contains("/p/open"));
     assertThat(shown()).isEmpty();
+ assertThatThrownBy(() -> bench.engine.detached().detach("t")).hasMessageContaining("/p/open");
 
-    assertThat(
-            bench.engine.renames().repair("t", "status", "Visibility").streams().get(0).warnings())
+ assertThat( bench.engine.renames().repair("t", "status", "Visibility").streams().get(0).warnings())
         .extracting(Warning::code)
         .containsExactly("page-changed", "column-repaired");
     assertThat(shown()).containsExactly("a");

@@ -216,7 +216,22 @@ class ViewsTest extends StoreContract {
     assertThat(bench.query("SELECT sum(\"Left\") FROM views.shop")).containsExactly("18");
   }
 
-  private StreamResult undo() {
+  @Test
+ void anUndoShowsNoHiddenColumnAndNorDoesTheSyncAfterIt() {
+ data.set("id,name,cost,margin", "1,lamp,3,7", "2,desk,70,8", "3,mat,4,9");
+ bench.sync();
+ Columns columns = bench.engine.columns();
+ List.of("cost", "margin").forEach(name -> columns.edit("t", name, Columns.Edit.NONE.withVisible(false)));
+
+ undo();
+ assertThat(bench.query("SELECT count(margin) FROM raw.t__data")).containsExactly("0");
+ bench.sync();
+
+ assertThat(bench.query("SELECT sum(margin) FROM raw.t__data")).containsExactly("24");
+ assertThat(columns.list("t")).filteredOn(column -> !column.visible()).extracting(Columns.Listed::name).containsExactly("cost", "margin");
+ }
+
+ private StreamResult undo() {
     return bench.engine.undos().undo("t", null).streams().get(0);
   }
 
