@@ -1,5 +1,8 @@
 package dev.rowkeep.engine.manage.configfile;
 
+import static java.util.stream.Collectors.joining;
+import dev.rowkeep.spi.Warning;
+import java.util.stream.Stream;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.read.cell.CellFormat;
@@ -95,7 +98,7 @@ final class ColumnChoices {
                     .withVisible(change.visible());
             steps.add(
                 new Section.Step(
-                    "Change the column %s of %s".formatted(Words.quote(header), reference),
+                    Stream.concat(Stream.of("Change the column %s of %s".formatted(Words.quote(header), reference)), columns.foresee(table, column, edit).stream().map(Warning::message)).collect(joining(": ")),
                     () -> columns.edit(reference, column.name(), edit)));
           }
         });

@@ -102,7 +102,8 @@ public final class ViewSection implements Section<ViewSection.Entry> {
           "Give this one another name, or remove the old one first.");
     }
     Runnable change = () -> views.edit(name, edit, page);
-    return differs(view, edit, page) ? List.of(new Step("Change" + what, change)) : List.of();
+    String andPage = page == null && view.page() != null ? ", and so its published page" : "";
+ return differs(view, edit, page) ? List.of(new Step("Change" + what + andPage, change)) : List.of();
   }
 
   private boolean differs(ViewReport view, ViewEdit edit, @Nullable PageEdit page) {

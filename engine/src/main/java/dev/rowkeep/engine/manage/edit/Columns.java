@@ -105,7 +105,17 @@ public final class Columns {
         store, sql -> TableRef.findAnywhere(sql, table), target -> apply(target, column, edit));
   }
 
-  private Edited apply(TableRef target, String name, Edit edit) {
+  /** What an edit would mean for published pages. */
+ public List<Warning> foresee(Table table, Column column, Edit edit) {
+ Column changed = change(table, column, Edit.NONE.withVisible(edit.visible()));
+ Table after = table.withColumns(table.columns().stream().map(c -> c.equals(column) ? changed : c).toList());
+ List<Column> rewritten = edit.retypes() ? List.of(column) : List.of();
+ try (WorkArea work = store.openWorkArea()) {
+ return store.read(sql -> work.ownViews().notices(sql, table, after, rewritten));
+ }
+ }
+
+ private Edited apply(TableRef target, String name, Edit edit) {
     Table before = target.table();
     Column original = before.column(name);
     Column changed = change(before, original, edit);
@@ -128,9 +138,8 @@ public final class Columns {
               new Warning(
                   "at-next-sync", "The Iceberg table takes this change at its next sync.")));
     }
-    try (WorkArea work = store.openWorkArea()) {
-      RowWrites writes = RowWrites.NONE;
-      List<Warning> warnings = List.of();
+    List<Warning> warnings = new ArrayList<>(foresee(before, original, edit));
+ try (WorkArea work = store.openWorkArea()) { RowWrites writes = RowWrites.NONE;
       if (edit.retypes()) {
         StoredRows stored = new StoredRows(work, before);
         work.sql()
@@ -139,23 +148,16 @@ public final class Columns {
                     .formatted(stored.asText(columns), stored.whole()));
         TypedRows typed = TypedRows.keepingTypes(work, "texts", columns);
         columns = typed.columns();
-        warnings =
-            typed.warnings().stream()
+        typed.warnings().stream()
                 .filter(w -> changed.name().equals(w.subject().column()))
-                .map(w -> w.about(target.subject()))
-                .toList();
+                .forEach(w -> warnings.add(w.about(target.subject())));
         String rows =
             ShownCells.carriedOver(work.sql(), before, typed.from("texts"), stored.whole());
         writes = new RowWrites(null, rows, null, List.of(), null);
       }
-      Table wanted = before.withColumns(columns);
-      List<Column> rewritten = edit.retypes() ? List.of(original) : List.of();
-      List<Warning> all =
-          new ArrayList<>(
-              store.read(sql -> work.ownViews().notices(sql, before, wanted, rewritten)));
-      all.addAll(warnings);
+      
       Table after = TableWriter.commitColumns(work, before, columns, writes, clock.instant());
-      return new Edited(listed(after.column(original.number())), all);
+      return new Edited(listed(after.column(original.number())), warnings);
     }
   }
 

@@ -187,7 +187,12 @@ class ViewsTest extends StoreContract {
     Columns columns = bench.engine.columns();
     Columns.Edit hide = Columns.Edit.NONE.withVisible(false);
 
-    assertThat(columns.edit("t", "day", hide).warnings()).isEmpty();
+    columns.edit("t", "cost", hide);
+ String file = bench.engine.configuration().export();
+ columns.edit("t", "cost", Columns.Edit.NONE.withVisible(true));
+ assertThat(bench.engine.configuration().apply(file, bench.caller, true).changes()).singleElement().asString().contains("/p/shop");
+
+ assertThat(columns.edit("t", "day", hide).warnings()).isEmpty();
     assertThat(columns.edit("t", "cost", hide).warnings().get(0).message())
         .contains("'cost'", "/p/shop");
     assertThat(
