@@ -14,7 +14,7 @@
   @else
     <section class="card" aria-label="Source">
       <header>
-        @template.source.address(connection)
+        @template.source.address(connection.seenBy(page.admin()))
         @if(page.admin() && connection.status() != State.NEEDS_STREAMS)@template.sync.button(page = page, connection = connection, label = "Sync now", look = "primary")@endif
       </header>
       <dl class="body facts">

@@ -10,7 +10,7 @@
 !{var last = stream.last();}
 <section class="card" aria-label="Source">
   <header>
-    @template.source.address(connection)
+    @template.source.address(connection.seenBy(page.admin()))
     @if(page.admin())
       <div class="row">
         @if(exists)<button id="open-detach" type="button" class="button quiet" data-open="detach">Import and detach</button>@endif

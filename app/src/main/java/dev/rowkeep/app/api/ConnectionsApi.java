@@ -6,6 +6,7 @@ import dev.rowkeep.app.server.Responses;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.server.Site;
+import dev.rowkeep.app.server.Visitor;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.connection.StreamChoice;
@@ -57,7 +58,10 @@ public final class ConnectionsApi implements RouteGroup {
     routes
         .get("/api/connections", Access.VIEWER)
         .summary("List connections and how they stand")
-        .list(ConnectionStatus.class, context -> engine.statuses().all());
+        .list(
+            ConnectionStatus.class,
+            context ->
+                engine.statuses().all().stream().map(status -> seenIn(context, status)).toList());
     routes
         .post("/api/connections", Access.ADMIN)
         .summary("Connect a source and start its first sync")
@@ -67,7 +71,9 @@ public final class ConnectionsApi implements RouteGroup {
     routes
         .get(ONE, Access.VIEWER)
         .summary("Show how a connection stands")
-        .json(ConnectionStatus.class, context -> engine.statuses().of(name(context)));
+        .json(
+            ConnectionStatus.class,
+            context -> seenIn(context, engine.statuses().of(name(context))));
     routes
         .patch(ONE, Access.ADMIN)
         .summary("Change a connection's source, schedule or streams, from its next sync on")
@@ -137,5 +143,9 @@ public final class ConnectionsApi implements RouteGroup {
 
   private static Removals.Tables tables(Context context) {
     return Requests.flag(context, KEEP_TABLES) ? Removals.Tables.KEEP : Removals.Tables.DROP;
+  }
+
+  private static ConnectionStatus seenIn(Context context, ConnectionStatus status) {
+    return status.seenBy(Visitor.of(context).isAdmin());
   }
 }

@@ -119,7 +119,8 @@ public final class RendersApi implements RouteGroup {
                     renders.output(name(context), Requests.id(context, "render"))));
     routes
         .get(TEMPLATE + "/zip", Access.VIEWER)
-        .summary("Download the current outputs, named by key; the Rowkeep-Left-Out header counts the other rows")
+        .summary(
+            "Download the current outputs, named by key; the Rowkeep-Left-Out header counts the other rows")
         .produces("application/zip")
         .handle(
             context ->
@@ -128,7 +129,9 @@ public final class RendersApi implements RouteGroup {
                     engine,
                     name(context) + ".zip",
                     "application/zip",
-                    out -> context.header("Rowkeep-Left-Out", renders.zip(name(context), out).omissions())));
+                    out ->
+                        context.header(
+                            "Rowkeep-Left-Out", renders.zip(name(context), out).omissions())));
     Downloads.describe(routes.get(TEMPLATE + "/export", Access.VIEWER))
         .summary("Download each row's key, state and link")
         .handle(this::export);

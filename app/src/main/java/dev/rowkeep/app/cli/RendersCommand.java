@@ -1,6 +1,5 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.output.render.ZipContents;
 import dev.rowkeep.engine.base.spool.Folders;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.output.render.Render;
@@ -8,6 +7,7 @@ import dev.rowkeep.engine.output.render.RenderExports;
 import dev.rowkeep.engine.output.render.Renders;
 import dev.rowkeep.engine.output.render.RowRender;
 import dev.rowkeep.engine.output.render.RowState;
+import dev.rowkeep.engine.output.render.ZipContents;
 import dev.rowkeep.engine.query.export.ExportFormat;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
@@ -18,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,7 +51,10 @@ final class RendersCommand implements Subcommand {
   @Option(names = "--format", paramLabel = "FORMAT", description = "table, csv or xlsx.")
   String format = "table";
 
-  @Option(names = "--zip", paramLabel = "FILE", description = "Save the current outputs, named by key.")
+  @Option(
+      names = "--zip",
+      paramLabel = "FILE",
+      description = "Save the current outputs, named by key.")
   @Nullable String zip;
 
   @Mixin JsonOption json = new JsonOption();
@@ -66,7 +68,11 @@ final class RendersCommand implements Subcommand {
       json.report(
           terminal,
           saved,
-          () -> terminal.print("Saved %s in %s. %s".formatted(Words.count(saved.outputs(), "output"), zip, saved.omissions()).strip()));
+          () ->
+              terminal.print(
+                  "Saved %s in %s. %s"
+                      .formatted(Words.count(saved.outputs(), "output"), zip, saved.omissions())
+                      .strip()));
     } else if (row != null) {
       List<Render> history = renders.history(name, renders.rowWithKey(name, row));
       json.report(terminal, history, () -> printHistory(session, history));
@@ -83,7 +89,8 @@ final class RendersCommand implements Subcommand {
   private ZipContents zip(Renders renders, Path file) {
     Path part = Path.of(file + "." + System.nanoTime());
     try {
-      ZipContents saved; try (OutputStream out = Files.newOutputStream(part)) {
+      ZipContents saved;
+      try (OutputStream out = Files.newOutputStream(part)) {
         saved = renders.zip(name, out);
       }
       Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);

@@ -1,8 +1,8 @@
 package dev.rowkeep.app.cli;
 
-import dev.rowkeep.engine.output.view.Views;
 import dev.rowkeep.app.remedy.Shell;
 import dev.rowkeep.engine.history.Renames;
+import dev.rowkeep.engine.output.view.Views;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
@@ -66,12 +66,17 @@ final class RepairCommand implements Subcommand {
       renames.dismiss(table.name, column);
     }
     List<Renames.Suggestion> suggestions = renames.suggestions(table.name);
-    json.report(terminal, suggestions, () -> {
- print(terminal, suggestions);
- Views views = session.engine().views();
- List<String> pages = suggestions.isEmpty() ? List.of() : views.pagesOver(views.table(table.name), null);
- pages.forEach(page -> terminal.print("A repair can change what %s shows.".formatted(page)));
- });
+    json.report(
+        terminal,
+        suggestions,
+        () -> {
+          print(terminal, suggestions);
+          Views views = session.engine().views();
+          List<String> pages =
+              suggestions.isEmpty() ? List.of() : views.pagesOver(views.table(table.name), null);
+          pages.forEach(
+              page -> terminal.print("A repair can change what %s shows.".formatted(page)));
+        });
     return Exit.DONE;
   }
 

@@ -23,7 +23,7 @@ final class TypedCommand {
       String[] parts = args.get(i).split("=", 2);
       if (GLOBAL_OPTIONS.contains(parts[0]) && (parts.length == 2 || i + 1 < args.size())) {
         String value = parts.length == 2 ? parts[1] : args.get(++i);
-        globals.addAll(List.of(parts[0], holdsSecret(value) ? "ADDRESS" : value));
+        globals.addAll(List.of(parts[0], holdsSecret("", value) ? "ADDRESS" : value));
       } else {
         words.add(args.get(i));
       }
@@ -52,7 +52,9 @@ final class TypedCommand {
         i += parts.length == 1 && !flags.contains(word) ? 1 : 0;
       } else if (word.equals("--")
           || takesSecret(parts[0])
-          || holdsSecret(parts[parts.length - 1])) {
+          || holdsSecret(
+              parts.length == 2 ? parts[0] : words.get(Math.max(0, i - 1)),
+              parts[parts.length - 1])) {
         return Optional.empty();
       } else {
         kept.add(word);
@@ -67,7 +69,7 @@ final class TypedCommand {
             && SourceSettings.KINDS.get(word.substring(2)) == Setting.Kind.SECRET);
   }
 
-  private static boolean holdsSecret(String text) {
-    return !SecretParts.hide(text).equals(text);
+  private static boolean holdsSecret(String option, String text) {
+    return !SecretParts.hide(option.replaceFirst("^--", ""), text).equals(text);
   }
 }

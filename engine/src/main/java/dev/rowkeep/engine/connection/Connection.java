@@ -67,7 +67,7 @@ public record Connection(
   }
 
   private Connection atRevision(long number, String newKind, SealedSource newSource) {
-    Map<String, String> kept = newSource.address().equals(source.address()) ? settled : Map.of();
+    Map<String, String> kept = newSource.place().equals(source.place()) ? settled : Map.of();
     return new Connection(id, name, newKind, newSource, number, schedule, firstChoices, kept);
   }
 

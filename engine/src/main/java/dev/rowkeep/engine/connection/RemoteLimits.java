@@ -1,7 +1,6 @@
 package dev.rowkeep.engine.connection;
 
 import dev.rowkeep.engine.base.secret.References;
-import dev.rowkeep.engine.base.secret.SealedSource;
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.text.Words;
@@ -111,8 +110,7 @@ public final class RemoteLimits {
    * The secrets and references that the config has from before, and that the caller may not know.
    */
   private List<String> keptSecrets(Earlier before, SourceConfig config) {
-    SealedSource sealed = before.connection().source();
-    Map<String, String> shown = parts(new SourceConfig(sealed.address(), sealed.settings()));
+    Map<String, String> shown = parts(before.connection().source().shown());
     Map<String, String> now = parts(config);
     List<String> kept = new ArrayList<>();
     parts(before.config())

@@ -3,6 +3,7 @@ package dev.rowkeep.engine.connection;
 import dev.rowkeep.engine.base.secret.Redactor;
 import dev.rowkeep.engine.base.secret.References;
 import dev.rowkeep.engine.base.secret.SealedSource;
+import dev.rowkeep.engine.base.secret.SecretParts;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.spool.Spool;
 import dev.rowkeep.engine.base.text.Words;
@@ -90,8 +91,8 @@ public final class Sources {
       @Nullable String address,
       Map<String, String> settings,
       Caller caller) {
-    SealedSource shown = connection.source();
-    SourceConfig earlier = reveal(shown);
+    SourceConfig shown = connection.source().shown();
+    SourceConfig earlier = reveal(connection.source());
     Map<String, String> given = new TreeMap<>(settings);
     given.entrySet().removeAll(shown.settings().entrySet());
     Map<String, String> merged = new TreeMap<>(earlier.settings());
@@ -99,16 +100,23 @@ public final class Sources {
     merged.values().removeIf(String::isEmpty);
     boolean keepsAddress = address == null || address.equals(shown.address());
     String newAddress = address == null || keepsAddress ? earlier.address() : address;
-    if (!keepsAddress && newAddress.contains("***") && shown.address().contains("***")) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "The new address still has *** in place of a secret.",
-          "Give the whole address, with the secret written out.");
+    if (!keepsAddress) {
+      requireWrittenOut("address", newAddress, shown.address());
     }
+    given.forEach((name, value) -> requireWrittenOut(name, value, shown.get(name).orElse("")));
     return describe(
         new SourceConfig(newAddress, merged),
         caller,
         new RemoteLimits.Earlier(connection, earlier, keepsAddress, given.keySet()));
+  }
+
+  private static void requireWrittenOut(String what, String given, String shown) {
+    if (given.contains(SecretParts.HIDDEN) && shown.contains(SecretParts.HIDDEN)) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The new %s still has *** in place of a secret.".formatted(what),
+          "Give the whole %s, with the secret written out.".formatted(what));
+    }
   }
 
   /**

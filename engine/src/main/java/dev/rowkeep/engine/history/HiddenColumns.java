@@ -16,7 +16,8 @@ final class HiddenColumns {
    * empty, or the next sync would bring it back in sight.
    */
   static Table carriedBack(Table now, Table then, Instant time) {
-    List<Column> hidden = now.columns().stream().filter(column -> !column.look().visible()).toList();
+    List<Column> hidden =
+        now.columns().stream().filter(column -> !column.look().visible()).toList();
     List<Column> columns = new ArrayList<>(then.columns());
     columns.replaceAll(
         column ->
@@ -24,13 +25,21 @@ final class HiddenColumns {
                 ? column.withLook(new Column.Look(column.name(), column.look().place(), false))
                 : column);
     hidden.stream()
-        .filter(column -> then.columns().stream().noneMatch(other -> isSame(column, other) || other.sql().equals(column.sql()) || Names.fold(other.name()).equals(Names.fold(column.name()))))
+        .filter(
+            column ->
+                then.columns().stream()
+                    .noneMatch(
+                        other ->
+                            isSame(column, other)
+                                || other.sql().equals(column.sql())
+                                || Names.fold(other.name()).equals(Names.fold(column.name()))))
         .forEach(column -> columns.add(column.withAbsence(new Column.Absence(time, true))));
     return then.withColumns(columns);
   }
 
   /** A repair gives a column the header of another, which its undo brings back. */
   private static boolean isSame(Column earlier, Column later) {
-    return earlier.number() == later.number() || (!later.origin().isBlank() && later.origin().equals(earlier.origin()));
+    return earlier.number() == later.number()
+        || (!later.origin().isBlank() && later.origin().equals(earlier.origin()));
   }
 }

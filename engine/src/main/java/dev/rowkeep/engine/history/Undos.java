@@ -53,7 +53,15 @@ public final class Undos {
               runs.run(
                   target,
                   Run.Cause.UNDO,
-                  (work, stamp) -> pausing(restore(work, target, HiddenColumns.carriedBack(target.table(), then, stamp.time()), stamp), target, undone));
+                  (work, stamp) ->
+                      pausing(
+                          restore(
+                              work,
+                              target,
+                              HiddenColumns.carriedBack(target.table(), then, stamp.time()),
+                              stamp),
+                          target,
+                          undone));
           // A sync that was queued before the pause would bring the data back.
           scheduler.cancel(target.connection().name());
           return done;

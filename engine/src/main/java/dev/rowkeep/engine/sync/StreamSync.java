@@ -375,7 +375,7 @@ final class StreamSync {
   }
 
   private String cursorBasis() {
-    return context.connection().source().address() + " " + choices();
+    return context.connection().source().place() + " " + choices();
   }
 
   private String choices() {

@@ -102,7 +102,7 @@ public final class HistoryPages implements RouteGroup {
         "runs", engine.runChanges().runs(reference, (pageNumber(link) - 1) * PER_PAGE, PER_PAGE));
     shown.put("renames", engine.renames().suggestions(reference));
     shown.put("pages", engine.views().pagesOver(table.stored(engine), null));
- shown.put("rules", engine.retention().rules(reference));
+    shown.put("rules", engine.retention().rules(reference));
     engine.tableWebhooks().find(reference).ifPresent(webhook -> shown.put("webhook", webhook));
     Html.show(context, "history/runs.jte", shown);
   }

@@ -1,7 +1,5 @@
 package dev.rowkeep.app.web.table;
 
-import dev.rowkeep.engine.history.Renames;
-import java.util.List;
 import dev.rowkeep.app.server.Access;
 import dev.rowkeep.app.server.HangUps;
 import dev.rowkeep.app.server.Requests;
@@ -15,11 +13,13 @@ import dev.rowkeep.app.web.SourceForm;
 import dev.rowkeep.app.web.SyncPages;
 import dev.rowkeep.app.web.TablePlace;
 import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.history.Renames;
 import dev.rowkeep.engine.manage.connect.UploadConnector;
 import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.store.table.Table;
 import io.javalin.http.Context;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A table's rows, and how it stands against its origin. */
@@ -54,8 +54,8 @@ public final class TablePages implements RouteGroup {
       stored = grid.table();
       shown.put("grid", grid);
       List<Renames.Suggestion> renames = engine.renames().suggestions(stored);
- shown.put("renames", renames);
- shown.put("pages", renames.isEmpty() ? List.of() : engine.views().pagesOver(stored, null));
+      shown.put("renames", renames);
+      shown.put("pages", renames.isEmpty() ? List.of() : engine.views().pagesOver(stored, null));
       engine.approvals().waiting(stored).ifPresent(run -> shown.put("waiting", run));
     } else {
       stored = table.stored(engine);

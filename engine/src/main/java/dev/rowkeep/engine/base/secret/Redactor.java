@@ -54,7 +54,7 @@ public final class Redactor {
   /** {@code resolved} is {@code unresolved} after {@link Secrets#resolve}. */
   public static Redactor of(
       SourceConfig unresolved, SourceConfig resolved, List<Setting> settings) {
-    List<String> found = new ArrayList<>(SecretParts.in(resolved.address()));
+    List<String> found = new ArrayList<>(SecretParts.in("", resolved.address()));
     found.addAll(secretsInVariables(unresolved.address(), resolved.address()));
     Map<String, Setting.Kind> kinds = new HashMap<>();
     settings.forEach(setting -> kinds.put(setting.name(), setting.kind()));
@@ -68,7 +68,7 @@ public final class Redactor {
                     case SECRET ->
                         value.lines().flatMap(line -> withEndings(line).stream()).toList();
                     case SECRET_FILE -> secretsInFile(value);
-                    case TEXT, FLAG, FILE -> SecretParts.in(value);
+                    case TEXT, FLAG, FILE -> SecretParts.in(name, value);
                   });
             });
     return new Redactor(found);
@@ -92,7 +92,7 @@ public final class Redactor {
     List<String> found = new ArrayList<>();
     for (String value : References.valuesIn(template, expanded)) {
       found.add(value);
-      found.addAll(SecretParts.in(value));
+      found.addAll(SecretParts.in("", value));
     }
     return found;
   }

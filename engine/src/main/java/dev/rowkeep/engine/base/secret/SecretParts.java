@@ -17,7 +17,7 @@ public final class SecretParts {
           + "|cookie|hmac)[\\w.-]{0,40}|code|sas|policy)";
 
   /** Sixteen or more letters and digits of both kinds in a row, or a UUID. */
-  private static final String OPAQUE =
+  static final String OPAQUE =
       "(?:(?=[a-zA-Z]{0,15}\\d)(?=\\d{0,15}[a-zA-Z])[a-zA-Z\\d]{16}"
           + "|\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12})";
 
@@ -50,11 +50,42 @@ public final class SecretParts {
   private static final Pattern ADDRESS =
       Pattern.compile("\\s*(?:jdbc:|[\\w+.-]+://|\\$\\{\\w+}[/?])");
 
+  /** A shorter value under an ordinary name is a word that messages need, and no key. */
+  private static final int SHORTEST_UNKNOWN = 6;
+
   private SecretParts() {}
 
-  /** The text with each secret part hidden. */
-  public static String hide(String text) {
+  /** Whether it plainly holds a secret, and not just a value that might be one. */
+  public static boolean isEvidentIn(String text) {
+    return !locate(text).isEmpty();
+  }
+
+  /** An address with each part hidden that is or may be a secret. */
+  public static String hide(String address) {
+    return hide("", address);
+  }
+
+  /** The same, for the value of this setting. */
+  public static String hide(String setting, String text) {
     BitSet secret = locate(text);
+    secret.or(UnknownValues.locate(setting, text));
+    return hide(text, secret);
+  }
+
+  /** With just those parts hidden that are plainly secrets. */
+  public static String hideEvident(String text) {
+    return hide(text, locate(text));
+  }
+
+  /** What viewers see of an address that has been through {@link #hide}. */
+  public static String hostAndPath(String address) {
+    String place = address.replaceFirst("(?s)^((?:singer|airbyte):\\s*\\S+).*", "$1");
+    return ADDRESS.matcher(place).lookingAt()
+        ? place.replaceFirst("//[^/?#]*@", "//").replaceFirst("(?s)[?#;].*", "")
+        : place;
+  }
+
+  private static String hide(String text, BitSet secret) {
     StringBuilder shown = new StringBuilder();
     for (int i = 0; i < text.length(); i++) {
       if (!secret.get(i)) {
@@ -66,8 +97,16 @@ public final class SecretParts {
     return shown.toString();
   }
 
-  static List<String> in(String text) {
-    BitSet secret = locate(text);
+  /** The parts that no message may show. */
+  static List<String> in(String setting, String text) {
+    return Stream.concat(
+            parts(text, locate(text)).stream(),
+            parts(text, UnknownValues.locate(setting, text)).stream()
+                .filter(part -> part.length() >= SHORTEST_UNKNOWN))
+        .toList();
+  }
+
+  private static List<String> parts(String text, BitSet secret) {
     List<String> parts = new ArrayList<>();
     for (int start = secret.nextSetBit(0); start >= 0; ) {
       int end = secret.nextClearBit(start);

@@ -1,8 +1,7 @@
 package dev.rowkeep.engine.manage.configfile;
 
 import static java.util.stream.Collectors.joining;
-import dev.rowkeep.spi.Warning;
-import java.util.stream.Stream;
+
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.read.cell.CellFormat;
@@ -14,6 +13,7 @@ import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a user has chosen for a table's columns. A file knows a column by its header. */
@@ -98,7 +99,12 @@ final class ColumnChoices {
                     .withVisible(change.visible());
             steps.add(
                 new Section.Step(
-                    Stream.concat(Stream.of("Change the column %s of %s".formatted(Words.quote(header), reference)), columns.foresee(table, column, edit).stream().map(Warning::message)).collect(joining(": ")),
+                    Stream.concat(
+                            Stream.of(
+                                "Change the column %s of %s"
+                                    .formatted(Words.quote(header), reference)),
+                            columns.foresee(table, column, edit).stream().map(Warning::message))
+                        .collect(joining(": ")),
                     () -> columns.edit(reference, column.name(), edit)));
           }
         });

@@ -3,6 +3,7 @@ package dev.rowkeep.engine.manage.configfile;
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.secret.RandomSecrets;
 import dev.rowkeep.engine.base.secret.SealedSource;
+import dev.rowkeep.engine.base.secret.SecretParts;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Caller;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -49,12 +51,22 @@ public final class SourceChoices implements Attachment {
       return Optional.empty();
     }
     SourceConfig stored = sources.reveal(connection.source());
-    SourceConfig exported = export(connection);
-    String address =
-        given.address().equals(stored.address())
-                || Placeholders.keepsStored(given.address(), exported.address(), caller)
-            ? null
-            : given.address();
+    Map<String, String> exported = parts(export(connection));
+    // Values that only might be secrets may be spelled out beside the placeholders of real ones.
+    BiPredicate<String, String> keeps =
+        (part, value) -> {
+          String written = parts(stored).getOrDefault(part, "");
+          String evident =
+              exported(
+                  written,
+                  SecretParts.hideEvident(written),
+                  connection.name(),
+                  part.isEmpty() ? "secret" : part);
+          return value.equals(written)
+              || Placeholders.keepsStored(value, exported.getOrDefault(part, ""), caller)
+              || Placeholders.keepsStored(value, evident, caller);
+        };
+    String address = keeps.test("", given.address()) ? null : given.address();
     Map<String, String> settings = new TreeMap<>();
     stored.settings().keySet().forEach(name -> settings.put(name, ""));
     settings.putAll(given.settings());
@@ -62,8 +74,7 @@ public final class SourceChoices implements Attachment {
         .settings()
         .forEach(
             (name, value) -> {
-              if (value.equals(stored.settings().get(name))
-                  || Placeholders.keepsStored(value, exported.get(name).orElse(""), caller)) {
+              if (keeps.test(name, value)) {
                 settings.remove(name);
               }
             });
@@ -121,7 +132,13 @@ public final class SourceChoices implements Attachment {
     parts(sources.reveal(sealed))
         .forEach(
             (part, written) -> {
-              if (!written.equals(shown.get(part)) && !written.equals(kept.get(part))) {
+              // A value that only might be a secret is the file's author's to judge.
+              boolean isEvident =
+                  SecretParts.isEvidentIn(written)
+                      || SecretParts.HIDDEN.equals(sealed.settings().get(part));
+              if (isEvident
+                  && !written.equals(shown.get(part))
+                  && !written.equals(kept.get(part))) {
                 throw Placeholders.writtenOut(part.isEmpty() ? "source" : "setting " + part);
               }
             });
@@ -129,11 +146,11 @@ public final class SourceChoices implements Attachment {
 
   private SourceConfig exported(String name, SealedSource sealed) {
     SourceConfig written = sources.reveal(sealed);
-    Map<String, String> settings = new TreeMap<>(sealed.settings());
+    Map<String, String> settings = new TreeMap<>(sealed.shown().settings());
     settings.replaceAll(
         (setting, shown) -> exported(written.get(setting).orElse(""), shown, name, setting));
     return new SourceConfig(
-        exported(written.address(), sealed.address(), name, "secret"), settings);
+        exported(written.address(), sealed.shown().address(), name, "secret"), settings);
   }
 
   private static String exported(String written, String shown, String owner, String part) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,7 +74,7 @@ public final class TemplateSection implements Section<TemplateSection.Entry> {
       throw ConfigYaml.misshapen("A template needs a table and settings.");
     }
     Renderer renderer = renderers.chosenBy(settings);
-    if (!exported(name, renderer, settings).equals(settings)) {
+    if (!exported(name, renderer, settings, Secrets::holdsEvidentSecret).equals(settings)) {
       throw Placeholders.writtenOut("template");
     }
     TemplateInfo existing = templates.find(name).orElse(null);
@@ -144,12 +145,20 @@ public final class TemplateSection implements Section<TemplateSection.Entry> {
   /** The settings with a reference in place of each that holds a secret. */
   private static Map<String, String> exported(
       String name, Renderer renderer, Map<String, String> settings) {
+    return exported(name, renderer, settings, Secrets::holdsSecret);
+  }
+
+  private static Map<String, String> exported(
+      String name,
+      Renderer renderer,
+      Map<String, String> settings,
+      BiPredicate<Setting, String> isSecret) {
     Map<String, String> shown = new TreeMap<>(settings);
     for (Setting setting : renderer.settings()) {
       shown.computeIfPresent(
           setting.name(),
           (key, value) ->
-              setting.kind() != Setting.Kind.FILE && Secrets.holdsSecret(setting, value)
+              setting.kind() != Setting.Kind.FILE && isSecret.test(setting, value)
                   ? Placeholders.shown(value, "template_" + name, key)
                   : value);
     }

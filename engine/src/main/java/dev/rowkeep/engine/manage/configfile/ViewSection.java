@@ -103,7 +103,9 @@ public final class ViewSection implements Section<ViewSection.Entry> {
     }
     Runnable change = () -> views.edit(name, edit, page);
     String andPage = page == null && view.page() != null ? ", and so its published page" : "";
- return differs(view, edit, page) ? List.of(new Step("Change" + what + andPage, change)) : List.of();
+    return differs(view, edit, page)
+        ? List.of(new Step("Change" + what + andPage, change))
+        : List.of();
   }
 
   private boolean differs(ViewReport view, ViewEdit edit, @Nullable PageEdit page) {

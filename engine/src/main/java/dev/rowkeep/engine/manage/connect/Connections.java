@@ -1,6 +1,5 @@
 package dev.rowkeep.engine.manage.connect;
 
-import dev.rowkeep.engine.base.secret.SealedSource;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
@@ -217,7 +216,7 @@ public final class Connections {
 
   /** Saves a form that was filled from the source as it is shown. False if nothing had changed. */
   public boolean editSource(String name, SourceConfig form, Caller caller) {
-    SealedSource shown = store.read(sql -> ConnectionRecords.get(sql, name)).source();
+    SourceConfig shown = store.read(sql -> ConnectionRecords.get(sql, name)).source().shown();
     Map<String, String> changed = new TreeMap<>(form.settings());
     changed
         .entrySet()

@@ -106,16 +106,18 @@ public final class Columns {
   }
 
   /** What an edit would mean for published pages. */
- public List<Warning> foresee(Table table, Column column, Edit edit) {
- Column changed = change(table, column, Edit.NONE.withVisible(edit.visible()));
- Table after = table.withColumns(table.columns().stream().map(c -> c.equals(column) ? changed : c).toList());
- List<Column> rewritten = edit.retypes() ? List.of(column) : List.of();
- try (WorkArea work = store.openWorkArea()) {
- return store.read(sql -> work.ownViews().notices(sql, table, after, rewritten));
- }
- }
+  public List<Warning> foresee(Table table, Column column, Edit edit) {
+    Column changed = change(table, column, Edit.NONE.withVisible(edit.visible()));
+    Table after =
+        table.withColumns(
+            table.columns().stream().map(c -> c.equals(column) ? changed : c).toList());
+    List<Column> rewritten = edit.retypes() ? List.of(column) : List.of();
+    try (WorkArea work = store.openWorkArea()) {
+      return store.read(sql -> work.ownViews().notices(sql, table, after, rewritten));
+    }
+  }
 
- private Edited apply(TableRef target, String name, Edit edit) {
+  private Edited apply(TableRef target, String name, Edit edit) {
     Table before = target.table();
     Column original = before.column(name);
     Column changed = change(before, original, edit);
@@ -139,7 +141,8 @@ public final class Columns {
                   "at-next-sync", "The Iceberg table takes this change at its next sync.")));
     }
     List<Warning> warnings = new ArrayList<>(foresee(before, original, edit));
- try (WorkArea work = store.openWorkArea()) { RowWrites writes = RowWrites.NONE;
+    try (WorkArea work = store.openWorkArea()) {
+      RowWrites writes = RowWrites.NONE;
       if (edit.retypes()) {
         StoredRows stored = new StoredRows(work, before);
         work.sql()
@@ -149,13 +152,13 @@ public final class Columns {
         TypedRows typed = TypedRows.keepingTypes(work, "texts", columns);
         columns = typed.columns();
         typed.warnings().stream()
-                .filter(w -> changed.name().equals(w.subject().column()))
-                .forEach(w -> warnings.add(w.about(target.subject())));
+            .filter(w -> changed.name().equals(w.subject().column()))
+            .forEach(w -> warnings.add(w.about(target.subject())));
         String rows =
             ShownCells.carriedOver(work.sql(), before, typed.from("texts"), stored.whole());
         writes = new RowWrites(null, rows, null, List.of(), null);
       }
-      
+
       Table after = TableWriter.commitColumns(work, before, columns, writes, clock.instant());
       return new Edited(listed(after.column(original.number())), warnings);
     }

@@ -15,6 +15,7 @@ import dev.rowkeep.engine.read.Formats;
 import dev.rowkeep.engine.read.Intake;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.schedule.Schedules;
+import dev.rowkeep.engine.store.OwnViews;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.Store;
@@ -86,6 +87,7 @@ public final class Detached {
                 "%s is detached already.".formatted(Words.quote(table)),
                 "Nothing more is needed.");
           }
+          requirePagesCanJudge(work, found.table());
           HandEdit edit = new HandEdit(work, found.table(), clock.instant());
           String orphans =
               "SELECT _rk_id%s FROM %s ORDER BY %s"
@@ -95,6 +97,20 @@ public final class Detached {
                       Loading.ORDER);
           return edit.apply(orphans, List.of(), "_rk_orphaned", sql -> cutOff(sql, found));
         });
+  }
+
+  /** A detached table misses no column, so a page would take its empty cells at their word. */
+  private void requirePagesCanJudge(WorkArea work, Table table) {
+    for (OwnViews.PageFilter page : store.read(sql -> work.ownViews().published(sql, table.id()))) {
+      if (page.columns().stream().map(table::column).anyMatch(Column::isMissing)) {
+        throw new RowkeepException(
+                ErrorCode.DEPENDENT_VIEW,
+                "Detaching could add rows to %s, which chooses them by a column that the source no longer sends."
+                    .formatted(page.name()),
+                "Change that page's rules, or unpublish it, first.")
+            .with(Remedy.to(Remedy.Action.SHOW_VIEWS));
+      }
+    }
   }
 
   /** Cells are by column name, as text; empty text empties a cell. */
@@ -250,7 +266,7 @@ public final class Detached {
     if (ConnectionRecords.streams(sql, connection.id()).stream()
         .noneMatch(
             stream -> stream.on() || (withTables.contains(stream.id()) && !stream.isDetached()))) {
-      SealedSource shown = new SealedSource(connection.source().address(), Map.of(), null);
+      SealedSource shown = SealedSource.of(connection.source().address(), Map.of(), null);
       Connection ended = connection.withSource(Connection.DETACHED, shown).withSchedule("manual");
       ConnectionRecords.save(sql, ended);
       schedules.set(sql, ended);

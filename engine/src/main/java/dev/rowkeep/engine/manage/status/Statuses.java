@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.manage.status;
 
+import dev.rowkeep.engine.base.secret.SecretParts;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamChoice;
@@ -59,7 +60,27 @@ public final class Statuses {
       long rows,
       @Nullable Instant lastSync,
       @Nullable Problem problem,
-      List<StreamStatus> streams) {}
+      List<StreamStatus> streams) {
+    /** Those who may only read get the source's host and path, and none of its settings. */
+    public ConnectionStatus seenBy(boolean admin) {
+      return admin
+          ? this
+          : new ConnectionStatus(
+              connection,
+              kind,
+              engine,
+              SecretParts.hostAndPath(source),
+              Map.of(),
+              settled,
+              schedule,
+              timing,
+              status,
+              rows,
+              lastSync,
+              problem,
+              streams);
+    }
+  }
 
   /** A stream that is on or has a table. {@code dialect} says how its file was last read. */
   public record StreamStatus(
@@ -128,8 +149,8 @@ public final class Statuses {
         connection.name(),
         connection.kind(),
         connection.engine(),
-        connection.source().address(),
-        connection.source().settings(),
+        connection.source().shown().address(),
+        connection.source().shown().settings(),
         connection.settled(),
         connection.schedule(),
         timings.apply(connection),

@@ -36,7 +36,7 @@ final class BoundTemplate {
   private final Table table;
   private String filter = "TRUE";
   private boolean filterFails;
- private @Nullable Problem obstacle;
+  private @Nullable Problem obstacle;
 
   BoundTemplate(WorkArea work, Template template, Table table) {
     this.template = template;
@@ -52,7 +52,7 @@ final class BoundTemplate {
           .forEach(rule -> inspect(rule.column(), "its filter uses", editing("where", null)));
       filter = template.filter().condition(work, table);
     } catch (RowkeepException e) {
- filterFails = true;
+      filterFails = true;
       block(e.problem().message(), "Change its filter.", editing("where", null));
     }
   }
@@ -83,11 +83,13 @@ final class BoundTemplate {
   }
 
   /** Refuses if it cannot tell which rows it is for. */
- void requireFilter() {
- if (filterFails) { requireNoObstacle(); }
- }
+  void requireFilter() {
+    if (filterFails) {
+      requireNoObstacle();
+    }
+  }
 
- Optional<Column> column(@Nullable Integer number) {
+  Optional<Column> column(@Nullable Integer number) {
     return table.columns().stream().filter(c -> Objects.equals(c.number(), number)).findAny();
   }
 

@@ -243,6 +243,7 @@ final class Check {
 
   /** The rows whose latest output is what they would get now. */
   List<Long> upToDate() {
-    return work.sql().list("SELECT _rk_id FROM checked WHERE verdict = 'done'", row -> row.getLong(1));
+    return work.sql()
+        .list("SELECT _rk_id FROM checked WHERE verdict = 'done'", row -> row.getLong(1));
   }
 }

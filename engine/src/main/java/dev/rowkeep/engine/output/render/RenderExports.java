@@ -55,13 +55,16 @@ public final class RenderExports {
   }
 
   static void zip(
-      List<RowRender> rows, String comment, Function<RowRender, InputStream> outputs, OutputStream out) {
+      List<RowRender> rows,
+      String comment,
+      Function<RowRender, InputStream> outputs,
+      OutputStream out) {
     Set<String> taken = new HashSet<>();
     try {
       BufferedOutputStream buffered = new BufferedOutputStream(out);
       ZipOutputStream zip = new ZipOutputStream(buffered);
       zip.setComment(comment);
- zip.setLevel(Deflater.BEST_SPEED);
+      zip.setLevel(Deflater.BEST_SPEED);
       for (RowRender row : rows) {
         String name = fileName(row.key());
         while (!taken.add(Names.fold(name))) {

@@ -1,7 +1,5 @@
 package dev.rowkeep.engine.output.render;
 
-import java.util.HashSet;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -27,9 +25,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -56,9 +56,11 @@ public final class Renders {
           .sum();
     }
 
-    public ZipContents inZip() { return ZipContents.of(this::count, reused); }
+    public ZipContents inZip() {
+      return ZipContents.of(this::count, reused);
+    }
 
- public long count(RowState state) {
+    public long count(RowState state) {
       return states.getOrDefault(state, 0L);
     }
   }
@@ -79,7 +81,7 @@ public final class Renders {
 
   private record Zippable(List<RowRender> rows, ZipContents contents) {}
 
- Renders(RenderServices shop, Templates templates) {
+  Renders(RenderServices shop, Templates templates) {
     this.shop = shop;
     this.templates = templates;
   }
@@ -237,11 +239,13 @@ public final class Renders {
   }
 
   /** Writes the outputs that are up to date into a zip, each named by its row's key. */
- public ZipContents zip(String name, OutputStream out) {
+  public ZipContents zip(String name, OutputStream out) {
     Template template = current(name);
     Zippable current = read(name, this::zippable);
     Map<Long, String> takenOver = files(template, "owners > 1");
-    RenderExports.zip(current.rows(), current.contents().omissions(),
+    RenderExports.zip(
+        current.rows(),
+        current.contents().omissions(),
         row -> {
           long render = requireNonNull(row.render());
           String file =
@@ -254,25 +258,36 @@ public final class Renders {
           }
         },
         out);
-    return current.contents(); }
+    return current.contents();
+  }
 
- private Zippable zippable(WorkArea work, Sql sql, BoundTemplate bound) {
- bound.requireFilter();
- Standing standing = standing(work, sql, bound);
- // A change of a cell that the template does not use leaves its output current.
- Set<Long> reused = standing.reused() == 0 ? Set.of() : new HashSet<>(checkRendered(work, bound, standing.due()).upToDate());
- List<RowRender> rows = new ArrayList<>();
- listing(bound).each(work, bound.chosen(), row -> {
- if (row.render() != null && (row.state() == RowState.DONE || reused.contains(row.row()))) { rows.add(row); }
- });
- return new Zippable(rows, ZipContents.of(standing::count, reused.size()));
- }
+  private Zippable zippable(WorkArea work, Sql sql, BoundTemplate bound) {
+    bound.requireFilter();
+    Standing standing = standing(work, sql, bound);
+    // A change of a cell that the template does not use leaves its output current.
+    Set<Long> reused =
+        standing.reused() == 0
+            ? Set.of()
+            : new HashSet<>(checkRendered(work, bound, standing.due()).upToDate());
+    List<RowRender> rows = new ArrayList<>();
+    listing(bound)
+        .each(
+            work,
+            bound.chosen(),
+            row -> {
+              if (row.render() != null
+                  && (row.state() == RowState.DONE || reused.contains(row.row()))) {
+                rows.add(row);
+              }
+            });
+    return new Zippable(rows, ZipContents.of(standing::count, reused.size()));
+  }
 
- /** Checks the due rows that have been rendered before. */
- private static Check checkRendered(WorkArea work, BoundTemplate bound, long mostRows) {
- String rendered = "seen.made_id IS NOT NULL AND " + bound.chosenIn(BoundTemplate.DUE);
- return new Check(work, bound, rendered, mostRows, Selection.DUE.standing());
- }
+  /** Checks the due rows that have been rendered before. */
+  private static Check checkRendered(WorkArea work, BoundTemplate bound, long mostRows) {
+    String rendered = "seen.made_id IS NOT NULL AND " + bound.chosenIn(BoundTemplate.DUE);
+    return new Check(work, bound, rendered, mostRows, Selection.DUE.standing());
+  }
 
   private Map<Long, String> files(Template template, String condition) {
     return shop

@@ -306,7 +306,7 @@ public final class Templates {
         ref.connection().name() + "/" + ref.stream().name(),
         template.kind(),
         renderers.is(template, Renderer.Trait.BILLED),
-        template.settings().settings(),
+        template.settings().shown().settings(),
         template.follows(),
         template.bindings().stream()
             .map(

@@ -28,9 +28,14 @@ public record ZipContents(long outputs, Map<String, Long> leftOut) {
 
   /** Empty if it has an output for every row. */
   public String omissions() {
-    List<String> reasons = leftOut.entrySet().stream().map(each -> Words.number(each.getValue()) + " " + each.getKey()).toList();
+    List<String> reasons =
+        leftOut.entrySet().stream()
+            .map(each -> Words.number(each.getValue()) + " " + each.getKey())
+            .toList();
     long rows = leftOut.values().stream().mapToLong(Long::longValue).sum();
-    return rows == 0 ? "" : "The zip leaves out %s: %s.".formatted(Words.count(rows, "row"), Words.and(reasons));
+    return rows == 0
+        ? ""
+        : "The zip leaves out %s: %s.".formatted(Words.count(rows, "row"), Words.and(reasons));
   }
 
   private static String reason(RowState state) {

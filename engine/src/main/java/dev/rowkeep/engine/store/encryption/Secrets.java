@@ -69,10 +69,10 @@ public final class Secrets {
                     name,
                     secretNames.contains(name) && !References.isAllReferences(value)
                         ? SecretParts.HIDDEN
-                        : SecretParts.hide(value)));
+                        : SecretParts.hide(name, value)));
     String address = SecretParts.hide(config.address());
     boolean nothingHidden = address.equals(config.address()) && shown.equals(config.settings());
-    return new SealedSource(address, shown, nothingHidden ? null : encrypt(toText(config)));
+    return SealedSource.of(config.address(), shown, nothingHidden ? null : encrypt(toText(config)));
   }
 
   /** The config as it was sealed, with its {@code ${NAME}} references still in place. */
@@ -130,7 +130,13 @@ public final class Secrets {
 
   /** Whether {@link #seal} would hide any of this value. */
   public static boolean holdsSecret(Setting setting, String value) {
-    return !secretNames(List.of(setting)).isEmpty() || !SecretParts.hide(value).equals(value);
+    return !secretNames(List.of(setting)).isEmpty()
+        || !SecretParts.hide(setting.name(), value).equals(value);
+  }
+
+  /** Whether this value is a secret for certain, by its setting or by its looks. */
+  public static boolean holdsEvidentSecret(Setting setting, String value) {
+    return !secretNames(List.of(setting)).isEmpty() || SecretParts.isEvidentIn(value);
   }
 
   static Set<String> secretNames(List<Setting> settings) {

@@ -1,15 +1,13 @@
 package dev.rowkeep.engine.output.render;
 
-import java.util.zip.ZipInputStream;
-import java.util.zip.ZipEntry;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.testkit.Eventually;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -20,6 +18,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.Test;
 
 class BatchesTest extends RenderFixture {
@@ -127,26 +127,31 @@ class BatchesTest extends RenderFixture {
     assertThat(bench.engine.rendering().outputs().storage().list())
         .filteredOn(file -> file.name().endsWith(".txt"))
         .hasSize(3);
-    assertThat(renders.zip("cards", OutputStream.nullOutputStream()).outputs()).isEqualTo(3); }
+    assertThat(renders.zip("cards", OutputStream.nullOutputStream()).outputs()).isEqualTo(3);
+  }
 
- @Test
- void theZipHoldsCurrentOutputsOnlyAndCountsTheRest() throws IOException {
- sync("a,Lamp,1", "b,Desk,2", "c,Mat,3", "d,Rug,4", "e,Vase,5");
- render();
- sync("a,Lamp,1", "b,Table,2", "c,Mat,30", "d,Rug,4");
- edit("{'where': ['title != Rug']}");
+  @Test
+  void theZipHoldsCurrentOutputsOnlyAndCountsTheRest() throws IOException {
+    sync("a,Lamp,1", "b,Desk,2", "c,Mat,3", "d,Rug,4", "e,Vase,5");
+    render();
+    sync("a,Lamp,1", "b,Table,2", "c,Mat,30", "d,Rug,4");
+    edit("{'where': ['title != Rug']}");
 
- ByteArrayOutputStream bytes = new ByteArrayOutputStream();
- ZipContents contents = renders.zip("cards", bytes);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    ZipContents contents = renders.zip("cards", bytes);
 
- List<String> names = new ArrayList<>();
- try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
- for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) { names.add(entry.getName()); }
- }
- assertThat(names).containsExactly("a.txt", "c.txt");
- assertThat(contents).isEqualTo(renders.standing("cards").inZip());
- assertThat(contents.omissions()).isEqualTo("The zip leaves out 3 rows: 1 out of date or not rendered, 1 filtered out and 1 orphaned.");
- }
+    List<String> names = new ArrayList<>();
+    try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
+      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+        names.add(entry.getName());
+      }
+    }
+    assertThat(names).containsExactly("a.txt", "c.txt");
+    assertThat(contents).isEqualTo(renders.standing("cards").inZip());
+    assertThat(contents.omissions())
+        .isEqualTo(
+            "The zip leaves out 3 rows: 1 out of date or not rendered, 1 filtered out and 1 orphaned.");
+  }
 
   @Test
   void losingItsSessionsNeitherPausesABatchNorRepeatsARender() {

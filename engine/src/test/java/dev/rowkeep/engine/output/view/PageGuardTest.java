@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.output.view;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowkeep.engine.fixture.StoreContract;
 import dev.rowkeep.engine.history.Approvals;
@@ -69,9 +69,10 @@ class PageGuardTest extends StoreContract {
     assertThat(bench.sync(SyncRequest.Flag.ACCEPT).warnings())
         .anyMatch(w -> w.message().contains("/p/open"));
     assertThat(shown()).isEmpty();
- assertThatThrownBy(() -> bench.engine.detached().detach("t")).hasMessageContaining("/p/open");
+    assertThatThrownBy(() -> bench.engine.detached().detach("t")).hasMessageContaining("/p/open");
 
- assertThat( bench.engine.renames().repair("t", "status", "Visibility").streams().get(0).warnings())
+    assertThat(
+            bench.engine.renames().repair("t", "status", "Visibility").streams().get(0).warnings())
         .extracting(Warning::code)
         .containsExactly("page-changed", "column-repaired");
     assertThat(shown()).containsExactly("a");

@@ -188,11 +188,14 @@ class ViewsTest extends StoreContract {
     Columns.Edit hide = Columns.Edit.NONE.withVisible(false);
 
     columns.edit("t", "cost", hide);
- String file = bench.engine.configuration().export();
- columns.edit("t", "cost", Columns.Edit.NONE.withVisible(true));
- assertThat(bench.engine.configuration().apply(file, bench.caller, true).changes()).singleElement().asString().contains("/p/shop");
+    String file = bench.engine.configuration().export();
+    columns.edit("t", "cost", Columns.Edit.NONE.withVisible(true));
+    assertThat(bench.engine.configuration().apply(file, bench.caller, true).changes())
+        .singleElement()
+        .asString()
+        .contains("/p/shop");
 
- assertThat(columns.edit("t", "day", hide).warnings()).isEmpty();
+    assertThat(columns.edit("t", "day", hide).warnings()).isEmpty();
     assertThat(columns.edit("t", "cost", hide).warnings().get(0).message())
         .contains("'cost'", "/p/shop");
     assertThat(
@@ -222,21 +225,25 @@ class ViewsTest extends StoreContract {
   }
 
   @Test
- void anUndoShowsNoHiddenColumnAndNorDoesTheSyncAfterIt() {
- data.set("id,name,cost,margin", "1,lamp,3,7", "2,desk,70,8", "3,mat,4,9");
- bench.sync();
- Columns columns = bench.engine.columns();
- List.of("cost", "margin").forEach(name -> columns.edit("t", name, Columns.Edit.NONE.withVisible(false)));
+  void anUndoShowsNoHiddenColumnAndNorDoesTheSyncAfterIt() {
+    data.set("id,name,cost,margin", "1,lamp,3,7", "2,desk,70,8", "3,mat,4,9");
+    bench.sync();
+    Columns columns = bench.engine.columns();
+    List.of("cost", "margin")
+        .forEach(name -> columns.edit("t", name, Columns.Edit.NONE.withVisible(false)));
 
- undo();
- assertThat(bench.query("SELECT count(margin) FROM raw.t__data")).containsExactly("0");
- bench.sync();
+    undo();
+    assertThat(bench.query("SELECT count(margin) FROM raw.t__data")).containsExactly("0");
+    bench.sync();
 
- assertThat(bench.query("SELECT sum(margin) FROM raw.t__data")).containsExactly("24");
- assertThat(columns.list("t")).filteredOn(column -> !column.visible()).extracting(Columns.Listed::name).containsExactly("cost", "margin");
- }
+    assertThat(bench.query("SELECT sum(margin) FROM raw.t__data")).containsExactly("24");
+    assertThat(columns.list("t"))
+        .filteredOn(column -> !column.visible())
+        .extracting(Columns.Listed::name)
+        .containsExactly("cost", "margin");
+  }
 
- private StreamResult undo() {
+  private StreamResult undo() {
     return bench.engine.undos().undo("t", null).streams().get(0);
   }
 

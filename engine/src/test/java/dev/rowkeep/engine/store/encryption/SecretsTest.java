@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.rowkeep.engine.base.secret.Redactor;
 import dev.rowkeep.engine.base.secret.SealedSource;
+import dev.rowkeep.engine.base.secret.SecretParts;
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.spi.ErrorCode;
@@ -51,6 +52,7 @@ class SecretsTest {
       https://h.test/a?X-Amz-Date=1&X-Amz-Signature=hush | https://h.test/a?X-Amz-Date=1&X-Amz-Signature=***
       https://h.test/a?sv=2024&sig=hu%2Bsh&rlkey=hush   | https://h.test/a?sv=2024&sig=***&rlkey=***
       https://h.test/a?t=a1B2c3D4e5F6g7H8i9&page=2      | https://h.test/a?t=***&page=2
+      https://h.test/a?appid=hush&format=csv&n=50&hush  | https://h.test/a?appid=***&format=csv&n=50&***
       https://h.test/feeds/a1B2c3D4e5F6g7H8i9/all.csv   | https://h.test/feeds/***/all.csv
       ${BASE}/a.csv?token=hush                          | ${BASE}/a.csv?token=***
       """)
@@ -74,6 +76,8 @@ class SecretsTest {
         "https://h.test:8443/covid-19-cases-by-country-2024.csv?page=2",
         "https://docs.google.com/spreadsheets/d/1BxiMVs0XRA5nFMdKvBdBZjgmUU/edit#gid=0",
         "https://docs.google.com/spreadsheets/d/e/2PACX-1BxiMVs0XRA5nFMdKvBdBZjgmUU/pub?output=csv",
+        "https://h.test/a?per_page=250&since=2024-01-31&output=csv&gid=1846203957#gid=0",
+        "postgresql://h.test/db?sslmode=require&currentSchema=shop",
         "postgresql://ann:${PASSWORD}@h.test/db",
         "https://h.test/a?token=${TOKEN}"
       })
@@ -83,7 +87,7 @@ class SecretsTest {
 
     SealedSource sealed = secrets("").seal(config, SETTINGS);
 
-    assertThat(sealed).isEqualTo(new SealedSource(address, config.settings(), null));
+    assertThat(sealed).isEqualTo(new SealedSource(address, config.settings(), null, null));
     assertThat(secrets("").unseal(sealed)).isEqualTo(config);
     assertThat(home).isEmptyDirectory();
   }
@@ -113,6 +117,52 @@ class SecretsTest {
                 "body",
                 "{\"token\": \"***\", \"n\": 1}"));
     assertThat(secrets("").unseal(sealed)).isEqualTo(config);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      query | appid=hushed
+      body  | {"who": ["a", {"app": "hushed"}], "limit": 5000, "on": true, "x": null, "y": ${Y}}
+      body  | {"query": "{ shop(as: \\"hushed\\", first: 10, status: \\"open\\") { id name } }"}
+      body  | {"query": "query Q($a: ID) { shop(as: $a) { id } }", "variables": {"a": "hushed"}}
+      body  | {"query": "hushed"}
+      """)
+  void valuesNotKnownToBeHarmlessAreHiddenEvenIfStoredInTheClear(String setting, String value) {
+    SourceConfig config = new SourceConfig("a", Map.of(setting, value));
+    Map<String, String> shown = Map.of(setting, value.replaceAll("hushed|(?<=\\[\")a", "***"));
+
+    assertThat(secrets("").seal(config, SETTINGS).settings()).isEqualTo(shown);
+    assertThat(new SealedSource("a", config.settings(), null, null).shown().settings())
+        .isEqualTo(shown);
+    assertThat(Redactor.of(config, config, SETTINGS).redact("No hushed.")).isEqualTo("No ***.");
+  }
+
+  @Test
+  void anotherHiddenValueIsAnotherPlaceButAnotherTokenIsNot() {
+    assertThat(place("https://h.test/a?city=Oslo&token=one"))
+        .isEqualTo(place("https://h.test/a?city=Oslo&token=two"))
+        .isNotEqualTo(place("https://h.test/a?city=Rome&token=one"));
+  }
+
+  private String place(String address) {
+    return secrets("").seal(new SourceConfig(address, Map.of()), SETTINGS).place();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      https://ann:hush@h.test/a@b.csv?sheet=x#gid=0 | https://h.test/a@b.csv
+      jdbc:sqlserver://h.test;user=a                | jdbc:sqlserver://h.test
+      singer:tap-shop --as hush                     | singer:tap-shop
+      /data/no #1.csv                               | /data/no #1.csv
+      """)
+  void viewersSeeTheHostAndPath(String address, String shown) {
+    assertThat(SecretParts.hostAndPath(SecretParts.hide(address))).isEqualTo(shown);
   }
 
   @Test
