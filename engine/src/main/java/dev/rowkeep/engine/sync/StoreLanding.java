@@ -3,6 +3,7 @@ package dev.rowkeep.engine.sync;
 import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.read.Staged;
+import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.TableWriter;
 import dev.rowkeep.engine.store.WorkArea;
@@ -19,11 +20,15 @@ import dev.rowkeep.engine.sync.plan.SentRows;
 import dev.rowkeep.engine.sync.run.RunContext;
 import dev.rowkeep.engine.sync.run.RunRecords;
 import dev.rowkeep.engine.sync.run.StreamResult;
+import dev.rowkeep.engine.sync.run.SyncRequest;
+import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.ReadResult;
 import dev.rowkeep.spi.Warning;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A stream whose rows are compared in a work area and kept in the store. */
@@ -79,8 +84,11 @@ final class StoreLanding implements Landing {
 
     @Override
     public void plan(Rules rules, Checkpoint.@Nullable LastRead last, Settler settler) {
+      List<Warning> notUpgraded =
+          rules.extent() == Extent.KEYS ? List.of() : finishUpgrade(rules, last);
       ReadPlanner.Settler inWorkArea =
-          (work, staged, plan) -> settler.settle(new WorkPlan(work, staged, plan, rules));
+          (work, staged, plan) ->
+              settler.settle(new WorkPlan(work, staged, plan, rules, notUpgraded));
       if (rules.extent() != Extent.KEYS) {
         new ReadPlanner(context, table, rules, read).plan(last, inWorkArea);
         return;
@@ -91,6 +99,27 @@ final class StoreLanding implements Landing {
             new Planner(work, table, keys, rules, context.stamp(), Layout.whole(keys.rows()));
         inWorkArea.settle(work, keys, planner.plan().orElseThrow());
       }
+    }
+
+    /**
+     * Does what the store's upgrade left undone. Trying may rewrite the table, so an ordinary sync
+     * only repeats the warnings. An append seldom has a {@code last}.
+     */
+    private List<Warning> finishUpgrade(Rules rules, Checkpoint.@Nullable LastRead last) {
+      boolean isDue = rules.force() || (last == null && stream.mode() != Mode.APPEND);
+      if (!isDue
+          || !table.checkpoint().accepted().upgraded()
+          || context.request().has(SyncRequest.Flag.DRY_RUN)) {
+        return Stream.ofNullable(table.checkpoint().lastRead())
+            .flatMap(earlier -> earlier.warnings().stream())
+            .filter(warning -> warning.code().equals(Dialect.NOT_UPGRADED))
+            .toList();
+      }
+      List<Warning> left = new ArrayList<>();
+      try (WorkArea work = context.store().openWorkArea()) {
+        work.commit(sql -> left.addAll(work.dialect().upgrade(sql, table)));
+      }
+      return left;
     }
 
     @Override
@@ -104,12 +133,14 @@ final class StoreLanding implements Landing {
     private final Staged staged;
     private final Plan plan;
     private final Rules rules;
+    private final List<Warning> notUpgraded;
 
-    WorkPlan(WorkArea work, Staged staged, Plan plan, Rules rules) {
+    WorkPlan(WorkArea work, Staged staged, Plan plan, Rules rules, List<Warning> notUpgraded) {
       this.work = work;
       this.staged = staged;
       this.plan = plan;
       this.rules = rules;
+      this.notUpgraded = notUpgraded;
     }
 
     @Override
@@ -124,7 +155,7 @@ final class StoreLanding implements Landing {
                   .store()
                   .read(sql -> work.ownViews().notices(sql, plan.before(), plan.after(), List.of()))
               : List.of();
-      return plan.withWarnings(notices).summary(staged.dialect());
+      return plan.withWarnings(notices).summary(staged.dialect()).withStanding(notUpgraded);
     }
 
     @Override

@@ -124,12 +124,13 @@ class JsonbTest {
     bench.byHand("CREATE VIEW public.mine AS SELECT json_typeof(doc) FROM views.t__data");
     upgrade();
     assertThat(jsonColumns()).containsExactly("doc");
+    assertThat(keptAsJson(Flag.FORCE)).singleElement().asString().contains("mine");
     offer(List.of("{\"bb\":1,\"a\":2}"));
-    bench.sync();
+    assertThat(keptAsJson()).hasSize(1);
     assertWhole();
 
     bench.byHand("DROP VIEW public.mine");
-    upgrade();
+    assertThat(keptAsJson(Flag.FORCE)).isEmpty();
     assertThat(jsonColumns()).isEmpty();
     assertWhole();
   }
@@ -175,6 +176,13 @@ class JsonbTest {
 
   private void upgrade() {
     Migrations.upgradeTables(bench.engine.store());
+  }
+
+  private List<String> keptAsJson(Flag... flags) {
+    return bench.sync(flags).warnings().stream()
+        .filter(warning -> warning.code().equals("json-kept"))
+        .map(Warning::message)
+        .toList();
   }
 
   private List<String> jsonColumns() {
