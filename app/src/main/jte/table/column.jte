@@ -5,6 +5,7 @@
 @param dev.rowkeep.engine.store.table.Table stored
 @param dev.rowkeep.engine.store.table.Column column
 @param java.util.List<String> pages
+@param boolean hashed
 !{var url = table.url() + "/columns/" + column.number();}
 @template.parts.dialog(id = "column", title = column.name(), content = @`
   @template.parts.form(page = page, action = url, content = @`
@@ -26,6 +27,22 @@
         </div>
       </div>
     </details>
+    @if(!table.stream().detached())
+      <details class="fold">
+        <summary>Personal data</summary>
+        <div class="stack tight">
+          <p class="help">${hashed ? "Only codes that cannot be read back are stored in this column." : "Excluding erases this column. Hashing turns each cell into a code that cannot be read back."} The stream picker can bring an excluded column back.</p>
+          <div class="row">
+            <button type="button" class="button danger" hx-post="${url}/exclude" hx-swap="none" hx-confirm="Erase this column and its history for good, and leave it out of every sync?">Exclude column</button>
+            @if(hashed)
+              <button type="button" class="button" hx-post="${url}/include" hx-swap="none" hx-confirm="Store this column's real cells from the next sync on?">Stop hashing</button>
+            @else
+              <button type="button" class="button danger" hx-post="${url}/hash" hx-swap="none" hx-confirm="Replace this column's cells and their history with hashes, for good?">Hash column</button>
+            @endif
+          </div>
+        </div>
+      </details>
+    @endif
     @if(!pages.isEmpty())@template.parts.banner(tone = Tone.WARN, content = @`This column is used by ${dev.rowkeep.engine.base.text.Words.and(pages)}. Hiding it here does not hide it there, and another type can change what visitors see.`)@endif
     <div class="row spread">
       <div class="row">

@@ -36,6 +36,7 @@ import dev.rowkeep.engine.manage.connect.SourceKinds;
 import dev.rowkeep.engine.manage.connect.StreamPicker;
 import dev.rowkeep.engine.manage.connect.UploadConnector;
 import dev.rowkeep.engine.manage.connect.Uploads;
+import dev.rowkeep.engine.manage.edit.ColumnTreatments;
 import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.manage.edit.Detached;
 import dev.rowkeep.engine.manage.edit.TableSettings;
@@ -295,6 +296,10 @@ public final class Engine implements AutoCloseable {
 
   public Statuses statuses() {
     return new Statuses(store, scheduler);
+  }
+
+  public ColumnTreatments columnTreatments() {
+    return new ColumnTreatments(store, sources, erasures(), clock);
   }
 
   public Columns columns() {

@@ -9,6 +9,8 @@ import dev.rowkeep.app.server.RouteDraft;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.connection.Treatment;
+import dev.rowkeep.engine.manage.edit.ColumnTreatments;
 import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.query.RowsQuery;
@@ -19,6 +21,7 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowWriter;
+import dev.rowkeep.spi.Slugs;
 import io.javalin.http.Context;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -76,6 +79,27 @@ public final class TablesApi implements RouteGroup {
             Columns.Edited.class,
             (context, edit) ->
                 engine.columns().edit(Requests.table(context), context.pathParam("column"), edit));
+    treat(
+        routes,
+        Treatment.EXCLUDE,
+        "Keep a column out of the copy, and erase its cells and their history for good");
+    treat(
+        routes,
+        Treatment.HASH,
+        "Keep only keyed hashes of a column's cells, and replace the stored ones for good");
+    treat(routes, Treatment.INCLUDE, "Bring an excluded or hashed column back at the next sync");
+  }
+
+  private void treat(Routes routes, Treatment treatment, String summary) {
+    routes
+        .post(Requests.TABLE + "/columns/{column}/" + Slugs.of(treatment), Access.ADMIN)
+        .summary(summary)
+        .json(
+            ColumnTreatments.Treated.class,
+            context ->
+                engine
+                    .columnTreatments()
+                    .apply(Requests.table(context), context.pathParam("column"), treatment));
   }
 
   private static RouteDraft describeQuery(RouteDraft route) {

@@ -1,5 +1,8 @@
 package dev.rowkeep.app.cli;
 
+import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.connection.Treatment;
+import dev.rowkeep.engine.manage.edit.ColumnTreatments;
 import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.read.cell.DateOrder;
 import dev.rowkeep.engine.read.cell.DecimalMark;
@@ -8,6 +11,7 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -15,13 +19,15 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "Rename, retype, move, hide or drop a column. Syncs keep the change.",
+    description =
+        "Rename, retype, move, hide, exclude, hash or drop a column. Syncs keep the change.",
     abbreviateSynopsis = true,
     footer = {
       "%nExamples:",
       "  rowkeep column shop price --rename Cost --after name",
       "  rowkeep column shop zip --type text",
-      "  rowkeep column shop released --date-order dmy"
+      "  rowkeep column shop released --date-order dmy",
+      "  rowkeep column crm phone --exclude --yes"
     })
 final class ColumnCommand implements Subcommand {
   @Parameters(
@@ -78,6 +84,17 @@ final class ColumnCommand implements Subcommand {
       description = "Delete a column that the origin no longer sends, with its history.")
   boolean drop;
 
+  @Option(names = "--exclude", description = "Keep it out of the copy, and erase what is stored.")
+  boolean exclude;
+
+  @Option(
+      names = "--hash",
+      description = "Keep only keyed hashes of its cells, the stored ones too.")
+  boolean hash;
+
+  @Option(names = "--include", description = "Undo --exclude or --hash, from the next sync on.")
+  boolean include;
+
   @Option(names = "--yes", description = "Really erase its cells. This cannot be undone.")
   boolean yes;
 
@@ -107,8 +124,19 @@ final class ColumnCommand implements Subcommand {
             .withAfter(after)
             .withVisible((hide || show) ? show : null)
             .withDismiss(dismiss);
+    long alone = Stream.of(drop, exclude, hash, include).filter(given -> given).count();
+    if (alone > 1 || (alone == 1 && !edit.equals(Columns.Edit.NONE))) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "Each of --drop, --exclude, --hash and --include goes with no other change.",
+          "Give one at a time.");
+    }
     if (drop) {
-      return drop(session, edit);
+      return PurgeCommand.drop(session, table, column, yes, json);
+    }
+    if (alone == 1) {
+      return treat(
+          session, exclude ? Treatment.EXCLUDE : hash ? Treatment.HASH : Treatment.INCLUDE);
     }
     Terminal terminal = session.terminal();
     Columns.Edited edited = session.engine().columns().edit(table, column, edit);
@@ -122,13 +150,28 @@ final class ColumnCommand implements Subcommand {
     return Exit.DONE;
   }
 
-  private int drop(Session session, Columns.Edit edit) {
-    if (!edit.equals(Columns.Edit.NONE)) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "--drop goes with no other change.",
-          "Leave out either it or the others.");
+  private int treat(Session session, Treatment treatment) {
+    ColumnTreatments treatments = session.engine().columnTreatments();
+    Terminal terminal = session.terminal();
+    if (!yes) {
+      ColumnTreatments.Treated would = treatments.preview(table, column, treatment);
+      if (!would.erased().isEmpty()) {
+        would.warnings().forEach(terminal::warn);
+        throw new RowkeepException(
+            ErrorCode.INVALID_ARGUMENT,
+            "This would %s the cells of %s, in the table and its history, for good."
+                .formatted(hash ? "hash" : "erase", Words.quoteAll(would.erased())),
+            "Repeat the command with --yes to do it.");
+      }
     }
-    return PurgeCommand.drop(session, table, column, yes, json);
+    ColumnTreatments.Treated treated = treatments.apply(table, column, treatment);
+    json.report(
+        terminal,
+        treated,
+        () -> {
+          treated.warnings().forEach(terminal::warn);
+          terminal.print(treated.sentence());
+        });
+    return Exit.DONE;
   }
 }

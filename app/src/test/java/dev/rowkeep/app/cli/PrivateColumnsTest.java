@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.app.CliRunner;
+import dev.rowkeep.testkit.PostgresServer;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -16,6 +17,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PrivateColumnsTest {
 
@@ -166,6 +169,87 @@ class PrivateColumnsTest {
 
     assertThat(columns("t")).contains("user.name").doesNotContain("home.street", "user.email");
     assertNowhere(MAIL, PHONE);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--key k, --exclude",
+    "--key email, --hash",
+    "--mode mirror, --exclude",
+    "--mode mirror, --hash"
+  })
+  void choosingLaterErasesThePastAndKeepsIds(String identity, String choice) throws IOException {
+    ok("add t t.csv " + identity);
+    update("k,email,phone\n" + ROWS.replace(MAIL, "new@example.org"));
+    List<String> ids = ids();
+    assertThat(run("column t email " + choice).exit()).isEqualTo(2);
+
+    ok("column t email " + choice + " --yes");
+
+    assertNowhere(MAIL, "new@example.org");
+    assertThat(ok("rows t --as-of 1").out()).contains(PHONE).doesNotContain("@");
+    assertThat(ok("sync t --json").stream().get("outcome").asText()).isEqualTo("unchanged");
+    assertThat(ids()).isEqualTo(ids);
+    if (identity.equals("--key email")) {
+      assertThat(run("column t email --include").err()).contains("Choose another key");
+      return;
+    }
+    ok("column t email --include");
+    ok("sync t");
+    assertThat(rows("t").at("/0/email").asText()).isEqualTo("new@example.org");
+    assertThat(ids()).isEqualTo(ids);
+  }
+
+  @Test
+  void aPostgresStoreHashesAlikeAtOnceAndLater() {
+    cli.environment().put("ROWKEEP_STORE", PostgresServer.shared().newDatabase().address());
+    ok("add t t.csv --key email");
+    ok("add u t.csv --key email --hash email --exclude phone");
+
+    ok("column t email --hash --yes");
+    ok("column t phone --exclude --yes");
+
+    assertThat(rows("t")).isEqualTo(rows("u"));
+    assertThat(rows("t").at("/0/email").asText()).matches(HASH);
+    assertThat(ok("sync t --json").stream().get("outcome").asText()).isEqualTo("unchanged");
+  }
+
+  private List<String> ids() {
+    return rows("t --meta").findValuesAsText("_rk_id");
+  }
+
+  @Test
+  void aColumnComesBackForRowsBehindTheCursor() throws Exception {
+    sqlite(
+        "CREATE TABLE people (id INTEGER PRIMARY KEY, email TEXT, at INT)",
+        "INSERT INTO people VALUES (1, '" + MAIL + "', 1), (2, 'b', 1000000)");
+    ok("add t sqlite:d.db --mode incremental-dedup --cursor at --exclude email");
+    assertThat(run("column t at --hash --yes").err()).contains("is the cursor");
+
+    ok("column t email --include");
+    ok("sync t");
+
+    assertThat(rows("t").findValuesAsText("email")).containsExactly(MAIL, "b");
+  }
+
+  @Test
+  void pagesAreNamedAndTheirRulesKept() {
+    ok("add t t.csv --key k");
+    cli.ok(
+        "publish",
+        "t",
+        "--as",
+        "people",
+        "--column",
+        "k",
+        "--column",
+        "email",
+        "--where",
+        "phone != 1");
+
+    assertThat(run("column t email --hash").err()).contains("/p/people");
+    assertThat(ok("column t email --exclude --yes").err()).contains("/p/people");
+    assertThat(run("column t phone --hash --yes").err()).contains("/p/people chooses its rows");
   }
 
   @Test

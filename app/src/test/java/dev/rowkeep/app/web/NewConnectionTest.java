@@ -2,9 +2,11 @@ package dev.rowkeep.app.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.options.FilePayload;
 import dev.rowkeep.app.SharedServer;
 import dev.rowkeep.app.Visit;
+import dev.rowkeep.engine.connection.Privacy;
 import dev.rowkeep.engine.manage.status.Statuses;
 import dev.rowkeep.engine.manage.user.Role;
 import dev.rowkeep.testkit.Answer;
@@ -46,6 +48,31 @@ class NewConnectionTest extends SharedServer {
     Statuses.ConnectionStatus status = server.engine().statuses().of("Café products");
     assertThat(status.schedule()).isEqualTo("15m");
     assertThat(status.streams().get(0).key()).containsExactly("SKU");
+  }
+
+  @Test
+  void personalDataIsKeptOutInThePreviewAColumnsMenuAndThePicker() {
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit
+          .open("/new")
+          .field("Upload a file")
+          .setInputFiles(file("id,mail,phone,town\n1,a@example.org,555-0100,Oslo\n"));
+      visit.page().getByText("Keep personal data out").click();
+      visit.field("Exclude phone").check();
+      visit.field("Hash mail").check();
+      visit.fill("Name", "people").look("new-private").press("Connect and import");
+      visit.sees("1 new").sees("hash_").sees("uploaded file still holds").doesNotSee("555-0100");
+
+      visit.page().locator("[hx-get$='/columns/3']").click();
+      visit.page().getByText("Personal data").click();
+      visit.page().onceDialog(Dialog::accept);
+      visit.look("column-private").press("Exclude column").sees("is excluded").doesNotSee("Oslo");
+
+      visit.open(Link.toConnection("people") + "/streams").field("Exclude phone").uncheck();
+      visit.doesNotSee("Exclude phone").look("picker-private").press("Save 1 stream").sees("Saved");
+    }
+    assertThat(server.engine().connections().streams("people").get(0).privacy())
+        .isEqualTo(new Privacy(List.of("town"), List.of("mail")));
   }
 
   @Test

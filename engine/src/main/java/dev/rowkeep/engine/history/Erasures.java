@@ -58,7 +58,7 @@ public final class Erasures {
     return dropColumns(target, List.of(column), alongWith);
   }
 
-  Table dropColumns(TableRef target, List<Column> columns, Consumer<Sql> alongWith) {
+  public Table dropColumns(TableRef target, List<Column> columns, Consumer<Sql> alongWith) {
     requireDroppable(target.table(), columns.toArray(Column[]::new));
     return eraseColumns(target, columns, null, alongWith);
   }

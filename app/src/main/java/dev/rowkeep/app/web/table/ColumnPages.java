@@ -11,6 +11,9 @@ import dev.rowkeep.app.web.Link;
 import dev.rowkeep.app.web.TablePlace;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.Treatment;
+import dev.rowkeep.engine.manage.edit.ColumnTreatments;
 import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.read.cell.DateOrder;
 import dev.rowkeep.engine.read.cell.DecimalMark;
@@ -26,7 +29,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The menu of a column: rename, retype, move and hide. */
+/** The menu of a column: rename, retype, move, hide, exclude and hash. */
 public final class ColumnPages implements RouteGroup {
   private static final String COLUMN = Link.TABLE + "/columns/{column}";
 
@@ -59,6 +62,11 @@ public final class ColumnPages implements RouteGroup {
     routes.post(COLUMN, Access.ADMIN).handle(this::save);
     routes.post(COLUMN + "/hide", Access.ADMIN).handle(this::hide);
     routes.post(COLUMN + "/dismiss", Access.ADMIN).handle(this::dismiss);
+    for (Treatment treatment : Treatment.values()) {
+      routes
+          .post(COLUMN + "/" + Slugs.of(treatment), Access.ADMIN)
+          .handle(context -> treat(context, treatment));
+    }
   }
 
   private void open(Context context) {
@@ -73,6 +81,13 @@ public final class ColumnPages implements RouteGroup {
             target.table(),
             "column",
             target.column(),
+            "hashed",
+            StreamChoice.named(
+                        engine.connections().streams(context.pathParam("connection")),
+                        target.place().stream().stream())
+                    .privacy()
+                    .of(target.column())
+                == Treatment.HASH,
             "pages",
             engine.views().pagesOver(target.table(), target.column())));
   }
@@ -105,6 +120,15 @@ public final class ColumnPages implements RouteGroup {
             "%s is hidden. Settings can show it again."
                 .formatted(Words.quote(target.column().name())),
             edited.warnings()));
+  }
+
+  private void treat(Context context, Treatment treatment) {
+    Target target = Target.of(engine, context);
+    ColumnTreatments.Treated treated =
+        engine
+            .columnTreatments()
+            .apply(target.place().reference(), target.column().name(), treatment);
+    Html.saved(context, Flash.done(treated.sentence(), treated.warnings()));
   }
 
   private void dismiss(Context context) {

@@ -87,10 +87,12 @@ public final class PrivacyChanges {
                 .anyMatch(name -> is.privacy().of(name).compareTo(was.privacy().of(name)) < 0)
             || is.privacy().hashed().stream()
                 .anyMatch(name -> was.privacy().of(name) == Treatment.EXCLUDE);
-    return letsMoreIn
-        ? next.withCheckpoint(
-            new Checkpoint(next.checkpoint().lastRead(), null, next.checkpoint().accepted()))
-        : next;
+    return letsMoreIn ? withoutCursor(next) : next;
+  }
+
+  public static Table withoutCursor(Table table) {
+    Checkpoint was = table.checkpoint();
+    return table.withCheckpoint(new Checkpoint(was.lastRead(), null, was.accepted()));
   }
 
   private static void requireUntouched(
