@@ -63,7 +63,7 @@ final class ColumnErasure {
 
   /** Works out all that is to be written, and gives the writes. */
   Consumer<Sql> prepare(List<Attachment> attachments, Stamp stamp) {
-    Table after = erased(before).nextVersion();
+    Table after = erased(before).rewritten().nextVersion();
     String images = "rowkeep.row_history WHERE cells IS NOT NULL AND table_id = " + before.id();
     work.sql()
         .run(

@@ -45,11 +45,11 @@ final class FeedCursors {
     this.now = now;
   }
 
-  /** Equal for two versions whose rows have the same fields. */
+  /** Equal for two versions between which an unchanged row reads the same. */
   static String names(Table table) {
     Map<Integer, String> names = new TreeMap<>();
     table.columns().forEach(column -> names.put(column.number(), column.name()));
-    return digest(names.toString());
+    return digest(names + " " + table.rewrites());
   }
 
   String write(Place place) {

@@ -118,15 +118,26 @@ class LookingBackTest extends HistoryContract {
         "t",
         target ->
             bench.engine.erasures().dropColumn(target, target.table().column("w"), sql -> {}));
-    followNames(copy, cursor, "id", "Value");
+    cursor = followNames(copy, cursor, "id", "Value");
     followNames(behind, part.cursor(), "id", "Value");
+    assertThat(behind).isEqualTo(copy);
+    LockedTable.on(
+        bench.engine.store(),
+        "t",
+        target ->
+            bench
+                .engine
+                .erasures()
+                .rewriteColumn(
+                    target, target.table().column("v"), "upper(%s)"::formatted, sql -> {}));
+    followNames(copy, cursor, "id", "Value");
 
     Map<Long, Map<String, String>> fresh = new TreeMap<>();
     followNames(fresh, null, "id", "Value");
-    assertThat(fresh).isEqualTo(copy).isEqualTo(behind);
+    assertThat(fresh).isEqualTo(copy);
     assertThat(copy.values())
         .extracting(row -> row.get("Value"))
-        .containsExactly("x1", "y", "x3", "x4", "x5");
+        .containsExactly("X1", "Y", "X3", "X4", "X5");
   }
 
   @Test

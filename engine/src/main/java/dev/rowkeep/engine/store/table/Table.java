@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * @param columns in stored order
  * @param lastColumn the highest number that a column has had; none is used twice
  * @param marksCursors false for a table of the first release, whose feed gave bare cursors
+ * @param rewrites how often a column's cells were replaced, in its past too, with no row changing
  */
 public record Table(
     long id,
@@ -32,7 +33,8 @@ public record Table(
     Identity identity,
     Tally tally,
     Checkpoint checkpoint,
-    boolean marksCursors) {
+    boolean marksCursors,
+    int rewrites) {
 
   /** The mode and the key's column numbers under which the stored rows were identified. */
   public record Identity(Mode mode, List<Integer> key) {}
@@ -50,7 +52,8 @@ public record Table(
         new Identity(Mode.MIRROR, List.of()),
         new Tally(0, 0, 1, 0),
         Checkpoint.NONE,
-        true);
+        true,
+        0);
   }
 
   public boolean exists() {
@@ -146,17 +149,35 @@ public record Table(
   public Table withColumns(List<Column> newColumns) {
     int last = newColumns.stream().mapToInt(Column::number).reduce(lastColumn, Math::max);
     return new Table(
-        id, name, version, newColumns, last, identity, tally, checkpoint, marksCursors);
+        id, name, version, newColumns, last, identity, tally, checkpoint, marksCursors, rewrites);
   }
 
   public Table withRows(Identity newIdentity, Tally newTally) {
     return new Table(
-        id, name, version, columns, lastColumn, newIdentity, newTally, checkpoint, marksCursors);
+        id,
+        name,
+        version,
+        columns,
+        lastColumn,
+        newIdentity,
+        newTally,
+        checkpoint,
+        marksCursors,
+        rewrites);
   }
 
   public Table withCheckpoint(Checkpoint newCheckpoint) {
     return new Table(
-        id, name, version, columns, lastColumn, identity, tally, newCheckpoint, marksCursors);
+        id,
+        name,
+        version,
+        columns,
+        lastColumn,
+        identity,
+        tally,
+        newCheckpoint,
+        marksCursors,
+        rewrites);
   }
 
   /**
@@ -169,8 +190,31 @@ public record Table(
         : withCheckpoint(new Checkpoint(null, checkpoint.cursor(), checkpoint.accepted()));
   }
 
+  public Table rewritten() {
+    return new Table(
+        id,
+        name,
+        version,
+        columns,
+        lastColumn,
+        identity,
+        tally,
+        checkpoint,
+        marksCursors,
+        rewrites + 1);
+  }
+
   public Table nextVersion() {
     return new Table(
-        id, name, version + 1, columns, lastColumn, identity, tally, checkpoint, marksCursors);
+        id,
+        name,
+        version + 1,
+        columns,
+        lastColumn,
+        identity,
+        tally,
+        checkpoint,
+        marksCursors,
+        rewrites);
   }
 }
