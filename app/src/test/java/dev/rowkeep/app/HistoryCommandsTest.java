@@ -40,7 +40,8 @@ class HistoryCommandsTest {
         .isOne();
     assertThat(cli.run("discard", "shop", "--json").json().at("/error/code").asText())
         .isEqualTo("not-held");
-    assertThat(cli.run("purge", "shop").err()).contains("1 row and 3 earlier versions");
+    // The orphan B, and the C that the undo deleted.
+    assertThat(cli.run("purge", "shop").err()).contains("2 rows and 4 earlier versions");
     cli.ok("purge", "shop", "--yes");
 
     cli.write("shop.csv", "it's the key,price\nA,150\nC,3.00\n");

@@ -169,13 +169,11 @@ public final class PostgresStore implements Store {
     }
   }
 
-  /** A plain VACUUM would leave the bytes in free space, and ANALYZE replaces sampled cells. */
   @Override
   public void erase(List<String> tables, Runnable deletion) {
     deletion.run();
     try (Sql sql = connectApart(VACUUM_TIME)) {
-      sql.run("SET lock_timeout = '30s'");
-      sql.run("VACUUM (FULL, ANALYZE) " + String.join(", ", tables));
+      Vacuum.full(sql, tables);
     } catch (RowkeepException e) {
       throw Store.notScrubbed(e);
     }
