@@ -109,8 +109,8 @@ final class JsonbUpgrade {
             : why.problem().message();
     return new Warning(
             Dialect.NOT_UPGRADED,
-            "The column %s of raw.%s stays json, so SELECT DISTINCT and @> fail on it. It becomes jsonb in a full comparison once it holds no NUL and no view stands in the way. %s"
-                .formatted(column, table.name(), reason))
+            "The column %s of raw.%s stays json, so SELECT DISTINCT and @> fail on it (%s). A full comparison makes it jsonb once it holds no NUL and no view stands in the way."
+                .formatted(column, table.name(), reason.replaceFirst("\\.$", "")))
         .with(Remedy.to(Remedy.Action.FORCE));
   }
 }
