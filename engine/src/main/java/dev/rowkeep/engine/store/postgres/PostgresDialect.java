@@ -2,6 +2,7 @@ package dev.rowkeep.engine.store.postgres;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rowkeep.engine.base.sql.JsonNul;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.store.Dialect;
@@ -82,8 +83,8 @@ final class PostgresDialect implements Dialect {
   @Override
   public String member(String jsonSql, String name) {
     // One escaped NUL anywhere in the object would fail the query.
-    return "(CAST(replace(CAST(%s AS text), '\\u0000', '\\ufffd') AS json) ->> %s)"
-        .formatted(jsonSql, Sql.text(name));
+    return "(CAST(%s AS json) ->> %s)"
+        .formatted(JsonNul.replaced("CAST(%s AS text)".formatted(jsonSql)), Sql.text(name));
   }
 
   @Override
