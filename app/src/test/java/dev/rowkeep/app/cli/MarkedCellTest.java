@@ -69,6 +69,18 @@ class MarkedCellTest {
     assertThat(sync(HEADER + OTHERS + "E,new,5\n")).contains("1 new");
   }
 
+  @ParameterizedTest
+  @CsvSource({"false,overwrite,exclude", "true,mirror,exclude", "false,mirror,hash"})
+  void anExcludedOrHashedColumnIsNowhere(boolean postgres, String mode, String choice)
+      throws IOException {
+    plant(postgres, mode, "D," + MARK);
+
+    erase("column shop note --%s --yes".formatted(choice));
+
+    assertThat(sync(sent + "E,%s,5\n".formatted(MARK))).contains("1 new");
+    assertThat(sightings()).isEmpty();
+  }
+
   /** The marked row gets the id 4. It is previewed, synced, edited, undone, held and rendered. */
   private void plant(boolean postgres, String mode, String keyAndNote) throws IOException {
     onPostgres = postgres;
