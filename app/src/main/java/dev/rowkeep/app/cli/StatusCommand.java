@@ -1,6 +1,7 @@
 package dev.rowkeep.app.cli;
 
 import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.connection.NewStreams;
 import dev.rowkeep.engine.manage.status.Statuses;
 import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
 import dev.rowkeep.engine.manage.status.Statuses.StreamStatus;
@@ -47,6 +48,11 @@ final class StatusCommand implements Subcommand {
       json.report(session.terminal(), shown, () -> printAll(session, shown));
     } else {
       json.report(session.terminal(), shown.get(0), () -> printOne(session, shown.get(0)));
+    }
+    for (ConnectionStatus each : shown) {
+      NewStreams.warning(each.connection(), each.newStreams())
+          .map(warning -> warning.withMessage(each.connection() + ": " + warning.message()))
+          .ifPresent(session.terminal()::warn);
     }
     if (shown.stream().anyMatch(each -> each.timing().lacksScheduler())) {
       session.terminal().tell(ScheduleWords.NO_SCHEDULER);

@@ -3,6 +3,7 @@ package dev.rowkeep.engine.manage.status;
 import dev.rowkeep.engine.base.secret.SecretParts;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.NewStreams;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.SyncEngine;
 import dev.rowkeep.engine.schedule.Scheduler;
@@ -46,6 +47,7 @@ public final class Statuses {
    * @param source the address with its secrets hidden
    * @param settled what reads have found out about the source, such as how its pages follow
    * @param problem why the last sync failed, if it did
+   * @param newStreams those that have appeared at the source, and are neither turned on nor off yet
    */
   public record ConnectionStatus(
       String connection,
@@ -60,7 +62,8 @@ public final class Statuses {
       long rows,
       @Nullable Instant lastSync,
       @Nullable Problem problem,
-      List<StreamStatus> streams) {
+      List<StreamStatus> streams,
+      List<String> newStreams) {
     /** Those who may only read get the source's host and path, and none of its settings. */
     public ConnectionStatus seenBy(boolean admin) {
       return admin
@@ -78,7 +81,8 @@ public final class Statuses {
               rows,
               lastSync,
               problem,
-              streams);
+              streams,
+              newStreams);
     }
   }
 
@@ -108,7 +112,10 @@ public final class Statuses {
         sql -> {
           Function<Connection, Timing> timings = scheduler.timings(sql);
           StatusFacts facts = StatusFacts.ofAll(sql);
-          return ConnectionRecords.all(sql).stream().map(c -> describe(facts, c, timings)).toList();
+          Map<Long, Problem> unrecorded = scheduler.unrecordedFailures(sql);
+          return ConnectionRecords.all(sql).stream()
+              .map(c -> describe(facts, c, timings, unrecorded))
+              .toList();
         });
   }
 
@@ -120,12 +127,19 @@ public final class Statuses {
     return store.read(
         sql -> {
           Connection connection = ConnectionRecords.get(sql, name);
-          return describe(StatusFacts.of(sql, connection), connection, scheduler.timings(sql));
+          return describe(
+              StatusFacts.of(sql, connection),
+              connection,
+              scheduler.timings(sql),
+              scheduler.unrecordedFailures(sql));
         });
   }
 
   private static ConnectionStatus describe(
-      StatusFacts facts, Connection connection, Function<Connection, Timing> timings) {
+      StatusFacts facts,
+      Connection connection,
+      Function<Connection, Timing> timings,
+      Map<Long, Problem> unrecorded) {
     Map<Long, Table> tables = facts.tables();
     Map<Long, StreamResult> results = facts.lastResults();
     Optional<StatusFacts.LastSync> lastRun = facts.lastSync(connection);
@@ -144,7 +158,19 @@ public final class Statuses {
                 .filter(StreamStatus::on)
                 .flatMap(s -> Stream.ofNullable(s.last()))
                 .toList();
-    Optional<StreamResult> gravest = latest.stream().max(StreamResult.BY_GRAVITY);
+    // So has one that the store failed, which may not even be saved yet.
+    Stream<StreamResult> asAWhole =
+        Stream.concat(
+            Stream.ofNullable(unrecorded.get(connection.id())).map(StreamResult::failedAsAWhole),
+            lastRun.stream()
+                .flatMap(run -> run.results().stream())
+                .filter(
+                    result ->
+                        result.table() == null
+                            && result.error() != null
+                            && result.error().code() == ErrorCode.STORE));
+    Optional<StreamResult> gravest =
+        Stream.concat(asAWhole, latest.stream()).max(StreamResult.BY_GRAVITY);
     return new ConnectionStatus(
         connection.name(),
         connection.kind(),
@@ -163,7 +189,8 @@ public final class Statuses {
         streams.stream().mapToLong(StreamStatus::rows).sum(),
         lastRun.map(StatusFacts.LastSync::startedAt).orElse(null),
         gravest.map(result -> result.in(connection.name()).error()).orElse(null),
-        streams);
+        streams,
+        NewStreams.among(facts.streams(connection)));
   }
 
   private static StreamStatus describe(
