@@ -122,7 +122,10 @@ class LimitsTest {
           {"larger than 16 MB", Repeated.of("[{\"a\":\"", MEGABYTE, 17, "\"}]")},
           {"larger than 16 MB", Repeated.of("[{\"a\":[", "1,".repeat(1 << 19), 17, "1]}]")},
           {"name is longer", Repeated.of("[{\"", MEGABYTE, "\":1}]")},
-          {"name is longer", Repeated.of("[", "{\"" + "x".repeat(9000) + "\":", 150, "1")},
+          {
+            "name is longer",
+            Repeated.of("[", "{\"" + "x".repeat(9000) + "\":", 150, "1", "}", 150, "]")
+          },
           {"1000 columns", Repeated.of("[{" + numbered("\"f%d\":1,", 1001) + "}]")},
           {
             "1000 columns",
@@ -154,7 +157,9 @@ class LimitsTest {
     String link = "<Relationship Id='%s' Type='x/hyperlink' TargetMode='External' Target='%s'/>";
     return Stream.of(
         new Object[][] {
-          {"1000 columns", Map.of("sheet", Repeated.of("<row><c r='XFD1'><v>1</v></c></row>"))},
+          {
+            "1000 columns", Map.of("sheet", Repeated.of("<row>", "<c><v>1</v></c>", 1001, "</row>"))
+          },
           {"damaged", Map.of("sheet", Repeated.of("<a>".repeat(100_000)))},
           {"larger than 16 MB", Map.of("strings", Repeated.of("<si><t>", MEGABYTE, 40))},
           {
@@ -318,6 +323,7 @@ class LimitsTest {
     for (int i = 0; i < 4; i++) {
       pieces.addAll(List.of("\"f" + i + "\":\"", cell, "\","));
     }
+    pieces.add("}]");
     return Repeated.of(pieces.toArray());
   }
 
