@@ -6,6 +6,7 @@ import dev.rowkeep.app.TestClient;
 import dev.rowkeep.app.TestServer;
 import dev.rowkeep.testkit.LoopbackOrigin;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,6 +30,39 @@ class PreviewsApiTest {
       server.api().post("/api/previews", path).expect(403);
       assertThat(server.api().get("/api/sources").expect(200).json().findValuesAsText("kind"))
           .contains("sheet", "postgresql");
+    }
+  }
+
+  @Test
+  void privateColumnsStayOutOfAPreviewAndOfItsConnection(@TempDir Path folder) {
+    try (TestServer server = TestServer.start(folder);
+        LoopbackOrigin origin = new LoopbackOrigin()) {
+      origin.serve("sku,owner,town\nA,Zebulon,Ulm\n");
+      TestClient api = server.api();
+      String source = origin.url("a.csv");
+
+      assertThat(
+              api.post(
+                      "/api/previews",
+                      Map.of(
+                          "source", source, "exclude", List.of("owner"), "hash", List.of("town")))
+                  .expect(200)
+                  .json()
+                  .at("/sample/rows/0")
+                  .toString())
+          .matches("\\[\"A\",\"hash_\\w+\"]");
+      api.post("/api/previews", Map.of("source", source, "exclude", List.of("onwer"))).expect(400);
+
+      api.post(
+              "/api/connections?wait=true",
+              Map.of(
+                  "name", "shop", "source", source, "streams", Map.of("exclude", List.of("owner"))))
+          .expect(201);
+      String table = "/api/tables/shop/data";
+      api.post(table + "/columns/town/hash", Map.of()).expect(200);
+      assertThat(api.get(table + "/rows").expect(200).text())
+          .contains("hash_")
+          .doesNotContain("Zebulon", "Ulm");
     }
   }
 

@@ -233,6 +233,21 @@ class PrivateColumnsTest {
   }
 
   @Test
+  void aColumnThatOnlyADryRunHasSeenCanBeExcluded() throws IOException {
+    cli.write("t.csv", "k\n1\n2\n");
+    ok("add t t.csv --key k");
+    cli.write("t.csv", "k,email,phone\n" + ROWS);
+    assertThat(ok("sync t --dry-run --json").out()).contains(MAIL);
+    assertThat(run("edit t --exclude email").exit()).isEqualTo(2);
+
+    ok("column t email --exclude");
+    ok("sync t");
+
+    assertThat(columns("t")).containsExactly("k", "phone");
+    assertNowhere(MAIL);
+  }
+
+  @Test
   void pagesAreNamedAndTheirRulesKept() {
     ok("add t t.csv --key k");
     cli.ok(

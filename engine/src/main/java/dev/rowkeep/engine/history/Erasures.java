@@ -73,6 +73,11 @@ public final class Erasures {
     return eraseColumns(target, List.of(column), cell, alongWith);
   }
 
+  /** For cells that only previewed or held syncs have seen. */
+  public void clearTraces(TableRef target, Consumer<Sql> alongWith) {
+    erase(target, work -> alongWith);
+  }
+
   public static void requireDroppable(Table table, Column... columns) {
     for (Column column : columns) {
       if (table.identity().key().contains(column.number())) {

@@ -40,6 +40,14 @@ public record SavedPlan(
     return first(sql, tableId, "run_id = " + run);
   }
 
+  /** The last held and the last previewed one. */
+  public static List<SavedPlan> all(Sql sql, long tableId) {
+    return sql.list(
+        "SELECT record FROM rowkeep.plans WHERE table_id = ?",
+        row -> Json.read(row.getString(1), SavedPlan.class),
+        tableId);
+  }
+
   /** The held plan that no sync, undo or discard has overtaken. */
   public static Optional<SavedPlan> waiting(Sql sql, long tableId) {
     return first(sql, tableId, "held").filter(plan -> !plan.isOvertaken(sql));

@@ -42,6 +42,8 @@ public final class PrivacyChanges {
         PrivacyRules.requireEngine(connection, stream.choices().settings());
         Optional<Table> table = TableRecords.find(sql, stream.id());
         table.ifPresent(found -> requireUntouched(connection, was, stream, found));
+        SavedPlan.all(sql, stream.id())
+            .forEach(plan -> requireUntouched(connection, was, stream, plan.after()));
         table.ifPresent(found -> TableRecords.save(sql, readAgain(found, was, stream)));
         stream.privacy().names().stream()
             .filter(name -> !was.privacy().names().contains(name))
@@ -70,13 +72,12 @@ public final class PrivacyChanges {
   public static boolean isOffered(Sql sql, StreamChoice stream, String name) {
     return PrivacyRules.lists(stream, name)
         || stream.privacy().of(name) != Treatment.INCLUDE
-        || SavedPlan.waiting(sql, stream.id())
-            .filter(
-                held ->
-                    held.objections().contains(Guard.renameOfPrivate(name))
-                        || held.after().columns().stream()
-                            .anyMatch(c -> Privacy.covers(name, c.origin())))
-            .isPresent();
+        || SavedPlan.all(sql, stream.id()).stream()
+            .anyMatch(
+                plan ->
+                    plan.objections().contains(Guard.renameOfPrivate(name))
+                        || plan.after().columns().stream()
+                            .anyMatch(c -> Privacy.covers(name, c.origin())));
   }
 
   /** Cells that come back must be read for all rows, and not just from the cursor on. */
@@ -102,7 +103,7 @@ public final class PrivacyChanges {
       if (wanted != was.privacy().of(column)) {
         throw new RowkeepException(
                 ErrorCode.INVALID_ARGUMENT,
-                "The table of %s holds %s already, so that cannot be %s here. Nothing was saved."
+                "Syncs of %s have stored %s already, so that cannot be %s here. Nothing was saved."
                     .formatted(Words.quote(is.name()), Words.quote(column.name()), wanted.done()),
                 "Choose it on the column itself, which also deals with the stored cells.")
             .with(Remedy.column(Slugs.of(wanted), "true"))

@@ -134,7 +134,29 @@ public final class ColumnTreatments {
     if (changed.isEmpty() && !store.read(sql -> PrivacyChanges.isOffered(sql, was, name))) {
       throw PrivacyRules.noSuchColumn(name, columns.stream().map(Column::name).toList());
     }
+    if (changed.isEmpty() && treatment != Treatment.INCLUDE) {
+      store.read(sql -> requireNotInThePast(sql, target, name));
+    }
     return new Choice(target, name, treatment, stream, changed);
+  }
+
+  private static TableRef requireNotInThePast(Sql sql, TableRef target, String name) {
+    TableRecords.eachEarlier(
+        sql,
+        target.table().id(),
+        (version, earlier) -> {
+          if (earlier.columns().stream()
+              .anyMatch(column -> Privacy.covers(name, column.origin()))) {
+            throw new RowkeepException(
+                    ErrorCode.INVALID_ARGUMENT,
+                    "An undo or a repair took %s out of the table, but its history has the cells."
+                        .formatted(Words.quote(name)),
+                    "Sync first, so that the column is back and can be erased with its past.")
+                .with(Remedy.to(Remedy.Action.SYNC))
+                .about(target.subject());
+          }
+        });
+    return target;
   }
 
   /** Also refuses what cannot be done. */
@@ -209,8 +231,10 @@ public final class ColumnTreatments {
     }
     if (!gone.isEmpty()) {
       erasures.dropColumns(target, gone, last);
-    } else if (hashed.isEmpty()) {
+    } else if (choice.treatment() == Treatment.INCLUDE && hashed.isEmpty()) {
       store.change(sql -> save(sql, choice));
+    } else if (hashed.isEmpty()) {
+      erasures.clearTraces(target, last);
     }
   }
 
