@@ -54,10 +54,6 @@ public final class Erasures {
   }
 
   /** Rows keep their ids. {@code alongWith} is part of the same commit. */
-  public Table dropColumn(TableRef target, Column column, Consumer<Sql> alongWith) {
-    return dropColumns(target, List.of(column), alongWith);
-  }
-
   public Table dropColumns(TableRef target, List<Column> columns, Consumer<Sql> alongWith) {
     requireDroppable(target.table(), columns.toArray(Column[]::new));
     return eraseColumns(target, columns, null, alongWith);

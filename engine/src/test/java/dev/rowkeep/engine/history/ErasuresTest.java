@@ -150,7 +150,7 @@ class ErasuresTest extends HistoryContract {
         "t",
         target ->
             cell == null
-                ? erasures.dropColumn(target, target.table().column(name), sql -> {})
+                ? erasures.dropColumns(target, List.of(target.table().column(name)), sql -> {})
                 : erasures.rewriteColumn(target, target.table().column(name), cell, sql -> {}));
   }
 

@@ -117,7 +117,10 @@ class LookingBackTest extends HistoryContract {
         bench.engine.store(),
         "t",
         target ->
-            bench.engine.erasures().dropColumn(target, target.table().column("w"), sql -> {}));
+            bench
+                .engine
+                .erasures()
+                .dropColumns(target, List.of(target.table().column("w")), sql -> {}));
     cursor = followNames(copy, cursor, "id", "Value");
     followNames(behind, part.cursor(), "id", "Value");
     assertThat(behind).isEqualTo(copy);

@@ -85,7 +85,7 @@ class JsonbTest {
     bench.origin.data().columns.remove("note");
     bench.sync();
     TableRef target = bench.engine.store().read(sql -> TableRef.findAnywhere(sql, "t"));
-    bench.engine.erasures().dropColumn(target, target.table().column("note"), sql -> {});
+    bench.engine.erasures().dropColumns(target, List.of(target.table().column("note")), sql -> {});
     assertThat(bench.query("SELECT DISTINCT jsonb_object_keys(_rk_spelling) FROM raw.t__data"))
         .containsExactly("doc");
     assertWhole();
