@@ -277,6 +277,9 @@ class EveryRouteTest {
             found ->
                 found.group(1) + "/" + requireNonNull(names.get(found.group(1)), route.toString()))
         .replaceAll("[}>]", "")
+        .replaceFirst(
+            "^/api/sql$",
+            route.method().name().equals("GET") ? "$0?query=FROM+history.shop__data" : "$0")
         .replaceFirst("^/api/tables/shop/data/history$", "$0?key=A-1");
   }
 }

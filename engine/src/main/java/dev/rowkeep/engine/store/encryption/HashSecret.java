@@ -10,7 +10,7 @@ import java.util.Optional;
 /** The secret that keys a store's hashed columns. It is made once, and stored encrypted. */
 public final class HashSecret {
 
-  private static final String NAME = "hash-secret";
+  static final String NAME = "hash-secret";
   private static final int BYTES = 64;
 
   private final Store store;

@@ -74,7 +74,7 @@ public final class KeyAgreement {
               SELECT record FROM rowkeep.connections UNION ALL SELECT record FROM rowkeep.templates
               UNION ALL SELECT record FROM rowkeep.alert_channels) sealed WHERE record LIKE '%"ciphertext":"%'""")
             > 0
-        || word(sql, "hash-secret").isPresent();
+        || word(sql, HashSecret.NAME).isPresent();
   }
 
   /** Lets a store that holds no secrets take any key. */
