@@ -31,19 +31,30 @@ final class SheetRows {
     int column = -1;
     while (xml.nextWithin(depth)) {
       if (xml.is("c")) {
-        String reference = xml.attribute("r");
-        column = reference.isEmpty() ? column + 1 : CellRef.columnOf(reference);
-        readCell(column);
+        column = readCell(column + 1);
       }
     }
     return row;
   }
 
-  private void readCell(int column) {
-    String type = xml.attribute("t");
-    int style = xml.number("s", 0);
-    // Rowkeep's own connectors say outright what a cell shows.
-    String shown = xml.attribute("shown");
+  /** Gives the cell's column, which is {@code next} unless it names another. */
+  private int readCell(int next) {
+    int column = next;
+    String type = "";
+    int style = 0;
+    String shown = "";
+    // One pass over the attributes, since this runs for every cell.
+    for (int i = xml.attributeCount() - 1; i >= 0; i--) {
+      String value = xml.attributeAt(i);
+      switch (value.isEmpty() ? "" : xml.attributeName(i)) {
+        case "r" -> column = CellRef.columnOf(value);
+        case "t" -> type = value;
+        case "s" -> style = XmlPart.parse(value);
+        // Rowkeep's own connectors say outright what a cell shows.
+        case "shown" -> shown = value;
+        default -> {}
+      }
+    }
     int depth = xml.depth();
     String stored = "";
     boolean computed = false;
@@ -60,7 +71,7 @@ final class SheetRows {
     }
     if (stored.isEmpty()) {
       uncomputed += computed && !type.equals("str") && !formulas.containsKey(column) ? 1 : 0;
-      return;
+      return column;
     }
     String text =
         switch (type) {
@@ -74,6 +85,7 @@ final class SheetRows {
     String format = type.isEmpty() || type.equals("n") ? styles.display(style) : "";
     row.count(shown);
     row.add(new SheetRow.Cell(column, text, format, shown));
+    return column;
   }
 
   private void readFormula(int column) {

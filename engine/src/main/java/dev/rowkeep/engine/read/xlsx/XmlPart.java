@@ -138,6 +138,18 @@ final class XmlPart implements AutoCloseable {
     return "";
   }
 
+  int attributeCount() {
+    return xml.getAttributeCount();
+  }
+
+  String attributeName(int place) {
+    return xml.getAttributeLocalName(place);
+  }
+
+  String attributeAt(int place) {
+    return xml.getAttributeValue(place);
+  }
+
   int number(String attribute, int fallback) {
     String text = attribute(attribute);
     return text.isEmpty() ? fallback : parse(text);
