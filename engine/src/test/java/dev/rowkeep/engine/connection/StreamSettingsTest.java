@@ -17,7 +17,8 @@ class StreamSettingsTest {
     Choices unguarded = Choices.of(Mode.MIRROR).with(StreamSettings.NONE.withGuard(false));
 
     assertThat(Json.read(stored, Choices.class)).isEqualTo(unguarded);
-    assertThat(Json.write(unguarded)).isEqualTo(stored);
+    assertThat(Json.write(unguarded))
+        .isEqualTo(CHOICES.formatted(",\"guard\":false,\"exclude\":[],\"hash\":[],\"include\":[]"));
   }
 
   @Test
