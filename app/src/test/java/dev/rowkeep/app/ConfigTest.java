@@ -76,6 +76,7 @@ class ConfigTest {
     other.ok("config", "apply", "c.yaml");
     assertThat(other.ok("rows", "shop", "--format", "csv").out())
         .isEqualToNormalizingNewlines("due,k\n2024-02-01,1\n");
+    assertThat(changes(other, yaml.replace("due:", "gone:"))).isEmpty();
   }
 
   @Test

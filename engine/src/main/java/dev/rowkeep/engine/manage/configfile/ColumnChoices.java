@@ -35,6 +35,11 @@ final class ColumnChoices {
       @Nullable DecimalMark decimalMark,
       @Nullable Boolean visible) {
     static final Entry NONE = new Entry(null, null, null, null, null);
+
+    /** Such an entry may outlive its column: the first release wrote them unasked. */
+    boolean onlyReadsCells() {
+      return name == null && type == null && visible == null;
+    }
   }
 
   private final Table table;
@@ -87,6 +92,9 @@ final class ColumnChoices {
     }
     wanted.forEach(
         (header, entry) -> {
+          if (entry != null && entry.onlyReadsCells() && lookUp(header).isEmpty()) {
+            return;
+          }
           Column column = find(header);
           Entry change = entry == null ? Entry.NONE : difference(column, entry);
           if (!change.equals(Entry.NONE)) {
