@@ -141,7 +141,10 @@ class SaasTest extends WebSourceTest {
 
       hubspot.save("deals", json("{id: '1', p0: null, p1200: 'new'}"));
 
-      assertCounts(sync(), 1, "updated");
+      JsonNode second = sync();
+      assertThat(second.path("updated").asInt()).isOne();
+      assertThat(second.path("warnings").findValuesAsText("code"))
+          .containsExactly("columns-in-use");
       assertThat(row(0).toString()).contains("\"p0\":null", "\"p1200\":\"new\"");
     }
   }
