@@ -346,7 +346,8 @@ final class StreamSync {
 
   /** The last read, if reading the same again would change nothing. A file is appended once. */
   private Optional<Checkpoint.LastRead> repeatableRead() {
-    boolean isFile = stream.info().is(StreamInfo.Trait.TYPED_BY_HAND);
+    boolean isFile =
+        stream.info().is(StreamInfo.Trait.TYPED_BY_HAND) || stream.info().is(StreamInfo.Trait.SOLE);
     return Optional.ofNullable(table.checkpoint().lastRead())
         .filter(last -> !request.has(Flag.FORCE))
         .filter(last -> stream.mode() == Mode.APPEND ? isFile : last.settings().equals(settings()));
