@@ -94,7 +94,6 @@ class DatabaseIncrementalTest {
             "ADD currency text DEFAULT 'EUR'",
             "ALTER total TYPE numeric(10,2) USING total / 100.0",
             "ALTER total TYPE numeric(12,2) USING total * 2",
-            "ALTER total TYPE numeric(12,2) USING total + 1",
             "DROP currency, ADD currency text DEFAULT 'USD'")) {
       database.run("ALTER TABLE t " + change);
       assertThat(counts(sync())).as(change).isEqualTo("0 new, 20 updated, 0 orphaned, 20 rows");

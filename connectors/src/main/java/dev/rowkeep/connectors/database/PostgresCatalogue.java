@@ -28,9 +28,8 @@ final class PostgresCatalogue {
         a.attname, has_column_privilege(c.oid, a.attnum, 'SELECT') AS readable,
         CASE WHEN t.typcategory IN ('A', 'C') THEN 'nested'
              WHEN t.typnamespace = 'pg_catalog'::regnamespace THEN t.typname ELSE 'other' END AS type,
-        -- A column that is dropped and added again gets another number, and one that is
-        -- rewritten to its own type gets a new row here.
-        concat(format_type(a.atttypid, a.atttypmod), ' ', a.attnum, ' ', a.xmin) AS definition,
+        -- A column that is dropped and added again gets another number.
+        concat(format_type(a.atttypid, a.atttypmod), ' ', a.attnum) AS definition,
         array_position(k.conkey, a.attnum) AS key_place
       FROM pg_class c
       JOIN pg_namespace n ON n.oid = c.relnamespace
