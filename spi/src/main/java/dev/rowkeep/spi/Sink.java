@@ -4,10 +4,20 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Set;
 
-/** Takes one read of one stream, as a file, as rows, or as JSON records: one of the three. */
+/** Takes one read of one stream, as files, as rows, or as JSON records: one of the three. */
 public interface Sink {
   /** A whole file in any format that the engine knows; it is parsed only if it has changed. */
   void file(SpooledFile file);
+
+  /**
+   * Files of any formats that make one table together. Only those that are new to it are fetched.
+   *
+   * @param origin the folder, pattern or archive, as messages show it
+   * @param files what {@link FileChoice#among} gave, which may be none
+   */
+  default void files(String origin, List<ListedFile> files) {
+    throw new UnsupportedOperationException("This sink takes one file.");
+  }
 
   /** Declares the columns, once, before {@link #rows} or {@link #csv}. */
   void columns(List<Field> fields);

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.ListedFile;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.RowWriter;
 import dev.rowkeep.spi.Sink;
@@ -41,6 +42,11 @@ public final class RecordingSink implements Sink {
   @Override
   public void file(SpooledFile file) {
     files.add(file);
+  }
+
+  @Override
+  public void files(String origin, List<ListedFile> listed) {
+    listed.forEach(file -> files.add(file.fetch().get()));
   }
 
   @Override

@@ -70,6 +70,5 @@ class FileAndUrlTest extends WebSourceTest {
         add("nowhere.csv", ""),
         ErrorCode.FILE_UNREADABLE,
         folder.resolve("nowhere.csv") + " does not exist");
-    assertFailed(add(".", ""), ErrorCode.FILE_UNREADABLE, "is a folder");
   }
 }

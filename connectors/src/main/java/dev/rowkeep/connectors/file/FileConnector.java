@@ -8,14 +8,14 @@ import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
-import java.nio.file.Files;
+import java.io.File;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A file on this machine. It accepts any address, so it comes last among the connectors. */
+/** Files on this machine. It accepts any address, so it comes last among the connectors. */
 public final class FileConnector implements Connector {
   private static final Pattern OTHER_SCHEME = Pattern.compile("(?s)([a-zA-Z][\\w+.-]+)://.*");
 
@@ -44,9 +44,8 @@ public final class FileConnector implements Connector {
   @Override
   public Source open(SourceConfig config, SourceContext context) {
     Path path = locate(config.address(), Path.of(""));
-    return context.readsInParts() && Files.isDirectory(path)
-        ? new FolderSource(path, context)
-        : new FileSource(path, context);
+    String slashed = path.toString().replace(File.separatorChar, '/');
+    return new FileSource(new LocalPlace(), slashed, config, context);
   }
 
   /** The absolute path that a typed path or a {@code file://} address means. */

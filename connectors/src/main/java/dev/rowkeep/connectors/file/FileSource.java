@@ -1,138 +1,215 @@
 package dev.rowkeep.connectors.file;
 
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.FileChoice;
+import dev.rowkeep.spi.FilePlace;
+import dev.rowkeep.spi.FilePlace.Entry;
+import dev.rowkeep.spi.ListedFile;
 import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadResult;
-import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.Source;
+import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
+import dev.rowkeep.spi.Split;
 import dev.rowkeep.spi.SpooledFile;
 import dev.rowkeep.spi.StreamInfo;
-import dev.rowkeep.spi.Waits;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import dev.rowkeep.spi.Warning;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a local file, and fails rather than pass on one that is half written. */
-final class FileSource implements Source {
-  /** A file touched more recently than this may still be growing. */
-  private static final Duration QUIET = Duration.ofMillis(250);
+/** A file, a folder or a pattern, in any {@link FilePlace}. */
+public final class FileSource implements Source {
+  /** What fills a folder pauses for longer than what saves one file. */
+  private static final Duration QUIET_FOLDER = Duration.ofSeconds(1);
 
-  private static final int QUIET_CHECKS = 20;
+  private record Folder(String path, Glob glob) {}
 
-  private record Stamp(long size, FileTime modified, @Nullable Object identity) {}
+  private record Copy(Entry of, SpooledFile file) {}
 
-  private final Path path;
+  private final FilePlace place;
+  private final String path;
+  private final SourceConfig config;
   private final SourceContext context;
+  private final SteadyFiles steady;
   private List<StreamInfo> offered = List.of(StreamInfo.sheet(StreamInfo.LONE));
+  private boolean isLocated;
+  private @Nullable Folder folder;
+  private @Nullable Copy lone;
 
-  FileSource(Path path, SourceContext context) {
+  /** It closes the place. {@code path} may have wildcards, and is empty for the place's top. */
+  public FileSource(FilePlace place, String path, SourceConfig config, SourceContext context) {
+    this.place = place;
     this.path = path;
+    this.config = config;
     this.context = context;
+    this.steady = new SteadyFiles(place, context);
   }
 
   @Override
   public List<StreamInfo> discover() {
-    offered = whileUntouched(() -> context.streamsIn(file(path)));
+    if (folder() == null) {
+      Optional<Path> local = place.onThisMachine(path);
+      offered =
+          local.isPresent()
+              ? steady.whileUntouched(settled(path), () -> context.streamsIn(named(local.get())))
+              : context.streamsIn(lone().file());
+    }
     return offered;
   }
 
   @Override
   public ReadResult read(ReadRequest request, Sink sink) {
     request.requireAmong(offered);
-    // The engine parses later, by when the file itself may be half rewritten.
-    sink.file(file(whileUntouched(this::copy)));
-    return ReadResult.DONE;
-  }
-
-  private Path copy() {
-    try {
-      return Files.copy(path, context.newSpoolFile(), StandardCopyOption.REPLACE_EXISTING);
-    } catch (NoSuchFileException e) {
-      throw unreadable("vanished while it was being read", "Sync again once it is back.");
-    } catch (IOException e) {
-      // It was readable a moment ago, so the fault is most likely with the room for its copy.
-      throw new UncheckedIOException(e);
+    Folder several = folder();
+    if (several != null) {
+      sink.files(place.describe(path), list(several, sink::warn));
+      return ReadResult.DONE;
     }
+    sink.file(lone().file());
+    return new ReadResult(null, false, isRemote(path) ? version(lone().of()) : null);
   }
 
-  private SpooledFile file(Path bytes) {
-    return new SpooledFile(bytes, String.valueOf(path.getFileName()), null, false);
+  @Override
+  public boolean isStillAt(String version) {
+    return place.find(path).map(FileSource::version).filter(version::equals).isPresent();
   }
 
-  private <T> T whileUntouched(Supplier<T> reading) {
-    Stamp before = settled();
-    T result;
-    try {
-      result = reading.get();
-    } catch (RuntimeException e) {
-      // Half a file often fails to parse, and the parser's complaint would mislead.
-      throw stamp().equals(before) ? e : beingWritten();
+  @Override
+  public Optional<Split> split(ReadRequest request, Consumer<Warning> warnings) {
+    Folder several = folder();
+    if (several == null) {
+      return Optional.empty();
     }
-    if (!stamp().equals(before)) {
-      throw beingWritten();
+    List<String> names = list(several, warnings).stream().map(ListedFile::name).toList();
+    if (names.isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.EMPTY_REPLY,
+          place.describe(path) + " has no data file.",
+          "Check that its export finished.");
     }
-    return result;
+    return Optional.of(new Split(names, ReadResult.DONE));
   }
 
-  private Stamp settled() {
-    Stamp stamp = stamp();
-    for (int check = 0; check < QUIET_CHECKS; check++) {
-      Duration age = Duration.between(stamp.modified().toInstant(), Instant.now());
-      if (age.abs().compareTo(QUIET) >= 0) {
-        return stamp;
+  @Override
+  public void readPart(ReadRequest request, String part, Sink sink) {
+    Folder several = java.util.Objects.requireNonNull(folder());
+    sink.file(listed(several, settled(several.path() + part)).fetch().get());
+  }
+
+  @Override
+  public String nameOf(String part) {
+    return part;
+  }
+
+  @Override
+  public void close() {
+    place.close();
+  }
+
+  /** Null for a lone file. */
+  private @Nullable Folder folder() {
+    if (!isLocated) {
+      folder = locate();
+      isLocated = true;
+    }
+    return folder;
+  }
+
+  /** A name that looks like a pattern, such as "stock [old]", is first tried as it stands. */
+  private @Nullable Folder locate() {
+    int start = 0;
+    for (String name : path.split("/", -1)) {
+      if (Glob.hasWildcard(name)
+          && (name.contains("*") || place.find(path.substring(0, start) + name).isEmpty())) {
+        return new Folder(path.substring(0, start), new Glob(path.substring(start)));
       }
-      Waits.pause(QUIET.minus(age), context.progress());
-      Stamp later = stamp();
-      if (later.equals(stamp)) {
-        return stamp;
-      }
-      stamp = later;
+      start += name.length() + 1;
     }
-    throw beingWritten();
-  }
-
-  private Stamp stamp() {
-    try {
-      BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
-      if (!file.isRegularFile()) {
-        throw unreadable(
-                file.isDirectory() ? "is a folder" : "is not an ordinary file",
-                "Give the path of one saved file. A folder of data files needs the Spark engine.")
-            .with(
-                file.isDirectory() ? new Remedy[] {Remedy.set("engine", "spark")} : new Remedy[0]);
-      }
-      if (!Files.isReadable(path)) {
-        throw unreadable("may not be read", "Let the user that runs Rowkeep read it.");
-      }
-      return new Stamp(file.size(), file.lastModifiedTime(), file.fileKey());
-    } catch (NoSuchFileException e) {
-      throw unreadable("does not exist", "Check the path; a web address starts with https://.");
-    } catch (IOException e) {
-      throw unreadable("cannot be reached", "Check the path and the permissions of its folders.");
+    if (path.isEmpty() || path.endsWith("/")) {
+      return new Folder(path, Glob.EVERYTHING);
     }
+    // A bucket's folder is gone once it is empty.
+    boolean isFolder =
+        place.find(path).map(Entry::isFolder).orElseGet(() -> !nameIn(path).contains("."));
+    return isFolder && (isRemote(path) || place.find(path).isPresent())
+        ? new Folder(path + "/", Glob.EVERYTHING)
+        : null;
   }
 
-  private RowkeepException unreadable(String why, String fix) {
-    return new RowkeepException(ErrorCode.FILE_UNREADABLE, path + " " + why + ".", fix);
+  private List<ListedFile> list(Folder where, Consumer<Warning> warnings) {
+    Duration quiet = place.quietTime();
+    List<ListedFile> files =
+        steady
+            .await(
+                () -> matches(where),
+                quiet.isZero() ? quiet : Collections.max(List.of(quiet, QUIET_FOLDER)))
+            .stream()
+            .map(file -> listed(where, file))
+            .toList();
+    return FileChoice.of(config)
+        .among(
+            where.glob().equals(Glob.EVERYTHING) ? FileChoice.namedAsData(files, warnings) : files);
   }
 
-  private RowkeepException beingWritten() {
+  private List<Entry> matches(Folder where) {
+    return place.list(where.path(), where.glob()::wants).stream()
+        .filter(file -> !file.isFolder() && !file.path().endsWith("/"))
+        .filter(file -> where.glob().wants(file.path().substring(where.path().length())))
+        .toList();
+  }
+
+  private ListedFile listed(Folder where, Entry file) {
+    return new ListedFile(
+        file.path().substring(where.path().length()),
+        file.modified(),
+        version(file),
+        isRemote(where.path()),
+        () -> new SpooledFile(steady.copy(file), nameIn(file.path()), null, false));
+  }
+
+  private Copy lone() {
+    if (lone == null) {
+      Entry file = settled(path);
+      lone = new Copy(file, named(steady.copy(file)));
+    }
+    return lone;
+  }
+
+  private Entry settled(String file) {
+    return steady
+        .await(() -> List.of(place.find(file).orElseThrow(() -> missing(file))), place.quietTime())
+        .get(0);
+  }
+
+  private RowkeepException missing(String file) {
     return new RowkeepException(
-        ErrorCode.CUT_SHORT,
-        path + " was being written while Rowkeep read it.",
-        "Sync again once it has been saved.");
+        ErrorCode.FILE_UNREADABLE,
+        place.describe(file) + " does not exist.",
+        isRemote(file) ? "Check the path." : "Check the path; a web address starts with https://.");
+  }
+
+  private boolean isRemote(String file) {
+    return place.onThisMachine(file).isEmpty();
+  }
+
+  private SpooledFile named(Path bytes) {
+    return new SpooledFile(bytes, nameIn(path), null, false);
+  }
+
+  private static String nameIn(String file) {
+    return file.substring(file.lastIndexOf('/') + 1);
+  }
+
+  private static String version(Entry file) {
+    Instant time = file.modified();
+    return file.size() + " " + time.getEpochSecond() + "." + time.getNano() + " " + file.tag();
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.Source;
+import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.testkit.FakeSourceContext;
@@ -15,6 +16,7 @@ import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,7 +51,11 @@ class FileSourceTest {
               }
               return method.invoke(plain, arguments);
             });
-    Source source = new FileSource(folder.resolve("a.csv"), (SourceContext) context);
+    Source source =
+        new FileConnector()
+            .open(
+                new SourceConfig(folder.resolve("a.csv").toString(), Map.of()),
+                (SourceContext) context);
     append("id\n1\n");
     source.read(ReadRequest.all(StreamInfo.LONE), sink);
   }
