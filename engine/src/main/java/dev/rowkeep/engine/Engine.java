@@ -57,6 +57,7 @@ import dev.rowkeep.engine.output.view.Views;
 import dev.rowkeep.engine.query.Grids;
 import dev.rowkeep.engine.query.export.Exports;
 import dev.rowkeep.engine.query.export.RemoteQueries;
+import dev.rowkeep.engine.query.sandbox.Sandbox;
 import dev.rowkeep.engine.schedule.ScheduleLimits;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.schedule.Schedules;
@@ -101,6 +102,7 @@ public final class Engine implements AutoCloseable {
   private final GuardedHttp http;
   private final Sources sources;
   private final Lakes lakes;
+  private final Sandbox sandbox;
   private final RemoteQueries remoteQueries;
   private final Clock clock;
   private final List<Renderer> renderers;
@@ -129,7 +131,8 @@ public final class Engine implements AutoCloseable {
     this.clock = clock;
     attachments.add(new CacheFiles(spool));
     this.http = new GuardedHttp(settings);
-    this.remoteQueries = new RemoteQueries(store, spool, settings);
+    this.sandbox = new Sandbox(store, spool, settings);
+    this.remoteQueries = new RemoteQueries(sandbox, settings);
     attachments.add(uploads());
     List<Connector> withUploads = new ArrayList<>(List.of(new UploadConnector(files.uploads())));
     withUploads.addAll(connectors);
@@ -405,6 +408,10 @@ public final class Engine implements AutoCloseable {
     return new Uploads(store, files.uploads(), this::connections);
   }
 
+  public Sandbox sandbox() {
+    return sandbox;
+  }
+
   public RemoteQueries remoteQueries() {
     return remoteQueries;
   }
@@ -446,6 +453,7 @@ public final class Engine implements AutoCloseable {
     try (spool;
         store;
         files;
+        sandbox;
         http) {
       scheduler.close();
     }

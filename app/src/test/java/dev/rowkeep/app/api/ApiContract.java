@@ -286,6 +286,9 @@ abstract class ApiContract {
         "SELECT * FROM duckdb_settings()",
         "SELECT 1; SELECT 2",
         "DELETE FROM raw.shop__data",
+        "WITH gone AS (DELETE FROM raw.shop__data RETURNING *) FROM gone",
+        "SUMMARIZE rowkeep.users",
+        "FROM store.raw.shop__data",
         "COPY (SELECT 1) TO 'FILE'",
         "SELEC 1"
       })

@@ -86,7 +86,7 @@ class LeavingClientsTest {
   private static boolean isAnswering() {
     return Thread.getAllStackTraces().values().stream()
         .flatMap(Stream::of)
-        .anyMatch(frame -> frame.getMethodName().equals("answerInDuckDb"));
+        .anyMatch(frame -> frame.getMethodName().matches("answerInDuckDb|workOut"));
   }
 
   private static boolean isSleeping(TestDatabase store) {

@@ -7,6 +7,7 @@ import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.history.PastRows;
 import dev.rowkeep.engine.query.RowsSql;
 import dev.rowkeep.engine.query.TypedColumn;
+import dev.rowkeep.engine.query.sandbox.Sandbox;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Column;
@@ -32,9 +33,6 @@ import java.util.function.LongSupplier;
 
 /** Writes out a table's rows, or the result of a user's query. */
 public final class Exports {
-  /** A group of Parquet rows is put together in memory. */
-  static final int CELLS_PER_ROW_GROUP = 1_500_000;
-
   /** Each holds one of the store's sessions, of which syncs and pages must get their share. */
   private static final Semaphore AT_ONCE = new Semaphore(8, true);
 
@@ -181,7 +179,7 @@ public final class Exports {
                 selected.rows(),
                 selected.order(),
                 Sql.text(file),
-                CELLS_PER_ROW_GROUP / columns.size()));
+                Sandbox.CELLS_PER_ROW_GROUP / columns.size()));
   }
 
   private static void send(Path file, OutputStream out) {

@@ -1,4 +1,4 @@
-package dev.rowkeep.engine.query.export;
+package dev.rowkeep.engine.query.sandbox;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.engine.base.json.Json;
@@ -15,10 +15,11 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/**
- * Finds the tables and columns that a remote caller's query names, from DuckDB's own parse of it.
- */
-final class QueryOutline {
+/** Finds the tables, columns and functions that a query names, from DuckDB's own parse of it. */
+public final class QueryOutline {
+  static final String FIX =
+      "Give one SELECT over the raw, views and history schemas, such as SELECT * FROM views.shop__data.";
+
   private static final Set<String> SCHEMAS = Set.of("raw", "views", "history");
   private static final Set<String> TABLE_FUNCTIONS =
       Set.of("range", "generate_series", "unnest", "json_each", "json_tree");
@@ -28,6 +29,10 @@ final class QueryOutline {
 
   /** DuckDB's own views, which a query could name outside the reach of a WITH of the same name. */
   private static final Pattern SYSTEM_VIEW = Pattern.compile("(?s)(pg|duckdb|pragma|sqlite)_.*");
+
+  /** The others write, as a DELETE inside a WITH does. */
+  private static final Set<String> READING_NODES =
+      Set.of("SELECT_NODE", "SET_OPERATION_NODE", "CTE_NODE", "RECURSIVE_CTE_NODE");
 
   /** Kinds of node that can use a column without naming it. */
   private static final Set<String> TAKES_ANY_COLUMN =
@@ -45,13 +50,18 @@ final class QueryOutline {
   private boolean takesAnyColumn;
   private final Set<Name> tables = new LinkedHashSet<>();
   private final Set<String> ownNames = new HashSet<>();
+  private final JsonNode tree;
+  private Manners manners = Manners.MODEST;
 
-  /** A table or view in the store. */
-  record Name(String schema, String table) {}
+  /** A table or view in the store, in lower case. */
+  public record Name(String schema, String table) {}
 
-  private QueryOutline() {}
+  private QueryOutline(JsonNode tree) {
+    this.tree = tree;
+  }
 
-  static QueryOutline of(Sql duckDb, String query) {
+  /** Refuses all but one SELECT over the three schemas. Any DuckDB can parse it. */
+  public static QueryOutline of(Sql duckDb, String query) {
     if (query.length() > LONGEST || OPENER.matcher(query).results().count() > MOST_OPENERS) {
       throw invalid("The query has over 100,000 characters, or over 1,000 brackets and signs.");
     }
@@ -72,20 +82,29 @@ final class QueryOutline {
               ? "The query cannot be understood: " + tree.path("error_message").asText()
               : "That is not one SELECT.");
     }
-    QueryOutline outline = new QueryOutline();
+    QueryOutline outline = new QueryOutline(tree);
     tree.findValues("cte_map").forEach(outline::noteOwnNames);
     outline.visit(tree);
     return outline;
   }
 
-  Set<Name> tables() {
+  public Set<Name> tables() {
     return tables;
+  }
+
+  /** As DuckDB's json_serialize_sql gives it. */
+  public JsonNode tree() {
+    return tree;
+  }
+
+  Manners manners() {
+    return manners;
   }
 
   /**
    * False only if the query cannot depend on a column of this name. A row can be used as a value.
    */
-  boolean mayRead(String column) {
+  public boolean mayRead(String column) {
     return takesAnyColumn
         || !Collections.disjoint(rowNames, valueNames)
         || words.contains(column.toLowerCase(Locale.ROOT));
@@ -100,8 +119,13 @@ final class QueryOutline {
 
   private void visit(JsonNode node) {
     String type = node.path("type").asText();
-    if (type.equals("BASE_TABLE")) {
-      noteTable(lower(node.path("schema_name")), node.path("table_name").asText());
+    if (type.endsWith("_NODE") && !READING_NODES.contains(type)) {
+      throw invalid("That is not one SELECT.");
+    } else if (type.equals("BASE_TABLE")) {
+      String catalog = lower(node.path("catalog_name"));
+      noteTable(
+          (catalog.isEmpty() ? "" : catalog + ".") + lower(node.path("schema_name")),
+          node.path("table_name").asText());
     } else if (type.equals("TABLE_FUNCTION")
         && !TABLE_FUNCTIONS.contains(lower(node.at("/function/function_name")))) {
       throw outOfReach(node.at("/function/function_name").asText() + "()");
@@ -109,6 +133,7 @@ final class QueryOutline {
       throw outOfReach(node.path("function_name").asText() + "()");
     }
     noteColumns(node, type);
+    manners = manners.orWorse(Manners.of(type, lower(node.path("function_name"))));
     node.forEach(this::visit);
   }
 
@@ -147,13 +172,10 @@ final class QueryOutline {
   }
 
   private static RowkeepException outOfReach(String what) {
-    return invalid("%s cannot be read over HTTP.".formatted(Words.quote(what)));
+    return invalid("A query cannot read %s.".formatted(Words.quote(what)));
   }
 
   static RowkeepException invalid(String message) {
-    return new RowkeepException(
-        ErrorCode.INVALID_QUERY,
-        message,
-        "Give one SELECT over the raw, views and history schemas, such as SELECT * FROM views.shop__data.");
+    return new RowkeepException(ErrorCode.INVALID_QUERY, message, FIX);
   }
 }
