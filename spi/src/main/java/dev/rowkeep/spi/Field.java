@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param type null when the type is to be inferred from the cells
  */
 public record Field(String name, @Nullable ColumnType type) {
+  /** The last column of a read of changes, if it has it: filled in a line that deletes its key. */
+  public static final Field DELETED = untyped("_rk_deleted");
+
   public static Field untyped(String name) {
     return new Field(name, null);
   }

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  * What to read.
  *
  * @param cursor the cursor column; set only in the incremental modes
- * @param state the last committed {@link ReadResult#state()}, for {@link Extent#FROM_STATE}
+ * @param state the last committed {@link ReadResult#state()}, for {@link Extent#FROM_STATE} and
+ *     {@link Extent#CHANGES}
  * @param excluded the columns that the user keeps out of the copy
  */
 public record ReadRequest(
@@ -42,6 +43,11 @@ public record ReadRequest(
      * read before may come again, but rows that tie on the cursor always come together.
      */
     FROM_STATE,
+    /**
+     * What has become of the rows since the state, as {@link ReadResult#changes} describes it. With
+     * no state, or on any doubt, it is answered like {@link #ALL}, but with a state.
+     */
+    CHANGES,
     /** The key columns of every row, spelled as in any other read. */
     KEYS
   }

@@ -42,6 +42,8 @@ public record StreamInfo(
     FIXED_CURSOR,
     /** {@link ReadRequest.Extent#KEYS} is supported, and cheap. */
     LISTS_KEYS,
+    /** {@link ReadRequest.Extent#CHANGES} is supported, under its declared key. */
+    TRACKS_CHANGES,
     /** Its records leave out what is empty, so a field that none of them has is not gone. */
     SPARSE,
     /** It is all that its file holds, so it is the same stream under any name. */

@@ -7,6 +7,7 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Problems;
 import dev.rowkeep.engine.read.Formats;
 import dev.rowkeep.engine.read.Intake;
+import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.xlsx.LentWorkbook;
@@ -250,7 +251,7 @@ public final class OpenSource implements AutoCloseable {
     try {
       ReadResult result =
           progress.during(() -> scratch.bytes() + files.bytes(), () -> reader.apply(intake));
-      return new Read(intake, result, files);
+      return new Read(stream, intake, result, files);
     } catch (RuntimeException e) {
       try (files;
           intake) {
@@ -337,13 +338,15 @@ public final class OpenSource implements AutoCloseable {
 
   /** One finished read, spooled and not yet parsed. */
   public final class Read implements AutoCloseable {
+    private final StreamChoice stream;
     private final Intake intake;
     private final ReadResult result;
     private final Spool.Scratch files;
     private @Nullable String fingerprint;
     private @Nullable Runnable endTurn;
 
-    private Read(Intake intake, ReadResult result, Spool.Scratch files) {
+    private Read(StreamChoice stream, Intake intake, ReadResult result, Spool.Scratch files) {
+      this.stream = stream;
       this.intake = intake;
       this.result = result;
       this.files = files;
@@ -373,6 +376,13 @@ public final class OpenSource implements AutoCloseable {
         endTurn = lent.turns().take(progress);
       }
       return intake;
+    }
+
+    /** Reads all the keys of the same stream and stages them, within this read's turn. */
+    public Staged stageKeys(Sql work, String table) {
+      try (Read keys = read(stream, ReadRequest.Extent.KEYS, null)) {
+        return keys.intake.stage(work, table);
+      }
     }
 
     @Override

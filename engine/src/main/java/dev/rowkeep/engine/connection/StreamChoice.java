@@ -167,6 +167,11 @@ public record StreamChoice(
     return info.is(Trait.FIXED_CURSOR) ? info.cursor() : choices.cursor();
   }
 
+  /** Whether its source can keep the table equal to all its rows by sending only what changed. */
+  public boolean readsChanges() {
+    return info.is(Trait.TRACKS_CHANGES) && (mode() == Mode.OVERWRITE || mode() == Mode.MIRROR);
+  }
+
   public ReadRequest request(ReadRequest.Extent extent, @Nullable String state) {
     String cursor = mode().needsCursor() ? cursorInUse() : null;
     return new ReadRequest(info.name(), extent, keyInUse(), cursor, state, privacy().excluded());

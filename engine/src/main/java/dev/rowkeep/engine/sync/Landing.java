@@ -30,12 +30,17 @@ public interface Landing {
   /** {@code mayRepeat} says that there is an earlier read which this one could equal. */
   Read read(Table table, Extent extent, @Nullable String state, boolean mayRepeat);
 
+  /** Whether a read may have only what changed. */
+  default boolean takesChanges() {
+    return false;
+  }
+
   /**
    * May do a new table's whole read now, for {@link #read} to give.
    *
    * @return whether it is done and small
    */
-  default boolean readAhead() {
+  default boolean readAhead(Extent extent) {
     return false;
   }
 
@@ -53,7 +58,10 @@ public interface Landing {
 
     String fingerprint();
 
-    /** {@code last} is the table's last read, if it was made with the same settings. */
+    /**
+     * {@code last} is the table's last read, if it was made with the same settings. A read of
+     * changes that does not account for all rows has no plan, and the settler is not called.
+     */
     void plan(Rules rules, Checkpoint.@Nullable LastRead last, Settler settler);
 
     @Override

@@ -8,6 +8,7 @@ import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.AbsentFields;
+import dev.rowkeep.engine.sync.plan.Census;
 import dev.rowkeep.engine.sync.plan.Layout;
 import dev.rowkeep.engine.sync.plan.Plan;
 import dev.rowkeep.engine.sync.plan.Planner;
@@ -21,6 +22,7 @@ import dev.rowkeep.engine.sync.shortcut.RecordShortcut;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.ReadRequest.Extent;
+import dev.rowkeep.spi.ReadResult;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
@@ -88,8 +90,8 @@ final class ReadPlanner {
               ? AbsentFields.withStoredEvidence(sent, table, new StoredRows(work, table))
               : sent;
       Layout layout = Layout.whole(staged.rows());
-      settler
-          .settle(work, staged, plan(work, staged, layout).orElseThrow())
+      plan(work, staged, layout)
+          .flatMap(plan -> settler.settle(work, staged, plan))
           .ifPresent(held -> memory.remember(staged, layout, held));
     }
   }
@@ -119,11 +121,20 @@ final class ReadPlanner {
         withRenames(
             work,
             staged,
-            () -> new Planner(work, table, staged, rules, context.stamp(), layout).plan());
+            () ->
+                new Planner(work, table, staged, rules, context.stamp(), layout)
+                    .plan(census(work)));
     if (mayBeLoading && rules.pairsRows()) {
       plan.ifPresent(found -> StillLoading.checkCells(work.sql(), found));
     }
     return plan;
+  }
+
+  private @Nullable Census census(WorkArea work) {
+    ReadResult.Changes changes = read.result().changes();
+    return changes == null || changes.total() == null
+        ? null
+        : new Census(changes.total(), name -> read.stageKeys(work.sql(), name));
   }
 
   /** Adds any likely renames to the plan's warnings, or to the error for a vanished key. */

@@ -53,8 +53,13 @@ final class StoreLanding implements Landing {
   }
 
   @Override
-  public boolean readAhead() {
-    ahead = context.source().read(stream, Extent.ALL, null);
+  public boolean takesChanges() {
+    return true;
+  }
+
+  @Override
+  public boolean readAhead(Extent extent) {
+    ahead = context.source().read(stream, extent, null);
     return ahead.isSmall();
   }
 

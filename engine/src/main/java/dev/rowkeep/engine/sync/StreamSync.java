@@ -25,6 +25,7 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -90,7 +91,7 @@ final class StreamSync {
     draft.startTiming();
     try {
       stream.requireAtSource();
-      return landing.readAhead();
+      return landing.readAhead(wholeExtent());
     } catch (RuntimeException | OutOfMemoryError e) {
       failureAhead = context.source().explain(e);
       return false;
@@ -110,7 +111,9 @@ final class StreamSync {
       if (standing.committed() != null && !stream.mode().needsCursor()) {
         return standing.committed();
       }
-      if (startsFromState()) {
+      if (readsChanges()) {
+        readChanges();
+      } else if (startsFromState()) {
         readIncrementally();
       } else {
         readWhole();
@@ -149,12 +152,31 @@ final class StreamSync {
 
   /** The read that {@link #sync} will start with. */
   ReadRequest firstRead() {
+    if (readsChanges()) {
+      return stream.request(Extent.CHANGES, changesState());
+    }
     if (!startsFromState()) {
       return stream.request(Extent.ALL, null);
     }
     Checkpoint.Cursor cursor = cursor();
     return stream.request(
         Extent.FROM_STATE, cursor == null || drift() != ColumnDrift.NONE ? null : cursor.state());
+  }
+
+  private boolean readsChanges() {
+    return stream.readsChanges() && landing.takesChanges();
+  }
+
+  private Extent wholeExtent() {
+    return readsChanges() ? Extent.CHANGES : Extent.ALL;
+  }
+
+  /** Changes apply only to a table that is just as its last read left it. */
+  private @Nullable String changesState() {
+    Checkpoint.Cursor cursor = cursor();
+    return cursor != null && repeatableRead().isPresent() && drift() == ColumnDrift.NONE
+        ? cursor.state()
+        : null;
   }
 
   private boolean startsFromState() {
@@ -205,6 +227,13 @@ final class StreamSync {
     step(Extent.ALL, null);
   }
 
+  private void readChanges() {
+    ReadResult read;
+    do {
+      read = step(Extent.CHANGES, changesState());
+    } while (read.more() && mayWrite());
+  }
+
   private void readIncrementally() {
     Checkpoint.Cursor cursor = cursor();
     ReadResult read = step(Extent.FROM_STATE, firstRead().state());
@@ -224,7 +253,13 @@ final class StreamSync {
     Optional<Checkpoint.LastRead> earlier = repeatableRead();
     try (Landing.Read read = landing.read(table, extent, state, earlier.isPresent())) {
       Checkpoint.Cursor cursor = cursorAfter(extent, read.result());
-      if (earlier.isPresent() && earlier.get().fingerprint().equals(read.fingerprint())) {
+      ReadResult.Changes changes = read.result().changes();
+      // After changes, no read is known to equal the table.
+      String fingerprint = changes == null ? read.fingerprint() : "";
+      if (earlier.isPresent()
+          && (changes == null
+              ? earlier.get().fingerprint().equals(fingerprint)
+              : areNone(changes))) {
         noteUnchanged(earlier.get());
         saveCheckpoint(
             new Checkpoint(
@@ -233,18 +268,20 @@ final class StreamSync {
                 table.checkpoint().accepted()));
         return read.result();
       }
-      Extent covered = read.result().capped() ? Extent.FROM_STATE : extent;
+      Extent covered = covered(extent, read.result());
+      AtomicBoolean planned = new AtomicBoolean();
       Rules rules = new Rules(stream, covered, request.has(Flag.FORCE), drift());
       read.plan(
           rules,
           earlier.orElse(null),
           proposal -> {
+            planned.set(true);
             Plan.Summary plan = proposal.summary();
             Checkpoint.LastRead last =
                 new Checkpoint.LastRead(
                     ThreadLocalRandom.current().nextLong(),
                     settings(),
-                    read.fingerprint(),
+                    fingerprint,
                     read.result().version(),
                     plan.dialect(),
                     plan.counts().duplicates(),
@@ -252,8 +289,26 @@ final class StreamSync {
             settle(proposal, new Checkpoint(last, cursor, plan.accepted()));
             return Optional.of(last).filter(same -> same.equals(table.checkpoint().lastRead()));
           });
-      return read.result();
+      if (planned.get()) {
+        return read.result();
+      }
     }
+    if (state == null) {
+      throw new IllegalStateException("The source sent changes though it was given no state.");
+    }
+    return step(extent, null);
+  }
+
+  private boolean areNone(ReadResult.Changes changes) {
+    return changes.lines() == 0
+        && (changes.total() == null || changes.total() == table.tally().live());
+  }
+
+  private static Extent covered(Extent asked, ReadResult read) {
+    if (read.capped()) {
+      return Extent.FROM_STATE;
+    }
+    return asked == Extent.CHANGES && read.changes() == null ? Extent.ALL : asked;
   }
 
   /** Orphans the rows deleted at the source. If any were missed, everything is read again. */
@@ -359,6 +414,10 @@ final class StreamSync {
   }
 
   private Checkpoint.@Nullable Cursor cursorAfter(Extent extent, ReadResult read) {
+    if (extent == Extent.CHANGES) {
+      return new Checkpoint.Cursor(
+          cursorBasis(), read.state(), Instant.EPOCH, sourceColumns().now());
+    }
     if (!stream.mode().needsCursor()) {
       return null;
     }
@@ -376,7 +435,8 @@ final class StreamSync {
   }
 
   private String cursorBasis() {
-    return context.connection().source().place() + " " + choices();
+    String basis = context.connection().source().place() + " " + choices();
+    return readsChanges() ? basis + " " + context.source().latest(stream).privacy() : basis;
   }
 
   private String choices() {

@@ -89,6 +89,7 @@ public final class Deletions {
     Checkpoint.Accepted accepted = before.checkpoint().accepted();
     if (!accepted.upgraded()
         || accepted.rules().contains(RULE.id())
+        || !shape.rules().takesDeletions()
         || shape.isDeletion().isEmpty()) {
       return Optional.empty();
     }
@@ -101,8 +102,8 @@ public final class Deletions {
         .reduce("%s OR %s"::formatted);
   }
 
-  Optional<Notice> notice() {
-    return Optional.of(RULE).filter(rule -> exist);
+  Optional<Notice> notice(Rules rules) {
+    return Optional.of(RULE).filter(rule -> exist && rules.takesDeletions());
   }
 
   /** How many lines left the stage. */

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The one sync algorithm: compares a staged read with its table and says what to write. */
 public final class Planner {
@@ -38,13 +39,32 @@ public final class Planner {
     this.stored = new StoredRows(work, before);
   }
 
-  /** Empty only for a partial layout, when its unseen lines cannot be judged without the others. */
   public Optional<Plan> plan() {
+    return plan(null);
+  }
+
+  /**
+   * Empty only for some of the origin's rows, when they cannot be judged without the others.
+   *
+   * @param census for a read of changes that may leave deletions out
+   */
+  public Optional<Plan> plan(@Nullable Census census) {
+    if (rules.extent() == Extent.CHANGES && shape.reidentifies()) {
+      return Optional.empty();
+    }
     boolean pairs = before.exists() && rules.pairsRows();
     Deletions deletions = Deletions.takeFromStage(sql, shape, before, stored);
     SentRows sent = new SentRows(sql, shape, rules, pairs);
     if (pairs && !pair(sent, deletions)) {
       return Optional.empty();
+    }
+    Optional<String> gone = deletions.keys();
+    if (census != null) {
+      if (!census.pairUnlisted(sql, shape, before, stored)) {
+        return Optional.empty();
+      }
+
+      gone = Optional.of("SELECT _rk_key FROM pairs WHERE line IS NULL");
     }
     if (rules.followsOrder()) {
       sent.eachRepeated(row -> layout.repeated().set(layout.line(row)));
@@ -52,7 +72,7 @@ public final class Planner {
     ChangedRows rows = new ChangedRows(work, before, shape, stored, stamp);
     Totals totals;
     if (pairs) {
-      totals = decide(sent, deletions);
+      totals = decide(sent, gone);
       rows.gatherChanged(totals.counts());
     } else {
       totals = allNew(sent, deletions);
@@ -85,7 +105,8 @@ public final class Planner {
             warnings,
             standing,
             Stream.concat(
-                    deletions.notice().stream(), Duplicates.notice(rules, totals.counts()).stream())
+                    deletions.notice(rules).stream(),
+                    Duplicates.notice(rules, totals.counts()).stream())
                 .toList()));
   }
 
@@ -106,9 +127,7 @@ public final class Planner {
       pairing.byStoredCells(sent, shape.reidentifies());
     } else {
       pairing.byStoredHashes(
-          sent,
-          stored.index(
-              rules.extent() == Extent.FROM_STATE ? pairing.isSent(deletions.keys()) : "TRUE"));
+          sent, stored.index(rules.leavesRowsOut() ? pairing.isSent(deletions.keys()) : "TRUE"));
     }
     RereadRows.pair(sql, before, shape, stored);
     shape
@@ -121,8 +140,8 @@ public final class Planner {
     return true;
   }
 
-  private Totals decide(SentRows sent, Deletions deletions) {
-    Changes changes = new Changes(sql, before, rules.fate(deletions.keys()));
+  private Totals decide(SentRows sent, Optional<String> deletedKeys) {
+    Changes changes = new Changes(sql, before, rules.fate(deletedKeys));
     if (rules.followsOrder()) {
       new Placement(sql, layout, stored).place();
     }

@@ -66,7 +66,12 @@ public record Rules(StreamChoice stream, Extent extent, boolean force, ColumnDri
 
   /** What happens to a stored row that was not sent; null if nothing does. */
   @Nullable Change whenNotSent() {
-    return extent == Extent.FROM_STATE ? null : whenGone();
+    return leavesRowsOut() ? null : whenGone();
+  }
+
+  /** Whether the read says nothing of the rows that it lacks. */
+  boolean leavesRowsOut() {
+    return extent == Extent.FROM_STATE || extent == Extent.CHANGES;
   }
 
   /** SQL for what happens to the cells and state of a row of "pairs"; NULL if nothing does. */
@@ -100,7 +105,7 @@ public record Rules(StreamChoice stream, Extent extent, boolean force, ColumnDri
 
   /** The guard judges only plans that can take rows away. */
   public boolean isGuarded() {
-    return stream.guard() && whenNotSent() != null;
+    return stream.guard() && (extent == Extent.CHANGES || whenNotSent() != null);
   }
 
   boolean isOrdered() {

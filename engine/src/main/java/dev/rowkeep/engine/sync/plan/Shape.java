@@ -146,11 +146,19 @@ public final class Shape {
 
   /** A condition on a staged line, if this read can have lines that delete their keys. */
   Optional<String> isDeletion() {
+    if (rules.extent() == Extent.CHANGES) {
+      return Optional.of("c%d IS NOT NULL".formatted(fields.size() - 1))
+          .filter(any -> hasDeletedField());
+    }
     return sent().stream()
         .filter(
             column -> rules.takesDeletions() && StreamInfo.DELETION_MARKS.contains(column.origin()))
         .map(column -> cell(column) + " <> ''")
         .reduce("%s OR %s"::formatted);
+  }
+
+  private boolean hasDeletedField() {
+    return rules.extent() == Extent.CHANGES && fields.contains(Field.DELETED);
   }
 
   Staged read() {
@@ -241,7 +249,7 @@ public final class Shape {
   private List<Integer> usableFields(StreamChoice stream) {
     List<Integer> usable = new ArrayList<>();
     List<String> leftBehind = new ArrayList<>();
-    for (int i = 0; i < fields.size(); i++) {
+    for (int i = 0; i < fields.size() - (hasDeletedField() ? 1 : 0); i++) {
       if (ForeignLoadingColumns.isLeftBehind(fields.get(i).name(), stream)) {
         leftBehind.add(fields.get(i).name());
       } else if (!read.withheld().fields().contains(i)) {
