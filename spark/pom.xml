@@ -34,6 +34,13 @@
     <dependency>
       <groupId>dev.rowkeep</groupId>
       <artifactId>rowkeep-engine</artifactId>
+      <exclusions>
+        <!-- Iceberg's bundle holds the same classes. -->
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>dev.rowkeep</groupId>
@@ -139,6 +146,12 @@
           <version>${project.version}</version>
           <type>test-jar</type>
           <scope>test</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>software.amazon.awssdk</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
         </dependency>
         <dependency>
           <groupId>dev.rowkeep</groupId>
