@@ -94,12 +94,18 @@ class DatabaseIncrementalTest {
             "ADD currency text DEFAULT 'EUR'",
             "ALTER total TYPE numeric(10,2) USING total / 100.0",
             "ALTER total TYPE numeric(12,2) USING total * 2",
-            "DROP currency, ADD currency text DEFAULT 'USD'")) {
+            "ALTER total TYPE numeric(12,2) USING total + 1",
+            "DROP currency, ADD currency text DEFAULT 'USD'",
+            "ALTER currency TYPE text USING lower(currency)")) {
       database.run("ALTER TABLE t " + change);
       assertThat(counts(sync())).as(change).isEqualTo("0 new, 20 updated, 0 orphaned, 20 rows");
     }
     database.run("UPDATE t SET v = 'unseen' WHERE id = 1");
-    assertThat(sync().get("outcome").asText()).isEqualTo("unchanged");
+    for (String upkeep :
+        List.of("ALTER TABLE t ALTER v SET STATISTICS 50", "CLUSTER t USING t_pkey")) {
+      database.run(upkeep);
+      assertThat(sync().get("outcome").asText()).as(upkeep).isEqualTo("unchanged");
+    }
   }
 
   @Test

@@ -24,6 +24,14 @@ public interface Source extends AutoCloseable {
   }
 
   /**
+   * Whether a stream's cells have been rewritten since a cursor's state, in a way that neither the
+   * cursor nor its {@link #columnDefinitions} show. It is then read whole.
+   */
+  default boolean wasRewrittenSince(String stream, String state) {
+    return false;
+  }
+
+  /**
    * Says which reads are likely to follow, for an origin that sends all its streams at once. Others
    * may come too, and some of these may not.
    */

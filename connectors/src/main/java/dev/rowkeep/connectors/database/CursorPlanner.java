@@ -17,7 +17,11 @@ record CursorPlanner(
     Consumer<Warning> warnings) {
 
   /** The rows to read, null for all, and what to save with them. */
-  record Step(@Nullable String condition, ReadResult result) {}
+  record Step(@Nullable String condition, ReadResult result) {
+    Step withState(String state) {
+      return new Step(condition, new ReadResult(state, result.more(), null));
+    }
+  }
 
   Step everything(CursorState state) throws SQLException {
     return last(null, advanced(state.steppedTo(null, 0)));

@@ -2,6 +2,7 @@ package dev.rowkeep.connectors.database;
 
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.ReadResult;
 import dev.rowkeep.spi.RowWriter;
 import dev.rowkeep.spi.Sink;
 import java.sql.Connection;
@@ -66,6 +67,24 @@ interface Database {
   default Optional<Notice> restriction(SourceTable table) {
     return Optional.empty();
   }
+
+  default Optional<StorageMark> storage(SourceTable table) {
+    return Optional.empty();
+  }
+
+  /** Whether {@link #changes} can find the rows written to a table with a primary key. */
+  default boolean tracksChanges() {
+    return false;
+  }
+
+  /** Which rows answer a read of changes. */
+  default CursorPlanner.Step changes(
+      Connection connection, SourceTable table, @Nullable String state) throws SQLException {
+    return new CursorPlanner.Step(null, ReadResult.DONE);
+  }
+
+  /** Says that no read of this run has a cursor, so that open transactions need no watching. */
+  default void expectNoCursors() {}
 
   /** The transactions that were writing to the table when the snapshot began. */
   default Set<String> openWriters(SourceTable table) {

@@ -70,7 +70,14 @@ final class DatabaseSource implements Source {
       tables.put(
           clashes ? prefix(table) + Statements.quote(table.name(), "\"") : plainName(table), table);
     }
-    return tables.entrySet().stream().map(each -> each.getValue().asStream(each.getKey())).toList();
+    return tables.entrySet().stream()
+        .map(each -> each.getValue().asStream(each.getKey()))
+        .map(
+            info ->
+                database.tracksChanges() && !info.key().isEmpty()
+                    ? info.with(StreamInfo.Trait.TRACKS_CHANGES)
+                    : info)
+        .toList();
   }
 
   @Override
@@ -89,6 +96,21 @@ final class DatabaseSource implements Source {
         .flatMap(table -> table.columns().stream())
         .map(column -> column.name() + " " + column.definition())
         .toList();
+  }
+
+  @Override
+  public boolean wasRewrittenSince(String stream, String state) {
+    return Optional.ofNullable(tables.get(stream))
+        .flatMap(database::storage)
+        .flatMap(now -> StorageMark.in(state).filter(now::showsRewriteSince))
+        .isPresent();
+  }
+
+  @Override
+  public void expect(List<ReadRequest> requests) {
+    if (requests.stream().allMatch(request -> request.cursor() == null)) {
+      database.expectNoCursors();
+    }
   }
 
   @Override
@@ -170,6 +192,9 @@ final class DatabaseSource implements Source {
   private CursorPlanner.Step nextStep(
       ReadRequest request, SourceTable table, Consumer<Warning> warnings) throws SQLException {
     Instant settled = enter(table);
+    if (request.extent() == ReadRequest.Extent.CHANGES) {
+      return database.changes(connection(), table, request.state());
+    }
     if (request.extent() == ReadRequest.Extent.KEYS || request.cursor() == null) {
       return new CursorPlanner.Step(null, ReadResult.DONE);
     }
@@ -177,13 +202,18 @@ final class DatabaseSource implements Source {
     Cursor values = new Cursor(database, connection(), table, cursor);
     CursorPlanner planner =
         new CursorPlanner(values, settings, settled, database.openWriters(table), warnings);
-    CursorState state = CursorState.parse(request.state(), cursor);
+    CursorState state = CursorState.parse(StorageMark.takenOff(request.state()), cursor);
     if (state.after() == null) {
       begunInThisRun.add(request.stream());
     }
-    return request.extent() == ReadRequest.Extent.ALL
-        ? planner.everything(state)
-        : planner.next(state, !begunInThisRun.contains(request.stream()));
+    CursorPlanner.Step step =
+        request.extent() == ReadRequest.Extent.ALL
+            ? planner.everything(state)
+            : planner.next(state, !begunInThisRun.contains(request.stream()));
+    return database
+        .storage(table)
+        .map(mark -> step.withState(mark.putOn(step.result().state())))
+        .orElse(step);
   }
 
   private void copy(

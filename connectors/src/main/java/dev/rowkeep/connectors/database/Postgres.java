@@ -21,6 +21,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -50,6 +51,8 @@ final class Postgres implements Database {
   private final DatabaseAddress address;
   private final Properties properties;
   private final DatabaseSettings settings;
+  private final Map<String, StorageMark> marks = new HashMap<>();
+  private boolean watchesWriters = true;
   private PostgresActivity activity = PostgresActivity.NONE;
   private String snapshot = "";
   private Map<String, Notice> restrictions = Map.of();
@@ -120,7 +123,29 @@ final class Postgres implements Database {
   @Override
   public List<SourceTable> tables(Connection connection) throws SQLException {
     restrictions = RowSecurity.restrictions(connection);
-    return PostgresCatalogue.tables(connection);
+    marks.clear();
+    return PostgresCatalogue.tables(connection, marks);
+  }
+
+  @Override
+  public Optional<StorageMark> storage(SourceTable table) {
+    return Optional.ofNullable(marks.get(table.sql()));
+  }
+
+  @Override
+  public boolean tracksChanges() {
+    return true;
+  }
+
+  @Override
+  public CursorPlanner.Step changes(
+      Connection connection, SourceTable table, @Nullable String state) throws SQLException {
+    return new PostgresChanges(connection, table).since(state);
+  }
+
+  @Override
+  public void expectNoCursors() {
+    watchesWriters = false;
   }
 
   @Override
@@ -131,7 +156,7 @@ final class Postgres implements Database {
   @Override
   public Instant beginSnapshot(Connection connection) throws SQLException {
     // Before the snapshot: a transaction that ended in between would be seen by neither.
-    activity = PostgresActivity.observe(connection);
+    activity = watchesWriters ? PostgresActivity.observe(connection) : PostgresActivity.NONE;
     begin(connection);
     snapshot =
         requireNonNull(Statements.first(connection, "SELECT pg_export_snapshot()", Cells.TEXT));

@@ -1,11 +1,15 @@
 package dev.rowkeep.connectors.database;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Field;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Lists what a PostgreSQL user may read, in one query. */
 final class PostgresCatalogue {
@@ -21,6 +25,12 @@ final class PostgresCatalogue {
         SELECT b.oid, t.typbasetype FROM base b JOIN pg_type t ON t.oid = b.base AND t.typtype = 'd'
       ), domains AS (
         SELECT b.* FROM base b JOIN pg_type t ON t.oid = b.base AND t.typtype <> 'd'
+      ), parts(whole, oid) AS (
+        SELECT oid, oid FROM pg_class WHERE relkind IN ('r', 'p') AND NOT relispartition AND relhassubclass
+        UNION ALL
+        SELECT whole, inhrelid FROM parts JOIN pg_inherits ON inhparent = oid
+      ), files AS (
+        SELECT whole, sum(relfilenode::bigint) FROM parts JOIN pg_class c ON c.oid = parts.oid GROUP BY whole
       )
       SELECT n.nspname, c.relname, n.nspname = coalesce(current_schema(), 'public') AS is_default,
         CASE WHEN c.relkind <> 'v' AND c.reltuples >= 0 THEN c.reltuples::bigint
@@ -30,10 +40,12 @@ final class PostgresCatalogue {
              WHEN t.typnamespace = 'pg_catalog'::regnamespace THEN t.typname ELSE 'other' END AS type,
         -- A column that is dropped and added again gets another number.
         concat(format_type(a.atttypid, a.atttypmod), ' ', a.attnum) AS definition,
-        array_position(k.conkey, a.attnum) AS key_place
+        array_position(k.conkey, a.attnum) AS key_place,
+        c.oid, coalesce(files.sum, c.relfilenode::bigint) AS files, a.attnum, a.xmin::text AS version
       FROM pg_class c
       JOIN pg_namespace n ON n.oid = c.relnamespace
       JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
+      LEFT JOIN files ON whole = c.oid
       LEFT JOIN domains d ON d.oid = a.atttypid
       JOIN pg_type t ON t.oid = coalesce(d.base, a.atttypid)
       LEFT JOIN pg_constraint k ON k.conrelid = c.oid AND k.contype = 'p'
@@ -50,7 +62,9 @@ final class PostgresCatalogue {
 
   private PostgresCatalogue() {}
 
-  static List<SourceTable> tables(Connection connection) throws SQLException {
+  /** Also fills {@code marks}, by {@link SourceTable#sql()}. */
+  static List<SourceTable> tables(Connection connection, Map<String, StorageMark> marks)
+      throws SQLException {
     Catalogue catalogue = new Catalogue();
     Statements.each(
         connection,
@@ -64,6 +78,11 @@ final class PostgresCatalogue {
               row.getBoolean("is_default") ? "" : schema,
               name,
               row.getObject("estimate", Long.class));
+          marks.putIfAbsent(
+              sql, new StorageMark(row.getLong("oid"), row.getLong("files"), new TreeMap<>()));
+          requireNonNull(marks.get(sql))
+              .columns()
+              .put(row.getInt("attnum"), row.getLong("version"));
           if (row.getBoolean("readable")) {
             catalogue.addColumn(
                 sql,

@@ -151,6 +151,11 @@ public final class OpenSource implements AutoCloseable {
     return source().columnDefinitions(stream.name());
   }
 
+  public boolean wasRewrittenSince(StreamChoice stream, String state) {
+    discover();
+    return source().wasRewrittenSince(stream.name(), state);
+  }
+
   public boolean isStillAt(String version) {
     return source().isStillAt(version);
   }

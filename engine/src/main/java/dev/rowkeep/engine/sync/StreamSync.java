@@ -198,7 +198,12 @@ final class StreamSync {
 
   private ColumnDrift drift() {
     Checkpoint.Cursor cursor = cursor();
-    return cursor == null ? ColumnDrift.NONE : sourceColumns().since(cursor, table);
+    if (cursor == null) {
+      return ColumnDrift.NONE;
+    }
+    return cursor.state() != null && context.source().wasRewrittenSince(stream, cursor.state())
+        ? ColumnDrift.ALTERED
+        : sourceColumns().since(cursor, table);
   }
 
   private SourceColumns sourceColumns() {
