@@ -146,6 +146,19 @@ class PrivateColumnsTest {
   }
 
   @Test
+  void aColumnThatComesBackLaterUnderAnotherNameIsHeldToo() throws IOException {
+    ok("add t t.csv --key k --exclude email");
+    assertThat(update("k,phone\n" + ROWS.replaceAll("(?m)^([^,]*),[^,]*", "$1")).exit()).isZero();
+
+    CliRunner.Result held = update("k,mail,phone\n" + ROWS);
+
+    assertThat(held.out()).contains("may have been renamed to 'mail'");
+    ok("approve t");
+    assertThat(columns("t")).containsExactly("k", "phone");
+    assertNowhere(MAIL);
+  }
+
+  @Test
   void aRepairedRenameOfAHashedKeyIsStillHashed() throws IOException {
     ok("add t t.csv --key email --hash email");
     JsonNode before = rows("t");

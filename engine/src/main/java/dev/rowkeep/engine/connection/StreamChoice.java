@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param table its table's name, fixed when the stream is first seen
  * @param info what the source last said of it
  * @param keptName what users call it, if its file has come to call it something else
- * @param absent the private columns that its source is known not to have any more, or yet
+ * @param absent the private columns that its source never had, or that have been given an heir
  */
 public record StreamChoice(
     long id,

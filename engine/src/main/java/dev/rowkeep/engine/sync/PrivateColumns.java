@@ -110,10 +110,12 @@ final class PrivateColumns {
     } else {
       lacking.forEach(name -> requireElsewhere(name, offered));
     }
-    // A batch of records may just happen to lack a field.
-    boolean showsAll = read.headerIsComplete() || extent == Extent.ALL || !heirs.isEmpty();
+    // A batch of records may just happen to lack a field, and a column that has gone with no new
+    // one in its place may come back later under another name.
+    boolean isAccountedFor =
+        table.exists() ? !heirs.isEmpty() : read.headerIsComplete() || extent == Extent.ALL;
     List<String> absent =
-        lacking.stream().filter(name -> showsAll || stream.absent().contains(name)).toList();
+        lacking.stream().filter(name -> isAccountedFor || stream.absent().contains(name)).toList();
     if (!heirs.isEmpty()) {
       StreamChoice revised = stream.after(new Withheld(Set.of(), absent, heirs));
       read = context.source().mask(revised).apply(work, SentRows.STAGE, read);
