@@ -6,8 +6,6 @@ import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
-import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -94,7 +92,7 @@ final class DialectChoice {
       }
       QuotingEvidence evidence = new QuotingEvidence(dialect);
       dialect.read(file, reading.limits(), evidence::allows);
-      if (!evidence.fits(endsWithLineBreak())) {
+      if (!evidence.fits(FileTail.endsWithLineBreak(file.path()))) {
         return Optional.empty();
       }
       isOpen = false;
@@ -116,14 +114,5 @@ final class DialectChoice {
 
   private CsvDialect find(Quoting quoting) {
     return new DialectFinder(file, start, quoting, reading, known).find();
-  }
-
-  private boolean endsWithLineBreak() {
-    try (RandomAccessFile bytes = new RandomAccessFile(file.path().toFile(), "r")) {
-      bytes.seek(bytes.length() - 1);
-      return "\r\n".indexOf(bytes.read()) >= 0;
-    } catch (IOException e) {
-      throw ReadContext.diskFailure(e);
-    }
   }
 }

@@ -52,6 +52,10 @@ final class FileTail {
         new OpenEnd(headers, cells.subList(0, Math.min(cells.size(), headers.size())), isShort));
   }
 
+  static boolean endsWithLineBreak(Path file) {
+    return lastLine(file).isEmpty();
+  }
+
   private static String lastLine(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
       in.skipNBytes(Math.max(0, Files.size(file) - BYTES));

@@ -28,13 +28,16 @@ final class ReadNotices {
     this.extent = plan.shape().rules().extent();
   }
 
-  /** Sentences to end a failure with, for the rules that the table has yet to be read by. */
-  static String newRules(Table table, Staged read) {
+  /** The rules of this read that the table has yet to be read by. */
+  static Stream<Notice> lacked(Table table, Staged read) {
     return read.notices().stream()
-        .filter(
-            notice ->
-                notice.kind() == Notice.Kind.NEW_RULE
-                    && table.checkpoint().accepted().lacks(notice))
+        .filter(notice -> notice.kind() == Notice.Kind.NEW_RULE)
+        .filter(table.checkpoint().accepted()::lacks);
+  }
+
+  /** Sentences to end a failure with, one for each rule that the table lacks. */
+  static String newRules(Table table, Staged read) {
+    return lacked(table, read)
         .map(rule -> " A rule that is new in this version of Rowkeep applies: " + rule.text() + ".")
         .collect(Collectors.joining());
   }

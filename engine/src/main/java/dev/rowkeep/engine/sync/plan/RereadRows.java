@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
-import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,11 +63,7 @@ final class RereadRows {
 
   private static boolean meetsNewRule(Table before, Shape shape) {
     return shape.rules().extent() == Extent.ALL
-        && shape.read().notices().stream()
-            .anyMatch(
-                notice ->
-                    notice.kind() == Notice.Kind.NEW_RULE
-                        && before.checkpoint().accepted().lacks(notice));
+        && ReadNotices.lacked(before, shape.read()).findAny().isPresent();
   }
 
   private static String loosely(List<String> cells) {
