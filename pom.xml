@@ -373,6 +373,7 @@
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             </environmentVariables>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <runOrder>alphabetical</runOrder>
           </configuration>
         </plugin>
         <plugin>

@@ -13,6 +13,11 @@
   <artifactId>rowkeep-app</artifactId>
   <description>The command line, and the wiring of engine and connectors.</description>
 
+  <properties>
+    <!-- Test classes run in two JVMs, since each spends much of its time waiting. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <!-- First, since Java opens every jar before it to find a class too old to be archived. -->

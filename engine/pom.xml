@@ -13,6 +13,11 @@
   <artifactId>rowkeep-engine</artifactId>
   <description>Reading formats, comparing, and keeping tables in a store.</description>
 
+  <properties>
+    <!-- Test classes run in two JVMs, since each spends much of its time waiting. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.rowkeep</groupId>
