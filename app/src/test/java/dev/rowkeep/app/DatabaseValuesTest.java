@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rowkeep.testkit.MariaDbServer;
+import dev.rowkeep.testkit.MySqlServer;
 import dev.rowkeep.testkit.PostgresServer;
 import dev.rowkeep.testkit.TestDatabase;
 import java.nio.file.Path;
@@ -103,7 +103,7 @@ class DatabaseValuesTest {
   @ParameterizedTest
   @ValueSource(strings = {"embedded", "postgresql"})
   void fromMariadb(String store) {
-    TestDatabase database = MariaDbServer.shared().newDatabase();
+    TestDatabase database = MySqlServer.shared(MySqlServer.Maker.MARIADB).newDatabase();
     statements(MARIADB).forEach(database::run);
     assertArrive(MARIADB, database.address(), store);
   }
@@ -120,7 +120,7 @@ class DatabaseValuesTest {
 
   @Test
   void aNulThatPostgresqlCannotHoldIsWarnedOfAndIsNoChangeNextTime() {
-    TestDatabase database = MariaDbServer.shared().newDatabase();
+    TestDatabase database = MySqlServer.shared(MySqlServer.Maker.MARIADB).newDatabase();
     database.run("CREATE TABLE t (v TEXT); INSERT INTO t VALUES ('a\\0b'), (NULL)");
     CliRunner cli = cli("postgresql");
     assertThat(cli.ok("add", "db", database.address(), "--json").stream().get("warnings"))

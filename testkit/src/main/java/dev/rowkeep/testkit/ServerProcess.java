@@ -87,8 +87,12 @@ final class ServerProcess {
 
   /** Runs a setup command to its end. */
   void prepare(String... command) throws IOException {
-    if (launch(unprivileged(command)).onExit().join().exitValue() != 0) {
-      throw new IOException(command[0] + " failed: " + log());
+    prepare(unprivileged(command));
+  }
+
+  void prepare(List<String> command) throws IOException {
+    if (launch(command).onExit().join().exitValue() != 0) {
+      throw new IOException(command + " failed: " + log());
     }
   }
 

@@ -16,6 +16,7 @@ public record TestDatabase(String address) {
     if (address.startsWith("mysql")) {
       properties.setProperty("allowMultiQueries", "true");
       properties.setProperty("sslMode", "disable");
+      properties.setProperty("allowPublicKeyRetrieval", "true");
     } else {
       properties.setProperty("sslmode", "disable");
     }

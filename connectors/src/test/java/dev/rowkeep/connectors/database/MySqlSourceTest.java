@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Source;
-import dev.rowkeep.testkit.MariaDbServer;
+import dev.rowkeep.testkit.MySqlServer;
 import java.io.IOException;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class MySqlSourceTest extends ServerContract {
   MySqlSourceTest() {
-    super(MariaDbServer.shared().newDatabase());
+    super(MySqlServer.shared(MySqlServer.Maker.MARIADB).newDatabase());
   }
 
   @Override
@@ -34,7 +34,7 @@ class MySqlSourceTest extends ServerContract {
 
   @Override
   String certificate() {
-    return MariaDbServer.shared().certificate();
+    return MySqlServer.shared(MySqlServer.Maker.MARIADB).certificate();
   }
 
   @Test
