@@ -8,6 +8,7 @@ import dev.rowkeep.connectors.BuiltInConnectors;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.spi.Connector;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -18,11 +19,16 @@ import java.util.Map;
 
 /** Runs commands on one open engine, as a server does, for tests that run hundreds. */
 public final class KeptEngine implements AutoCloseable {
-  private final Cli cli = new Cli(BuiltInConnectors.all(), Clock.systemUTC());
+  private final Cli cli;
   private final Caller caller;
   private final Engine engine;
 
   public KeptEngine(Path folder, Map<String, String> variables) {
+    this(folder, variables, BuiltInConnectors.all());
+  }
+
+  public KeptEngine(Path folder, Map<String, String> variables, List<Connector> connectors) {
+    cli = new Cli(connectors, Clock.systemUTC());
     Map<String, String> environment = new HashMap<>(new CliRunner(folder).environment());
     environment.putAll(variables);
     caller = new Caller(folder, environment);
