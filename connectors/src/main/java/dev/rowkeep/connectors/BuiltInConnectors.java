@@ -6,6 +6,8 @@ import dev.rowkeep.connectors.api.UrlConnector;
 import dev.rowkeep.connectors.database.DatabaseConnectors;
 import dev.rowkeep.connectors.external.ExternalConnectors;
 import dev.rowkeep.connectors.file.FileConnector;
+import dev.rowkeep.connectors.file.S3Connector;
+import dev.rowkeep.connectors.file.SftpConnector;
 import dev.rowkeep.connectors.sheets.SheetsConnector;
 import dev.rowkeep.spi.Connector;
 import java.util.ArrayList;
@@ -19,6 +21,7 @@ public final class BuiltInConnectors {
   public static List<Connector> all() {
     List<Connector> all =
         new ArrayList<>(List.of(new SheetsConnector(), new ApiConnector(), new UrlConnector()));
+    all.addAll(List.of(new SftpConnector(), new S3Connector()));
     all.addAll(DatabaseConnectors.all());
     all.addAll(ExternalConnectors.all());
     // These end by taking whatever is left: any NAME:, and then any path.

@@ -1,5 +1,8 @@
 package dev.rowkeep.spi;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,6 +25,25 @@ public interface Http {
 
   /** Like {@link #send}, but a 2xx body is streamed to {@code target} and left out of the reply. */
   Reply download(Request request, Path target, Progress progress);
+
+  /**
+   * A socket for another protocol, to an address that HTTPS could reach. Its time-out is how long
+   * an origin may stay silent.
+   */
+  default Socket connect(String host, int port) throws IOException {
+    throw new UnsupportedOperationException("This client opens no sockets.");
+  }
+
+  /** Saves a download that came by another protocol, under the same limit of size. */
+  default void save(InputStream content, long size, String host, Path target, Progress progress)
+      throws IOException {
+    throw new UnsupportedOperationException("This client saves only what it fetched.");
+  }
+
+  /** The files in an S3 bucket, reached through this client. It contacts nothing yet. */
+  default FilePlace bucket(BucketAccess access, Progress progress) {
+    throw new UnsupportedOperationException("This client reads no buckets.");
+  }
 
   /**
    * Headers and body are sent only to the origin of {@code address}, never to another one that a

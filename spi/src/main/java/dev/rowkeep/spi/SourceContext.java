@@ -7,6 +7,12 @@ import java.util.Optional;
 
 /** What the engine lends a source for one run. */
 public interface SourceContext {
+  /**
+   * Starts the name under which an SSH server's key is {@link #settle settled}. Such a choice is
+   * saved at once, and outlasts a change of the address.
+   */
+  String HOST_KEY_OF = "host key of ";
+
   Http http();
 
   /** A new path for scratch data, removed when the run ends. */

@@ -125,7 +125,7 @@ final class ServerProcess {
     running.onExit().join();
   }
 
-  private static List<String> unprivileged(String... command) {
+  static List<String> unprivileged(String... command) {
     List<String> line = new ArrayList<>();
     if (AS_ROOT) {
       line.addAll(List.of("setpriv", "--reuid=nobody", "--regid=65534", "--clear-groups"));

@@ -13,6 +13,7 @@ public final class Icons {
           entry("alert", "M12 4l9.5 16h-19zM12 10v4.5M12 17.3v.01"),
           entry("api", "M8 7l-5 5l5 5M16 7l5 5l-5 5M13.5 5l-3 14"),
           entry("ascending", "M12 19V5M7 10l5-5l5 5"),
+          entry("bucket", "M4 6.5a8 2.5 0 0 0 16 0a8 2.5 0 0 0-16 0l2 12a6 2 0 0 0 12 0l2-12"),
           entry("check", RING + "M8 12.3l2.8 2.7l5.2-5.5"),
           entry("clock", RING + "M12 7.5V12l3 2"),
           entry("close", "M6 6l12 12M18 6L6 18"),
@@ -25,6 +26,7 @@ public final class Icons {
           entry("edit", "M4 20l1-4.5L16.5 4L20 7.5L8.5 19zM14 6.5l3.5 3.5"),
           entry("external", "M14 4h6v6M20 4l-9 9M18 14.5V20H4V6h5.5"),
           entry("file", "M6 3h8l5 5v13H6zM14 3v5h5M9.5 13h6M9.5 17h6"),
+          entry("folder", "M3 5.5h6.5l2 2.5H21v11H3z"),
           entry("globe", RING + "M3 12h18M12 3c-5 5-5 13 0 18c5-5 5-13 0-18"),
           entry("info", RING + "M12 11v5.5M12 7.7v.01"),
           entry("key", "M8 12a4 4 0 1 0 0 8a4 4 0 1 0 0-8M11 13l9-9M16.5 7.5l3 3"),
@@ -51,6 +53,8 @@ public final class Icons {
   public static String ofKind(String kind) {
     return switch (kind) {
       case "sheet", "file", "api" -> kind;
+      case "sftp" -> "folder";
+      case "s3" -> "bucket";
       case "url" -> "globe";
       case "detached" -> "edit";
       case "upload" -> "file";

@@ -31,6 +31,8 @@ public final class Labels {
       case "api" -> "JSON API";
       case "postgresql" -> "PostgreSQL";
       case "mysql" -> "MySQL or MariaDB";
+      case "sftp" -> "SFTP";
+      case "s3" -> "S3 storage";
       case "sqlite" -> "SQLite";
       case "jdbc" -> "Other database";
       default -> words(kind);
@@ -122,6 +124,8 @@ public final class Labels {
             .replace("oauth", "OAuth")
             .replaceFirst("^ca ", "CA ")
             .replaceFirst("^api ", "API ")
+            .replaceFirst("^ssh$", "SSH bastion")
+            .replaceFirst("^ssh ", "SSH ")
             .replaceFirst(" url$", " URL");
     return Words.capitalised(text);
   }

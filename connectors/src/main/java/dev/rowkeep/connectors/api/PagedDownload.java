@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.rowkeep.connectors.web.Credentials;
 import dev.rowkeep.connectors.web.DownloadSource;
 import dev.rowkeep.connectors.web.Replies;
+import dev.rowkeep.connectors.web.ShareLink;
 import dev.rowkeep.connectors.web.Urls;
 import dev.rowkeep.spi.Http.Body;
 import dev.rowkeep.spi.Http.Reply;
@@ -41,12 +42,14 @@ final class PagedDownload implements Source {
       Pattern.compile("[\\s\\x00\\xef\\xbb\\xbf\\xfe\\xff]*([{\\[])");
 
   private final SourceConfig config;
+  private final Optional<ShareLink> share;
   private final SourceContext context;
   private final Credentials credentials;
   private final DownloadSource download;
   private @Nullable Reply reply;
 
-  PagedDownload(SourceConfig config, SourceContext context) {
+  PagedDownload(SourceConfig config, Optional<ShareLink> share, SourceContext context) {
+    this.share = share;
     this.config = config;
     this.context = context;
     this.credentials = Credentials.of(config, context);
@@ -54,6 +57,7 @@ final class PagedDownload implements Source {
   }
 
   private void keep(Reply answer, Path file) {
+    share.ifPresent(link -> link.check(answer, file));
     if (!Replies.isComplete(answer)) {
       throw Replies.failure(answer, credentials.secrets());
     }

@@ -1,6 +1,7 @@
 package dev.rowkeep.connectors.api;
 
 import dev.rowkeep.connectors.web.Credentials;
+import dev.rowkeep.connectors.web.ShareLink;
 import dev.rowkeep.connectors.web.Urls;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.Setting;
@@ -9,6 +10,7 @@ import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -53,7 +55,10 @@ public final class UrlConnector implements Connector {
   }
 
   @Override
-  public Source open(SourceConfig config, SourceContext context) {
+  public Source open(SourceConfig given, SourceContext context) {
+    Optional<ShareLink> share = ShareLink.parse(given.address());
+    SourceConfig config =
+        share.map(link -> new SourceConfig(link.download(), given.settings())).orElse(given);
     boolean asksLikeAnApi =
         ApiSettings.names(OF_API)
             .anyMatch(
@@ -64,6 +69,6 @@ public final class UrlConnector implements Connector {
                         .isPresent());
     return asksLikeAnApi
         ? new ApiSource(Description.of(config, Map.of()), false, context)
-        : new PagedDownload(config, context);
+        : new PagedDownload(config, share, context);
   }
 }

@@ -6,6 +6,7 @@ import dev.rowkeep.engine.base.secret.SealedSource;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.SourceContext;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -67,7 +68,10 @@ public record Connection(
   }
 
   private Connection atRevision(long number, String newKind, SealedSource newSource) {
-    Map<String, String> kept = newSource.place().equals(source.place()) ? settled : Map.of();
+    Map<String, String> kept = new TreeMap<>(settled);
+    if (!newSource.place().equals(source.place())) {
+      kept.keySet().removeIf(choice -> !choice.startsWith(SourceContext.HOST_KEY_OF));
+    }
     return new Connection(id, name, newKind, newSource, number, schedule, firstChoices, kept);
   }
 

@@ -77,8 +77,8 @@ public final class RemoteLimits {
             || !essence(resolved).equals(essence(resolve(earlier.config()))))) {
       throw new RowkeepException(
           ErrorCode.FORBIDDEN,
-          "That is a path, a program or a driver on the server, which cannot be named over HTTP.",
-          "Give a link that starts with https://, upload the file, or add it from the server's command line.");
+          "That is a path, a program, a driver or a credential on the server, which cannot be named over HTTP.",
+          "Give a link that starts with https://, upload the file, give a bucket its own access key, or add it from the server's command line.");
     }
     if (caller.isRemote()
         && (earlier == null || !resolved.address().equals(resolve(earlier.config()).address()))

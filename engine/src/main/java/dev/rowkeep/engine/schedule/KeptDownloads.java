@@ -2,10 +2,14 @@ package dev.rowkeep.engine.schedule;
 
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.spool.Folders;
+import dev.rowkeep.spi.BucketAccess;
+import dev.rowkeep.spi.FilePlace;
 import dev.rowkeep.spi.Http;
 import dev.rowkeep.spi.Progress;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.Socket;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -64,6 +68,22 @@ final class KeptDownloads implements Http {
       keep(name, reply, target);
     }
     return reply;
+  }
+
+  @Override
+  public Socket connect(String host, int port) throws IOException {
+    return http.connect(host, port);
+  }
+
+  @Override
+  public void save(InputStream content, long size, String host, Path target, Progress progress)
+      throws IOException {
+    http.save(content, size, host, target, progress);
+  }
+
+  @Override
+  public FilePlace bucket(BucketAccess access, Progress progress) {
+    return http.bucket(access, progress);
   }
 
   private Optional<Reply> reuse(String name, Request request, Path target) {

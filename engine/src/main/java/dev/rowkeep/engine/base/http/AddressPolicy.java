@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which addresses may be connected to. It opens no socket and looks up no name. */
 final class AddressPolicy {
+  /** The allow list that lets every address pass. */
+  static final String ANYWHERE = "0.0.0.0/0 ::/0";
+
   /** IPv4 blocks that do not reach the public internet, and Azure's host address. */
   private static final List<AddressRange> SPECIAL_V4 =
       AddressRange.all(

@@ -32,10 +32,10 @@ final class Clients implements AutoCloseable {
   private final Map<Boolean, OkHttpClient> byHttps = new ConcurrentHashMap<>();
   private final ScheduledThreadPoolExecutor watcher;
 
-  Clients(Settings settings, Resolver resolver) {
+  Clients(Settings settings, Resolver resolver, String allowHosts) {
     this.settings = settings;
     this.resolver = resolver;
-    this.policy = new AddressPolicy(settings.text(Option.ALLOW_HOSTS));
+    this.policy = new AddressPolicy(allowHosts);
     this.watcher =
         new ScheduledThreadPoolExecutor(
             1,

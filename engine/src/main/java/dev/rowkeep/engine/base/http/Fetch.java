@@ -12,12 +12,15 @@ import dev.rowkeep.spi.Waits;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Future;
 import okhttp3.Call;
+import okhttp3.Cookie;
 import okhttp3.Request;
 import okhttp3.Response;
 import org.jspecify.annotations.Nullable;
@@ -112,8 +115,9 @@ final class Fetch {
   private Reply followRedirects() throws IOException {
     hop = first;
     receiving = false;
+    List<Cookie> cookies = new ArrayList<>();
     for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      Call current = clients.newCall(hop);
+      Call current = clients.newCall(Hops.withCookies(hop, cookies));
       call = current;
       try (Response response = current.execute()) {
         Request next = request.followsRedirects() ? Hops.after(hop, response) : null;
@@ -122,6 +126,7 @@ final class Fetch {
           Body body = receiver.receive(response);
           return new Reply(response.code(), hop.url().toString(), headersOf(response), body);
         }
+        cookies.addAll(Cookie.parseAll(hop.url(), response.headers()));
         hop = next;
       }
     }

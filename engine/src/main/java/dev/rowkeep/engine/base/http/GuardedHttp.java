@@ -2,11 +2,14 @@ package dev.rowkeep.engine.base.http;
 
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.spi.BucketAccess;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.FilePlace;
 import dev.rowkeep.spi.Http;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Path;
@@ -37,7 +40,18 @@ public final class GuardedHttp implements Http, AutoCloseable {
     return new Fetch(clients(), settings, request, target, progress).run();
   }
 
-  /** A socket for another protocol, to an address that HTTPS could reach. */
+  @Override
+  public void save(InputStream content, long size, String host, Path target, Progress progress)
+      throws IOException {
+    new Receiver(settings, target, progress).save(content, size, host, target);
+  }
+
+  @Override
+  public FilePlace bucket(BucketAccess access, Progress progress) {
+    return new BucketPlace(access, clients(), settings, progress);
+  }
+
+  @Override
   public Socket connect(String host, int port) throws IOException {
     try {
       return clients().connect(host, port);
@@ -57,7 +71,7 @@ public final class GuardedHttp implements Http, AutoCloseable {
 
   private synchronized Clients clients() {
     if (clients == null) {
-      clients = new Clients(settings, resolver);
+      clients = new Clients(settings, resolver, settings.text(Option.ALLOW_HOSTS));
     }
     return clients;
   }

@@ -5,8 +5,12 @@ import dev.rowkeep.spi.Http;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import okhttp3.Cookie;
 import okhttp3.Credentials;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
@@ -85,6 +89,19 @@ final class Hops {
         return !request.repeatable();
       }
     };
+  }
+
+  /** Share links let a visitor in by a cookie that one redirect sets for the next. */
+  static Request withCookies(Request request, List<Cookie> setOnTheWay) {
+    Map<String, String> latest = new LinkedHashMap<>();
+    for (Cookie cookie : setOnTheWay) {
+      if (cookie.matches(request.url())) {
+        latest.put(cookie.name(), cookie.name() + "=" + cookie.value());
+      }
+    }
+    return latest.isEmpty() || request.header("Cookie") != null
+        ? request
+        : request.newBuilder().header("Cookie", String.join("; ", latest.values())).build();
   }
 
   /** The request that this reply redirects to; null when the reply is final. */

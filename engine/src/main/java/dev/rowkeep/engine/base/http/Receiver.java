@@ -40,11 +40,11 @@ final class Receiver {
     if (!response.isSuccessful()) {
       return errorBody(response);
     }
-    refuseAbove(response.body().contentLength(), response);
+    String host = response.request().url().host();
     if (target == null) {
-      return toMemory(response);
+      return toMemory(response, host);
     }
-    toFile(response, target);
+    save(response.body().byteStream(), response.body().contentLength(), host, target);
     return Body.NONE;
   }
 
@@ -57,23 +57,23 @@ final class Receiver {
     }
   }
 
-  private Body toMemory(Response response) throws IOException {
+  private Body toMemory(Response response, String host) throws IOException {
+    refuseAbove(response.body().contentLength(), host);
     BufferedSource source = response.body().source();
     source.request(Math.min(IN_MEMORY_LIMIT, settings.bytes(Option.MAX_DOWNLOAD)) + 1);
     Buffer received = source.getBuffer();
-    refuseAbove(received.size(), response);
+    refuseAbove(received.size(), host);
     return new Body(received.readByteArray());
   }
 
-  private void toFile(Response response, Path file) throws IOException {
-    InputStream body = response.body().byteStream();
-    long total = response.body().contentLength();
+  void save(InputStream body, long total, String host, Path file) throws IOException {
+    refuseAbove(total, host);
     byte[] chunk = new byte[CHUNK];
     try (OutputStream out = Files.newOutputStream(file)) {
       long done = 0;
       for (int count; (count = body.readNBytes(chunk, 0, CHUNK)) > 0; ) {
         done += count;
-        refuseAbove(done, response);
+        refuseAbove(done, host);
         write(out, chunk, count);
         progress.bytes(done, total);
       }
@@ -93,8 +93,7 @@ final class Receiver {
     }
   }
 
-  private void refuseAbove(long size, Response response) {
-    String host = response.request().url().host();
+  private void refuseAbove(long size, String host) {
     if (size > settings.bytes(Option.MAX_DOWNLOAD)) {
       throw new RowkeepException(
           ErrorCode.TOO_LARGE,

@@ -26,6 +26,14 @@ final class UnknownValues {
 
   private static final Pattern WEB_ADDRESS =
       Pattern.compile("\\s*(?:(?i:https?)://|\\$\\{\\w+}(?=[/?]))[^?#]*");
+
+  /** Group 1 lets anyone who knows it open a shared file, though it may not look like a key. */
+  private static final Pattern SHARE_LINK =
+      Pattern.compile(
+          "(?i)\\s*https?://(?:[\\w.]*dropbox(?:usercontent)?\\.com/(?:sh?|scl/f[io])/"
+              + "|\\w+\\.google\\.com/(?:[^?#]*/)?file/(?:u/\\d+/)?d/"
+              + "|(?:1drv\\.ms|(?:onedrive\\.live|[\\w-]+\\.sharepoint)\\.com(?=/:))/(?:[^?#]*/)?)([^/?#]+)");
+
   private static final Pattern IN_ADDRESS = Pattern.compile("[?&#](?:([^&#=]*)=)?([^&#]*)");
   private static final Pattern ON_LINE = Pattern.compile("(?m)^(?:([^=\\n]*)=)?(.*)");
 
@@ -61,6 +69,10 @@ final class UnknownValues {
       values.inPairs(ON_LINE.matcher(text));
     } else if (address.lookingAt()) {
       values.inPairs(IN_ADDRESS.matcher(text).region(address.end(), text.length()));
+      Matcher share = SHARE_LINK.matcher(text);
+      if (share.lookingAt()) {
+        values.weigh(null, share.start(1), share.end(1));
+      }
     }
     return values.found;
   }

@@ -2,6 +2,7 @@ package dev.rowkeep.engine.manage.connect;
 
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.spi.Connector;
+import dev.rowkeep.spi.FileChoice;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.SourceConfig;
 import java.util.List;
@@ -21,8 +22,11 @@ public record SourceKind(
   static SourceKind of(Connector connector) {
     String example = connector.example();
     boolean isLocal = connector.reachesThisMachine(new SourceConfig(example, Map.of()));
-    boolean sendsFiles = example.startsWith("http") || connector.settings().isEmpty();
     Set<String> usual = connector.usualSettings();
+    boolean sendsFiles =
+        example.startsWith("http")
+            || connector.settings().isEmpty()
+            || usual.contains(FileChoice.SETTING.name());
     List<Setting> all =
         Stream.concat(
                 connector.settings().stream(), Sources.settingsOf(List.of(connector)).stream())

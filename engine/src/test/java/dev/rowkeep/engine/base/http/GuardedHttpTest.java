@@ -93,6 +93,19 @@ class GuardedHttpTest {
   }
 
   @Test
+  void aCookieThatARedirectSetsGoesBackToItsHostAlone() {
+    origin.serve(
+        Answer.redirect(302, "/guest").header("Set-Cookie", "FedAuth=hush; Path=/"),
+        Answer.redirect(302, "http://files.test:" + other.port()));
+    other.serve("a");
+
+    assertThat(get().status()).isEqualTo(200);
+
+    assertThat(origin.requests()).map(r -> r.header("cookie")).containsExactly("", "FedAuth=hush");
+    assertThat(other.requests().get(0).header("cookie")).isEmpty();
+  }
+
+  @Test
   void anAllowedHostCannotRedirectToAForbiddenOne() {
     options.put(Option.ALLOW_HOSTS, "files.test");
     origin.serve(Answer.redirect(302, other.url("inner")));

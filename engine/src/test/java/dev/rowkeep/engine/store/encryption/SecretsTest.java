@@ -54,6 +54,10 @@ class SecretsTest {
       https://h.test/a?t=a1B2c3D4e5F6g7H8i9&page=2      | https://h.test/a?t=***&page=2
       https://h.test/a?appid=hush&format=csv&n=50&hush  | https://h.test/a?appid=***&format=csv&n=50&***
       https://h.test/feeds/a1B2c3D4e5F6g7H8i9/all.csv   | https://h.test/feeds/***/all.csv
+      https://www.dropbox.com/s/hush/a.csv?dl=0         | https://www.dropbox.com/s/***/a.csv?dl=0
+      https://drive.google.com/file/d/h-u_sh/view       | https://drive.google.com/file/d/***/view
+      https://1drv.ms/x/s!hush?e=hush                   | https://1drv.ms/x/***?e=***
+      https://a.sharepoint.com/:x:/s/Sales/hush/        | https://a.sharepoint.com/:x:/s/Sales/***/
       ${BASE}/a.csv?token=hush                          | ${BASE}/a.csv?token=***
       """)
   void secretPartsOfAnAddressAreHiddenAndComeBack(String address, String shown) throws IOException {

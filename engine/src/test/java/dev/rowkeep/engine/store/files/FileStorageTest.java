@@ -58,6 +58,12 @@ class FileStorageTest {
         S3Storage neighbour = s3("s3://" + bucket + "/a/bb/", server.variables(), spool)) {
       neighbour.write("7/theirs", out -> out.write(1));
       keepsFiles(storage);
+      byte[] video = new byte[17 * MB];
+      new Random(1).nextBytes(video);
+      storage.write("7/0", out -> out.write(video));
+      try (InputStream in = storage.open("7/0", 0)) {
+        assertThat(Arrays.mismatch(in.readAllBytes(), video)).isEqualTo(-1);
+      }
       for (int i = 0; i < 1005; i++) {
         storage.write("7/" + i, out -> {});
       }
@@ -92,6 +98,24 @@ class FileStorageTest {
       mock.serve(
           "<DeleteResult><Error><Key>a</Key><Code>AccessDenied</Code></Error></DeleteResult>");
       assertThatThrownBy(() -> storage.delete(List.of("a"))).hasMessageContaining("AccessDenied");
+    }
+  }
+
+  @Test
+  void anUploadInPartsThatFailsIsAborted() throws IOException {
+    try (LoopbackOrigin mock = new LoopbackOrigin();
+        Spool spool = Spool.open(home);
+        S3Storage storage = s3("s3://clips", keysFor("http://127.0.0.1:" + mock.port()), spool)) {
+      mock.serve(
+          Answer.csv("<Result><UploadId>u1</UploadId></Result>"),
+          Answer.status(200),
+          Answer.status(403),
+          Answer.status(204));
+      assertThatThrownBy(() -> storage.write("a", out -> out.write(new byte[9 * MB])))
+          .hasMessageContaining("403");
+      assertThat(mock.requests())
+          .map(r -> r.method() + " " + r.parameter("uploadId") + r.parameter("partNumber"))
+          .containsExactly("POST ", "PUT u11", "PUT u12", "DELETE u1");
     }
   }
 
