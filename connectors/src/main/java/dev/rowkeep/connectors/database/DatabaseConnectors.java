@@ -11,8 +11,7 @@ public final class DatabaseConnectors {
   public static List<Connector> all() {
     return List.of(
         new ServerConnector("postgresql", "postgres", Postgres::new),
-        new ServerConnector(
-            "mysql", "mariadb", (config, settings, context) -> new MySql(config, settings)),
+        new ServerConnector("mysql", "mariadb", MySql::new),
         new SqliteConnector(),
         new JdbcConnector());
   }

@@ -28,6 +28,11 @@ final class DatabaseFailures {
   private DatabaseFailures() {}
 
   static RowkeepException connecting(Database database, SQLException e) {
+    for (Throwable inner = e; inner != null; inner = inner.getCause()) {
+      if (inner instanceof RowkeepException ofTheBastion) {
+        return ofTheBastion;
+      }
+    }
     String cause = "Could not connect to %s: %s".formatted(database.label(), reason(database, e));
     if (String.valueOf(e.getMessage()).contains("'sha256_password'")) {
       return new RowkeepException(

@@ -6,6 +6,7 @@ import dev.rowkeep.spi.DatabaseAddress;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.spi.SourceContext;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -18,9 +19,10 @@ final class MySql implements Database {
   private final DatabaseAddress address;
   private final Properties properties;
   private final Tls tls;
+  private final Tunnel tunnel;
   private final DatabaseSettings settings;
 
-  MySql(SourceConfig config, DatabaseSettings settings) {
+  MySql(SourceConfig config, DatabaseSettings settings, SourceContext context) {
     this.settings = settings;
     address = DatabaseAddress.parse(config.address().replaceFirst("(?i)^jdbc:", ""));
     if (address.database().isEmpty()) {
@@ -33,6 +35,10 @@ final class MySql implements Database {
     properties.putAll(DatabaseSettings.login(config));
     tls = Tls.of(properties.getProperty("sslMode"), config);
     Tls.authority(config).ifPresent(pem -> properties.setProperty("serverSslCert", pem));
+    tunnel = new Tunnel(config, address, context);
+    if (tunnel.isUsed()) {
+      properties.setProperty("tlsSocketType", TunnelTls.TYPE);
+    }
     properties.setProperty("allowLocalInfile", "false");
     properties.setProperty("permitRedirect", "false");
     properties.setProperty("tinyInt1isBit", "false");
@@ -74,7 +80,8 @@ final class MySql implements Database {
     properties.setProperty("sslMode", sslMode);
     // MySQL 8 takes a password without TLS only when it is encrypted with the server's key.
     properties.setProperty("allowPublicKeyRetrieval", Boolean.toString(sslMode.equals("disable")));
-    return new org.mariadb.jdbc.Driver().connect(address.jdbcUrl(), properties);
+    String url = tunnel.isUsed() ? TunnelTls.STAND_IN : address.jdbcUrl();
+    return tunnel.connect(properties, given -> new org.mariadb.jdbc.Driver().connect(url, given));
   }
 
   @Override
