@@ -36,6 +36,11 @@ import dev.rowkeep.engine.manage.connect.SourceKinds;
 import dev.rowkeep.engine.manage.connect.StreamPicker;
 import dev.rowkeep.engine.manage.connect.UploadConnector;
 import dev.rowkeep.engine.manage.connect.Uploads;
+import dev.rowkeep.engine.manage.derived.InputFollower;
+import dev.rowkeep.engine.manage.derived.InputRules;
+import dev.rowkeep.engine.manage.derived.Lineage;
+import dev.rowkeep.engine.manage.derived.MadeCopies;
+import dev.rowkeep.engine.manage.derived.QueryConnector;
 import dev.rowkeep.engine.manage.edit.ColumnTreatments;
 import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.manage.edit.Detached;
@@ -103,6 +108,7 @@ public final class Engine implements AutoCloseable {
   private final Sources sources;
   private final Lakes lakes;
   private final Sandbox sandbox;
+  private final Lineage lineage;
   private final RemoteQueries remoteQueries;
   private final Clock clock;
   private final List<Renderer> renderers;
@@ -132,9 +138,11 @@ public final class Engine implements AutoCloseable {
     attachments.add(new CacheFiles(spool));
     this.http = new GuardedHttp(settings);
     this.sandbox = new Sandbox(store, spool, settings);
+    this.lineage = new Lineage(store, sandbox);
     this.remoteQueries = new RemoteQueries(sandbox, settings);
     attachments.add(uploads());
-    List<Connector> withUploads = new ArrayList<>(List.of(new UploadConnector(files.uploads())));
+    List<Connector> withUploads =
+        new ArrayList<>(List.of(new UploadConnector(files.uploads()), new QueryConnector(lineage)));
     withUploads.addAll(connectors);
     List<Connector> installed = Plugins.before(withUploads, settings.home());
     this.sources = new Sources(installed, settings, http, spool, store, clock);
@@ -143,7 +151,10 @@ public final class Engine implements AutoCloseable {
     this.scheduler = new Scheduler(store, sources, syncs(), settings, clock);
     listeners.add(new Schedules(store, settings, clock));
     listeners.add(usage());
-    this.followUps = new FollowUps(scheduler, this::outbox, this::rendering, retention());
+    InputFollower follower = new InputFollower(lineage, scheduler);
+    listeners.add(follower);
+    scheduler.every(Duration.ofMillis(500), follower::watch);
+    this.followUps = new FollowUps(scheduler, this::outbox, this::rendering, retention(), follower);
     listeners.add(followUps);
     attachments.add(scheduler);
     attachments.add(triggers());
@@ -206,7 +217,20 @@ public final class Engine implements AutoCloseable {
   }
 
   public Connections connections() {
-    return new Connections(store, sources, scheduler, removals(), schedules());
+    return new Connections(store, sources, scheduler, removals(), schedules(), inputRules());
+  }
+
+  public Lineage lineage() {
+    return lineage;
+  }
+
+  private InputRules inputRules() {
+    return new InputRules(lineage);
+  }
+
+  /** See {@link Store#changeMark}. */
+  public Object changeMark() {
+    return store.changeMark();
   }
 
   public SourceKinds sourceKinds() {
@@ -273,7 +297,12 @@ public final class Engine implements AutoCloseable {
     sections.add(new AlertSection(alertChannels()));
     sections.add(
         new ConnectionSection(
-            store, new SourceChoices(store, sources), connections(), columns(), scheduler));
+            store,
+            new SourceChoices(store, sources),
+            connections(),
+            columns(),
+            scheduler,
+            inputRules()));
     NamedTables tables = new NamedTables(store, scheduler);
     sections.add(new PolicySection(tables, retention(), tableWebhooks()));
     sections.add(new ViewSection(tables, views()));
@@ -298,7 +327,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Statuses statuses() {
-    return new Statuses(store, scheduler);
+    return new Statuses(store, scheduler, lineage);
   }
 
   public ColumnTreatments columnTreatments() {
@@ -306,7 +335,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Columns columns() {
-    return new Columns(store, clock);
+    return new Columns(store, clock, inputRules());
   }
 
   public Detached detached() {
@@ -318,7 +347,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Views views() {
-    return new Views(store, ScheduleLimits.of(settings));
+    return new Views(store, ScheduleLimits.of(settings), inputRules());
   }
 
   /** A new cache, with its limits; a server makes one. */
@@ -359,7 +388,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Erasures erasures() {
-    return new Erasures(store, clock, attachments);
+    return new Erasures(store, clock, attachments, new MadeCopies(lineage));
   }
 
   private OwnRuns ownRuns() {
@@ -445,7 +474,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Removals removals() {
-    return new Removals(store, lakes, attachments);
+    return new Removals(store, lakes, attachments, inputRules());
   }
 
   @Override

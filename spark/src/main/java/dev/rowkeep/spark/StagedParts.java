@@ -139,6 +139,7 @@ final class StagedParts {
         gaps(),
         Map.of(),
         parts.size() == 1 ? first.notations() : Map.of(),
+        Map.of(),
         Withheld.NOTHING);
   }
 

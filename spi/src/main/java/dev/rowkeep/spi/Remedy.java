@@ -47,6 +47,7 @@ public record Remedy(Action action, @Nullable String template, List<Choice> choi
     APPROVE,
     REPAIR,
     KEEP_HISTORY,
+    PURGE,
     /** Drop the columns that the source no longer sends. */
     DROP_MISSING,
     DETACH,

@@ -39,9 +39,12 @@ final class Exit {
       return FAILED;
     }
     return statuses.stream()
-            .flatMap(each -> each.streams().stream())
-            .anyMatch(
-                each -> each.on() && each.last() != null && each.last().outcome() == Outcome.HELD)
+                .anyMatch(each -> each.status() == State.OUT_OF_DATE && !each.timing().running())
+            || statuses.stream()
+                .flatMap(each -> each.streams().stream())
+                .anyMatch(
+                    each ->
+                        each.on() && each.last() != null && each.last().outcome() == Outcome.HELD)
         ? HELD
         : DONE;
   }

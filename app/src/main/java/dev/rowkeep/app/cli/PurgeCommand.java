@@ -47,16 +47,21 @@ final class PurgeCommand implements Subcommand {
     }
     Purges purges = session.engine().purges();
     if (!yes) {
+      Purges.Purge foreseen = purges.preview(table.name, ids);
+      foreseen.warnings().forEach(session.terminal()::warn);
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
-          "This would remove %s, for good.".formatted(purges.preview(table.name, ids).phrase()),
+          "This would remove %s, for good.".formatted(foreseen.phrase()),
           "Repeat the command with --yes to do it.");
     }
     Purges.Purge purge = purges.purge(table.name, ids);
     json.report(
         session.terminal(),
         purge,
-        () -> session.terminal().print("Removed %s.".formatted(purge.phrase())));
+        () -> {
+          session.terminal().print("Removed %s.".formatted(purge.phrase()));
+          purge.warnings().forEach(session.terminal()::warn);
+        });
     return Exit.DONE;
   }
 

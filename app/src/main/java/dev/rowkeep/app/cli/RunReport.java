@@ -10,6 +10,7 @@ import dev.rowkeep.spi.Warning;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** Tells runs in words. What needs a person comes last, where it is seen. */
 final class RunReport {
@@ -43,6 +44,17 @@ final class RunReport {
 
   static void print(Terminal terminal, List<Run> runs) {
     new RunReport(terminal, runs).print();
+  }
+
+  /** For a run that the command did not ask for, so its own output stays as it is. */
+  static void tell(Terminal terminal, Run run) {
+    for (StreamResult result : run.streams()) {
+      terminal.tell(label(run.connection(), result.stream()) + ": " + result.sentence());
+      Optional.ofNullable(result.error()).ifPresent(terminal::advise);
+      result
+          .warnings()
+          .forEach(w -> terminal.warn(w.withMessage(run.connection() + ": " + w.message())));
+    }
   }
 
   static String label(String connection, String stream) {

@@ -23,6 +23,7 @@ final class Session implements AutoCloseable {
   private final Consumer<Engine> closer;
   private final Cli cli;
   private @Nullable Engine engine;
+  private @Nullable Object markAtStart;
 
   Session(
       Cli cli,
@@ -62,6 +63,10 @@ final class Session implements AutoCloseable {
     if (engine != null) {
       engine
           .followUps()
+          .syncMadeTables(
+              !engine.changeMark().equals(markAtStart), run -> RunReport.tell(terminal, run));
+      engine
+          .followUps()
           .carryOut(
               caller.environment(),
               problem -> terminal.tell("Warning: an alert was not delivered. " + problem.message()),
@@ -84,6 +89,7 @@ final class Session implements AutoCloseable {
   Engine engine() {
     if (engine == null) {
       engine = opener.get();
+      markAtStart = engine.changeMark();
     }
     return engine;
   }

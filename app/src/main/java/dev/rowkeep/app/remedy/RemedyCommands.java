@@ -152,6 +152,7 @@ public final class RemedyCommands implements Json.Advice {
       case APPROVE -> Form.of("approve", table);
       case REPAIR -> Form.of("repair", table);
       case KEEP_HISTORY -> Form.of("policy", table);
+      case PURGE -> Form.of("purge", table);
       case DROP_MISSING -> Form.of("purge", table).with("--missing-columns");
       case DETACH -> Form.of("detach", table);
       case SHOW_ROW_IDS -> Form.of("rows", table).with("--meta");

@@ -75,6 +75,7 @@ public record Offer(String label, String url, Kind kind, @Nullable String fills)
       case REVIEW, APPROVE -> page("See what it would change", Finder.held(subject), "");
       case REPAIR -> page("See the likely renames", Finder.table(subject, "/history"), "");
       case KEEP_HISTORY -> adminPage("Keep more history", Finder.table(subject, "/history"), "");
+      case PURGE -> adminPage("Purge it too", Finder.table(subject, "/history"), "");
       case DROP_MISSING ->
           offer("See the missing columns", Finder.table(subject, "/missing"), "", Kind.DIALOG);
       case DETACH, SHOW_ROW_IDS -> page("Open the table", Finder.table(subject, ""), "");

@@ -24,7 +24,7 @@ public enum Tone {
     return switch (state) {
       case OK -> GOOD;
       case PENDING, CANCELLED, DETACHED -> PLAIN;
-      case NEEDS_STREAMS, HELD -> WARN;
+      case NEEDS_STREAMS, OUT_OF_DATE, HELD -> WARN;
       case FAILED -> BAD;
     };
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.app.CliRunner;
 import dev.rowkeep.connectors.BuiltInConnectors;
+import dev.rowkeep.connectors.BuiltInRenderers;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.connection.Caller;
@@ -36,19 +37,26 @@ public final class KeptEngine implements AutoCloseable {
         Engine.open(
             Settings.load(Map.of(), environment),
             cli.connectors(),
-            List.of(),
+            BuiltInRenderers.all(),
             Clock.systemUTC(),
             () -> {});
   }
 
-  /** Runs a command that must succeed, and reads what it printed. */
-  public JsonNode json(List<String> args) {
+  public Engine engine() {
+    return engine;
+  }
+
+  public CliRunner.Result run(List<String> args) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     int exit = cli.runOn(engine, args, caller, new Terminal(out, err, false, false));
-    CliRunner.Result result =
-        new CliRunner.Result(exit, out.toByteArray(), err.toString(StandardCharsets.UTF_8));
-    assertThat(exit).as("%s%n%s%s", args, result.out(), result.err()).isZero();
+    return new CliRunner.Result(exit, out.toByteArray(), err.toString(StandardCharsets.UTF_8));
+  }
+
+  /** Runs a command that must succeed, and reads what it printed. */
+  public JsonNode json(List<String> args) {
+    CliRunner.Result result = run(args);
+    assertThat(result.exit()).as("%s%n%s%s", args, result.out(), result.err()).isZero();
     return result.json();
   }
 

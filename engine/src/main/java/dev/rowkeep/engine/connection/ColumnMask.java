@@ -5,6 +5,7 @@ import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.read.Intake;
 import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.read.Withheld;
+import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.read.cell.Display;
 import dev.rowkeep.engine.read.staging.OpenEnd;
 import dev.rowkeep.engine.store.table.Names;
@@ -44,6 +45,7 @@ public final class ColumnMask implements Intake.Screen {
     List<Field> fields = new ArrayList<>(read.fields());
     Map<String, Display> displays = new HashMap<>(read.displays());
     Map<Integer, Notation> notations = new HashMap<>(read.notations());
+    Map<Integer, CellFormat> formats = new HashMap<>(read.formats());
     List<Warning> warnings = new ArrayList<>(read.warnings());
     List<Treatment> treatments = new ArrayList<>();
     Set<Integer> emptied = new HashSet<>();
@@ -67,6 +69,7 @@ public final class ColumnMask implements Intake.Screen {
               .formatted(table, cell, treatment == Treatment.HASH ? hash(cell) : "NULL"));
       displays.remove(cell);
       notations.remove(i);
+      formats.replace(i, CellFormat.plain(ColumnType.TEXT));
     }
     return new Staged(
         fields,
@@ -80,6 +83,7 @@ public final class ColumnMask implements Intake.Screen {
         read.gaps(),
         displays,
         notations,
+        formats,
         new Withheld(emptied, null, List.of()));
   }
 

@@ -11,6 +11,7 @@ import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.xlsx.LentWorkbook;
+import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http;
@@ -363,12 +364,15 @@ public final class OpenSource implements AutoCloseable {
 
     /** Whether it is a few rows or records, which take next to no memory to compare. */
     public boolean isSmall() {
-      return !intake.isFile() && files.bytes() < SMALL_BYTES;
+      return !intake.isFile() && !(source instanceof ComputedSource) && files.bytes() < SMALL_BYTES;
     }
 
     public String fingerprint() {
       if (fingerprint == null) {
-        fingerprint = intake.fingerprint();
+        fingerprint =
+            source instanceof ComputedSource computed
+                ? computed.fingerprint()
+                : intake.fingerprint();
       }
       return fingerprint;
     }
@@ -381,6 +385,14 @@ public final class OpenSource implements AutoCloseable {
         endTurn = lent.turns().take(progress);
       }
       return intake;
+    }
+
+    /** The same, for staging in this work area, which a {@link ComputedSource} needs. */
+    public Intake intakeIn(WorkArea work) {
+      if (source instanceof ComputedSource computed) {
+        intake.computeWith(table -> computed.stage(work, table));
+      }
+      return intake();
     }
 
     /** Reads all the keys of the same stream and stages them, within this read's turn. */

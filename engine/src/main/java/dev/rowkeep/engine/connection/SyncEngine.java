@@ -23,7 +23,7 @@ public enum SyncEngine {
           "What fills the tables: Rowkeep itself (the default), or Spark, for huge tables in Iceberg.",
           List.of("local", "spark"));
 
-  static SyncEngine chosenIn(Map<String, String> settings) {
+  public static SyncEngine chosenIn(Map<String, String> settings) {
     return "spark".equals(settings.get(SETTING.name())) ? SPARK : LOCAL;
   }
 

@@ -14,6 +14,7 @@ import dev.rowkeep.engine.sync.SavedPlan;
 import dev.rowkeep.engine.sync.run.RunRecords;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Warning;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Consumer;
@@ -46,11 +47,22 @@ public final class Erasures {
   private final Store store;
   private final Clock clock;
   private final List<Attachment> attachments;
+  private final Copies copies;
 
-  public Erasures(Store store, Clock clock, List<Attachment> attachments) {
+  public Erasures(Store store, Clock clock, List<Attachment> attachments, Copies copies) {
+    this.copies = copies;
     this.store = store;
     this.clock = clock;
     this.attachments = attachments;
+  }
+
+  /** See {@link Copies#ofColumns}. */
+  public List<Warning> copiesOf(Table table, List<Column> columns, String treatment) {
+    return store.read(sql -> copies.ofColumns(sql, table, columns, treatment));
+  }
+
+  List<Warning> copiesOfRows(Sql sql, Table table) {
+    return copies.ofRows(sql, table);
   }
 
   /** Rows keep their ids. {@code alongWith} is part of the same commit. */

@@ -23,6 +23,7 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +38,17 @@ public final class Purges {
   private final List<Attachment> attachments;
   private final Erasures erasures;
 
-  /** {@code versions} counts the earlier versions of those rows that were in the history. */
-  public record Purge(long rows, long versions) {
+  /**
+   * @param versions the earlier versions of those rows that were in the history
+   * @param warnings name the tables that were made from them
+   */
+  public record Purge(long rows, long versions, List<Warning> warnings) {
     public String phrase() {
       return Words.count(rows, "row") + " and " + Words.count(versions, "earlier version");
     }
   }
 
-  /** {@code warnings} name the published pages that it changes. */
+  /** {@code warnings} name the published pages that it changes, and the tables made from it. */
   public record Dropped(List<String> columns, List<Warning> warnings) {
     public String phrase() {
       return (columns.size() == 1
@@ -110,9 +114,11 @@ public final class Purges {
     Table after =
         before.withColumns(before.columns().stream().filter(each -> !gone.contains(each)).toList());
     try (WorkArea work = store.openWorkArea()) {
-      return new Dropped(
-          gone.stream().map(Column::name).toList(),
-          work.snapshot(sql -> work.ownViews().notices(sql, before, after, List.of())));
+      List<Warning> warnings =
+          new ArrayList<>(
+              work.snapshot(sql -> work.ownViews().notices(sql, before, after, List.of())));
+      warnings.addAll(erasures.copiesOf(before, gone, "exclude"));
+      return new Dropped(gone.stream().map(Column::name).toList(), warnings);
     }
   }
 
@@ -171,7 +177,7 @@ public final class Purges {
     };
   }
 
-  private static Purge count(Sql sql, Table table, List<Long> ids) {
+  private Purge count(Sql sql, Table table, List<Long> ids) {
     if (!ids.isEmpty()
         && sql.number(
                 "SELECT count(*) FROM %s WHERE NOT _rk_orphaned AND %s"
@@ -187,7 +193,8 @@ public final class Purges {
         sql.number("SELECT count(*) FROM (%s) chosen".formatted(chosen)),
         sql.number(
             "SELECT count(*) FROM rowkeep.row_history WHERE table_id = %d AND cells IS NOT NULL AND _rk_id IN (%s)"
-                .formatted(table.id(), chosen)));
+                .formatted(table.id(), chosen)),
+        erasures.copiesOfRows(sql, table));
   }
 
   private static String chosen(Table table, List<Long> ids) {

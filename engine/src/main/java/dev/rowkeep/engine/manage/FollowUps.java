@@ -3,6 +3,7 @@ package dev.rowkeep.engine.manage;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.history.Retention;
+import dev.rowkeep.engine.manage.derived.InputFollower;
 import dev.rowkeep.engine.output.render.Batch;
 import dev.rowkeep.engine.output.render.Rendering;
 import dev.rowkeep.engine.schedule.Scheduler;
@@ -16,22 +17,25 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * What follows any run, be it a sync, an undo or a repair: its alerts, its automatic renders, and
- * the expiry of detached tables' history. A server does these in the background, and any other
- * process does them here before it ends.
+ * What follows any run, be it a sync, an undo or a repair: the syncs of the tables made from its
+ * own, its alerts, its automatic renders, and the expiry of detached tables' history. A server does
+ * these in the background, and any other process does them here before it ends.
  */
 public final class FollowUps implements RunListener {
   private final Scheduler scheduler;
   private final Supplier<Outbox> outbox;
   private final Supplier<Rendering> rendering;
   private final Retention retention;
+  private final InputFollower inputs;
   private final AtomicBoolean owed = new AtomicBoolean();
 
   public FollowUps(
       Scheduler scheduler,
       Supplier<Outbox> outbox,
       Supplier<Rendering> rendering,
-      Retention retention) {
+      Retention retention,
+      InputFollower inputs) {
+    this.inputs = inputs;
     this.retention = retention;
     this.scheduler = scheduler;
     this.outbox = outbox;
@@ -46,6 +50,17 @@ public final class FollowUps implements RunListener {
   /** Takes on what other processes left undone, even if no run ends in this one. */
   public void includeLeftovers() {
     owed.set(true);
+  }
+
+  /**
+   * Comes first, since its runs have follow-ups too.
+   *
+   * @param wasChanged whether anything has been committed, which need not be by a run
+   */
+  public void syncMadeTables(boolean wasChanged, Consumer<Run> synced) {
+    if (wasChanged || (owed.get() && !scheduler.isStarted())) {
+      inputs.catchUp(synced);
+    }
   }
 
   /** Does nothing, and leaves the store alone, unless a run has ended since the last call. */

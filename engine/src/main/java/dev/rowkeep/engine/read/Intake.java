@@ -34,6 +34,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,7 @@ public final class Intake implements Sink, AutoCloseable {
   private @Nullable Sheet sheet;
   private @Nullable CsvFile csv;
   private @Nullable Screen screen;
+  private @Nullable Function<TextTable, Staged> computation;
 
   /** Takes out of a staged table, and of what is said about it, what nothing later may see. */
   public interface Screen {
@@ -127,6 +129,11 @@ public final class Intake implements Sink, AutoCloseable {
     reading = reading.withoutQuotes();
   }
 
+  /** Gives, for a read that was handed nothing, what fills its stage. */
+  public void computeWith(Function<TextTable, Staged> newComputation) {
+    computation = newComputation;
+  }
+
   /** The fields that the source has named, whether or not it sent them. */
   public Set<String> declaredNames() {
     return declaredInJson.keySet();
@@ -195,6 +202,9 @@ public final class Intake implements Sink, AutoCloseable {
    */
   public Staged stage(Sql work, String table) {
     TextTable target = new TextTable(work, table, reading.limits());
+    if (computation != null) {
+      return screened(target, computation.apply(target));
+    }
     Loaded loaded;
     if (file != null) {
       loaded =
@@ -250,7 +260,12 @@ public final class Intake implements Sink, AutoCloseable {
             loaded.gaps(),
             sheet == null ? Map.of() : sheet.displays(),
             notations.ofColumns(table, loaded.fields().size()),
+            Map.of(),
             Withheld.NOTHING);
+    return screened(table, staged);
+  }
+
+  private Staged screened(TextTable table, Staged staged) {
     return screen == null ? staged : screen.apply(table.work(), table.name(), staged);
   }
 

@@ -203,14 +203,11 @@ final class ParquetFile {
   private void add(String name, String duckDbType) {
     boolean holdsInt96 = hasInt96 && duckDbType.contains(INT96);
     ColumnType type =
-        holdsInt96 && duckDbType.equals(INT96) ? ColumnType.TIMESTAMP : typeOf(duckDbType);
+        holdsInt96 && duckDbType.equals(INT96)
+            ? ColumnType.TIMESTAMP
+            : DuckDbCells.typeOf(duckDbType);
     String value = Sql.name(name);
-    String cell =
-        switch (type) {
-          case BINARY -> "'\\x' || lower(hex(%s))".formatted(value);
-          case JSON -> "CAST(to_json(%s) AS VARCHAR)".formatted(value);
-          default -> "CAST(%s AS VARCHAR)".formatted(value);
-        };
+    String cell = DuckDbCells.text(value, type);
     if (holdsInt96) {
       withInt96.add(fields.size());
       cell =
@@ -222,24 +219,5 @@ final class ParquetFile {
     }
     fields.add(new Field(name, type));
     cells.add(cell);
-  }
-
-  private static ColumnType typeOf(String duckDbType) {
-    if (duckDbType.matches("(?s).*]|(STRUCT|MAP|UNION).*|JSON|VARIANT")) {
-      return ColumnType.JSON;
-    }
-    return switch (duckDbType.replaceFirst("\\(.*|_(S|MS|NS)$", "")) {
-      case "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER" ->
-          ColumnType.INTEGER;
-      case "UBIGINT", "DECIMAL" -> ColumnType.DECIMAL;
-      case "FLOAT", "DOUBLE" -> ColumnType.FLOAT;
-      case "BOOLEAN" -> ColumnType.BOOLEAN;
-      case "DATE" -> ColumnType.DATE;
-      case "TIME" -> ColumnType.TIME;
-      case "TIMESTAMP" -> ColumnType.TIMESTAMP;
-      case "TIMESTAMP WITH TIME ZONE", "TIMESTAMPTZ" -> ColumnType.TIMESTAMPTZ;
-      case "BLOB" -> ColumnType.BINARY;
-      default -> ColumnType.TEXT;
-    };
   }
 }

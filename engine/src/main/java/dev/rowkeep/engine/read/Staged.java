@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.read;
 
+import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.read.cell.Display;
 import dev.rowkeep.engine.read.staging.FieldGaps;
 import dev.rowkeep.engine.read.staging.OpenEnd;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
  * @param openEnds one for each delimited file that lacks a final line break
  * @param displays how a sheet shows the numbers in some of the columns c0, c1, …
  * @param notations how the origin says that some of the fields are written, by their places
+ * @param formats how each field of a query is written, by its place; empty for any other read
  */
 public record Staged(
     List<Field> fields,
@@ -34,23 +36,49 @@ public record Staged(
     FieldGaps gaps,
     Map<String, Display> displays,
     Map<Integer, Notation> notations,
+    Map<Integer, CellFormat> formats,
     Withheld withheld) {
 
   /** Rows that Rowkeep put there itself. */
   public static Staged own(List<Field> fields, long rows) {
+    return whole(fields, rows, "", Map.of(), Map.of(), List.of());
+  }
+
+  /** The rows of a query. */
+  public static Staged computed(
+      List<Field> fields,
+      long rows,
+      Map<Integer, CellFormat> formats,
+      Map<String, Display> displays,
+      List<Warning> warnings) {
+    return whole(fields, rows, "SQL", formats, displays, warnings);
+  }
+
+  private static Staged whole(
+      List<Field> fields,
+      long rows,
+      String dialect,
+      Map<Integer, CellFormat> formats,
+      Map<String, Display> displays,
+      List<Warning> warnings) {
     return new Staged(
         fields,
         rows,
         true,
-        "",
+        dialect,
         false,
-        List.of(),
+        warnings,
         List.of(),
         List.of(),
         FieldGaps.NONE,
+        displays,
         Map.of(),
-        Map.of(),
+        formats,
         Withheld.NOTHING);
+  }
+
+  public boolean isComputed() {
+    return !formats.isEmpty();
   }
 
   public Staged with(FieldGaps newGaps, Notice why) {
@@ -67,6 +95,7 @@ public record Staged(
         newGaps,
         displays,
         notations,
+        formats,
         withheld);
   }
 
@@ -83,6 +112,7 @@ public record Staged(
         gaps,
         displays,
         notations,
+        formats,
         newWithheld);
   }
 }

@@ -26,7 +26,8 @@ public final class Migrations {
           "005-history.sql",
           "006-templates.sql",
           "007-usage.sql",
-          "008-readings.sql");
+          "008-readings.sql",
+          "009-sources.sql");
 
   private static final System.Logger LOG = System.getLogger("rowkeep.upgrade");
 

@@ -84,7 +84,7 @@ final class ReadPlanner {
     try (WorkArea work = context.store().openWorkArea()) {
       Staged sent =
           new PrivateColumns(context, rules.stream(), table)
-              .stage(work.sql(), read.intake(), rules.extent());
+              .stage(work.sql(), read.intakeIn(work), rules.extent());
       Staged staged =
           rules.extent() == Extent.ALL
               ? AbsentFields.withStoredEvidence(sent, table, new StoredRows(work, table))

@@ -160,6 +160,7 @@ public final class Syncs {
                     .filter(stream -> stream.mode().needsCursor())
                     .forEach(stream -> done.remove(stream.id()));
               }
+              listeners.forEach(listener -> listener.starting(sql, connection, request.cause()));
               return own;
             });
     RunContext context =

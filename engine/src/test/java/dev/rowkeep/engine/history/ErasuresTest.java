@@ -90,7 +90,8 @@ class ErasuresTest extends HistoryContract {
     sync("id,v", "1,a");
     bench.engine.undos().undo("t", null);
 
-    assertThat(bench.engine.purges().purge("t", List.of())).isEqualTo(new Purges.Purge(1, 1));
+    assertThat(bench.engine.purges().purge("t", List.of()))
+        .isEqualTo(new Purges.Purge(1, 1, List.of()));
 
     assertThat(bench.live()).containsExactly("1,a", "3,back");
     List<ChangeFeed.Event> feed = bench.engine.changeFeed().after("t", null, 100).changes();

@@ -192,7 +192,8 @@ class LookingBackTest extends HistoryContract {
     long second = sync("id,v", "1,a", "2,secret too", "3,c");
     sync("id,v", "1,a");
     assertRefused(ErrorCode.INVALID_ARGUMENT, () -> bench.engine.purges().purge("t", List.of(1L)));
-    assertThat(bench.engine.purges().purge("t", List.of(2L))).isEqualTo(new Purges.Purge(1, 2));
+    assertThat(bench.engine.purges().purge("t", List.of(2L)))
+        .isEqualTo(new Purges.Purge(1, 2, List.of()));
 
     for (String records :
         List.of(

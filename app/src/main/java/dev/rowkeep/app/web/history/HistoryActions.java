@@ -15,6 +15,7 @@ import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.history.Approvals;
+import dev.rowkeep.engine.history.Purges;
 import dev.rowkeep.engine.schedule.alert.Channels;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.SyncRequest;
@@ -120,8 +121,11 @@ public final class HistoryActions implements RouteGroup {
   }
 
   private void purge(Context context, TablePlace table, List<Long> ids) {
-    String removed = engine.purges().purge(table.reference(), ids).phrase();
-    Html.redirect(context, table.url() + "/history", Flash.done("Removed %s.".formatted(removed)));
+    Purges.Purge purge = engine.purges().purge(table.reference(), ids);
+    Html.redirect(
+        context,
+        table.url() + "/history",
+        Flash.done("Removed %s.".formatted(purge.phrase()), purge.warnings()));
   }
 
   private void savePolicy(Context context, TablePlace table) {

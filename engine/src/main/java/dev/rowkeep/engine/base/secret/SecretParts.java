@@ -118,6 +118,10 @@ public final class SecretParts {
 
   private static BitSet locate(String text) {
     BitSet secret = new BitSet();
+    // A query is over Rowkeep's own tables, and a line of it may well start with "key=".
+    if (text.startsWith("sql:")) {
+      return secret;
+    }
     for (Pattern place : ADDRESS.matcher(text).lookingAt() ? PLACES : FIELDS) {
       Matcher found = place.matcher(text);
       while (found.find()) {

@@ -62,7 +62,7 @@ public final class Configuration {
                 .formatted(Words.and(keys)));
       }
     }
-    List<Section.Step> steps = new ArrayList<>();
+    List<PlannedEntry> entries = new ArrayList<>();
     List<String> unlisted = new ArrayList<>();
     for (Section<?> section : sections) {
       Set<String> named = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -72,25 +72,28 @@ public final class Configuration {
               "%s is under %s twice.".formatted(Words.quote(entry.getKey()), section.key()),
               "Keep one of the two.");
         }
-        steps.addAll(plan(section, entry.getKey(), entry.getValue(), caller));
+        entries.add(plan(section, entry.getKey(), entry.getValue(), caller));
       }
       section.export().keySet().stream()
           .filter(name -> !named.contains(name))
           .forEach(name -> unlisted.add(section.key() + "." + name));
     }
+    List<Section.Step> steps = PlannedEntry.stepsInOrder(entries);
     for (int done = 0; done < steps.size() && !dryRun; done++) {
       carryOut(steps.get(done), done);
     }
     return new Applied(dryRun, steps.stream().map(Section.Step::description).toList(), unlisted);
   }
 
-  private static <T> List<Section.Step> plan(
+  private static <T> PlannedEntry plan(
       Section<T> section, String name, JsonNode entry, Caller caller) {
     try {
       if (!entry.isObject()) {
         throw ConfigYaml.misshapen("It has no fields.");
       }
-      return section.plan(name, ConfigYaml.bind(entry, section.entryType()), caller);
+      T wanted = ConfigYaml.bind(entry, section.entryType());
+      return new PlannedEntry(
+          section, name, section.plan(name, wanted, caller), section.needs(wanted, caller));
     } catch (RowkeepException e) {
       Problem problem = e.problem();
       throw new RowkeepException(

@@ -9,11 +9,14 @@ import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamRules;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.manage.connect.Connections;
+import dev.rowkeep.engine.manage.derived.InputRules;
+import dev.rowkeep.engine.manage.derived.QueryConnector;
 import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.schedule.Schedule;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
+import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.StreamResult;
@@ -46,13 +49,16 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
   private final Connections connections;
   private final Columns columns;
   private final Scheduler scheduler;
+  private final InputRules inputs;
 
   public ConnectionSection(
       Store store,
       SourceChoices sources,
       Connections connections,
       Columns columns,
-      Scheduler scheduler) {
+      Scheduler scheduler,
+      InputRules inputs) {
+    this.inputs = inputs;
     this.store = store;
     this.sources = sources;
     this.connections = connections;
@@ -96,7 +102,7 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
 
   @Override
   public List<Step> plan(String name, Entry entry, Caller caller) {
-    SourceConfig source = sourceOf(entry);
+    SourceConfig source = sources.withQuery(sourceOf(entry), caller);
     String every = entry.every() == null ? null : Schedule.parse(entry.every()).text();
     Map<String, StreamEntry> streams = new LinkedHashMap<>();
     if (entry.streams() != null) {
@@ -110,9 +116,11 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
     List<Step> steps = new ArrayList<>();
     if (existing.isEmpty()) {
       Connections.checkName(name);
-      sources.check(name, source, caller);
+      Schedule usual = Connections.firstSchedule(sources.check(name, source, caller));
+      String schedule = every == null ? usual.text() : every;
       steps.add(
-          new Step("Add the connection " + name, () -> add(name, source, every, streams, caller)));
+          new Step(
+              "Add the connection " + name, () -> add(name, source, schedule, streams, caller)));
     } else {
       steps.addAll(changes(existing.get(), source, every, streams, caller));
     }
@@ -134,6 +142,16 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
     return steps;
   }
 
+  @Override
+  public List<String> needs(Entry entry, Caller caller) {
+    return inputs.tablesIn(sources.withQuery(sourceOf(entry), caller).address());
+  }
+
+  @Override
+  public boolean gives(String name, String table) {
+    return table.startsWith(Names.forTable(name, "", taken -> false));
+  }
+
   private List<Step> changes(
       Connection connection,
       SourceConfig source,
@@ -150,6 +168,7 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
                     new Step(
                         "Change the source of " + name,
                         () -> {
+                          syncInputs(source, caller);
                           connections.edit(name, edit, caller);
                           sources.noteApplied(name, source, caller);
                         })));
@@ -182,19 +201,33 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
   private void add(
       String name,
       SourceConfig source,
-      @Nullable String every,
+      String every,
       Map<String, StreamEntry> streams,
       Caller caller) {
+    syncInputs(source, caller);
     StreamEdit named = StreamEdit.NONE.only(List.copyOf(streams.keySet()));
     // Manual at first, so that no scheduled sync comes before its streams are set.
     connections.add(
         new Connections.Addition(name, source, Schedule.MANUAL.text(), named), caller, null);
     sources.noteApplied(name, source, caller);
     choose(name, streams, streamsOf(store.read(sql -> ConnectionRecords.get(sql, name))), caller);
-    connections.edit(
-        name,
-        Connections.Edit.NONE.withSchedule(every == null ? Schedule.DEFAULT.text() : every),
-        caller);
+    connections.edit(name, Connections.Edit.NONE.withSchedule(every), caller);
+    // No schedule would give it its first sync, and only after that does it follow its inputs.
+    if (QueryConnector.isQuery(source.address())) {
+      sync(name, null, caller);
+    }
+  }
+
+  /** A query can be checked only against tables that have had their first sync. */
+  private void syncInputs(SourceConfig source, Caller caller) {
+    List<String> needed = inputs.tablesIn(source.address());
+    for (Connection input :
+        needed.isEmpty() ? List.<Connection>of() : store.read(ConnectionRecords::all)) {
+      if (needed.stream().anyMatch(table -> gives(input.name(), table))
+          && tablesOf(input).size() < streamsOf(input).stream().filter(StreamChoice::on).count()) {
+        sync(input.name(), null, caller);
+      }
+    }
   }
 
   private void choose(
@@ -224,7 +257,7 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
         .toList();
   }
 
-  private void syncAndSetColumns(String name, String stream, StreamEntry choices, Caller caller) {
+  private void sync(String name, @Nullable String stream, Caller caller) {
     Run run =
         scheduler.sync(
             new SyncRequest(name, stream, Set.of(), caller.environment(), Progress.NONE));
@@ -234,6 +267,10 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
         throw new RowkeepException(error);
       }
     }
+  }
+
+  private void syncAndSetColumns(String name, String stream, StreamEntry choices, Caller caller) {
+    sync(name, stream, caller);
     String reference = name + "/" + stream;
     columnSteps(
             reference, store.read(sql -> TableRef.findAnywhere(sql, reference)).table(), choices)

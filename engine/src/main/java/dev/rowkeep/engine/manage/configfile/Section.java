@@ -30,6 +30,16 @@ public interface Section<T> {
    */
   List<Step> plan(String name, T wanted, Caller caller);
 
+  /** The tables and views that an entry is made from, by their names in SQL. */
+  default List<String> needs(T entry, Caller caller) {
+    return List.of();
+  }
+
+  /** Whether a table or view of this name in SQL would come from the entry so named. */
+  default boolean gives(String name, String table) {
+    return false;
+  }
+
   /** One change, such as "Add the connection shop". */
   record Step(String description, Runnable action) {}
 }

@@ -11,6 +11,7 @@ import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.manage.connect.Connections;
+import dev.rowkeep.engine.manage.derived.QueryConnector;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.SourceConfig;
@@ -40,9 +41,18 @@ public final class SourceChoices implements Attachment {
     return exported(connection.name(), connection.source());
   }
 
-  /** Checks a new connection's source, without contacting it. */
-  void check(String name, SourceConfig given, Caller caller) {
-    requireReferences(name, sources.describe(given, caller).sealed(), Map.of());
+  /** Checks a new connection's source, without contacting it, and gives its kind. */
+  String check(String name, SourceConfig given, Caller caller) {
+    Sources.Described described = sources.describe(given, caller);
+    requireReferences(name, described.sealed(), Map.of());
+    return described.kind();
+  }
+
+  /** With a query's file read, so that a change in that shows. */
+  SourceConfig withQuery(SourceConfig given, Caller caller) {
+    return QueryConnector.isQuery(given.address())
+        ? sources.reveal(sources.describe(given, caller).sealed())
+        : given;
   }
 
   /** The edit that gives a connection this source, if it has another. */

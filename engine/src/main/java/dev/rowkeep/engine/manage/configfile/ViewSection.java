@@ -7,6 +7,7 @@ import dev.rowkeep.engine.output.view.ViewEdit;
 import dev.rowkeep.engine.output.view.ViewReport;
 import dev.rowkeep.engine.output.view.Views;
 import dev.rowkeep.engine.query.Filter;
+import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.RowkeepException;
@@ -14,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Views and their public pages. The random part of an address is a secret, and stays out. */
@@ -106,6 +108,18 @@ public final class ViewSection implements Section<ViewSection.Entry> {
     return differs(view, edit, page)
         ? List.of(new Step("Change" + what + andPage, change))
         : List.of();
+  }
+
+  @Override
+  public List<String> needs(Entry entry, Caller caller) {
+    return Stream.ofNullable(entry.table())
+        .map(table -> Names.forTable(table.split("/", 2)[0], "", taken -> false))
+        .toList();
+  }
+
+  @Override
+  public boolean gives(String name, String table) {
+    return name.equals(table);
   }
 
   private boolean differs(ViewReport view, ViewEdit edit, @Nullable PageEdit page) {

@@ -12,6 +12,8 @@ import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamRules;
+import dev.rowkeep.engine.manage.derived.InputRules;
+import dev.rowkeep.engine.manage.derived.QueryConnector;
 import dev.rowkeep.engine.schedule.Schedule;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.schedule.Schedules;
@@ -50,9 +52,16 @@ public final class Connections {
   private final Scheduler scheduler;
   private final Removals removals;
   private final Schedules schedules;
+  private final InputRules inputs;
 
   public Connections(
-      Store store, Sources sources, Scheduler scheduler, Removals removals, Schedules schedules) {
+      Store store,
+      Sources sources,
+      Scheduler scheduler,
+      Removals removals,
+      Schedules schedules,
+      InputRules inputs) {
+    this.inputs = inputs;
     this.schedules = schedules;
     this.store = store;
     this.sources = sources;
@@ -101,10 +110,12 @@ public final class Connections {
    */
   public Added add(Addition addition, Caller caller, @Nullable SyncRequest firstSync) {
     checkName(addition.name());
-    String schedule =
-        (addition.schedule() == null ? Schedule.DEFAULT : Schedule.parse(addition.schedule()))
-            .text();
     Sources.Described described = sources.describe(addition.source(), caller);
+    String schedule =
+        (addition.schedule() == null
+                ? firstSchedule(described.kind())
+                : Schedule.parse(addition.schedule()))
+            .text();
     Optional<Connection> existing = store.read(sql -> ConnectionRecords.find(sql, addition.name()));
     if (existing.isPresent()
         && !store.read(sql -> TableRecords.ofConnection(sql, existing.get().id())).isEmpty()) {
@@ -116,6 +127,7 @@ public final class Connections {
             .withSchedule(schedule)
             .withFirstChoices(addition.streams());
     PrivacyRules.requireEngine(draft, addition.streams().settings());
+    inputs.requireItRuns(draft);
     if (firstSync != null && existing.isEmpty()) {
       create(draft, List.of());
       return syncOrForget(draft, firstSync);
@@ -147,6 +159,11 @@ public final class Connections {
       }
     }
     return syncOrForget(draft, firstSync);
+  }
+
+  /** A query follows its inputs, so it needs none. */
+  public static Schedule firstSchedule(String kind) {
+    return kind.equals(QueryConnector.KIND) ? Schedule.MANUAL : Schedule.DEFAULT;
   }
 
   /** The connection is saved already, so that others can follow and cancel even its download. */
@@ -208,7 +225,7 @@ public final class Connections {
           }
           Connection connection =
               draft.withId(ConnectionRecords.nextId(sql)).withSchedule(schedule);
-          ConnectionRecords.save(sql, connection);
+          ConnectionRecords.save(sql, inputs.requireSound(sql, connection));
           schedules.set(sql, connection);
           ConnectionRecords.addStreams(sql, connection, streams);
         });
@@ -252,7 +269,7 @@ public final class Connections {
           if (edit.address() != null || !edit.settings().isEmpty()) {
             Connection edited = withSource(connection, edit.address(), edit.settings(), caller);
             requireSameEngine(sql, connection, edited);
-            connection = edited;
+            connection = inputs.requireSound(sql, edited);
           }
           if (edit.schedule() != null) {
             connection = connection.withSchedule(Schedule.parse(edit.schedule()).text());
@@ -296,9 +313,9 @@ public final class Connections {
         .get(setting);
   }
 
-  /** The connections that have a source to sync. */
+  /** The connections that have a source to sync, each after those that it is made from. */
   public List<String> names() {
-    return store.read(ConnectionRecords::all).stream()
+    return store.read(sql -> inputs.inOrder(sql, ConnectionRecords.all(sql))).stream()
         .filter(connection -> !connection.isDetached())
         .map(Connection::name)
         .toList();

@@ -6,6 +6,7 @@ import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.manage.derived.InputRules;
 import dev.rowkeep.engine.store.HistoryView;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
@@ -22,6 +23,7 @@ import java.util.List;
 public final class Removals {
   private final Store store;
   private final Lakes lakes;
+  private final InputRules inputs;
   private final List<Attachment> attachments;
 
   /** What happens to a removed connection's tables and their default views. */
@@ -34,7 +36,8 @@ public final class Removals {
   public record Removal(
       String connection, List<String> tables, long rows, long runs, List<String> attachments) {}
 
-  public Removals(Store store, Lakes lakes, List<Attachment> attachments) {
+  public Removals(Store store, Lakes lakes, List<Attachment> attachments, InputRules inputs) {
+    this.inputs = inputs;
     this.lakes = lakes;
     this.attachments = attachments;
     this.store = store;
@@ -53,7 +56,8 @@ public final class Removals {
 
   /** Leaves files alone, for a connection that is about to be made again from the same upload. */
   Removal removeRecords(String name, Tables tables) {
-    Connection connection = store.read(sql -> ConnectionRecords.get(sql, name));
+    Connection connection =
+        store.read(sql -> inputs.requireUnread(sql, ConnectionRecords.get(sql, name)));
     attachments.forEach(attachment -> attachment.stop(connection));
     return store.exclusively(
         connection.id(),
@@ -98,6 +102,7 @@ public final class Removals {
   }
 
   private Removal describe(Sql sql, Connection connection, Tables choice) {
+    inputs.requireUnread(sql, connection);
     Collection<Table> all = TableRecords.ofConnection(sql, connection.id()).values();
     Collection<Table> tables = choice == Tables.DROP ? all : List.of();
     return new Removal(

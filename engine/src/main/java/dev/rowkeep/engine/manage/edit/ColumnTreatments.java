@@ -179,6 +179,8 @@ public final class ColumnTreatments {
       PrivacyRules.uploadWarning(choice.target().connection(), List.of(choice.name()))
           .ifPresent(warnings::add);
     }
+    warnings.addAll(erasures.copiesOf(before, gone, "exclude"));
+    warnings.addAll(erasures.copiesOf(before, choice.becoming(Treatment.HASH), "hash"));
     List<String> erased =
         Stream.concat(gone.stream(), choice.becoming(Treatment.HASH).stream())
             .map(Column::name)

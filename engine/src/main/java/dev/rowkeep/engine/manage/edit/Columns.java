@@ -3,6 +3,7 @@ package dev.rowkeep.engine.manage.edit;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.LockedTable;
 import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.manage.derived.InputRules;
 import dev.rowkeep.engine.read.cell.DateOrder;
 import dev.rowkeep.engine.read.cell.DecimalMark;
 import dev.rowkeep.engine.store.RowWrites;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class Columns {
   private final Store store;
   private final Clock clock;
+  private final InputRules inputs;
 
   /** A column as users see it. {@code origin} is its header, empty if it has none. */
   public record Listed(
@@ -89,7 +91,8 @@ public final class Columns {
   /** The column afterwards, the pages that this bears on, and what a new type made of its cells. */
   public record Edited(Listed column, List<Warning> warnings) {}
 
-  public Columns(Store store, Clock clock) {
+  public Columns(Store store, Clock clock, InputRules inputs) {
+    this.inputs = inputs;
     this.store = store;
     this.clock = clock;
   }
@@ -120,7 +123,8 @@ public final class Columns {
   private Edited apply(TableRef target, String name, Edit edit) {
     Table before = target.table();
     Column original = before.column(name);
-    Column changed = change(before, original, edit);
+    Column wanted = change(before, original, edit);
+    Column changed = store.read(sql -> inputs.requireKept(sql, before, original, wanted));
     List<Column> columns =
         before.columns().stream().map(c -> c.equals(original) ? changed : c).toList();
     if (edit.after() != null) {
@@ -132,10 +136,10 @@ public final class Columns {
     }
     requireAnyVisible(columns);
     if (!target.isInStore()) {
-      Table wanted = before.withColumns(columns).withoutLastRead();
-      store.change(sql -> TableRecords.save(sql, wanted));
+      Table later = before.withColumns(columns).withoutLastRead();
+      store.change(sql -> TableRecords.save(sql, later));
       return new Edited(
-          listed(wanted.column(original.number())),
+          listed(later.column(original.number())),
           List.of(
               new Warning(
                   "at-next-sync", "The Iceberg table takes this change at its next sync.")));

@@ -1,11 +1,15 @@
 package dev.rowkeep.engine.manage.status;
 
 import dev.rowkeep.engine.base.secret.SecretParts;
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.NewStreams;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.SyncEngine;
+import dev.rowkeep.engine.manage.derived.Lineage;
+import dev.rowkeep.engine.manage.derived.MadeTable;
+import dev.rowkeep.engine.manage.derived.QueryConnector;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.schedule.Timing;
 import dev.rowkeep.engine.store.Store;
@@ -20,6 +24,7 @@ import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,12 +36,15 @@ import org.jspecify.annotations.Nullable;
 public final class Statuses {
   private final Store store;
   private final Scheduler scheduler;
+  private final Lineage lineage;
 
   /** A connection's state in a word. */
   public enum State {
     NEEDS_STREAMS,
     PENDING,
     OK,
+    /** It is made from a table that has changed since, or that is not up to date itself. */
+    OUT_OF_DATE,
     HELD,
     CANCELLED,
     FAILED,
@@ -102,21 +110,37 @@ public final class Statuses {
       List<Warning> warnings,
       @Nullable StreamResult last) {}
 
-  public Statuses(Store store, Scheduler scheduler) {
+  public Statuses(Store store, Scheduler scheduler, Lineage lineage) {
+    this.lineage = lineage;
     this.scheduler = scheduler;
     this.store = store;
   }
 
   public List<ConnectionStatus> all() {
-    return store.read(
-        sql -> {
-          Function<Connection, Timing> timings = scheduler.timings(sql);
-          StatusFacts facts = StatusFacts.ofAll(sql);
-          Map<Long, Problem> unrecorded = scheduler.unrecordedFailures(sql);
-          return ConnectionRecords.all(sql).stream()
-              .map(c -> describe(facts, c, timings, unrecorded))
-              .toList();
-        });
+    return store.read(this::all);
+  }
+
+  private List<ConnectionStatus> all(Sql sql) {
+    Function<Connection, Timing> timings = scheduler.timings(sql);
+    StatusFacts facts = StatusFacts.ofAll(sql);
+    Map<Long, Problem> unrecorded = scheduler.unrecordedFailures(sql);
+    List<Connection> connections = ConnectionRecords.all(sql);
+    Map<Long, ConnectionStatus> statuses = new LinkedHashMap<>();
+    connections.forEach(
+        c -> statuses.put(c.id(), describe(facts, c, timings, unrecorded, List.of())));
+    if (connections.stream().anyMatch(Statuses::isMade)) {
+      for (MadeTable made : lineage.all(sql)) {
+        List<Warning> behind = InputTroubles.of(made, statuses);
+        statuses.put(
+            made.connection().id(),
+            describe(facts, made.connection(), timings, unrecorded, behind));
+      }
+    }
+    return List.copyOf(statuses.values());
+  }
+
+  private static boolean isMade(Connection connection) {
+    return connection.kind().equals(QueryConnector.KIND);
   }
 
   public Freshness freshness(Table table) {
@@ -127,11 +151,18 @@ public final class Statuses {
     return store.read(
         sql -> {
           Connection connection = ConnectionRecords.get(sql, name);
+          if (isMade(connection)) {
+            return all(sql).stream()
+                .filter(status -> status.connection().equals(connection.name()))
+                .findAny()
+                .orElseThrow();
+          }
           return describe(
               StatusFacts.of(sql, connection),
               connection,
               scheduler.timings(sql),
-              scheduler.unrecordedFailures(sql));
+              scheduler.unrecordedFailures(sql),
+              List.of());
         });
   }
 
@@ -139,7 +170,8 @@ public final class Statuses {
       StatusFacts facts,
       Connection connection,
       Function<Connection, Timing> timings,
-      Map<Long, Problem> unrecorded) {
+      Map<Long, Problem> unrecorded,
+      List<Warning> behind) {
     Map<Long, Table> tables = facts.tables();
     Map<Long, StreamResult> results = facts.lastResults();
     Optional<StatusFacts.LastSync> lastRun = facts.lastSync(connection);
@@ -147,7 +179,7 @@ public final class Statuses {
     for (StreamChoice stream : facts.streams(connection)) {
       if (stream.on() || tables.containsKey(stream.id())) {
         Table table = tables.getOrDefault(stream.id(), Table.unborn(stream.id(), stream.table()));
-        streams.add(describe(connection.name(), stream, table, results.get(stream.id())));
+        streams.add(describe(connection.name(), stream, table, results.get(stream.id()), behind));
       }
     }
     // A run that failed before it found any stream has its result under none of them.
@@ -182,6 +214,7 @@ public final class Statuses {
         timings.apply(connection),
         gravest
             .map(Statuses::state)
+            .map(state -> state == State.OK && !behind.isEmpty() ? State.OUT_OF_DATE : state)
             .orElse(
                 connection.isDetached()
                     ? State.DETACHED
@@ -194,10 +227,15 @@ public final class Statuses {
   }
 
   private static StreamStatus describe(
-      String connection, StreamChoice stream, Table table, @Nullable StreamResult last) {
+      String connection,
+      StreamChoice stream,
+      Table table,
+      @Nullable StreamResult last,
+      List<Warning> behind) {
     Checkpoint.LastRead read = table.checkpoint().lastRead();
     List<Warning> warnings = new ArrayList<>(read == null ? List.of() : read.warnings());
     warnings.addAll(table.missingColumnWarnings());
+    warnings.addAll(behind);
     return new StreamStatus(
         stream.name(),
         "raw." + table.name(),

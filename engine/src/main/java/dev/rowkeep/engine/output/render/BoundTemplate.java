@@ -8,6 +8,7 @@ import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.MissingInputs;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
@@ -189,6 +190,10 @@ final class BoundTemplate {
           "Restore the column, or choose another.",
           remedy);
     }
+    column
+        .flatMap(found -> MissingInputs.of(table, found))
+        .ifPresent(
+            why -> block(why.message(), "Restore that column, or change the query.", remedy));
   }
 
   private Remedy remapping(Binding binding) {

@@ -81,7 +81,7 @@ public final class ViewRecords {
     return views(sql, "TRUE");
   }
 
-  static Optional<View> find(Sql sql, String name) {
+  public static Optional<View> find(Sql sql, String name) {
     return views(sql, "name = ?", name).stream().findAny();
   }
 

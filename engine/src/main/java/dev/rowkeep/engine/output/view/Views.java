@@ -39,6 +39,7 @@ public final class Views {
   private static final int PREVIEW_ROWS = 10;
 
   private final Store store;
+  private final Readers readers;
   private final ScheduleLimits limits;
 
   /** A view as it is or would be, with its first rows and how many it has. */
@@ -47,7 +48,14 @@ public final class Views {
   /** What became public. */
   public record Published(String slug, String path, long rows, ViewReport view) {}
 
-  public Views(Store store, ScheduleLimits limits) {
+  /** Refuses a change that would break what reads a view. */
+  public interface Readers {
+    /** {@code after} is null for a removal. */
+    void requireKept(Sql sql, View before, @Nullable View after);
+  }
+
+  public Views(Store store, ScheduleLimits limits, Readers readers) {
+    this.readers = readers;
     this.limits = limits;
     this.store = store;
   }
@@ -135,6 +143,7 @@ public final class Views {
             store.write(
                 sql -> {
                   View view = ViewRecords.get(sql, name);
+                  readers.requireKept(sql, view, null);
                   ViewReport removed = report(sql, view);
                   ViewRecords.drop(sql, store.dialect(), view);
                   return removed;
@@ -197,6 +206,7 @@ public final class Views {
   private Sample save(WorkArea work, Sql sql, View before, ViewEdit edit, @Nullable PageEdit page) {
     Table table = ViewRecords.tableOf(sql, before).table();
     View view = new ViewEditor(work, table, before, edit).edited();
+    readers.requireKept(sql, before, view);
     ViewRows rows = new ViewRows(work, view, table);
     Grid first = new GridReader(work, sql, table).page(rows.query().onPage(1, 1));
     Map<Integer, String> earlier = new ViewRows(work, before, table).names();

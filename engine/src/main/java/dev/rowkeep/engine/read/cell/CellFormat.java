@@ -90,6 +90,36 @@ public record CellFormat(
         ColumnType.TEXT, false, null, Progress.UNDECIDED, null, null, 0, 0, "", "");
   }
 
+  /** For a column that a query computes. Its layout is left to its cells. */
+  public static CellFormat plain(ColumnType type) {
+    return undecided().declaredAs(type);
+  }
+
+  /** For a column that a query passes on, which holds the same values with no choice of its own. */
+  public CellFormat handedOn() {
+    return new CellFormat(
+        type,
+        false,
+        type,
+        Progress.DECIDED,
+        dateOrder,
+        decimalMark,
+        precision,
+        scale,
+        unit,
+        layout);
+  }
+
+  /** Takes on a {@link #plain} or {@link #handedOn} format, unless the user has set the type. */
+  public CellFormat following(CellFormat query) {
+    boolean isPlainToo =
+        query.equals(plain(query.type))
+            && declared == query.declared
+            && unit.isEmpty()
+            && decimalMark != DecimalMark.COMMA;
+    return userSet || isPlainToo ? this : query;
+  }
+
   /** Takes the user's choices. The next settling over all cells works out the rest. */
   public CellFormat chosen(
       @Nullable ColumnType type, @Nullable DateOrder order, @Nullable DecimalMark mark) {

@@ -81,6 +81,17 @@ public final class TextTable {
     return rows;
   }
 
+  /** For a table that a query has made under its name. Says how many rows it has. */
+  public long adopt(int columns) {
+    limits.checkColumns(columns);
+    width = columns;
+    Headroom.make(work, width, 0);
+    checkCellSizes();
+    long rows = work.number("SELECT count(*) FROM " + name);
+    checkPlaces(rows);
+    return rows;
+  }
+
   private void create(int columns) {
     width = Math.max(1, columns);
     Headroom.make(work, width, 0);

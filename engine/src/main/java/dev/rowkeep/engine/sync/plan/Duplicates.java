@@ -42,6 +42,14 @@ public final class Duplicates {
   }
 
   public static Warning warning(long skipped, List<String> examples, Shape shape) {
+    if (shape.read().isComputed()) {
+      return new Warning(
+          "duplicate-keys",
+          "The query gives the same key more than once, such as %s, so %s left out. A join repeats a row for each match that it has in the other table. Remove those doubles there, group them in the query, or add a column to the key."
+              .formatted(
+                  Words.quoteAll(examples),
+                  Words.count(skipped, "row") + (skipped == 1 ? " is" : " are")));
+    }
     return new Warning(
         "duplicate-keys",
         "Skipped %s with a key that another line has, such as %s; %s is kept."

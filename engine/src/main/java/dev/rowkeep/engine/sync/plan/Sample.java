@@ -39,7 +39,7 @@ public record Sample(
     try (OpenSource.Read read = source.read(stream, Extent.ALL, null);
         WorkArea work = store.openWorkArea()) {
       read.intake().expect(table.columns().stream().map(Column::origin).toList());
-      Staged staged = read.intake().stage(work.sql(), SentRows.STAGE);
+      Staged staged = read.intakeIn(work).stage(work.sql(), SentRows.STAGE);
       if (!table.exists()) {
         List<String> names = Privacy.namesOf(staged.fields());
         for (String name : stream.privacy().names()) {

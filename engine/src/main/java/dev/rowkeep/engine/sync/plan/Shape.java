@@ -315,6 +315,10 @@ public final class Shape {
 
   private Column withNotation(Column column) {
     Integer field = fieldByColumn.get(column.number());
+    CellFormat given = field == null ? null : read.formats().get(field);
+    if (given != null) {
+      return column.withFormat(column.format().following(given));
+    }
     Notation notation = field == null ? null : read.notations().get(field);
     return notation == null ? column : column.withFormat(column.format().writtenIn(notation));
   }
