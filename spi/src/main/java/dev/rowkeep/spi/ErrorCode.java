@@ -39,6 +39,7 @@ public enum ErrorCode {
   // Reading a database.
   SOURCE_ERROR(Category.FAILURE),
   STREAM_GONE(Category.FAILURE),
+  LOG_NOT_SET_UP(Category.FAILURE),
 
   // Running another program.
   CONNECTOR_FAILED(Category.FAILURE),

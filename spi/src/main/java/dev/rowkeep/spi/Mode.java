@@ -7,7 +7,9 @@ public enum Mode {
   OVERWRITE_DEDUP,
   APPEND,
   INCREMENTAL,
-  INCREMENTAL_DEDUP;
+  INCREMENTAL_DEDUP,
+  /** Follows the source's {@link ChangeLog}. */
+  LOG;
 
   public boolean needsCursor() {
     return this == INCREMENTAL || this == INCREMENTAL_DEDUP;

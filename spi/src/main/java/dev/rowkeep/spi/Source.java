@@ -51,6 +51,15 @@ public interface Source extends AutoCloseable {
     return Optional.empty();
   }
 
+  /**
+   * The log of a source whose streams offer {@link Mode#LOG}. Asking for it contacts nothing.
+   *
+   * @param name lower-case letters, digits and underscores, which only this connection has
+   */
+  default Optional<ChangeLog> changeLog(String name) {
+    return Optional.empty();
+  }
+
   /** Hands over one part of a {@link #split}, which another process may have made. */
   default void readPart(ReadRequest request, String part, Sink sink) {
     throw new UnsupportedOperationException("This source makes no parts.");

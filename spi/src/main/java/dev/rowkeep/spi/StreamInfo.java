@@ -44,6 +44,8 @@ public record StreamInfo(
     LISTS_KEYS,
     /** {@link ReadRequest.Extent#CHANGES} is supported, under its declared key. */
     TRACKS_CHANGES,
+    /** It offers {@link Mode#LOG}, but its server must be set up for that first. */
+    LOG_NOT_SET_UP,
     /** Its records leave out what is empty, so a field that none of them has is not gone. */
     SPARSE,
     /** It is all that its file holds, so it is the same stream under any name. */

@@ -54,6 +54,9 @@ public final class PostgresServer {
         "--ssl_key_file=../key.pem",
         "--fsync=off",
         "--synchronous_commit=off",
+        "--wal_level=logical",
+        "--max_replication_slots=50",
+        "--wal_writer_delay=10ms",
         "--full_page_writes=off");
   }
 

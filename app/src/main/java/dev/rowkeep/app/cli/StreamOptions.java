@@ -20,7 +20,8 @@ final class StreamOptions {
   @Option(
       names = "--mode",
       paramLabel = "MODE",
-      description = "mirror, overwrite, overwrite-dedup, append, incremental or incremental-dedup.")
+      description =
+          "mirror, overwrite, overwrite-dedup, append, incremental, incremental-dedup or log.")
   @Nullable String mode;
 
   @Option(

@@ -88,6 +88,7 @@ public final class Labels {
       case APPEND -> "full refresh · append";
       case INCREMENTAL -> "incremental";
       case INCREMENTAL_DEDUP -> "incremental · dedup";
+      case LOG -> "change log";
     };
   }
 
@@ -101,6 +102,8 @@ public final class Labels {
       case INCREMENTAL -> "Reads from where the cursor stopped, and adds what it finds.";
       case INCREMENTAL_DEDUP ->
           "Reads from where the cursor stopped, and keeps the newest row for each key.";
+      case LOG ->
+          "Follows the database's log, and reads only what changed. A row that is gone is deleted.";
     };
   }
 

@@ -48,7 +48,9 @@ record Source(String name, Set<Trait> traits, Function<Path, Origin> opener) {
   }
 
   List<Mode> modes() {
-    return Stream.of(Mode.values()).filter(mode -> has(CURSOR) || !mode.needsCursor()).toList();
+    return Stream.of(Mode.values())
+        .filter(mode -> mode != Mode.LOG && (has(CURSOR) || !mode.needsCursor()))
+        .toList();
   }
 
   @Override

@@ -58,7 +58,9 @@ record DescribedStream(String name, Endpoint endpoint, JsonNode entry) {
         columnsInEntry().map(ColumnList::fields).orElse(List.of()),
         endpoint.lines("key"),
         (isSaas ? SAAS_MODES : List.of(Mode.values()))
-            .stream().filter(mode -> incremental || !mode.needsCursor()).toList(),
+            .stream()
+                .filter(mode -> mode != Mode.LOG && (incremental || !mode.needsCursor()))
+                .toList(),
         cursor,
         null,
         traits);

@@ -5,6 +5,7 @@ import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.ReadResult;
 import dev.rowkeep.spi.RowWriter;
 import dev.rowkeep.spi.Sink;
+import dev.rowkeep.spi.SourceContext;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -85,6 +86,16 @@ interface Database {
 
   /** Says that no read of this run has a cursor, so that open transactions need no watching. */
   default void expectNoCursors() {}
+
+  /** Which of the {@link #tables} its change log can follow. */
+  default DatabaseLog.Offer logOffer(Connection connection) throws SQLException {
+    return DatabaseLog.Offer.NONE;
+  }
+
+  /** See {@link dev.rowkeep.spi.Source#changeLog}. */
+  default Optional<DatabaseLog> log(String name, SourceContext context) {
+    return Optional.empty();
+  }
 
   /** The transactions that were writing to the table when the snapshot began. */
   default Set<String> openWriters(SourceTable table) {

@@ -14,7 +14,12 @@ import java.util.stream.Stream;
 
 /** The settings that database sources share. */
 record DatabaseSettings(
-    Duration lookBack, int lookBackRows, int stepRows, int partRows, Duration stall) {
+    Duration lookBack,
+    int lookBackRows,
+    int stepRows,
+    int partRows,
+    Duration stall,
+    Duration logWait) {
   static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
 
   static final Setting USER =
@@ -53,19 +58,27 @@ record DatabaseSettings(
           Setting.Kind.TEXT,
           "With the Spark engine, the rows that an executor reads at a time. Default: 500000.");
 
+  static final Setting LOG_WAIT =
+      Setting.of(
+          "log-wait-seconds",
+          Setting.Kind.TEXT,
+          "How long the change log waits for open transactions when it starts. Default: 10.");
+
   static DatabaseSettings of(SourceConfig config) {
     return new DatabaseSettings(
         Duration.ofMinutes(number(config, LOOK_BACK, 0, 15)),
         number(config, LOOK_BACK_ROWS, 0, 1000),
         number(config, STEP_ROWS, 1, 250_000),
         number(config, PART_ROWS, 1, 500_000),
-        Duration.ofSeconds(number(config, STALL, 1, 600)));
+        Duration.ofSeconds(number(config, STALL, 1, 600)),
+        Duration.ofSeconds(number(config, LOG_WAIT, 1, 10)));
   }
 
   /** The settings of incremental reads and the time-out, after a connector's own. */
   static List<Setting> after(Setting... own) {
     return Stream.concat(
-            Stream.of(own), Stream.of(LOOK_BACK, LOOK_BACK_ROWS, STEP_ROWS, PART_ROWS, STALL))
+            Stream.of(own),
+            Stream.of(LOOK_BACK, LOOK_BACK_ROWS, STEP_ROWS, PART_ROWS, STALL, LOG_WAIT))
         .toList();
   }
 

@@ -2,6 +2,7 @@ package dev.rowkeep.connectors.database;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rowkeep.spi.ChangeLog;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.ReadRequest;
@@ -21,6 +22,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,15 +35,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run's reads of a database, all from one snapshot unless the connection is lost. */
-final class DatabaseSource implements Source {
+final class DatabaseSource implements Source, LogReads.Host {
   private final Database database;
   private final DatabaseSettings settings;
   private final SourceContext context;
   private final Map<String, SourceTable> tables = new LinkedHashMap<>();
   private final Set<String> begunInThisRun = new HashSet<>();
+  private final Map<String, LogReads> logs = new HashMap<>();
   private @Nullable Connection connection;
   private @Nullable Watch watch;
   private @Nullable Instant settledAt;
+  private DatabaseLog.Offer logOffer = DatabaseLog.Offer.NONE;
 
   DatabaseSource(Database database, DatabaseSettings settings, SourceContext context) {
     this.database = database;
@@ -54,6 +58,7 @@ final class DatabaseSource implements Source {
     List<SourceTable> found;
     try {
       found = new ArrayList<>(database.tables(connection()));
+      logOffer = database.logOffer(connection());
     } catch (SQLException e) {
       close();
       throw DatabaseFailures.reading(database, "the list of tables", e);
@@ -71,13 +76,53 @@ final class DatabaseSource implements Source {
           clashes ? prefix(table) + Statements.quote(table.name(), "\"") : plainName(table), table);
     }
     return tables.entrySet().stream()
-        .map(each -> each.getValue().asStream(each.getKey()))
-        .map(
-            info ->
-                database.tracksChanges() && !info.key().isEmpty()
-                    ? info.with(StreamInfo.Trait.TRACKS_CHANGES)
-                    : info)
+        .map(each -> describe(each.getKey(), each.getValue()))
         .toList();
+  }
+
+  private StreamInfo describe(String name, SourceTable table) {
+    StreamInfo info = table.asStream(name, isLogged(table));
+    if (isLogged(table) && !logOffer.isSetUp()) {
+      info = info.with(StreamInfo.Trait.LOG_NOT_SET_UP);
+    }
+    return database.tracksChanges() && table.hasReadableKey()
+        ? info.with(StreamInfo.Trait.TRACKS_CHANGES)
+        : info;
+  }
+
+  /** A policy can hide or show a row that nobody has written to. */
+  private boolean isLogged(SourceTable table) {
+    return logOffer.tables().contains(table.sql())
+        && table.hasReadableKey()
+        && database.restriction(table).isEmpty();
+  }
+
+  @Override
+  public Map<String, SourceTable> loggedTables() {
+    Map<String, SourceTable> logged = new LinkedHashMap<>(tables);
+    logged.values().removeIf(table -> !isLogged(table));
+    return logged;
+  }
+
+  @Override
+  public Optional<ChangeLog> changeLog(String name) {
+    if (!logs.containsKey(name)) {
+      database
+          .log(name, context)
+          .ifPresent(log -> logs.put(name, new LogReads(database, log, this, context.progress())));
+    }
+    return Optional.ofNullable(logs.get(name));
+  }
+
+  @Override
+  public Connection outsideSnapshot() throws SQLException {
+    Connection open = connection();
+    if (!open.getAutoCommit()) {
+      settledAt = null;
+      open.rollback();
+      open.setAutoCommit(true);
+    }
+    return open;
   }
 
   @Override
@@ -119,6 +164,16 @@ final class DatabaseSource implements Source {
         request,
         table -> {
           List<SourceColumn> columns = columns(table, request);
+          for (LogReads log : logs.values()) {
+            if (log.follows(request.stream())) {
+              enter(table);
+              ReadResult result = log.read(connection(), request, columns, sink);
+              if (result.changes() == null) {
+                copy(table, columns, null, sink);
+              }
+              return result;
+            }
+          }
           CursorPlanner.Step step = nextStep(request, table, sink::warn);
           copy(table, columns, step.condition(), sink);
           return step.result();
@@ -233,6 +288,7 @@ final class DatabaseSource implements Source {
 
   @Override
   public void close() {
+    logs.values().forEach(LogReads::stopWaiting);
     if (watch != null) {
       watch.close();
     }
@@ -270,6 +326,9 @@ final class DatabaseSource implements Source {
   }
 
   private Instant beginSnapshot() throws SQLException {
+    for (LogReads log : logs.values()) {
+      log.beforeSnapshot(connection());
+    }
     Instant settled = database.beginSnapshot(connection());
     settledAt = settled;
     return settled;

@@ -111,7 +111,43 @@ final class Postgres implements Database {
 
   @Override
   public Connection connect() throws SQLException {
-    return DriverManager.getConnection(address.jdbcUrl(), properties);
+    return connect(properties);
+  }
+
+  private Connection connect(Properties chosen) throws SQLException {
+    return DriverManager.getConnection(address.jdbcUrl(), chosen);
+  }
+
+  /** It prints values as a read does. */
+  Connection connectForReplication(String applicationName) throws SQLException {
+    Properties own = new Properties();
+    own.putAll(properties);
+    own.putAll(
+        Map.of(
+            "replication", "database",
+            "assumeMinServerVersion", "9.4",
+            "preferQueryMode", "simple",
+            "ApplicationName", applicationName));
+    Connection replication = connect(own);
+    try {
+      Statements.run(
+          replication,
+          String.format(Locale.ROOT, SESSION.replace("LOCAL ", ""), settings.stallMillis()));
+      return replication;
+    } catch (SQLException e) {
+      Statements.close(replication);
+      throw e;
+    }
+  }
+
+  @Override
+  public DatabaseLog.Offer logOffer(Connection connection) throws SQLException {
+    return PostgresLogTables.offer(connection);
+  }
+
+  @Override
+  public Optional<DatabaseLog> log(String name, SourceContext context) {
+    return Optional.of(new PostgresLog(this, name, settings, context));
   }
 
   @Override

@@ -40,7 +40,11 @@ record SourceTable(
     return "SELECT " + list + " FROM " + sql + (condition == null ? "" : " WHERE " + condition);
   }
 
-  StreamInfo asStream(String streamName) {
+  boolean hasReadableKey() {
+    return !key.isEmpty() && key.stream().allMatch(part -> column(part).isPresent());
+  }
+
+  StreamInfo asStream(String streamName, boolean isLogged) {
     List<String> cursors =
         columns.stream().filter(SourceColumn::ordered).map(SourceColumn::name).toList();
     List<Mode> modes =
@@ -48,11 +52,13 @@ record SourceTable(
     if (!cursors.isEmpty()) {
       modes.addAll(List.of(Mode.INCREMENTAL, Mode.INCREMENTAL_DEDUP));
     }
-    boolean keyIsReadable = key.stream().allMatch(part -> column(part).isPresent());
+    if (isLogged) {
+      modes.add(Mode.LOG);
+    }
     return new StreamInfo(
         streamName,
         columns.stream().map(SourceColumn::field).toList(),
-        keyIsReadable ? List.copyOf(key) : List.of(),
+        hasReadableKey() ? List.copyOf(key) : List.of(),
         List.copyOf(modes),
         cursors.stream().filter(TIME_OF_CHANGE.asMatchPredicate()).findFirst().orElse(null),
         estimatedRows,

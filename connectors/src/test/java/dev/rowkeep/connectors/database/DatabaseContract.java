@@ -31,6 +31,7 @@ import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -97,7 +98,9 @@ abstract class DatabaseContract extends SourceContract {
           .hasSize(4)
           .startsWith(new Field("a", ColumnType.INTEGER), new Field("b", ColumnType.TEXT));
       assertThat(table.key()).containsExactly("b", "a");
-      assertThat(table.modes()).startsWith(Mode.OVERWRITE).containsOnly(Mode.values());
+      assertThat(table.modes())
+          .startsWith(Mode.OVERWRITE)
+          .containsAll(EnumSet.complementOf(EnumSet.of(Mode.LOG)));
       assertThat(table.cursor()).isEqualTo("updated_at");
       assertThat(streams.get(1).key()).isEmpty();
       assertThat(streams.get(1).cursor()).isNull();

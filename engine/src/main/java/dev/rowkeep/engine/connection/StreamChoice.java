@@ -169,7 +169,8 @@ public record StreamChoice(
 
   /** Whether its source can keep the table equal to all its rows by sending only what changed. */
   public boolean readsChanges() {
-    return info.is(Trait.TRACKS_CHANGES) && (mode() == Mode.OVERWRITE || mode() == Mode.MIRROR);
+    return mode() == Mode.LOG
+        || (info.is(Trait.TRACKS_CHANGES) && (mode() == Mode.OVERWRITE || mode() == Mode.MIRROR));
   }
 
   public ReadRequest request(ReadRequest.Extent extent, @Nullable String state) {
@@ -233,7 +234,8 @@ public record StreamChoice(
           .with(Remedy.to(Action.TURN_OFF));
     }
     PrivacyRules.requireUsable(this);
-    if (lacksKey() || lacksCursor() || !info.modes().contains(mode())) {
+    // A table that the log can no longer follow is read whole.
+    if (lacksKey() || lacksCursor() || !(info.modes().contains(mode()) || mode() == Mode.LOG)) {
       throw new RowkeepException(
               ErrorCode.STREAMS_INCOMPLETE,
               "The source no longer offers %s with what the mode %s needs."

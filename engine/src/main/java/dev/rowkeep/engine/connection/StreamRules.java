@@ -45,6 +45,9 @@ public final class StreamRules {
   /** Why a stream did not take part of an edit. */
   public enum Refusal {
     MODE_NOT_OFFERED("that mode is not offered", true),
+    NOT_LOGGED(
+        "these keep their mode, since the change log follows only tables with a primary key that it carries",
+        true),
     NO_SUCH_KEY("no such key column", true),
     NO_SUCH_CURSOR("no such cursor column", true),
     KEY_IS_FIXED("the source fixes the key", false),
@@ -220,7 +223,7 @@ public final class StreamRules {
     if (edit.mode() != null && info.modes().contains(edit.mode())) {
       mode = edit.mode();
     } else if (edit.mode() != null) {
-      refused.add(Refusal.MODE_NOT_OFFERED);
+      refused.add(edit.mode() == Mode.LOG ? Refusal.NOT_LOGGED : Refusal.MODE_NOT_OFFERED);
     }
     List<String> key = stream.choices().key();
     if (edit.key() != null) {

@@ -83,6 +83,9 @@ public interface Store extends AutoCloseable {
   /** A cheap value that differs from every earlier one if anything was committed in between. */
   Object changeMark();
 
+  /** Tells this store from a copy of it. */
+  String identity();
+
   Dialect dialect();
 
   /** Frees what this process has cached of the tables. False if the store is in use just now. */

@@ -14,6 +14,7 @@ import dev.rowkeep.engine.connection.Treatment;
 import dev.rowkeep.engine.manage.connect.StreamPicker;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Slugs;
+import dev.rowkeep.spi.StreamInfo;
 import io.javalin.http.Context;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -91,8 +92,7 @@ public record Picker(String connection, StreamPicker.Draft draft, String search,
 
   public Map<String, String> bulkModes() {
     return counted(
-        stream -> stream.info().modes().stream().map(Slugs::of),
-        slug -> Labels.mode(requireNonNull(mode(slug))));
+        stream -> modes(stream).keySet().stream(), slug -> Labels.mode(requireNonNull(mode(slug))));
   }
 
   public Map<String, String> bulkColumns() {
@@ -102,6 +102,10 @@ public record Picker(String connection, StreamPicker.Draft draft, String search,
   public static Map<String, String> modes(StreamChoice stream) {
     Map<String, String> options = new LinkedHashMap<>();
     stream.info().modes().forEach(mode -> options.put(Slugs.of(mode), Labels.mode(mode)));
+    if (stream.info().is(StreamInfo.Trait.LOG_NOT_SET_UP)) {
+      options.remove(Slugs.of(Mode.LOG));
+    }
+    options.putIfAbsent(Slugs.of(stream.mode()), Labels.mode(stream.mode()));
     return options;
   }
 

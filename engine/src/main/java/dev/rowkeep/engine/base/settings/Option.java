@@ -51,6 +51,7 @@ public enum Option {
   ICEBERG_TOKEN(""),
   MAX_DOWNLOAD("2GB"),
   MAX_READ("100GB"),
+  MAX_LOG("10GB"),
   MAX_COLUMNS("1000"),
   MAX_CELL("16MB");
 

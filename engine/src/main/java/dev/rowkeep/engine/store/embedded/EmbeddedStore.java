@@ -17,6 +17,9 @@ import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowWriter;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +38,7 @@ public final class EmbeddedStore implements Store {
   private static final String FILE = "store.duckdb";
 
   private final StoreLock processLock;
+  private final Path lockFile;
   private final DuckDb database;
   private final FileScrubber scrubber;
   private final Dialect dialect = new DuckDbDialect();
@@ -52,7 +56,8 @@ public final class EmbeddedStore implements Store {
       throws IOException {
     this.ownViews = ownViews;
 
-    processLock = StoreLock.acquire(settings.home().resolve("store.lock"), onWait);
+    lockFile = settings.home().resolve("store.lock");
+    processLock = StoreLock.acquire(lockFile, onWait);
     try {
       database =
           DuckDb.open(
@@ -114,6 +119,18 @@ public final class EmbeddedStore implements Store {
   @Override
   public Workers workers() {
     return workers;
+  }
+
+  /** The lock file is never replaced, and keeps its number when its folder is renamed. */
+  @Override
+  public String identity() {
+    try {
+      return lockFile.getFileSystem().supportedFileAttributeViews().contains("unix")
+          ? "file " + Files.getAttribute(lockFile, "unix:ino")
+          : "file " + lockFile.toRealPath();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   @Override

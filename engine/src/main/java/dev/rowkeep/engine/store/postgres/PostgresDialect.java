@@ -13,6 +13,7 @@ import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
 import java.util.Arrays;
@@ -209,7 +210,7 @@ final class PostgresDialect implements Dialect {
     sql.run(
         "CREATE UNIQUE INDEX IF NOT EXISTS _rk_%d_id ON %s (_rk_id)"
             .formatted(table.id(), table.raw()));
-    if (table.identity().mode().needsCursor()) {
+    if (table.identity().mode().needsCursor() || table.identity().mode() == Mode.LOG) {
       sql.run(
           "CREATE INDEX IF NOT EXISTS _rk_%d_identity ON %s (%s)"
               .formatted(table.id(), table.raw(), Loading.IDENTITY));

@@ -70,6 +70,7 @@ public final class PostgresStore implements Store {
   private final ChangeMark changeMark = new ChangeMark(this::connect);
   private final Snapshots snapshots = new Snapshots();
   private @Nullable DuckDb duckDb;
+  private volatile @Nullable String identity;
 
   public PostgresStore(String address, Settings settings, Spool spool, OwnViews ownViews) {
     this.ownViews = ownViews;
@@ -182,6 +183,25 @@ public final class PostgresStore implements Store {
   @Override
   public Workers workers() {
     return workers;
+  }
+
+  /** A standby that takes over is the same store. One that is filled from a dump is not. */
+  @Override
+  public String identity() {
+    String known = identity;
+    if (known == null) {
+      known =
+          read(
+              sql ->
+                  sql.first(
+                          """
+                          SELECT concat_ws(' ', system_identifier, d.oid, CAST(CAST('rowkeep.format' AS regclass) AS oid))
+                          FROM pg_control_system(), pg_database d WHERE datname = current_database()""",
+                          row -> row.getString(1))
+                      .orElseThrow());
+      identity = known;
+    }
+    return known;
   }
 
   @Override

@@ -57,7 +57,7 @@ public record Rules(StreamChoice stream, Extent extent, boolean force, ColumnDri
   private @Nullable Change whenGone() {
     return switch (mode()) {
       case MIRROR, INCREMENTAL_DEDUP -> Change.ORPHANED;
-      case OVERWRITE, OVERWRITE_DEDUP -> Change.DELETED;
+      case OVERWRITE, OVERWRITE_DEDUP, LOG -> Change.DELETED;
       case APPEND -> null;
       // Rows that are known by their content would be doubled.
       case INCREMENTAL -> drift == ColumnDrift.ALTERED ? Change.DELETED : null;
