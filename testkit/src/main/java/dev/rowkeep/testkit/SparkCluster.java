@@ -17,7 +17,8 @@ public final class SparkCluster implements AutoCloseable {
 
   /** What a Spark installation has too, but the add-on keeps among Rowkeep's own libraries. */
   private static final String SHARED_LIBRARIES =
-      "(jackson-(core|databind|annotations)|commons-(lang3|text)|slf4j-api)-.*";
+      "(jackson-(core|databind|annotations)|commons-(lang3|text|io|codec|compress)|slf4j-api"
+          + "|log4j-api|zstd-jni)-.*";
 
   private final Path home;
   private final Path addOn;

@@ -9,13 +9,16 @@ import dev.rowkeep.engine.read.csv.RawRecords;
 import dev.rowkeep.engine.read.json.JsonPages;
 import dev.rowkeep.engine.read.json.JsonRecords;
 import dev.rowkeep.engine.read.sheet.Sheet;
+import dev.rowkeep.engine.read.sheet.SheetFile;
 import dev.rowkeep.engine.read.staging.Fingerprint;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.Loaded;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.TextTable;
-import dev.rowkeep.engine.read.xlsx.SheetReader;
+import dev.rowkeep.engine.read.xml.XmlFile;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.FileChoice;
+import dev.rowkeep.spi.ListedFile;
 import dev.rowkeep.spi.Notation;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Progress;
@@ -52,7 +55,7 @@ public final class Intake implements Sink, AutoCloseable {
   private Set<String> wholePaths = Set.of();
   private final Map<String, Field> declaredInJson = new TreeMap<>();
   private boolean parseLater;
-  private boolean isJsonFile;
+  private boolean hasRecords;
   private @Nullable Sheet sheet;
   private @Nullable CsvFile csv;
   private @Nullable Screen screen;
@@ -79,6 +82,16 @@ public final class Intake implements Sink, AutoCloseable {
   public void file(SpooledFile spooled) {
     file = new OriginFile(spooled, reading.config());
     sheetName = Objects.requireNonNullElse(spooled.sheet(), stream);
+    if (file.isArchive()) {
+      List<ListedFile> entries =
+          Archives.dataAmong(Archives.entries(spooled, reading).orElseThrow(), this::warn);
+      if (entries.size() == 1) {
+        file = new OriginFile(entries.get(0).fetch().get(), reading.config());
+      } else {
+        file = null;
+        files(spooled.name(), FileChoice.of(reading.config()).among(entries));
+      }
+    }
   }
 
   @Override
@@ -251,7 +264,7 @@ public final class Intake implements Sink, AutoCloseable {
                 .map(found -> declaredInJson.getOrDefault(found.name(), found))
                 .toList(),
             loaded.rows(),
-            pages == null && !isJsonFile,
+            pages == null && !hasRecords,
             loaded.dialect(),
             csv != null && csv.hasSemicolons(),
             all,
@@ -277,7 +290,10 @@ public final class Intake implements Sink, AutoCloseable {
     if (format == Format.CSV) {
       return csv(origin).load(table);
     }
-    isJsonFile = true;
+    hasRecords = true;
+    if (origin.isXml()) {
+      return new XmlFile(origin.text(reading), reading).load(table, knownHeaders);
+    }
     try (JsonRecords json = new JsonRecords(reading, Set.of())) {
       json.addFile(origin.text(reading), format == Format.JSONL);
       return json.load(table);
@@ -286,7 +302,9 @@ public final class Intake implements Sink, AutoCloseable {
 
   private Sheet sheet(OriginFile workbook) {
     if (sheet == null) {
-      sheet = SheetReader.read(workbook.path(), sheetName, reading);
+      try (SheetFile book = workbook.openWorkbook(reading.limits())) {
+        sheet = book.read(sheetName, reading);
+      }
     }
     return sheet;
   }

@@ -18,7 +18,6 @@ import dev.rowkeep.spi.Warning;
 import dev.rowkeep.spi.json.JsonSketch;
 import dev.rowkeep.spi.json.JsonTokens.Kind;
 import dev.rowkeep.spi.json.PageFacts;
-import dev.rowkeep.spi.json.PageFacts.Fact;
 import dev.rowkeep.spi.json.RecordsFinder;
 import dev.rowkeep.spi.json.RecordsPlace;
 import java.io.IOException;
@@ -129,24 +128,33 @@ public final class JsonRecords implements AutoCloseable {
     return place;
   }
 
-  /** A file is all that there is, whatever it says, but an address has the rest to give. */
   private void account(JsonSketch root, RecordsPlace place) {
-    boolean isReply = reading.config().address().regionMatches(true, 0, "http", 0, 4);
-    if (isReply && root.reportsError() && !place.path().equals("errors")) {
+    if (isReply(reading) && root.reportsError() && !place.path().equals("errors")) {
       throw RecordsFinder.failure();
     }
-    Optional<Fact> sign = PageFacts.of(Map.of(), root, place).signOfMore(records.count());
-    if (sign.isEmpty() || reading.config().get("paging").isPresent()) {
-      return;
+    PageFacts.of(Map.of(), root, place)
+        .signOfMore(records.count())
+        .flatMap(sign -> accountForMore(sign.describe(), reading))
+        .ifPresent(warnings::add);
+  }
+
+  private static boolean isReply(ReadContext reading) {
+    return reading.config().address().regionMatches(true, 0, "http", 0, 4);
+  }
+
+  /** A file is all that there is, whatever it says, but an address has the rest to give. */
+  public static Optional<Warning> accountForMore(String sign, ReadContext reading) {
+    if (reading.config().get("paging").isPresent()) {
+      return Optional.empty();
     }
-    if (isReply) {
-      throw PageFacts.onlyOnePage(sign.get().describe());
+    if (isReply(reading)) {
+      throw PageFacts.onlyOnePage(sign);
     }
-    warnings.add(
+    return Optional.of(
         new Warning(
             "one-page",
             "The file is one page of a longer list, as %s shows. For all pages, connect the API's address."
-                .formatted(sign.get().describe())));
+                .formatted(sign)));
   }
 
   private void addTopValues(JsonParser parser, @Nullable RecordsPlace place) throws IOException {

@@ -29,8 +29,8 @@ import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Flattens JSON records into rows, collecting their fields as they appear. */
-final class RecordSpool implements AutoCloseable {
+/** Flattens the records of JSON or XML into rows, collecting their fields as they appear. */
+public final class RecordSpool implements AutoCloseable {
   private static final Pattern DATE_OR_TIME =
       Pattern.compile(
           "\\d{1,4}([-/.])\\d\\d?\\1\\d|\\d\\d?:\\d\\d|(\\d\\d?[ -])?\\p{L}{3,9}[ -]\\d");
@@ -39,7 +39,7 @@ final class RecordSpool implements AutoCloseable {
   private static final int PATHS_PER_COLUMN = 5;
 
   /** A path into the records. It becomes a column once it holds something other than an object. */
-  private static final class Node {
+  public static final class Node {
     final String path;
     final @Nullable SerializedString name;
     final Map<String, Node> children = new HashMap<>();
@@ -87,7 +87,7 @@ final class RecordSpool implements AutoCloseable {
   private int paths;
   private long characters;
 
-  RecordSpool(JsonFactory json, ReadContext reading, Set<String> wholePaths) {
+  public RecordSpool(JsonFactory json, ReadContext reading, Set<String> wholePaths) {
     this.wholePaths = wholePaths;
     this.json = json;
     this.limits = reading.limits();
@@ -99,41 +99,60 @@ final class RecordSpool implements AutoCloseable {
     if (parser.currentToken() == JsonToken.VALUE_NULL) {
       return;
     }
-    Arrays.fill(cells, 0, columns.size(), null);
-    characters = 0;
+    startRecord();
     if (key != null) {
       setString(memberName, key);
     }
     read(parser, parser.currentToken(), root);
-    spool.write(cells, columns.size());
+    endRecord();
   }
 
   /** Takes the list that the parser is at as one record, with these names for its cells. */
   void addRow(JsonParser parser, IntFunction<String> names) throws IOException {
-    Arrays.fill(cells, 0, columns.size(), null);
-    characters = 0;
+    startRecord();
     for (int cell = 0; parser.nextToken() != JsonToken.END_ARRAY; cell++) {
       read(parser, parser.currentToken(), child(root, names.apply(cell)));
     }
+    endRecord();
+  }
+
+  public void startRecord() {
+    Arrays.fill(cells, 0, columns.size(), null);
+    characters = 0;
+  }
+
+  public void endRecord() {
     spool.write(cells, columns.size());
+  }
+
+  /** The record itself, whose children are its fields. */
+  public Node root() {
+    return root;
+  }
+
+  /** Sets a cell whose type is to be inferred from its text. */
+  public void setUntyped(Node node, @Nullable String text) {
+    node.hasLiterals |= text != null;
+    set(node, text);
+  }
+
+  public void setJson(Node node, @Nullable String text) {
+    node.hasJson = true;
+    set(node, text);
   }
 
   private void read(JsonParser parser, JsonToken token, Node node) throws IOException {
     switch (token) {
       case START_OBJECT, START_ARRAY -> {
         if (token == JsonToken.START_ARRAY || node.staysWhole) {
-          node.hasJson = true;
-          set(node, compact(parser));
+          setJson(node, compact(parser));
         } else {
           readFields(parser, node);
         }
       }
       case VALUE_STRING -> setString(node, parser.getText());
       case VALUE_NULL -> set(node, null);
-      default -> {
-        node.hasLiterals = true;
-        set(node, parser.getText());
-      }
+      default -> setUntyped(node, parser.getText());
     }
   }
 
@@ -163,7 +182,7 @@ final class RecordSpool implements AutoCloseable {
     return parser.hasToken(JsonToken.FIELD_NAME) ? child(parent, parser.currentName()) : null;
   }
 
-  private Node child(Node parent, String name) {
+  public Node child(Node parent, String name) {
     Node child = parent.children.get(name);
     if (child == null) {
       limits.checkColumns(Math.max(parent.children.size() + 1, ++paths / PATHS_PER_COLUMN));
@@ -184,13 +203,18 @@ final class RecordSpool implements AutoCloseable {
     set(node, text);
   }
 
-  private void set(Node node, @Nullable String text) {
+  /** Gives it the next column, if it has none yet. */
+  public void place(Node node) {
     if (node.column < 0) {
       node.column = columns.size();
       columns.add(node);
       limits.checkColumns(columns.size());
       cells = columns.size() > cells.length ? Arrays.copyOf(cells, 2 * cells.length) : cells;
     }
+  }
+
+  private void set(Node node, @Nullable String text) {
+    place(node);
     characters += text == null ? 0 : text.length();
     if (limits.isRowTooLarge(characters)) {
       throw limits.rowTooLarge("in record " + (spool.rows() + 1));
@@ -220,7 +244,7 @@ final class RecordSpool implements AutoCloseable {
     return text.toString();
   }
 
-  long count() {
+  public long count() {
     return spool.rows();
   }
 
@@ -232,7 +256,7 @@ final class RecordSpool implements AutoCloseable {
     return fields;
   }
 
-  Loaded load(TextTable table, String dialect) {
+  public Loaded load(TextTable table, String dialect) {
     long rows = table.load(spool.finish(), columns.size());
     BitSet nullObjects = new BitSet();
     for (Node column : columns) {

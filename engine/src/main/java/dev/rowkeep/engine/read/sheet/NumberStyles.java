@@ -5,6 +5,7 @@ import dev.rowkeep.spi.Notice;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -197,8 +198,21 @@ public final class NumberStyles {
       return clock(time);
     }
     boolean beforeFalseLeapDay = !countsFrom1904 && day > 0 && day < FALSE_LEAP_DAY;
-    String date = dayZero.plusDays(beforeFalseLeapDay ? day + 1 : day).toString();
-    return kind == Kind.DATE && time == 0 ? date : date + "T" + clock(time);
+    return dated(dayZero.plusDays(beforeFalseLeapDay ? day + 1 : day), time, kind);
+  }
+
+  /** Spells a date that is stored as one. Its style only says whether midnight is shown. */
+  public String spellDate(LocalDateTime stored, int styleIndex) {
+    LocalDateTime rounded = stored.plusNanos(500_000);
+    Kind kind = style(styleIndex).kind();
+    return dated(
+        rounded.toLocalDate(),
+        rounded.toLocalTime().toNanoOfDay() / 1_000_000,
+        kind == Kind.NUMBER ? Kind.DATE : kind);
+  }
+
+  private static String dated(LocalDate date, long millis, Kind kind) {
+    return kind == Kind.DATE && millis == 0 ? date.toString() : date + "T" + clock(millis);
   }
 
   private static String clock(long millis) {

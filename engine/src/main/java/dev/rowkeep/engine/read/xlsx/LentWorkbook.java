@@ -1,7 +1,10 @@
 package dev.rowkeep.engine.read.xlsx;
 
+import dev.rowkeep.engine.read.sheet.AddressFormula;
+import dev.rowkeep.engine.read.sheet.CellRef;
 import dev.rowkeep.engine.read.sheet.NumberStyles;
 import dev.rowkeep.engine.read.sheet.SheetRow;
+import dev.rowkeep.engine.read.sheet.XmlPart;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.WorkbookView;
 import java.nio.file.Path;
@@ -21,7 +24,7 @@ public record LentWorkbook(Path file, ReadContext reading) implements WorkbookVi
   @Override
   public boolean hasCells(String sheet) {
     try (Workbook workbook = open()) {
-      return workbook.hasCells(workbook.sheetPart(sheet));
+      return workbook.hasCells(sheet);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.read.xlsx;
 
+import dev.rowkeep.engine.read.sheet.SheetFile;
+import dev.rowkeep.engine.read.sheet.XmlPart;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
@@ -61,7 +63,7 @@ final class SharedStrings {
 
   String get(int index) {
     if (index >= ends.capacity() / Integer.BYTES) {
-      throw XmlPart.damaged(null);
+      throw SheetFile.damaged(null);
     }
     int start = index == 0 ? 0 : ends.getInt((index - 1) * Integer.BYTES);
     byte[] text = new byte[ends.getInt(index * Integer.BYTES) - start];

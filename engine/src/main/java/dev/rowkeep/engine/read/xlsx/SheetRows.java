@@ -1,7 +1,10 @@
 package dev.rowkeep.engine.read.xlsx;
 
+import dev.rowkeep.engine.read.sheet.AddressFormula;
+import dev.rowkeep.engine.read.sheet.CellRef;
 import dev.rowkeep.engine.read.sheet.NumberStyles;
 import dev.rowkeep.engine.read.sheet.SheetRow;
+import dev.rowkeep.engine.read.sheet.XmlPart;
 import dev.rowkeep.engine.read.staging.Limits;
 import java.util.HashMap;
 import java.util.Map;

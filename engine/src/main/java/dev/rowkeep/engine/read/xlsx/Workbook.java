@@ -3,51 +3,33 @@ package dev.rowkeep.engine.read.xlsx;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.engine.read.sheet.NumberStyles;
+import dev.rowkeep.engine.read.sheet.Sheet;
+import dev.rowkeep.engine.read.sheet.SheetFile;
+import dev.rowkeep.engine.read.sheet.XmlPart;
+import dev.rowkeep.engine.read.sheet.ZippedParts;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.ReadContext;
-import dev.rowkeep.spi.ErrorCode;
-import dev.rowkeep.spi.Remedy;
-import dev.rowkeep.spi.Remedy.Action;
-import dev.rowkeep.spi.RowkeepException;
-import dev.rowkeep.spi.StreamInfo;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipException;
-import java.util.zip.ZipFile;
 
 /** An open .xlsx file: its sheets, and the parts that they share. */
-public final class Workbook implements AutoCloseable {
+public final class Workbook implements SheetFile {
   /** One part's reference to another part or to an address, with its type's last word. */
   record Relation(String type, String target) {}
 
-  private final ZipFile zip;
-  private final Limits limits;
-  private final Map<String, ZipEntry> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final ZippedParts parts;
   private final Map<String, String> sheetParts = new LinkedHashMap<>();
   private final Map<String, Relation> shared = new HashMap<>();
   private boolean countsFrom1904;
 
   public Workbook(Path file, Limits limits) {
-    this.limits = limits;
-    try {
-      this.zip = new ZipFile(file.toFile(), StandardCharsets.ISO_8859_1);
-    } catch (ZipException e) {
-      throw XmlPart.damaged(e);
-    } catch (IOException e) {
-      throw ReadContext.diskFailure(e);
-    }
+    this.parts = new ZippedParts(file, limits);
     try {
       readContents();
     } catch (RuntimeException e) {
@@ -57,22 +39,16 @@ public final class Workbook implements AutoCloseable {
   }
 
   private void readContents() {
-    long size = 0;
-    for (ZipEntry entry : Collections.list(zip.entries())) {
-      entries.put(entry.getName().replace('\\', '/'), entry);
-      size += entry.getName().endsWith(".xml") ? Math.max(0, entry.getSize()) : 0;
-      limits.checkUnpacked(size);
-    }
     String main = target(relations(""), "officeDocument").orElse("");
     if (main.endsWith(".xml")) {
       shared.putAll(relations(main));
       readSheetList(main);
     }
+    if (main.endsWith(".bin")) {
+      throw SheetFile.notRead("a binary Excel workbook (.xlsb)");
+    }
     if (sheetParts.isEmpty()) {
-      throw new RowkeepException(
-          ErrorCode.BAD_FORMAT,
-          "The file is a zip archive, but not an .xlsx workbook.",
-          "Unpack it, or save the data as CSV, JSON or .xlsx.");
+      throw SheetFile.notRead("an Office document but not an .xlsx workbook");
     }
   }
 
@@ -98,7 +74,7 @@ public final class Workbook implements AutoCloseable {
     String folder = part.substring(0, part.lastIndexOf('/') + 1);
     String list = folder + "_rels/" + part.substring(folder.length()) + ".rels";
     Map<String, Relation> relations = new HashMap<>();
-    if (!entries.containsKey(list)) {
+    if (!parts.has(list)) {
       return relations;
     }
     try (XmlPart xml = open(list)) {
@@ -125,38 +101,28 @@ public final class Workbook implements AutoCloseable {
   /** The parts of one type that are referred to and there. */
   Stream<String> targets(Map<String, Relation> relations, String type) {
     return relations.values().stream()
-        .filter(relation -> relation.type().equals(type) && entries.containsKey(relation.target()))
+        .filter(relation -> relation.type().equals(type) && parts.has(relation.target()))
         .map(Relation::target)
         .distinct();
   }
 
   XmlPart open(String part) {
-    ZipEntry entry = entries.get(part);
-    if (entry == null) {
-      throw XmlPart.damaged(null);
-    }
-    try {
-      InputStream in = zip.getInputStream(entry);
-      return new XmlPart(
-          entry.getSize() > ReadAheadStream.BLOCK_BYTES ? new ReadAheadStream(in) : in, limits);
-    } catch (IOException e) {
-      throw XmlPart.damaged(e);
-    }
+    return parts.open(part);
   }
 
-  List<String> allSheets() {
+  @Override
+  public String kind() {
+    return "Excel";
+  }
+
+  @Override
+  public List<String> allSheets() {
     return List.copyOf(sheetParts.keySet());
   }
 
-  /** The names of the sheets that hold anything; if none does, the first sheet's. */
-  public List<String> sheets() {
-    List<String> names = allSheets();
-    List<String> filled = names.stream().filter(name -> hasCells(sheetPart(name))).toList();
-    return filled.isEmpty() ? names.subList(0, 1) : filled;
-  }
-
-  boolean hasCells(String part) {
-    try (XmlPart xml = open(part)) {
+  @Override
+  public boolean hasCells(String sheet) {
+    try (XmlPart xml = open(sheetPart(sheet))) {
       while (xml.next()) {
         if (xml.is("v") || xml.is("is")) {
           return true;
@@ -166,21 +132,9 @@ public final class Workbook implements AutoCloseable {
     }
   }
 
-  /** The sheet that a stream stands for. A text file's stream follows it into a workbook. */
-  String sheetFor(String stream) {
-    if (sheetParts.containsKey(stream)) {
-      return stream;
-    }
-    List<String> sheets = sheets();
-    if (stream.equals(StreamInfo.LONE) && sheets.size() == 1) {
-      return sheets.get(0);
-    }
-    throw new RowkeepException(
-            ErrorCode.STREAM_GONE,
-            "The workbook has no sheet called '%s'. It has: %s."
-                .formatted(stream, String.join(", ", sheets)),
-            "Give the sheet its name back, or choose another stream.")
-        .with(Remedy.to(Action.SHOW_STREAMS));
+  @Override
+  public void fill(Sheet sheet, String name, ReadContext reading) {
+    new SheetReader(this, sheet).scan(sheetPart(name), reading);
   }
 
   String sheetPart(String sheet) {
@@ -228,10 +182,6 @@ public final class Workbook implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      zip.close();
-    } catch (IOException e) {
-      throw ReadContext.diskFailure(e);
-    }
+    parts.close();
   }
 }

@@ -9,6 +9,7 @@ import dev.rowkeep.engine.read.Formats;
 import dev.rowkeep.engine.read.Intake;
 import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.read.StagingTest;
+import dev.rowkeep.engine.read.sheet.ReadAheadStream;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.SpooledFile;

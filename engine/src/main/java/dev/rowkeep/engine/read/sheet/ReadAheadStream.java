@@ -1,4 +1,4 @@
-package dev.rowkeep.engine.read.xlsx;
+package dev.rowkeep.engine.read.sheet;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -11,8 +11,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
 /** Unpacks the next block of a large part on its own thread while the caller parses this one. */
-final class ReadAheadStream extends InputStream {
-  static final int BLOCK_BYTES = 1 << 19;
+public final class ReadAheadStream extends InputStream {
+  public static final int BLOCK_BYTES = 1 << 19;
 
   private final InputStream source;
   private final ExecutorService reader =

@@ -1,99 +1,63 @@
-package dev.rowkeep.engine.read.xlsx;
+package dev.rowkeep.engine.read.sheet;
 
-import com.fasterxml.aalto.stax.InputFactoryImpl;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.ReadContext;
+import dev.rowkeep.engine.read.staging.TokenBound;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
-import java.io.BufferedInputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import org.codehaus.stax2.XMLInputFactory2;
-import org.jspecify.annotations.Nullable;
 
 /** One XML file of a workbook, read element by element. Namespaces are ignored. */
-final class XmlPart implements AutoCloseable {
+public final class XmlPart implements AutoCloseable {
   private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
   private static final int DEEPEST_NESTING = 200;
   private static final long MOST_BYTES_HELD = 128 << 20;
   private static final int BYTES_PER_ITEM = 128;
 
-  private final InputStream in;
+  private final TokenBound in;
   private final XMLStreamReader xml;
   private final Limits limits;
-  private long bytesInToken;
   private long bytesHeld;
   private int depth;
 
-  XmlPart(InputStream unzipped, Limits limits) {
+  public XmlPart(InputStream unzipped, Limits limits) {
     this.limits = limits;
-    this.in = new TokenBound(limits.bound(unzipped));
-    InputFactoryImpl factory = new InputFactoryImpl();
-    factory.configureForSpeed();
-    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-    factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
+    this.in = new TokenBound(limits.bound(unzipped), limits, "in the workbook");
     try {
-      this.xml = factory.createXMLStreamReader(in);
+      this.xml = TokenBound.parser().createXMLStreamReader(in);
     } catch (XMLStreamException e) {
       close();
-      throw damaged(e);
+      throw SheetFile.damaged(e);
     }
-  }
-
-  /** Keeps the parser from gathering an endless text in memory. */
-  private final class TokenBound extends FilterInputStream {
-    TokenBound(InputStream source) {
-      // The parser asks for a few bytes at a time, which inflates slowly.
-      super(new BufferedInputStream(source, 1 << 16));
-    }
-
-    @Override
-    public int read(byte[] buffer, int offset, int length) throws IOException {
-      int count = super.read(buffer, offset, length);
-      bytesInToken += count;
-      if (bytesInToken > 2L * limits.cellBytes() + (1 << 16)) {
-        throw limits.cellTooLarge("in the workbook");
-      }
-      return count;
-    }
-  }
-
-  static RowkeepException damaged(@Nullable Exception cause) {
-    return new RowkeepException(
-        ErrorCode.BAD_FORMAT,
-        "The workbook is cut short or damaged.",
-        "Download it again, or open it and save it again as .xlsx.",
-        cause);
   }
 
   private int advance() {
-    bytesInToken = 0;
+    in.startToken();
     try {
       int event = xml.next();
       if (event == XMLStreamConstants.START_ELEMENT && ++depth > DEEPEST_NESTING) {
-        throw damaged(null);
+        throw SheetFile.damaged(null);
       }
       depth -= event == XMLStreamConstants.END_ELEMENT ? 1 : 0;
       return event;
     } catch (XMLStreamException e) {
-      throw damaged(e);
+      throw SheetFile.damaged(e);
     }
   }
 
   /** Moves to the next element anywhere in the file; false at its end. */
-  boolean next() {
+  public boolean next() {
     return nextWithin(0);
   }
 
   /** Moves to the next element inside the one at that depth; false once that one has ended. */
-  boolean nextWithin(int outerDepth) {
+  public boolean nextWithin(int outerDepth) {
     while (true) {
       int event = advance();
       if (event == XMLStreamConstants.START_ELEMENT) {
@@ -106,7 +70,7 @@ final class XmlPart implements AutoCloseable {
   }
 
   /** Counts an item of so many characters that the caller keeps in memory. */
-  void hold(int characters) {
+  public void hold(int characters) {
     bytesHeld += BYTES_PER_ITEM + characters;
     if (bytesHeld > MOST_BYTES_HELD) {
       throw new RowkeepException(
@@ -116,20 +80,20 @@ final class XmlPart implements AutoCloseable {
     }
   }
 
-  int depth() {
+  public int depth() {
     return depth;
   }
 
-  String name() {
+  public String name() {
     return xml.getLocalName();
   }
 
-  boolean is(String name) {
+  public boolean is(String name) {
     return name().equals(name);
   }
 
   /** Empty when the element does not have it. */
-  String attribute(String name) {
+  public String attribute(String name) {
     for (int i = xml.getAttributeCount() - 1; i >= 0; i--) {
       if (xml.getAttributeLocalName(i).equals(name)) {
         return xml.getAttributeValue(i);
@@ -138,33 +102,33 @@ final class XmlPart implements AutoCloseable {
     return "";
   }
 
-  int attributeCount() {
+  public int attributeCount() {
     return xml.getAttributeCount();
   }
 
-  String attributeName(int place) {
+  public String attributeName(int place) {
     return xml.getAttributeLocalName(place);
   }
 
-  String attributeAt(int place) {
+  public String attributeAt(int place) {
     return xml.getAttributeValue(place);
   }
 
-  int number(String attribute, int fallback) {
+  public int number(String attribute, int fallback) {
     String text = attribute(attribute);
     return text.isEmpty() ? fallback : parse(text);
   }
 
-  static int parse(String number) {
+  public static int parse(String number) {
     try {
       return Integer.parseUnsignedInt(number.strip()) & Integer.MAX_VALUE;
     } catch (NumberFormatException e) {
-      throw damaged(e);
+      throw SheetFile.damaged(e);
     }
   }
 
   /** Reads the text up to the element's end. */
-  String text() {
+  public String text() {
     int own = depth;
     String first = "";
     StringBuilder more = null;
@@ -182,7 +146,7 @@ final class XmlPart implements AutoCloseable {
   }
 
   /** Reads a string that may come in differently styled runs, without its phonetic guide. */
-  String styledText() {
+  public String styledText() {
     int own = depth;
     String first = "";
     StringBuilder more = null;
@@ -198,6 +162,31 @@ final class XmlPart implements AutoCloseable {
     return unescape(more == null ? first : more.toString());
   }
 
+  /** Reads a paragraph of OpenDocument, whose spaces are elements. Each element is reported. */
+  public void paragraph(StringBuilder text, Runnable atElement) {
+    int own = depth;
+    for (int event = advance(); depth >= own; event = advance()) {
+      if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
+        append(text, xml.getText());
+      } else if (event == XMLStreamConstants.START_ELEMENT) {
+        switch (name()) {
+          case "s" -> append(text, " ".repeat(Math.min(number("c", 1), limits.cellBytes() + 1)));
+          case "tab" -> append(text, "\t");
+          case "line-break" -> append(text, "\n");
+          case "annotation", "note", "ruby-text", "frame" -> skip();
+          default -> atElement.run();
+        }
+      }
+    }
+  }
+
+  /** Moves to the element's end. */
+  public void skip() {
+    for (int own = depth; depth >= own; ) {
+      advance();
+    }
+  }
+
   private StringBuilder append(StringBuilder text, String more) {
     if (text.length() + more.length() > limits.cellBytes()) {
       throw limits.cellTooLarge("in the workbook");
@@ -206,7 +195,7 @@ final class XmlPart implements AutoCloseable {
   }
 
   /** Excel spells characters that XML cannot hold like _x000D_. */
-  static String unescape(String text) {
+  public static String unescape(String text) {
     if (!text.contains("_x")) {
       return text;
     }

@@ -1,4 +1,4 @@
-package dev.rowkeep.engine.read.xlsx;
+package dev.rowkeep.engine.read.sheet;
 
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param home the cell that it was written for; cells filled from that one share it
  * @param arguments the text after the opening bracket
  */
-record AddressFormula(boolean isImage, CellRef home, String arguments) {
+public record AddressFormula(boolean isImage, CellRef home, String arguments) {
   private static final int LONGEST_ADDRESS = 1 << 20;
   private static final Pattern START =
       Pattern.compile("(?i)\\s*(?:IFERROR\\()?(?:_xlfn\\.)?(IMAGE|HYPERLINK)\\(");
@@ -19,7 +19,7 @@ record AddressFormula(boolean isImage, CellRef home, String arguments) {
       Pattern.compile(
           "\\G\\s*(?:\"((?:[^\"]++|\"\")*+)\"|((\\$?)[A-Z]{1,3}(\\$?)\\d{1,7}))\\s*([&,)])");
 
-  static @Nullable AddressFormula parse(String formula, CellRef home) {
+  public static @Nullable AddressFormula parse(String formula, CellRef home) {
     Matcher start = START.matcher(formula);
     if (!start.lookingAt()) {
       return null;

@@ -1,26 +1,25 @@
-package dev.rowkeep.engine.read.xlsx;
+package dev.rowkeep.engine.read.sheet;
 
-import dev.rowkeep.engine.read.sheet.CellRange;
 import java.util.Locale;
 
 /** A cell's place: its column from 0 and its row from 1. */
-record CellRef(int column, int row) {
+public record CellRef(int column, int row) {
   private static final int MOST_LETTERS = 3;
 
   /** Reads the likes of B7 and $B$7. */
-  static CellRef parse(String text) {
+  public static CellRef parse(String text) {
     String plain = text.replace("$", "").toUpperCase(Locale.ROOT);
     return new CellRef(columnOf(plain), XmlPart.parse(plain.substring(letters(plain))));
   }
 
   /** Reads the likes of A2:C9, and of B7 for one cell. */
-  static CellRange range(String text) {
+  public static CellRange range(String text) {
     CellRef first = parse(text.substring(0, (text + ":").indexOf(':')));
     CellRef last = parse(text.substring(text.indexOf(':') + 1));
     return new CellRange(first.row, first.column, last.row, last.column);
   }
 
-  static int columnOf(String reference) {
+  public static int columnOf(String reference) {
     int column = 0;
     for (int i = 0, letters = letters(reference); i < letters; i++) {
       column = column * 26 + reference.charAt(i) - 'A' + 1;
@@ -36,7 +35,7 @@ record CellRef(int column, int row) {
       count++;
     }
     if (count == 0 || count > MOST_LETTERS) {
-      throw XmlPart.damaged(null);
+      throw SheetFile.damaged(null);
     }
     return count;
   }
