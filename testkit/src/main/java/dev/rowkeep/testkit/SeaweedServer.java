@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,6 +107,19 @@ public final class SeaweedServer {
     return paths.stream().map(path -> path.substring(bucket.length() + 1)).toList();
   }
 
+  /** Stores an object through the server's own index, and not through S3. */
+  public void put(String bucket, String key, String text) {
+    String path = URLEncoder.encode(key, StandardCharsets.UTF_8).replace("+", "%20");
+    try {
+      call(
+          "PUT",
+          "%s/buckets/%s/%s".formatted(address("filer"), bucket, path.replace("%2F", "/")),
+          text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   public String text(String bucket, String key) {
     return askFiler("GET", bucket + "/" + key);
   }
@@ -150,9 +164,17 @@ public final class SeaweedServer {
   }
 
   private static String call(String method, String address) throws IOException {
+    return call(method, address, "");
+  }
+
+  private static String call(String method, String address, String body) throws IOException {
     HttpURLConnection connection = (HttpURLConnection) URI.create(address).toURL().openConnection();
     connection.setRequestMethod(method);
     connection.setRequestProperty("Accept", "application/json");
+    if (!body.isEmpty()) {
+      connection.setDoOutput(true);
+      connection.getOutputStream().write(body.getBytes(StandardCharsets.UTF_8));
+    }
     try (var reply = connection.getInputStream()) {
       return new String(reply.readAllBytes(), StandardCharsets.UTF_8);
     }

@@ -143,6 +143,50 @@ class RemoteLimitsTest {
     }
   }
 
+  /** The bucket is never read, so no credential is looked for. */
+  @Test
+  void theMachinesCredentialsAreForTheOperatorsOwnSource() {
+    Map<String, String> own = Map.of("machine-credentials", "true", "endpoint", origin.url(""));
+    add("refused", "s3://clips/a.csv", own).expect(403);
+    server
+        .api()
+        .post("/api/previews", Map.of("source", "s3://clips/a.csv", "settings", own))
+        .expect(403);
+
+    Connections connections = server.engine().connections();
+    server.syncCsv("bucket", "id\n1\n");
+    connections.edit(
+        "bucket",
+        Connections.Edit.NONE
+            .withAddress("s3://clips/a.csv")
+            .withSettings(own)
+            .withSchedule("manual"),
+        server.operator());
+    edit("bucket", Map.of("source", "s3://payroll/a.csv")).expect(403);
+    edit("bucket", Map.of("settings", Map.of("endpoint", elsewhere.url("")))).expect(403);
+    edit("bucket", Map.of("settings", Map.of("machine-credentials", ""))).expect(200);
+    edit("bucket", Map.of("settings", Map.of("machine-credentials", "true"))).expect(403);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "sftp://ann@127.0.0.1:PORT/a.csv, host-key, SHA256:another",
+    "postgresql://ann@127.0.0.1:PORT/shop, host-key, SHA256:another",
+    "postgresql://ann@127.0.0.1:PORT/shop, ssh, ann@127.0.0.1:PORT"
+  })
+  void aStoredPasswordGoesToNoOtherSshServer(String source, String setting, String value) {
+    String name = source.substring(0, 4) + setting;
+    server.syncCsv(name, "id\n1\n");
+    String port = String.valueOf(origin.port());
+    Map<String, String> password = Map.of("password", "hush");
+    edit(
+            name,
+            Map.of(
+                "source", source.replace("PORT", port), "settings", password, "schedule", "manual"))
+        .expect(200);
+    edit(name, Map.of("settings", Map.of(setting, value.replace("PORT", port)))).expect(403);
+  }
+
   private static String lastAuthorization() {
     return origin.requests().get(origin.requests().size() - 1).header("authorization");
   }

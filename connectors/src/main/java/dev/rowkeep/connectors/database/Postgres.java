@@ -50,6 +50,7 @@ final class Postgres implements Database {
 
   private final DatabaseAddress address;
   private final Properties properties;
+  private final Tunnel tunnel;
   private final DatabaseSettings settings;
   private final Map<String, StorageMark> marks = new HashMap<>();
   private boolean watchesWriters = true;
@@ -71,6 +72,7 @@ final class Postgres implements Database {
     properties.setProperty("socketTimeout", "" + (settings.stallMillis() / 1000 + 1));
     properties.setProperty("tcpKeepAlive", "true");
     secure(config, context);
+    tunnel = new Tunnel(config, address, context);
   }
 
   private void secure(SourceConfig config, SourceContext context) {
@@ -115,7 +117,7 @@ final class Postgres implements Database {
   }
 
   private Connection connect(Properties chosen) throws SQLException {
-    return DriverManager.getConnection(address.jdbcUrl(), chosen);
+    return tunnel.connect(chosen, given -> DriverManager.getConnection(address.jdbcUrl(), given));
   }
 
   /** It prints values as a read does. */

@@ -1,11 +1,13 @@
 package dev.rowkeep.connectors.database;
 
+import dev.rowkeep.connectors.ssh.SshLogin;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Reads a database server whose address starts with {@code kind} or {@code otherScheme}. */
 record ServerConnector(String kind, String otherScheme, Opener opener) implements Connector {
@@ -26,8 +28,10 @@ record ServerConnector(String kind, String otherScheme, Opener opener) implement
 
   @Override
   public List<Setting> settings() {
-    return DatabaseSettings.after(
-        DatabaseSettings.USER, DatabaseSettings.PASSWORD, DatabaseSettings.CA_FILE);
+    List<Setting> own =
+        DatabaseSettings.after(
+            DatabaseSettings.USER, DatabaseSettings.PASSWORD, DatabaseSettings.CA_FILE);
+    return Stream.concat(own.stream(), Tunnel.SETTINGS.stream()).toList();
   }
 
   @Override
@@ -37,7 +41,11 @@ record ServerConnector(String kind, String otherScheme, Opener opener) implement
 
   @Override
   public List<String> destination(SourceConfig config) {
-    return List.of(config.address(), config.get(DatabaseSettings.CA_FILE.name()).orElse(""));
+    return Stream.concat(
+            Stream.of(config.address()),
+            Stream.of(DatabaseSettings.CA_FILE, Tunnel.BASTION, SshLogin.HOST_KEY)
+                .map(setting -> config.get(setting.name()).orElse("")))
+        .toList();
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.rowkeep.connectors.database;
 
+import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.util.Objects;
 import java.util.Properties;
@@ -25,12 +27,15 @@ public final class TunnelSockets extends ConfigurableSocketFactory {
     tunnel = Tunnel.namedIn(configuration.nonMappedOptions());
   }
 
+  /** Connected already, or the driver would look the host up on this machine first. */
   @Override
-  public Socket createSocket() {
-    return Objects.requireNonNull(tunnel).socket();
+  public Socket createSocket() throws IOException {
+    Socket socket = Objects.requireNonNull(tunnel).socket();
+    socket.connect(new InetSocketAddress(0));
+    return socket;
   }
 
-  // The drivers ask only for unconnected sockets.
+  // The drivers never name a host here.
   @Override
   public Socket createSocket(String host, int port) {
     throw new UnsupportedOperationException();

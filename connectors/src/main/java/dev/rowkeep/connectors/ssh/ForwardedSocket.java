@@ -50,6 +50,7 @@ public final class ForwardedSocket extends Socket {
         forward(session);
       } catch (IOException | RuntimeException e) {
         session.disconnect();
+        close();
         throw e;
       }
     } catch (RowkeepException e) {

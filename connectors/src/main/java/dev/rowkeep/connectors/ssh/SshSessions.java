@@ -2,6 +2,7 @@ package dev.rowkeep.connectors.ssh;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.jcraft.jsch.Identity;
 import com.jcraft.jsch.JSch;
 import com.jcraft.jsch.JSchAlgoNegoFailException;
 import com.jcraft.jsch.JSchException;
@@ -58,12 +59,14 @@ public final class SshSessions {
 
   private static void unlock(JSch client, String key, SshLogin login) {
     Optional<String> passphrase = login.config().get(SshLogin.PASSPHRASE.name());
+    boolean isOpen;
     try {
-      client.addIdentity(
-          "key",
-          (key.strip() + "\n").getBytes(UTF_8),
-          null,
-          passphrase.map(text -> text.getBytes(UTF_8)).orElse(null));
+      client.addIdentity("key", (key.strip() + "\n").getBytes(UTF_8), null, null);
+      Identity identity = client.getIdentityRepository().getIdentities().get(0);
+      isOpen =
+          !identity.isEncrypted()
+              || (passphrase.isPresent()
+                  && identity.setPassphrase(passphrase.get().getBytes(UTF_8)));
     } catch (JSchException | RuntimeException | NoClassDefFoundError e) {
       // The library's message may quote the key. Some formats would need a further library.
       throw new RowkeepException(
@@ -72,7 +75,7 @@ public final class SshSessions {
               "Give the whole private key, and not the .pub file. Export a PuTTY key in OpenSSH's format first.")
           .with(Remedy.set(SshLogin.KEY.name()));
     }
-    if (client.getIdentityRepository().getIdentities().get(0).isEncrypted()) {
+    if (!isOpen) {
       throw new RowkeepException(
               ErrorCode.INVALID_SETTING,
               passphrase.isEmpty()

@@ -69,7 +69,10 @@ public final class OpenSource implements AutoCloseable {
 
   record Prepared(Connector connector, SourceConfig config, Redactor redactor) {}
 
-  /** Stores one setting of a connection, if that is stored and has not been edited since. */
+  /**
+   * Stores one setting or host key of a connection, if that is stored and has not been edited
+   * since.
+   */
   interface SettingKeeper {
     void keep(Connection connection, String name, String value);
   }
@@ -471,6 +474,9 @@ public final class OpenSource implements AutoCloseable {
 
     @Override
     public void settle(String name, String value) {
+      if (name.startsWith(HOST_KEY_OF) && !value.equals(settled.get(name))) {
+        settingKeeper.keep(owner, name, value);
+      }
       settled.compute(name, (same, earlier) -> value.isEmpty() ? null : value);
     }
 

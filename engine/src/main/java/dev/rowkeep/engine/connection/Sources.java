@@ -20,6 +20,7 @@ import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.spi.SourceContext;
 import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -211,12 +212,20 @@ public final class Sources {
           Connection now = ConnectionRecords.find(sql, opened.name()).orElse(null);
           // A user's edit during the run may have pointed the connection somewhere else.
           if (now != null && now.id() == opened.id() && now.revision() == opened.revision()) {
-            SourceConfig config =
-                secrets.unseal(now.source()).with(name, References.asLiteral(value));
-            SealedSource sealed = secrets.seal(config, settingsOf(connectors));
-            ConnectionRecords.save(sql, now.withSourceAtSameRevision(now.kind(), sealed));
+            ConnectionRecords.save(sql, keeping(now, name, value));
           }
         });
+  }
+
+  private Connection keeping(Connection connection, String name, String value) {
+    if (name.startsWith(SourceContext.HOST_KEY_OF)) {
+      Map<String, String> settled = new TreeMap<>(connection.settled());
+      settled.put(name, value);
+      return connection.withSettled(settled);
+    }
+    SourceConfig config = reveal(connection.source()).with(name, References.asLiteral(value));
+    return connection.withSourceAtSameRevision(
+        connection.kind(), secrets.seal(config, settingsOf(connectors)));
   }
 
   private OpenSource.Prepared prepare(Connection connection, Map<String, String> environment) {
