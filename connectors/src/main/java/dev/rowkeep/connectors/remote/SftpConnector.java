@@ -1,5 +1,6 @@
-package dev.rowkeep.connectors.file;
+package dev.rowkeep.connectors.remote;
 
+import dev.rowkeep.connectors.file.FileSource;
 import dev.rowkeep.connectors.ssh.SshLogin;
 import dev.rowkeep.connectors.web.Urls;
 import dev.rowkeep.spi.Connector;

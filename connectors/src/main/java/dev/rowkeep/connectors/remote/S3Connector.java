@@ -1,5 +1,6 @@
-package dev.rowkeep.connectors.file;
+package dev.rowkeep.connectors.remote;
 
+import dev.rowkeep.connectors.file.FileSource;
 import dev.rowkeep.spi.BucketAccess;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;

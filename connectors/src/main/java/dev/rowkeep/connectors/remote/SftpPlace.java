@@ -1,4 +1,4 @@
-package dev.rowkeep.connectors.file;
+package dev.rowkeep.connectors.remote;
 
 import com.jcraft.jsch.ChannelSftp;
 import com.jcraft.jsch.JSchException;
