@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Rowkeep in this JVM, on a home folder of its own, with one connection named "t". */
+/** Rowkeep in this JVM, on a home folder of its own, with a connection that is named "t" unless said otherwise. */
 final class Product implements AutoCloseable {
   private final Path home;
   private final String store;
@@ -70,17 +70,25 @@ final class Product implements AutoCloseable {
   }
 
   Run add(String source, Map<String, String> settings, StreamEdit streams) {
+    return add("t", source, settings, streams);
+  }
+
+  Run add(String name, String source, Map<String, String> settings, StreamEdit streams) {
     Connections.Addition addition =
-        new Connections.Addition("t", new SourceConfig(source, settings), "manual", streams);
+        new Connections.Addition(name, new SourceConfig(source, settings), "manual", streams);
     return expect(
         requireNonNull(
-            engine.connections().add(addition, new Caller(home, Map.of()), request()).run()),
+            engine.connections().add(addition, new Caller(home, Map.of()), request(name)).run()),
         Outcome.APPLIED);
   }
 
   /** Fails unless the sync ends as expected, so that no figure is the time of an error. */
   Run sync(Outcome expected, SyncRequest.Flag... flags) {
-    return expect(engine.syncs().sync(request(flags), opened -> {}), expected);
+    return sync("t", expected, flags);
+  }
+
+  Run sync(String name, Outcome expected, SyncRequest.Flag... flags) {
+    return expect(engine.syncs().sync(request(name, flags), opened -> {}), expected);
   }
 
   /** Fails unless a run left its tables with this many rows in all. */
@@ -95,8 +103,8 @@ final class Product implements AutoCloseable {
     StoreKind.drop(store);
   }
 
-  private static SyncRequest request(SyncRequest.Flag... flags) {
-    return new SyncRequest("t", null, Set.of(flags), Map.of(), Progress.NONE);
+  private static SyncRequest request(String name, SyncRequest.Flag... flags) {
+    return new SyncRequest(name, null, Set.of(flags), Map.of(), Progress.NONE);
   }
 
   private static Run expect(Run run, Outcome expected) {

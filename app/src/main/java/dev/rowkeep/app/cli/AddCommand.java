@@ -22,6 +22,7 @@ import picocli.CommandLine.Parameters;
       "%nExamples:",
       "  rowkeep add shop products.csv --key sku",
       "  rowkeep add team 'https://docs.google.com/spreadsheets/d/ID/edit#gid=0' --key Email",
+      "  rowkeep add dear 'sql:SELECT sku, price FROM views.shop__data WHERE price > 100' --key sku",
       "  rowkeep add crm postgresql://me@db.example.com/crm --password '${CRM_PASSWORD}'"
     })
 final class AddCommand implements Subcommand {

@@ -246,6 +246,21 @@ class MadeTablesTest {
     assertThat(run("config apply rowkeep.yaml").err()).contains("a → b → a");
   }
 
+  @Test
+  void aRestoredTableIsUpToDateAndGoesOnFollowing() {
+    start("embedded");
+    ok("add offer --key sku", OFFER);
+    ok("backup all.zip");
+    rowkeep.close();
+    rowkeep = new KeptEngine(folder, Map.of("ROWKEEP_HOME", folder.resolve("other").toString()));
+
+    assertThat(ok("restore all.zip").err()).doesNotContain("offer:");
+    assertThat(status("offer").get("status").asText()).isEqualTo("ok");
+    write("stock.csv", "sku,stock\nA,7\nB,2\nC,3\nD,4\n");
+    ok("sync stock");
+    assertThat(cells("offer", "stock")).startsWith("7");
+  }
+
   private List<String> cells(String table, String column) {
     return ok("rows " + table + " --as-text --json").json().findValuesAsText(column);
   }

@@ -87,6 +87,7 @@ class MatrixTest {
     TableModel model = new TableModel(given.mode(), given.keyed());
     Set<Long> everSeen = new HashSet<>();
     try (Origin origin = given.source().opener().apply(folder)) {
+      origin.serve(rowkeep, name);
       for (Step step : Step.values()) {
         change(step, given.mode());
         Content content = new Content(header, rows);

@@ -21,6 +21,7 @@ record Source(String name, Set<Trait> traits, Function<Path, Origin> opener) {
           file("jsonl", FileOrigin::jsonLines, FILE),
           file("xlsx", FileOrigin::xlsx, FILE, HEADER),
           file("parquet", FileOrigin::parquet, FILE, HEADER),
+          new Source("sql", Set.of(FILE, HEADER), QueryOrigin::new),
           new Source("api", Set.of(CURSOR), folder -> new ApiOrigin()),
           new Source("sqlite", Set.of(CURSOR, HEADER), DatabaseOrigin::sqlite),
           new Source("postgres", Set.of(CURSOR, HEADER), folder -> DatabaseOrigin.postgres()),

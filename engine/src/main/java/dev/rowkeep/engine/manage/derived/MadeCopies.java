@@ -38,7 +38,7 @@ public final class MadeCopies implements Copies {
         warnings.add(
             new Warning(
                     CODE,
-                    "%s is made from this table, and still holds what it took from these rows, in its orphans and its history. Purge it too; earlier versions of its live rows go with its history."
+                    "%s is made from this table, and still holds what it took from these rows. Purge it too, once it is up to date; earlier versions of its live rows go when its history expires."
                         .formatted(Words.quote(made.connection().name())))
                 .with(Remedy.to(Remedy.Action.PURGE), Remedy.to(Remedy.Action.KEEP_HISTORY))
                 .about(own.subject()));
