@@ -25,7 +25,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Rowkeep in this JVM, on a home folder of its own, with a connection that is named "t" unless said otherwise. */
+/**
+ * Rowkeep in this JVM, on a home folder of its own, with a connection that is named "t" unless said
+ * otherwise.
+ */
 final class Product implements AutoCloseable {
   private final Path home;
   private final String store;

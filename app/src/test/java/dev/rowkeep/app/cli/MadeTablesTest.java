@@ -5,17 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.app.CliRunner;
 import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.manage.status.Statuses;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.Waits;
 import dev.rowkeep.testkit.Eventually;
 import dev.rowkeep.testkit.PostgresServer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -132,10 +138,42 @@ class MadeTablesTest {
     engine.scheduler().sync(new SyncRequest("stock", null, Set.of(), Map.of(), Progress.NONE));
     assertThat(status("offer").get("status").asText()).isEqualTo("out-of-date");
 
-    write("stock.csv", "sku,stock\nA,9\nB,2\nC,3\nD,4\n");
     engine.scheduler().start(Map.of());
-    engine.scheduler().queue("stock", null, Set.of());
-    Eventually.until("it follows", () -> cells("offer", "stock").get(0).equals("9"));
+    Eventually.until("it follows", () -> cells("offer", "stock").get(0).equals("8"));
+  }
+
+  @Test
+  void aServerWaitsForTheRunThatIsChangingSeveralInputs() throws SQLException {
+    start("embedded");
+    sqlite("CREATE TABLE a (k INT PRIMARY KEY, n INT)", "INSERT INTO a VALUES (1, 1)");
+    sqlite("CREATE TABLE b (k INT PRIMARY KEY, n INT)", "INSERT INTO b VALUES (1, 1)");
+    ok("add db sqlite:d.db");
+    ok(
+        "add total --key k",
+        "sql:SELECT k, a.n + b.n AS n FROM raw.db__a a JOIN raw.db__b b USING (k)");
+    sqlite("UPDATE a SET n = 2", "UPDATE b SET n = 3");
+    Engine engine = rowkeep.engine();
+    engine.scheduler().start(Map.of());
+    AtomicBoolean lingered = new AtomicBoolean();
+    Progress lingersBetweenTables =
+        new Progress() {
+          @Override
+          public void bytes(long done, long total) {}
+
+          @Override
+          public void rows(long more) {
+            if (engine.statuses().of("total").status() == Statuses.State.OUT_OF_DATE
+                && !lingered.getAndSet(true)) {
+              Waits.pause(Duration.ofMillis(1100), Progress.NONE);
+            }
+          }
+        };
+
+    engine.scheduler().sync(new SyncRequest("db", null, Set.of(), Map.of(), lingersBetweenTables));
+
+    Eventually.until("it follows", () -> cells("total", "n").equals(List.of("5")));
+    assertThat(lingered).isTrue();
+    assertThat(ok("runs total --json").json()).hasSize(2);
   }
 
   @Test
@@ -277,6 +315,13 @@ class MadeTablesTest {
     CliRunner.Result result = run(line, last);
     assertThat(result.exit()).as("%s%n%s%s", line, result.out(), result.err()).isZero();
     return result;
+  }
+
+  private void sqlite(String... statements) throws SQLException {
+    try (var db = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("d.db"));
+        var statement = db.createStatement()) {
+      statement.executeUpdate(String.join(";", statements));
+    }
   }
 
   private void write(String file, String text) {

@@ -27,7 +27,8 @@ final class QueryOrigin implements Origin {
 
   @Override
   public List<String> arguments() {
-    return List.of("sql:SELECT * EXCLUDE (line) FROM views.in_%s__data ORDER BY line".formatted(made));
+    return List.of(
+        "sql:SELECT * EXCLUDE (line) FROM views.in_%s__data ORDER BY line".formatted(made));
   }
 
   @Override
