@@ -1,5 +1,9 @@
 package dev.rowkeep.engine.read.xls;
 
+import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
+import org.apache.poi.hssf.record.HyperlinkRecord;
+import org.apache.poi.hssf.record.RecordBase;
 import dev.rowkeep.engine.read.sheet.AddressFormula;
 import dev.rowkeep.engine.read.sheet.CellRange;
 import dev.rowkeep.engine.read.sheet.CellRef;
@@ -38,6 +42,11 @@ import org.jspecify.annotations.Nullable;
 /** An Excel 97 workbook (.xls), which POI holds in memory. */
 public final class XlsBook implements SheetFile {
   private static final long LARGEST = 100 << 20;
+
+  /** The class id in a link's record that a length and a web address follow. */
+  private static final String WEB_ADDRESS_MARK =
+      new String(
+          HexFormat.of().parseHex("e0c9ea79f9bace118c8200aa004ba90b"), StandardCharsets.ISO_8859_1);
 
   private final HSSFWorkbook book;
   private final Map<String, HSSFSheet> sheets = new LinkedHashMap<>();
@@ -128,7 +137,11 @@ public final class XlsBook implements SheetFile {
               merge.getLastRow() + 1,
               merge.getLastColumn()));
     }
-    stored.getHyperlinkList().forEach(link -> addLink(link, sheet));
+    for (RecordBase part : stored.getSheet().getRecords()) {
+      if (part instanceof HyperlinkRecord link) {
+        addLink(link, sheet);
+      }
+    }
     target.finish(0);
     styles.notices().forEach(reading::notice);
   }
@@ -179,17 +192,29 @@ public final class XlsBook implements SheetFile {
     }
   }
 
-  private static void addLink(HSSFHyperlink link, Sheet sheet) {
-    if (link.getType() != HyperlinkType.DOCUMENT && link.getAddress() != null) {
-      String fragment = Objects.requireNonNullElse(link.getTextMark(), "");
+  private static void addLink(HyperlinkRecord link, Sheet sheet) {
+    String address = link.isDocumentLink() ? withFragment(link) : link.getAddress();
+    if (address != null) {
       sheet.addLink(
           new CellRange(
               link.getFirstRow() + 1,
               link.getFirstColumn(),
               link.getLastRow() + 1,
               link.getLastColumn()),
-          link.getAddress() + (fragment.isEmpty() ? "" : "#" + fragment));
+          address);
     }
+  }
+
+  /** Of an address with a # POI gives only the end. Null for a link inside the workbook. */
+  private static @Nullable String withFragment(HyperlinkRecord link) {
+    String bytes = new String(link.serialize(), StandardCharsets.ISO_8859_1);
+    int mark = bytes.indexOf(WEB_ADDRESS_MARK);
+    if (mark < 0) {
+      return null;
+    }
+    String rest = bytes.substring(mark + WEB_ADDRESS_MARK.length() + Integer.BYTES);
+    String address = new String(rest.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_16LE);
+    return address.split("\0", 2)[0] + "#" + link.getTextMark();
   }
 
   @Override

@@ -39,12 +39,13 @@ public final class Workbook implements SheetFile {
   }
 
   private void readContents() {
-    String main = target(relations(""), "officeDocument").orElse("");
+    Map<String, Relation> top = relations("");
+    String main = target(top, "officeDocument").orElse("");
     if (main.endsWith(".xml")) {
       shared.putAll(relations(main));
       readSheetList(main);
     }
-    if (main.endsWith(".bin")) {
+    if (top.values().stream().anyMatch(part -> part.target().endsWith("workbook.bin"))) {
       throw SheetFile.notRead("a binary Excel workbook (.xlsb)");
     }
     if (sheetParts.isEmpty()) {

@@ -116,7 +116,7 @@ final class RecordElements {
   }
 
   private boolean holdsOtherRecords(XmlOutline list) {
-    return content(list).stream().anyMatch(other -> !other.parts.isEmpty());
+    return content(list).stream().anyMatch(other -> !other.parts.isEmpty() || isMessage(other));
   }
 
   private boolean isStandard() {
@@ -214,7 +214,7 @@ final class RecordElements {
       element = content.get(0);
       content = content(element);
     }
-    if (content.isEmpty() && !element.hasText && (element.equals(root) || isEmptyList(element))) {
+    if (content.isEmpty() && !element.hasText && (element.equals(root) ? root.parts.stream().noneMatch(RecordElements::isMessage) : isEmptyList(element))) {
       return List.of();
     }
     boolean hasFields =

@@ -36,7 +36,7 @@ final class XmlWalk implements AutoCloseable {
   private static final Pattern DECLARATION =
       Pattern.compile("(?:\\xef\\xbb\\xbf)*+\\s*+(?:<\\?xml\\s[^>]*>)?");
   private static final Pattern CUT =
-      Pattern.compile("end-of-input|\\bEOF\\b|must start and end|Premature end");
+      Pattern.compile("(?i)end-of-input|\\bEOF\\b|must start and end|Premature end");
 
   /** What the walk has come to. */
   enum Step {
@@ -240,7 +240,7 @@ final class XmlWalk implements AutoCloseable {
           "Have the origin write their text out.");
     }
     String fix = "Look there for a tag that is not closed, or an & or < that is not escaped.";
-    if (reason.matches("(?is).*(unexpanded|outside entity|entity.*not declared).*")) {
+    if (reason.matches("(?is).*(unexpanded|entity reference \\(|outside entity|entity.*not declared).*")) {
       fix = "It uses an entity, such as &nbsp;, that the file does not spell out. Write its text.";
     } else if (reason.matches("(?is).*(unbound|prefix).*")) {
       fix = "A name has a prefix that no xmlns attribute declares. Add one to the root element.";
