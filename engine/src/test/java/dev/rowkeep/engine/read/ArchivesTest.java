@@ -74,7 +74,8 @@ class ArchivesTest {
 
   private static byte[] packed(String codec, byte[] plain) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (OutputStream out = new CompressorStreamFactory().createCompressorOutputStream(codec, bytes)) {
+    try (OutputStream out =
+        new CompressorStreamFactory().createCompressorOutputStream(codec, bytes)) {
       out.write(plain);
     }
     return bytes.toByteArray();

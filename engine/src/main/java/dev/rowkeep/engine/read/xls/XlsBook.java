@@ -1,9 +1,5 @@
 package dev.rowkeep.engine.read.xls;
 
-import java.nio.charset.StandardCharsets;
-import java.util.HexFormat;
-import org.apache.poi.hssf.record.HyperlinkRecord;
-import org.apache.poi.hssf.record.RecordBase;
 import dev.rowkeep.engine.read.sheet.AddressFormula;
 import dev.rowkeep.engine.read.sheet.CellRange;
 import dev.rowkeep.engine.read.sheet.CellRef;
@@ -16,9 +12,11 @@ import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +24,9 @@ import java.util.Objects;
 import java.util.Set;
 import org.apache.poi.EncryptedDocumentException;
 import org.apache.poi.OldFileFormatException;
-import org.apache.poi.common.usermodel.HyperlinkType;
 import org.apache.poi.hssf.model.InternalWorkbook;
-import org.apache.poi.hssf.usermodel.HSSFHyperlink;
+import org.apache.poi.hssf.record.HyperlinkRecord;
+import org.apache.poi.hssf.record.RecordBase;
 import org.apache.poi.hssf.usermodel.HSSFSheet;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
@@ -213,7 +211,8 @@ public final class XlsBook implements SheetFile {
       return null;
     }
     String rest = bytes.substring(mark + WEB_ADDRESS_MARK.length() + Integer.BYTES);
-    String address = new String(rest.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_16LE);
+    String address =
+        new String(rest.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_16LE);
     return address.split("\0", 2)[0] + "#" + link.getTextMark();
   }
 

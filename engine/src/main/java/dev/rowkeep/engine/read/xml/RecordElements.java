@@ -65,7 +65,14 @@ final class RecordElements {
             && found.get(0).count == 1
             && inside.size() == 1
             && (isListItem(inside.get(0)) || (inside.get(0).repeats && !hasId(found.get(0))));
-    return isTheList ? inside : found.stream().filter(this::isFilled).toList();
+    return isTheList
+        ? inside
+        : found.stream()
+            .filter(
+                e ->
+                    isFilled(e)
+                        && found.stream().noneMatch(outer -> e.path.startsWith(outer.path + "/")))
+            .toList();
   }
 
   /** An empty list is no record. */
@@ -153,7 +160,8 @@ final class RecordElements {
     }
     XmlOutline records = lists.get(0);
     XmlOutline list = requireNonNull(records.parent);
-    if (isError(root) || isError(records) || 3 * records.weight() < root.weight()) {
+    long all = content(root).stream().mapToLong(XmlOutline::weight).sum();
+    if (isError(root) || isError(records) || 3 * records.weight() < all) {
       refuseError();
       throw unclear();
     }
@@ -211,32 +219,38 @@ final class RecordElements {
     while (content.size() == 1
         && !isPlainField(content.get(0))
         && (element.equals(root) || !hasId(element))) {
+      if (!element.equals(root) && element.elements().size() > 1 && !isEmptyList(content.get(0))) {
+        // It may be a wrapper, or a record with fields of its own.
+        throw unclear();
+      }
       element = content.get(0);
       content = content(element);
     }
-    if (content.isEmpty() && !element.hasText && (element.equals(root) ? root.parts.stream().noneMatch(RecordElements::isMessage) : isEmptyList(element))) {
+    if (isEmptyList(element)) {
       return List.of();
     }
     boolean hasFields =
-        hasId(element)
-            || content.isEmpty()
-            || content.stream().anyMatch(RecordElements::isPlainField);
-    // A reply such as <result><message>Busy</message></result> must not pass for a record.
+        element.elements().isEmpty()
+            || hasId(element)
+            || element.elements().stream().anyMatch(RecordElements::isPlainField);
     if (element.equals(root)
         || !hasFields
-        || element.parts.size()
-            == element.parts.stream().filter(RecordElements::isMessage).count()) {
+        || element.parts.stream().allMatch(RecordElements::isMessage)) {
       throw unclear();
     }
     return List.of(element);
   }
 
+  /** A reply such as {@code <result><message>Busy</message></result>} must not pass for data. */
   private static boolean isMessage(XmlOutline field) {
     return field.word().matches("message|msg|code|reason|status");
   }
 
   private static boolean isEmptyList(XmlOutline element) {
-    return element.parts.stream().allMatch(part -> ABOUT.matcher(part.word()).matches());
+    return !element.hasText
+        && element.elements().isEmpty()
+        && (element.word().endsWith("s")
+            || element.parts.stream().allMatch(part -> ABOUT.matcher(part.word()).matches()));
   }
 
   private static boolean isPlainField(XmlOutline element) {

@@ -240,7 +240,8 @@ final class XmlWalk implements AutoCloseable {
           "Have the origin write their text out.");
     }
     String fix = "Look there for a tag that is not closed, or an & or < that is not escaped.";
-    if (reason.matches("(?is).*(unexpanded|entity reference \\(|outside entity|entity.*not declared).*")) {
+    if (reason.matches(
+        "(?is).*(unexpanded|entity reference \\(|outside entity|entity.*not declared).*")) {
       fix = "It uses an entity, such as &nbsp;, that the file does not spell out. Write its text.";
     } else if (reason.matches("(?is).*(unbound|prefix).*")) {
       fix = "A name has a prefix that no xmlns attribute declares. Add one to the root element.";

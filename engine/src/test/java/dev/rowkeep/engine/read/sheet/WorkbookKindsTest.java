@@ -88,9 +88,15 @@ class WorkbookKindsTest {
     List<String> shown =
         Stream.of("c4", "c5", "c7")
             .map(cell -> new NumberFormat(values.displays().get(cell).format()).showSql(cell))
-            .flatMap(sql -> bench.work().list("SELECT " + sql + " FROM t", row -> row.getString(1)).stream())
+            .flatMap(
+                sql ->
+                    bench
+                        .work()
+                        .list("SELECT " + sql + " FROM t", row -> row.getString(1))
+                        .stream())
             .toList();
-    assertThat(shown).containsExactly("15.5%", "100.0%", "$1,299.90", "($5.00)", "2.5 kg", "10.0 kg");
+    assertThat(shown)
+        .containsExactly("15.5%", "100.0%", "$1,299.90", "($5.00)", "2.5 kg", "10.0 kg");
   }
 
   @ParameterizedTest
@@ -107,7 +113,8 @@ class WorkbookKindsTest {
     assertThat(bench.show(stage(book(name), "Merged")))
         .isEqualTo("Region|Plan Units|Plan Sales / North|1|10 / North|2|25 / South|4|45");
     byte[] bytes = book(name);
-    assertThat(Bench.failure(() -> stage(bytes, "Gone"))).contains("It has: Values, Texts, Merged.");
+    assertThat(Bench.failure(() -> stage(bytes, "Gone")))
+        .contains("It has: Values, Texts, Merged.");
   }
 
   @Test
@@ -116,14 +123,18 @@ class WorkbookKindsTest {
         "<table:table-row table:number-rows-repeated='2000000000'>"
             + "<table:table-cell table:number-columns-repeated='%s'>%s</table:table-cell>"
             + "</table:table-row></table:table>";
-    UnaryOperator<String> empty = xml -> xml.replace("</table:table>", rows.formatted(2000000000, ""));
+    UnaryOperator<String> empty =
+        xml -> xml.replace("</table:table>", rows.formatted(2000000000, ""));
     assertThat(stage(edited("book.ods", "content.xml", empty), "Values").rows()).isEqualTo(2);
     String filled = rows.formatted(9, "<text:p>x</text:p>");
-    assertThat(failure(edited("book.ods", "content.xml", xml -> xml.replace("</table:table>", filled))))
+    assertThat(
+            failure(
+                edited("book.ods", "content.xml", xml -> xml.replace("</table:table>", filled))))
         .contains("damaged");
     bench.limit(Option.MAX_DOWNLOAD, "200KB");
     String fewer = filled.replace("2000000000", "1000000");
-    assertThat(failure(edited("book.ods", "content.xml", xml -> xml.replace("</table:table>", fewer))))
+    assertThat(
+            failure(edited("book.ods", "content.xml", xml -> xml.replace("</table:table>", fewer))))
         .contains("ROWKEEP_MAX_DOWNLOAD");
   }
 
@@ -137,7 +148,12 @@ class WorkbookKindsTest {
       wrapper.writeFilesystem(bytes);
       assertThat(failure(bytes.toByteArray())).contains("encrypted with a password");
     }
-    assertThat(failure(edited("book.xlsx", "_rels/.rels", xml -> xml.replace("workbook.xml", "workbook.bin"))))
+    assertThat(
+            failure(
+                edited(
+                    "book.xlsx",
+                    "_rels/.rels",
+                    xml -> xml.replace("workbook.xml", "workbook.bin"))))
         .contains(".xlsb", "Save the data as .xlsx");
     assertThat(failure(book("locked.ods"))).contains("encrypted with a password");
     assertThat(failure(book("book.fods"))).contains(".fods");

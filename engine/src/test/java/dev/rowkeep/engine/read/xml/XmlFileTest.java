@@ -77,7 +77,8 @@ class XmlFileTest {
     assertThat(read(atom.formatted(""))).isEmpty();
     assertThat(read("<urlset><url><loc>a</loc></url></urlset>")).isEqualTo("loc / a");
     assertThat(read("<products/>")).isEmpty();
-    assertThat(read("<export><generated>today</generated><products count='0'/></export>")).isEmpty();
+    assertThat(read("<export><generated>today</generated><products count='0'/></export>"))
+        .isEmpty();
   }
 
   @Test
@@ -97,6 +98,8 @@ class XmlFileTest {
         .isEqualTo("id|tag / 1|['a','b']");
     assertThat(read("<rates><rate of='USD'>1.10</rate><rate of='JPY'>160</rate></rates>"))
         .isEqualTo("of|value / USD|1.10 / JPY|160");
+    assertThat(read("<data><day><date>2027-01-02</date><count>5</count></day></data>"))
+        .isEqualTo("date|count / 2027-01-02|5");
     assertThat(read("<table><row a='1'/><row a='2'/></table>")).isEqualTo("a / 1 / 2");
   }
 
@@ -105,7 +108,8 @@ class XmlFileTest {
     String shop =
         "<shop><categories><category id='1'/><category id='2'/></categories>"
             + "<offers><offer id='7'/></offers></shop>";
-    assertThat(failure(shop)).contains("several kinds", "shop/categories/category, shop/offers/offer");
+    assertThat(failure(shop))
+        .contains("several kinds", "shop/categories/category, shop/offers/offer");
     assertThat(failure("<x><order><who>A</who><line n='1'/><line n='2'/></order></x>"))
         .contains("x/order, x/order/line");
     assertThat(failure("<product><id>1</id><name>Pen</name></product>")).contains("path: product.");
@@ -190,7 +194,8 @@ class XmlFileTest {
 
   @Test
   void aFileCutAnywhereFails() {
-    byte[] whole = "<?xml version=\"1.0\"?>\n<l><r a=\"é\"><![CDATA[x]]>&amp;</r><r/></l>".getBytes(UTF_8);
+    byte[] whole =
+        "<?xml version=\"1.0\"?>\n<l><r a=\"é\"><![CDATA[x]]>&amp;</r><r/></l>".getBytes(UTF_8);
     for (int length = 5; length < whole.length; length++) {
       SpooledFile cut = bench.file("a.xml", Arrays.copyOf(whole, length));
       assertThat(Bench.failure(() -> bench.stage(cut))).as("at " + length).startsWith("cut-short");
@@ -206,7 +211,10 @@ class XmlFileTest {
     String xml = "\n<?xml version='1.0' encoding='%s'?><l><r>é€</r><r>b</r></l>";
     for (String[] saved :
         new String[][] {
-          {"ISO-8859-1", "windows-1252"}, {"ISO-8859-15", "ISO-8859-15"}, {"UTF-16", "UTF-16"}, {"utf-16", "UTF-8"}
+          {"ISO-8859-1", "windows-1252"},
+          {"ISO-8859-15", "ISO-8859-15"},
+          {"UTF-16", "UTF-16"},
+          {"utf-16", "UTF-8"}
         }) {
       byte[] bytes = xml.formatted(saved[0]).getBytes(Charset.forName(saved[1]));
       assertThat(bench.show(bench.stage(bench.file("a", bytes)))).isEqualTo("value / é€ / b");
@@ -221,8 +229,10 @@ class XmlFileTest {
   void aDoctypeIsHarmless() throws IOException {
     Path secret = Files.writeString(folder.resolve("secret"), "hidden");
     String uses = "<l><r a='&e;'/><r>&e;</r></l>";
-    assertThat(read("<!DOCTYPE list SYSTEM '%s'>".formatted(secret.toUri()) + TWO)).isEqualTo("id / 1 / 2");
-    assertThat(read("<!DOCTYPE l SYSTEM '%s' [<!ENTITY e 'Acme'>]>".formatted(secret.toUri()) + uses))
+    assertThat(read("<!DOCTYPE list SYSTEM '%s'>".formatted(secret.toUri()) + TWO))
+        .isEqualTo("id / 1 / 2");
+    assertThat(
+            read("<!DOCTYPE l SYSTEM '%s' [<!ENTITY e 'Acme'>]>".formatted(secret.toUri()) + uses))
         .isEqualTo("a|value / Acme|~ / ~|Acme");
     String outside = "<!DOCTYPE l [<!ENTITY e SYSTEM '%s'>]>".formatted(secret.toUri());
     assertThat(failure(outside + "<l><r>&e;</r><r/></l>")).contains("does not spell out");
@@ -246,6 +256,7 @@ class XmlFileTest {
     assertThat(failure("<x>".repeat(300))).contains("200 levels");
     bench.limit(Option.MAX_CELL, "1KB");
     assertThat(failure("<l><r>%s</r><r/></l>".formatted("x".repeat(200_000)))).contains("MAX_CELL");
-    assertThat(failure("<l><r>%s</r><r/></l>".formatted("<t>x</t>".repeat(400_000)))).contains("MAX_CELL");
+    assertThat(failure("<l><r>%s</r><r/></l>".formatted("<t>x</t>".repeat(400_000))))
+        .contains("MAX_CELL");
   }
 }
