@@ -3,7 +3,6 @@ package dev.rowkeep.spark;
 import dev.rowkeep.engine.base.http.GuardedHttp;
 import dev.rowkeep.engine.base.plugin.Plugins;
 import dev.rowkeep.engine.base.settings.Settings;
-import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.sync.iceberg.Lake;
@@ -17,12 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and stages one part on an executor, with the same code as a sync without Spark. */
 record PartReader(TaskSetup site, Lake.Reading reading, List<String> knownHeaders) {
-  /**
-   * A part's rows as text, in the columns line, c0, c1, …
-   *
-   * @param name what messages call it, if anything
-   */
-  record Part(String name, String file, Staged staged, String fingerprint) {}
+  /** A part's rows as text, in the columns line, c0, c1, … */
+  record Part(String file, Staged staged, String fingerprint) {}
 
   /** {@code part} is null if the report has a problem. */
   record Outcome(@Nullable Part part, Lake.Report report) {}
@@ -34,12 +29,10 @@ record PartReader(TaskSetup site, Lake.Reading reading, List<String> knownHeader
     List<Connector> connectors = Plugins.before(site.connectors().get(), settings.home());
     try (GuardedHttp http = new GuardedHttp(settings);
         OpenSource source = reading.source().open(connectors, settings, http, area.spool())) {
-      String name = "";
       try {
-        name = part == null ? "" : source.nameOf(part);
-        return stage(source, part, name, area);
+        return stage(source, part, area);
       } catch (RuntimeException e) {
-        Problem problem = about(name, source.explain(e));
+        Problem problem = source.explain(e);
         if (part != null) {
           throw new TaskFailure(problem);
         }
@@ -51,7 +44,7 @@ record PartReader(TaskSetup site, Lake.Reading reading, List<String> knownHeader
     }
   }
 
-  private Outcome stage(OpenSource source, @Nullable String part, String name, TaskArea area)
+  private Outcome stage(OpenSource source, @Nullable String part, TaskArea area)
       throws IOException {
     try (OpenSource.Read read =
         part == null
@@ -62,19 +55,11 @@ record PartReader(TaskSetup site, Lake.Reading reading, List<String> knownHeader
       Staged staged = read.intake().stage(area.sql(), "stage");
       String file = area.store("SELECT rowid AS line, * FROM stage");
       return new Outcome(
-          new Part(name, file, staged, fingerprint),
+          new Part(file, staged, fingerprint),
           part == null
               ? new Lake.Report(
                   read.result(), source.learned(), source.settled(), source.log(), null)
               : Lake.Report.NONE);
     }
-  }
-
-  static Problem about(String name, Problem problem) {
-    return problem.withMessage(about(name, problem.message()));
-  }
-
-  static String about(String name, String message) {
-    return name.isEmpty() ? message : "In %s: %s".formatted(Words.quote(name), message);
   }
 }

@@ -102,6 +102,7 @@ final class SparkChanges implements CellPairing.Keeper, AutoCloseable {
   private void showLines(Pieces stage, Optional<Column> guarded) {
     Map<Slot, String> columns = new LinkedHashMap<>();
     columns.put(LINE, LINE.name());
+    columns.put(new Slot("recency", "BIGINT"), "recency");
     columns.put(Loading.KEY, shape.keyHash());
     columns.put(Loading.HASH, shape.contentHash());
     if (byCells != null) {
@@ -121,14 +122,21 @@ final class SparkChanges implements CellPairing.Keeper, AutoCloseable {
     StringJoiner list = new StringJoiner(", ");
     columns.forEach((slot, value) -> list.add(value + " AS " + slot.name()));
     stage
-        .toSpark(List.copyOf(columns.keySet()), "SELECT %s FROM stage".formatted(list))
+        .toSpark(
+            List.copyOf(columns.keySet()),
+            "SELECT %s FROM %s".formatted(list, Duplicates.withRecency("stage", shape)))
         .createOrReplaceTempView("sent");
     cluster.view(
         "lines",
-        "SELECT *, CAST(CASE WHEN %s THEN -1 ELSE place END AS BIGINT) AS _rk_occurrence FROM (SELECT *, %s AS place FROM sent)"
+        """
+        SELECT *, CAST(CASE WHEN %1$s THEN -1 ELSE place END AS BIGINT) AS _rk_occurrence
+        FROM (SELECT *, %3$s FROM sent) WHERE %1$s OR NOT (%2$s)"""
             .formatted(
+                Duplicates.isCounted(rules),
                 Duplicates.isSkipped(rules),
-                rules.pairsRows() ? Duplicates.place(rules, ranking.isPresent()) : "1"));
+                rules.pairsRows()
+                    ? Duplicates.places(shape, ranking.isPresent())
+                    : "1 AS place, 1 AS place_in_file"));
   }
 
   private String pairsQuery() {

@@ -58,8 +58,6 @@ final class SparkPlanner implements Guard.Stored {
     if (asked.mayBeLoading()) {
       StillLoading.checkHeader(before, read);
     }
-    // One file that lacks the key would otherwise pass for rows whose key is empty.
-    parts.checkEach(part -> new Shape(asked.wanted(), part, rules, asked.stamp().time()));
     shape = new Shape(asked.wanted(), read, rules, asked.stamp().time());
     if (Deletions.areAmong(parts.pieces(), shape)) {
       throw new RowkeepException(

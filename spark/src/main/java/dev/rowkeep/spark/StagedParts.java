@@ -1,49 +1,37 @@
 package dev.rowkeep.spark;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toCollection;
 
 import dev.rowkeep.engine.base.json.Json;
-import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.read.JoinedParts;
 import dev.rowkeep.engine.read.Staged;
-import dev.rowkeep.engine.read.Withheld;
-import dev.rowkeep.engine.read.staging.FieldGaps;
-import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.iceberg.Lake;
 import dev.rowkeep.spark.PartReader.Part;
-import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.FileChoice;
 import dev.rowkeep.spi.Progress;
-import dev.rowkeep.spi.RowkeepException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaFutureAction;
 import org.apache.spark.util.LongAccumulator;
 
 /** The parts of one read, as one stage: lines are numbered through, and columns meet by header. */
 final class StagedParts {
-  private static final int MOST_WARNINGS = 20;
 
   private final Cluster cluster;
   private final List<Part> parts;
   private final Lake.Report report;
 
-  /** Each field by its header and its number among equal headers. */
-  private final Map<String, Field> fields = new LinkedHashMap<>();
+  private final JoinedParts joined = new JoinedParts();
+  private final Staged staged;
 
   private final long[] firstLines;
 
@@ -53,12 +41,18 @@ final class StagedParts {
     this.report = report;
     firstLines = new long[parts.size() + 1];
     for (int i = 0; i < parts.size(); i++) {
-      Staged staged = parts.get(i).staged();
-      firstLines[i + 1] = firstLines[i] + staged.rows();
-      places(staged)
-          .forEach(
-              (known, place) -> fields.merge(known, staged.fields().get(place), StagedParts::both));
+      Staged part = parts.get(i).staged();
+      firstLines[i + 1] = firstLines[i] + part.rows();
+      // The column that names the files stays the last.
+      joined.place(
+          part.fields().stream().filter(f -> !f.name().equals(FileChoice.COLUMN)).toList());
     }
+    List<Staged> all = parts.stream().map(Part::staged).toList();
+    all.forEach(part -> joined.place(part.fields()));
+    staged =
+        all.isEmpty()
+            ? Staged.own(List.of(), 0)
+            : joined.join(all, all.stream().flatMap(part -> part.files().stream()).toList());
   }
 
   static StagedParts read(
@@ -112,71 +106,25 @@ final class StagedParts {
   }
 
   Lake.Intaken intaken() {
-    String all =
-        parts.stream().map(part -> part.name() + " " + part.fingerprint()).collect(joining("\n"));
+    String all = parts.stream().map(part -> " " + part.fingerprint()).collect(joining("\n"));
     return new Lake.Intaken(
         UUID.nameUUIDFromBytes(all.getBytes(StandardCharsets.UTF_8)).toString(), report);
   }
 
   Staged staged() {
-    Staged first = parts.get(0).staged();
-    return new Staged(
-        List.copyOf(fields.values()),
-        firstLines[parts.size()],
-        parts.stream().allMatch(part -> part.staged().headerIsComplete()),
-        first.dialect() + (parts.size() > 1 ? ", in " + Words.count(parts.size(), "part") : ""),
-        parts.stream().allMatch(part -> part.staged().suggestsDecimalComma()),
-        parts.stream()
-            .flatMap(
-                part ->
-                    part.staged().warnings().stream()
-                        .map(w -> w.withMessage(PartReader.about(part.name(), w.message()))))
-            .distinct()
-            .limit(MOST_WARNINGS)
-            .toList(),
-        parts.stream().flatMap(part -> part.staged().notices().stream()).distinct().toList(),
-        parts.stream().flatMap(part -> part.staged().openEnds().stream()).toList(),
-        gaps(),
-        Map.of(),
-        parts.size() == 1 ? first.notations() : Map.of(),
-        Map.of(),
-        Withheld.NOTHING);
-  }
-
-  private FieldGaps gaps() {
-    FieldGaps all = parts.get(0).staged().gaps();
-    for (var part : parts) {
-      Set<String> lacked =
-          fields.values().stream().map(Field::name).collect(toCollection(HashSet::new));
-      part.staged().fields().forEach(field -> lacked.remove(field.name()));
-      all = all.and(part.staged().gaps().withOptional(lacked));
-    }
-    return all;
-  }
-
-  /** Runs a check on each part alone, and names the part that fails it. */
-  void checkEach(Consumer<Staged> check) {
-    for (Part part : parts) {
-      try {
-        check.accept(part.staged());
-      } catch (RowkeepException e) {
-        throw new TaskFailure(PartReader.about(part.name(), e.problem()));
-      }
-    }
+    return staged;
   }
 
   /** Each has the view "stage": the line, and c0, c1, … for the fields of {@link #staged}. */
   Pieces pieces() {
     List<Piece> pieces = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {
-      Map<String, Integer> places = places(parts.get(i).staged());
+      List<Integer> places = joined.place(parts.get(i).staged().fields());
       StringBuilder cells = new StringBuilder();
-      int field = 0;
-      for (String known : fields.keySet()) {
-        Integer place = places.get(known);
+      for (int field = 0; field < joined.width(); field++) {
+        int own = places.indexOf(field);
         cells.append(
-            ", %s AS c%d"
-                .formatted(place == null ? "CAST(NULL AS VARCHAR)" : "piece.c" + place, field++));
+            ", %s AS c%d".formatted(own < 0 ? "CAST(NULL AS VARCHAR)" : "piece.c" + own, field));
       }
       pieces.add(
           new Piece(
@@ -190,20 +138,5 @@ final class StagedParts {
   /** The line that each part starts at, and then the number of lines. */
   long[] firstLines() {
     return firstLines;
-  }
-
-  private static Map<String, Integer> places(Staged staged) {
-    Map<String, Integer> repeats = new HashMap<>();
-    Map<String, Integer> places = new LinkedHashMap<>();
-    for (Field field : staged.fields()) {
-      String header = Names.fold(field.name());
-      places.put(repeats.merge(header, 1, Integer::sum) + " " + header, places.size());
-    }
-    return places;
-  }
-
-  /** Where files declare different types, the cells decide. */
-  private static Field both(Field first, Field later) {
-    return first.type() == later.type() ? first : Field.untyped(first.name());
   }
 }

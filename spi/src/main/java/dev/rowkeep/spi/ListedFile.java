@@ -16,4 +16,9 @@ public record ListedFile(
     String name, Instant modified, String version, boolean isRemote, Supplier<SpooledFile> fetch) {
   public static final Comparator<ListedFile> OLDEST_FIRST =
       Comparator.comparing(ListedFile::modified).thenComparing(ListedFile::name);
+
+  /** What another machine finds it by: its time, a space and its name. */
+  public String part() {
+    return modified + " " + name;
+  }
 }

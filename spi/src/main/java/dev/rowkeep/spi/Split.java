@@ -9,4 +9,7 @@ import java.util.List;
  *     hold each row once, in their order. There is at least one.
  * @param result what to save once all have been read
  */
-public record Split(List<String> parts, ReadResult result) {}
+public record Split(List<String> parts, ReadResult result) {
+  /** For a read that lists files: the engine makes a {@link ListedFile#part} of each. */
+  public static final Split BY_FILE = new Split(List.of(), ReadResult.DONE);
+}

@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -84,29 +85,18 @@ public final class FileSource implements Source {
 
   @Override
   public Optional<Split> split(ReadRequest request, Consumer<Warning> warnings) {
-    Folder several = folder();
-    if (several == null) {
-      return Optional.empty();
-    }
-    List<String> names = list(several, warnings).stream().map(ListedFile::name).toList();
-    if (names.isEmpty()) {
-      throw new RowkeepException(
-          ErrorCode.EMPTY_REPLY,
-          place.describe(path) + " has no data file.",
-          "Check that its export finished.");
-    }
-    return Optional.of(new Split(names, ReadResult.DONE));
+    return Optional.ofNullable(folder()).map(any -> Split.BY_FILE);
   }
 
   @Override
   public void readPart(ReadRequest request, String part, Sink sink) {
-    Folder several = java.util.Objects.requireNonNull(folder());
-    sink.file(listed(several, settled(several.path() + part)).fetch().get());
-  }
-
-  @Override
-  public String nameOf(String part) {
-    return part;
+    Folder several = Objects.requireNonNull(folder());
+    Entry found = settled(several.path() + part.substring(part.indexOf(' ') + 1));
+    ListedFile file = listed(several, found);
+    if (!file.part().equals(part)) {
+      throw steady.beingWritten(found);
+    }
+    sink.files(place.describe(path), List.of(file));
   }
 
   @Override

@@ -49,10 +49,11 @@ final class SteadyFiles {
       }
       Waits.pause(quiet.minus(youngest), context.progress());
       List<Entry> later = look.get();
-      Set<Entry> earlier = new HashSet<>(seen);
-      Optional<Entry> growing = later.stream().filter(file -> !earlier.contains(file)).findFirst();
+      Set<Entry> still = new HashSet<>(later);
+      Optional<Entry> growing = seen.stream().filter(file -> !still.contains(file)).findFirst();
       if (growing.isEmpty()) {
-        return later;
+        // Files that have come since are left for the next sync, or a busy folder would have none.
+        return seen;
       }
       if (Instant.now().isAfter(deadline)) {
         throw beingWritten(growing.get());
@@ -110,7 +111,7 @@ final class SteadyFiles {
     }
   }
 
-  private RowkeepException beingWritten(Entry file) {
+  RowkeepException beingWritten(Entry file) {
     return new RowkeepException(
         ErrorCode.CUT_SHORT,
         place.describe(file.path()) + " was being written while Rowkeep read it.",

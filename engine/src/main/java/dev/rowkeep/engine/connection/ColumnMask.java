@@ -79,12 +79,15 @@ public final class ColumnMask implements Intake.Screen {
         read.suggestsDecimalComma(),
         warnings,
         read.notices(),
-        read.openEnds().stream().map(end -> masked(work, end, treatments)).toList(),
+        read.openEnds().stream()
+            .map(end -> masked(work, end, inItsOrder(end, treatments)))
+            .toList(),
         read.gaps(),
         displays,
         notations,
         formats,
-        new Withheld(emptied, null, List.of()));
+        new Withheld(emptied, null, List.of()),
+        read.files());
   }
 
   /** A private field has no column of its own in a record that sends its parent as a list. */
@@ -108,6 +111,16 @@ public final class ColumnMask implements Intake.Screen {
                 .about(Subject.column(column)));
   }
 
+  /** One of several files has its columns in an order of its own. */
+  private List<Treatment> inItsOrder(OpenEnd end, List<Treatment> treatments) {
+    if (end.file() == null || end.headers().stream().allMatch(String::isBlank)) {
+      return treatments;
+    }
+    return end.headers().stream()
+        .map(header -> header.isBlank() ? Treatment.EXCLUDE : privacy.of(header))
+        .toList();
+  }
+
   /** The hash of a cell that may be cut is no start of the whole cell's, but nothing is. */
   private OpenEnd masked(Sql work, OpenEnd end, List<Treatment> treatments) {
     List<String> headers = new ArrayList<>();
@@ -124,7 +137,7 @@ public final class ColumnMask implements Intake.Screen {
         cells.add(i == last ? "" : hashOf(work, end.cells().get(i)));
       }
     }
-    return new OpenEnd(headers, cells, end.isShort());
+    return new OpenEnd(headers, cells, end.isShort(), end.file());
   }
 
   private String hashOf(Sql work, String text) {

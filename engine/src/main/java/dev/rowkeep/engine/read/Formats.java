@@ -4,6 +4,7 @@ import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.xlsx.Workbook;
+import dev.rowkeep.spi.FileChoice;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Setting.Kind;
 import dev.rowkeep.spi.SourceConfig;
@@ -48,7 +49,12 @@ public final class Formats {
               Kind.FLAG,
               "Keep totals lines as rows, even if they are the sums of the rows above."),
           Setting.of(
-              ReadContext.RECORDS, Kind.TEXT, "Where the records are in JSON, like data.items."));
+              ReadContext.RECORDS, Kind.TEXT, "Where the records are in JSON, like data.items."),
+          FileChoice.SETTING,
+          Setting.of(
+              ReadContext.SHEET,
+              Kind.TEXT,
+              "The sheet to read from each workbook in a folder, pattern or archive."));
 
   private Formats() {}
 

@@ -2,10 +2,13 @@ package dev.rowkeep.engine.read;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.read.csv.CsvFile;
 import dev.rowkeep.engine.read.csv.RawRecords;
+import dev.rowkeep.engine.read.csv.RegularCsv;
 import dev.rowkeep.engine.read.json.JsonPages;
 import dev.rowkeep.engine.read.json.JsonRecords;
 import dev.rowkeep.engine.read.sheet.Sheet;
@@ -16,20 +19,25 @@ import dev.rowkeep.engine.read.staging.Loaded;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.staging.TextTable;
 import dev.rowkeep.engine.read.xml.XmlFile;
+import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.FileChoice;
 import dev.rowkeep.spi.ListedFile;
 import dev.rowkeep.spi.Notation;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowWriter;
+import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Sink;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SpooledFile;
+import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -44,12 +52,15 @@ import org.jspecify.annotations.Nullable;
 /** Takes one read of one stream in any format, and stages it as a table of text. */
 public final class Intake implements Sink, AutoCloseable {
   private final String stream;
+  private final long mostBytes;
   private String sheetName;
   private ReadContext reading;
   private final List<Warning> warnings = new CopyOnWriteArrayList<>();
   private final Notations notations = new Notations();
   private List<String> knownHeaders = List.of();
   private @Nullable OriginFile file;
+  private @Nullable FileSet files;
+  private @Nullable Sole sole;
   private @Nullable DeclaredParts parts;
   private @Nullable JsonPages pages;
   private Set<String> wholePaths = Set.of();
@@ -66,6 +77,17 @@ public final class Intake implements Sink, AutoCloseable {
     Staged apply(Sql work, String table, Staged read);
   }
 
+  /** The one file that a read of the newest comes to. */
+  private record Sole(String name, Intake intake) {
+    <T> T ask(Function<Intake, T> question) {
+      try {
+        return question.apply(intake);
+      } catch (RowkeepException e) {
+        throw StagedFile.about(name, e);
+      }
+    }
+  }
+
   /** The caller deletes the spool files afterwards. */
   public Intake(
       String stream,
@@ -73,9 +95,49 @@ public final class Intake implements Sink, AutoCloseable {
       Settings settings,
       Supplier<Path> newSpoolFile,
       Progress progress) {
+    this(
+        stream,
+        new ReadContext(config, Limits.of(settings), newSpoolFile, progress),
+        settings.bytes(Option.MAX_READ));
+  }
+
+  private Intake(String stream, ReadContext reading, long mostBytes) {
     this.stream = stream;
     this.sheetName = stream;
-    this.reading = new ReadContext(config, Limits.of(settings), newSpoolFile, progress);
+    this.reading = reading;
+    this.mostBytes = mostBytes;
+  }
+
+  /** For one file of a {@link FileSet}. */
+  static Intake ofOneFile(SpooledFile spooled, ReadContext all, List<String> knownHeaders) {
+    OriginFile origin = new OriginFile(spooled, all.config());
+    // How one file is quoted says nothing of the next.
+    Map<String, String> settled = origin.format() == Format.CSV ? new HashMap<>() : all.settled();
+    String sheet = origin.isWorkbook() ? sheetOf(origin, all) : StreamInfo.LONE;
+    Intake intake = new Intake(sheet, all.forOneFile(settled), 0);
+    intake.file = origin;
+    intake.expect(knownHeaders);
+    return intake;
+  }
+
+  private static String sheetOf(OriginFile workbook, ReadContext reading) {
+    Optional<String> chosen = reading.config().get(ReadContext.SHEET);
+    try (SheetFile book = workbook.openWorkbook(reading.limits())) {
+      List<String> sheets = book.sheets();
+      if (chosen.map(book::has).orElse(sheets.size() == 1)) {
+        return chosen.orElse(sheets.get(0));
+      }
+      throw new RowkeepException(
+              ErrorCode.BAD_FORMAT,
+              "The workbook has %s: %s."
+                  .formatted(
+                      chosen
+                          .map(name -> "no sheet called '" + name + "', only")
+                          .orElse("several sheets"),
+                      Words.quoteAll(sheets)),
+              "Name the sheet to read, which each workbook must have.")
+          .with(Remedy.set(ReadContext.SHEET, sheets.get(0)));
+    }
   }
 
   @Override
@@ -92,6 +154,32 @@ public final class Intake implements Sink, AutoCloseable {
         files(spooled.name(), FileChoice.of(reading.config()).among(entries));
       }
     }
+  }
+
+  @Override
+  public void files(String origin, List<ListedFile> listed) {
+    files = new FileSet(origin, listed, warnings, reading, mostBytes);
+  }
+
+  /** Present for a folder, a pattern, or an archive of several files. */
+  public Optional<FileSet> files() {
+    return Optional.ofNullable(files);
+  }
+
+  private @Nullable Sole sole() {
+    if (sole == null && files != null && !files.namesRows() && files.listed().size() == 1) {
+      List<FileSet.Member> members = files.membersOf(files.listed().get(0), any -> {});
+      FileSet.Member one = members.get(0);
+      try {
+        sole =
+            members.size() > 1
+                ? null
+                : new Sole(one.name(), ofOneFile(one.file(), reading, knownHeaders));
+      } catch (RowkeepException e) {
+        throw StagedFile.about(one.name(), e);
+      }
+    }
+    return sole;
   }
 
   @Override
@@ -180,7 +268,7 @@ public final class Intake implements Sink, AutoCloseable {
   }
 
   public boolean isFile() {
-    return file != null;
+    return file != null || files != null;
   }
 
   /** Gives names that the header is likely to hold, which helps to find it under titles. */
@@ -190,6 +278,9 @@ public final class Intake implements Sink, AutoCloseable {
 
   /** A hash of what was read. Text files are not parsed for it. */
   public String fingerprint() {
+    if (files != null) {
+      return files.fingerprint();
+    }
     Fingerprint fingerprint = new Fingerprint();
     if (file != null && file.isWorkbook()) {
       sheet(file).addTo(fingerprint);
@@ -214,15 +305,26 @@ public final class Intake implements Sink, AutoCloseable {
    * order. The connection must not be in a transaction.
    */
   public Staged stage(Sql work, String table) {
-    TextTable target = new TextTable(work, table, reading.limits());
+    return stage(new TextTable(work, table, reading.limits()));
+  }
+
+  Staged stage(TextTable target) {
     if (computation != null) {
       return screened(target, computation.apply(target));
+    }
+    if (files != null) {
+      Sole one = sole();
+      Staged read =
+          one == null
+              ? FileStager.stage(files, reading, knownHeaders, target)
+              : one.ask(intake -> intake.stage(target)).about(one.name());
+      return screened(target, read.with(read.withheld(), warnings));
     }
     Loaded loaded;
     if (file != null) {
       loaded =
           file.format() == Format.PARQUET
-              ? ParquetFile.load(work, file.unpacked(reading), reading, target)
+              ? ParquetFile.load(target.work(), file.unpacked(reading), reading, target)
               : load(file, target);
     } else {
       loaded = parts != null ? parts.load(target) : pages().load(target);
@@ -233,6 +335,10 @@ public final class Intake implements Sink, AutoCloseable {
 
   /** The unparsed records, if this is a delimited file large enough for that to be of use. */
   public Optional<RawRecords> rawRecords() {
+    Sole one = screen == null ? sole() : null;
+    if (one != null) {
+      return one.ask(Intake::rawRecords);
+    }
     // A cell whose notation is given may be in any record.
     // The hashes of raw records would let a screened cell be guessed.
     return file != null && file.format() == Format.CSV && notations.isEmpty() && screen == null
@@ -242,10 +348,18 @@ public final class Intake implements Sink, AutoCloseable {
 
   /** Like {@link #stage}, for the {@link #rawRecords} at these pairs of offset and length. */
   public Staged stageRecords(Sql work, String table, long[] ranges) {
+    if (sole != null) {
+      Staged read = sole.intake().stageRecords(work, table, ranges).about(sole.name());
+      return read.with(read.withheld(), warnings);
+    }
     TextTable target = new TextTable(work, table, reading.limits());
     Loaded loaded = csv(requireNonNull(file)).only(ranges).load(target);
     target.checkPlaces(loaded.rows());
     return staged(target, loaded);
+  }
+
+  Optional<RegularCsv> regularCsv() {
+    return file != null && file.format() == Format.CSV ? csv(file).regular() : Optional.empty();
   }
 
   private CsvFile csv(OriginFile origin) {
@@ -274,7 +388,8 @@ public final class Intake implements Sink, AutoCloseable {
             sheet == null ? Map.of() : sheet.displays(),
             notations.ofColumns(table, loaded.fields().size()),
             Map.of(),
-            Withheld.NOTHING);
+            Withheld.NOTHING,
+            List.of());
     return screened(table, staged);
   }
 

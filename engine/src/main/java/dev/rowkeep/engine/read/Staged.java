@@ -2,7 +2,9 @@ package dev.rowkeep.engine.read;
 
 import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.read.cell.Display;
+import dev.rowkeep.engine.read.csv.RegularCsv;
 import dev.rowkeep.engine.read.staging.FieldGaps;
+import dev.rowkeep.engine.read.staging.Loaded;
 import dev.rowkeep.engine.read.staging.OpenEnd;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Notation;
@@ -23,6 +25,7 @@ import java.util.stream.Stream;
  * @param displays how a sheet shows the numbers in some of the columns c0, c1, …
  * @param notations how the origin says that some of the fields are written, by their places
  * @param formats how each field of a query is written, by its place; empty for any other read
+ * @param files those of a folder or an archive, in the order of their lines; none for other reads
  */
 public record Staged(
     List<Field> fields,
@@ -37,7 +40,8 @@ public record Staged(
     Map<String, Display> displays,
     Map<Integer, Notation> notations,
     Map<Integer, CellFormat> formats,
-    Withheld withheld) {
+    Withheld withheld,
+    List<StagedFile> files) {
 
   /** Rows that Rowkeep put there itself. */
   public static Staged own(List<Field> fields, long rows) {
@@ -74,7 +78,65 @@ public record Staged(
         displays,
         Map.of(),
         formats,
-        Withheld.NOTHING);
+        Withheld.NOTHING,
+        List.of());
+  }
+
+  static Staged of(RegularCsv csv) {
+    Loaded loaded = csv.loaded();
+    return own(loaded.fields(), 0)
+        .outline(loaded.fields(), loaded.dialect(), csv.form().delimiter() == ';')
+        .withFindings(loaded.rows(), loaded.warnings(), List.of(), csv.openEnd().stream().toList());
+  }
+
+  /** How it was read, with nothing of what its rows hold. */
+  Staged outline(List<Field> newFields) {
+    return outline(newFields, dialect, suggestsDecimalComma);
+  }
+
+  private Staged outline(List<Field> newFields, String newDialect, boolean hasDecimalCommas) {
+    return new Staged(
+        newFields,
+        0,
+        headerIsComplete,
+        newDialect,
+        hasDecimalCommas,
+        List.of(),
+        List.of(),
+        List.of(),
+        gaps,
+        Map.of(),
+        Map.of(),
+        Map.of(),
+        Withheld.NOTHING,
+        List.of());
+  }
+
+  /** With what is said of it said of this file. */
+  Staged about(String file) {
+    return withFindings(
+        rows,
+        warnings.stream().map(warning -> StagedFile.about(file, warning)).toList(),
+        notices.stream().map(notice -> StagedFile.about(file, notice)).toList(),
+        openEnds.stream().map(end -> end.of(file)).toList());
+  }
+
+  Staged withFindings(long count, List<Warning> said, List<Notice> noticed, List<OpenEnd> ends) {
+    return new Staged(
+        fields,
+        count,
+        headerIsComplete,
+        dialect,
+        suggestsDecimalComma,
+        said,
+        noticed,
+        ends,
+        gaps,
+        displays,
+        notations,
+        formats,
+        withheld,
+        files);
   }
 
   public boolean isComputed() {
@@ -96,7 +158,8 @@ public record Staged(
         displays,
         notations,
         formats,
-        withheld);
+        withheld,
+        files);
   }
 
   public Staged with(Withheld newWithheld, List<Warning> more) {
@@ -113,6 +176,7 @@ public record Staged(
         displays,
         notations,
         formats,
-        newWithheld);
+        newWithheld,
+        files);
   }
 }

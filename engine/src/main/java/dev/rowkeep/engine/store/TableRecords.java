@@ -78,6 +78,7 @@ public final class TableRecords {
     sql.run("DELETE FROM rowkeep.tables WHERE id = ?", id);
     sql.run("DELETE FROM rowkeep.table_history WHERE table_id = ?", id);
     sql.run("DELETE FROM rowkeep.row_history WHERE table_id = ?", id);
+    sql.run("DELETE FROM rowkeep.appended_files WHERE table_id = ?", id);
   }
 
   private static Table map(ResultSet row) throws SQLException {

@@ -58,6 +58,11 @@ public interface Landing {
 
     String fingerprint();
 
+    /** Present if it is of files that have been looked at. */
+    default Optional<ListedRead> listing() {
+      return Optional.empty();
+    }
+
     /**
      * {@code last} is the table's last read, if it was made with the same settings. A read of
      * changes that does not account for all rows has no plan, and the settler is not called.

@@ -31,6 +31,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -106,7 +107,7 @@ final class PrivateColumns {
     PrivacyRules.requireAnyLeft(stream, offered);
     List<Withheld.Heir> heirs = List.of();
     if (table.exists()) {
-      heirs = heirs(read, lacking);
+      heirs = heirs(read, Stream.concat(lacking.stream(), replacedInAFile(read)).toList());
     } else {
       lacking.forEach(name -> requireElsewhere(name, offered));
     }
@@ -126,6 +127,24 @@ final class PrivateColumns {
           .ifPresent(warnings::add);
     }
     return read.with(new Withheld(read.withheld().fields(), absent, heirs), warnings);
+  }
+
+  /** The names that a file with a new column lacks, though the files before it still have them. */
+  private Stream<String> replacedInAFile(Staged read) {
+    Set<String> known =
+        table.columns().stream().map(c -> Names.fold(c.origin())).collect(Collectors.toSet());
+    return read.files().stream()
+        .filter(file -> file.rows() > 0)
+        .map(file -> Privacy.namesOf(file.outline().fields()))
+        .distinct()
+        .filter(
+            names ->
+                names.stream()
+                    .anyMatch(
+                        name ->
+                            !known.contains(Names.fold(name))
+                                && stream.privacy().of(name) == Treatment.INCLUDE))
+        .flatMap(names -> stream.privacy().names().stream().filter(name -> !has(names, name)));
   }
 
   private void requireElsewhere(String name, List<String> offered) {

@@ -1,6 +1,8 @@
 package dev.rowkeep.engine.sync;
 
+import dev.rowkeep.engine.base.spool.Folders;
 import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.read.FileSet;
 import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.read.csv.RawRecords;
 import dev.rowkeep.engine.store.WorkArea;
@@ -18,6 +20,7 @@ import dev.rowkeep.engine.sync.plan.Rules;
 import dev.rowkeep.engine.sync.plan.SentRows;
 import dev.rowkeep.engine.sync.plan.StoredRows;
 import dev.rowkeep.engine.sync.run.RunContext;
+import dev.rowkeep.engine.sync.shortcut.FileShortcut;
 import dev.rowkeep.engine.sync.shortcut.RecordShortcut;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
@@ -28,6 +31,7 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +70,12 @@ final class ReadPlanner {
 
   /** {@code last} is the table's last read, if it was made with the same settings. */
   void plan(Checkpoint.@Nullable LastRead last, Settler settler) {
+    Optional<FileSet> files = read.intake().files().filter(FileSet::namesRows);
+    if (files.isPresent() && rules.followsOrder()) {
+      planFiles(files.get(), last, settler);
+      return;
+    }
+    read.intake().files().ifPresent(any -> Folders.delete(context.spool().cacheFolder(table.id())));
     Optional<RawRecords> records =
         rules.followsOrder() ? read.intake().rawRecords() : Optional.empty();
     if (records.isEmpty()) {
@@ -80,7 +90,29 @@ final class ReadPlanner {
     }
   }
 
+  private void planFiles(FileSet files, Checkpoint.@Nullable LastRead last, Settler settler) {
+    FileShortcut shortcut = new FileShortcut(files, context.spool(), table.id(), last);
+    // A purge could not reach the copies of another server, and those have private cells too.
+    if (!context.store().workers().areSeveral()
+        && context.source().latest(rules.stream()).privacy().isEmpty()) {
+      shortcut.keepCopies(!rules.force());
+    }
+    if (last != null && shortcut.isWorthTrying()) {
+      files.skipKnown(last.warnings());
+      if (planStaged(shortcut::layout, settler, shortcut::remember)) {
+        return;
+      }
+      files.skipNone();
+    }
+    planWhole(settler, shortcut::remember);
+  }
+
   private void planWhole(Settler settler, Memory memory) {
+    planStaged(staged -> Optional.of(Layout.whole(staged.rows())), settler, memory);
+  }
+
+  private boolean planStaged(
+      Function<Staged, Optional<Layout>> layOut, Settler settler, Memory memory) {
     try (WorkArea work = context.store().openWorkArea()) {
       Staged sent =
           new PrivateColumns(context, rules.stream(), table)
@@ -89,10 +121,10 @@ final class ReadPlanner {
           rules.extent() == Extent.ALL
               ? AbsentFields.withStoredEvidence(sent, table, new StoredRows(work, table))
               : sent;
-      Layout layout = Layout.whole(staged.rows());
-      plan(work, staged, layout)
-          .flatMap(plan -> settler.settle(work, staged, plan))
-          .ifPresent(held -> memory.remember(staged, layout, held));
+      return layOut
+          .apply(staged)
+          .filter(layout -> settle(work, staged, layout, settler, memory))
+          .isPresent();
     }
   }
 
@@ -104,12 +136,17 @@ final class ReadPlanner {
       } catch (RowkeepException onlyTheWholeFileCanNameTheLine) {
         return false;
       }
-      Optional<Plan> plan =
-          staged.rows() == unseen.stagedLines() ? plan(work, staged, unseen) : Optional.empty();
-      plan.flatMap(found -> settler.settle(work, staged, found))
-          .ifPresent(held -> memory.remember(staged, unseen, held));
-      return plan.isPresent();
+      return staged.rows() == unseen.stagedLines() && settle(work, staged, unseen, settler, memory);
     }
+  }
+
+  /** False if these lines have no plan. */
+  private boolean settle(
+      WorkArea work, Staged staged, Layout layout, Settler settler, Memory memory) {
+    Optional<Plan> plan = plan(work, staged, layout);
+    plan.flatMap(found -> settler.settle(work, staged, found))
+        .ifPresent(held -> memory.remember(staged, layout, held));
+    return plan.isPresent();
   }
 
   private Optional<Plan> plan(WorkArea work, Staged staged, Layout layout) {

@@ -71,6 +71,7 @@ final class StoreLanding implements Landing {
   private final class SpooledRead implements Read {
     private final Table table;
     private final OpenSource.Read read;
+    private @Nullable ListedRead listing;
 
     SpooledRead(Table table, OpenSource.Read read) {
       this.table = table;
@@ -84,7 +85,19 @@ final class StoreLanding implements Landing {
 
     @Override
     public String fingerprint() {
-      return read.fingerprint();
+      return listing().map(ListedRead::fingerprint).orElseGet(read::fingerprint);
+    }
+
+    @Override
+    public Optional<ListedRead> listing() {
+      if (listing == null && stream.mode() == Mode.APPEND) {
+        listing =
+            read.intake()
+                .files()
+                .map(files -> ListedRead.of(context, stream, table, files))
+                .orElse(null);
+      }
+      return Optional.ofNullable(listing);
     }
 
     @Override

@@ -257,6 +257,14 @@ final class StreamSync {
   private ReadResult step(Extent extent, @Nullable String state) {
     Optional<Checkpoint.LastRead> earlier = repeatableRead();
     try (Landing.Read read = landing.read(table, extent, state, earlier.isPresent())) {
+      Optional<ListedRead> spent = read.listing().filter(ListedRead::isSpent);
+      if (spent.isPresent()) {
+        draft.add(
+            request.has(Flag.DRY_RUN) ? Outcome.PREVIEWED : Outcome.UNCHANGED,
+            Counts.NONE,
+            spent.get().warnings());
+        return read.result();
+      }
       Checkpoint.Cursor cursor = cursorAfter(extent, read.result());
       ReadResult.Changes changes = read.result().changes();
       // After changes, no read is known to equal the table.

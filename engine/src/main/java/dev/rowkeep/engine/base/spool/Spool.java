@@ -74,6 +74,11 @@ public final class Spool implements AutoCloseable {
     return cache.resolve(tableId + ".records");
   }
 
+  /** The same, for a table that is made of several files. */
+  public Path cacheFolder(long tableId) {
+    return cache.resolve(tableId + ".files");
+  }
+
   /** Hands out paths for one job, and removes them when closed. */
   public Scratch scratch() {
     return new Scratch();

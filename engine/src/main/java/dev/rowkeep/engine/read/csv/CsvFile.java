@@ -10,12 +10,14 @@ import dev.rowkeep.engine.read.staging.TextTable;
 import dev.rowkeep.engine.read.staging.TotalsLines;
 import dev.rowkeep.engine.read.staging.Utf8File;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +88,7 @@ public final class CsvFile {
 
   /** For a table that was loaded from this file, or from some of its records and the last. */
   public Optional<OpenEnd> openEnd(TextTable table, Loaded loaded) {
-    return FileTail.openEnd(file.path(), dialect, table, loaded);
+    return FileTail.openEnd(file.path(), dialect, () -> table.row(loaded.rows() - 1), loaded);
   }
 
   public boolean hasSemicolons() {
@@ -114,26 +116,91 @@ public final class CsvFile {
     }
     warnings.addAll(totals.warnings());
     return new Loaded(
-        table.dropUnnamed(table.padded(heading.fields())),
-        rows - leftOut,
-        dialect.describe() + ", " + file.sentAs().name(),
-        warnings);
+        table.dropUnnamed(table.padded(heading.fields())), rows - leftOut, describe(), warnings);
+  }
+
+  private String describe() {
+    return dialect.describe() + ", " + file.sentAs().name();
+  }
+
+  /** Empty unless a scan shows that {@link #load} would make a row of each record, and no more. */
+  public Optional<RegularCsv> regular() {
+    Heading heading = dialect.heading();
+    int linesAbove = heading.header() == null ? 0 : 1;
+    if (!suitsDuckDb() || heading.body().get(0).number() != linesAbove + 1) {
+      return Optional.empty();
+    }
+    List<Field> fields =
+        linesAbove == 0 ? Collections.nCopies(width(), Field.untyped("")) : heading.fields();
+    if (linesAbove > 0
+        && (fields.size() < width() || fields.stream().anyMatch(f -> f.name().isBlank()))) {
+      return Optional.empty();
+    }
+    try {
+      RawRecords raw = RawRecords.of(file.path(), dialect.delimiter(), linesAbove).orElse(null);
+      RawRecords.Ending ending = raw == null ? null : raw.ending(TotalsLines.LAST_ROWS);
+      if (raw == null || ending == null) {
+        return Optional.empty();
+      }
+      List<Line> last = lines(raw, ending);
+      List<Warning> warnings = heading.review("line", reading);
+      if (last.size() * 2 != ending.ranges().length
+          || TotalsLines.mayOccur(last, heading, reading)
+          || !reading.notices().isEmpty()) {
+        return Optional.empty();
+      }
+      Loaded loaded = new Loaded(fields, ending.records(), describe(), warnings);
+      return Optional.of(
+          new RegularCsv(
+              file.path(),
+              new RegularCsv.Form(dialect.delimiter(), linesAbove, start.contains("\r\n"), fields),
+              loaded,
+              FileTail.openEnd(
+                  file.path(), dialect, () -> last.get(last.size() - 1).cells(), loaded)));
+    } catch (IOException e) {
+      throw ReadContext.diskFailure(e);
+    }
+  }
+
+  /** The last records that are not blank. */
+  private List<Line> lines(RawRecords raw, RawRecords.Ending ending) throws IOException {
+    Path copy = reading.newSpoolFile().get();
+    raw.copy(ending.ranges(), copy);
+    long header = dialect.heading().header() == null ? 0 : dialect.top().number();
+    List<Line> lines = new ArrayList<>();
+    dialect.read(
+        new Utf8File(copy, file.sentAs()),
+        reading.limits(),
+        row -> row.line() == header || lines.add(row.toLine()));
+    Files.delete(copy);
+    return lines;
+  }
+
+  private int width() {
+    int width = dialect.top().span();
+    for (Line line : dialect.heading().body()) {
+      width = Math.max(width, line.span());
+    }
+    reading.limits().checkColumns(width);
+    return width;
+  }
+
+  private boolean suitsDuckDb() {
+    // DuckDB joins "a" "b" into one cell, and sees no quote after more than one space.
+    boolean looseQuotes = start.contains("\" \"") || start.contains("  \"");
+    return !dialect.heading().body().isEmpty()
+        && dialect.isPlain()
+        && !looseQuotes
+        && !isSmallAndMayBeQuotedOtherwise();
   }
 
   /** The number of rows, or -1 when this way cannot be trusted with the file. */
   long loadDirectly(TextTable table) {
-    List<Line> body = dialect.heading().body();
-    int width = dialect.top().span();
-    for (Line line : body) {
-      width = Math.max(width, line.span());
-    }
-    reading.limits().checkColumns(width);
-    // DuckDB joins "a" "b" into one cell, and sees no quote after more than one space.
-    boolean looseQuotes = start.contains("\" \"") || start.contains("  \"");
-    if (body.isEmpty() || !dialect.isPlain() || looseQuotes || isSmallAndMayBeQuotedOtherwise()) {
+    int width = width();
+    if (!suitsDuckDb()) {
       return -1;
     }
-    Line first = body.get(0);
+    Line first = dialect.heading().body().get(0);
     long rows = table.loadDirectly(file.path(), dialect.delimiter(), first.number() - 1, width);
     // Line breaks in the header make DuckDB skip too much, or misjudge the line ends.
     if (rows < fewestRows || !isSame(first, table.row(0))) {

@@ -4,7 +4,6 @@ import dev.rowkeep.engine.read.staging.Line;
 import dev.rowkeep.engine.read.staging.Loaded;
 import dev.rowkeep.engine.read.staging.OpenEnd;
 import dev.rowkeep.engine.read.staging.ReadContext;
-import dev.rowkeep.engine.read.staging.TextTable;
 import dev.rowkeep.spi.Field;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Tells from a delimited file's last bytes whether it ends inside a line, and at which cell. */
 final class FileTail {
@@ -22,8 +22,8 @@ final class FileTail {
 
   private FileTail() {}
 
-  /** {@code table} ends with the file's last row. */
-  static Optional<OpenEnd> openEnd(Path file, CsvDialect dialect, TextTable table, Loaded loaded) {
+  static Optional<OpenEnd> openEnd(
+      Path file, CsvDialect dialect, Supplier<List<String>> lastRow, Loaded loaded) {
     String line = lastLine(file);
     String separator = String.valueOf(dialect.delimiter());
     if (loaded.rows() == 0 || (line.isBlank() && !line.contains(separator))) {
@@ -37,7 +37,7 @@ final class FileTail {
     }
     List<String> cells = new ArrayList<>();
     if (empty < parts.length) {
-      Line last = new Line(0, table.row(loaded.rows() - 1), false);
+      Line last = new Line(0, lastRow.get(), false);
       cells.addAll(last.cells().subList(0, last.span()));
     }
     cells.addAll(Collections.nCopies(empty, ""));
@@ -49,7 +49,8 @@ final class FileTail {
                 .limit(body.size() - 1)
                 .allMatch(row -> row.cells().size() > cells.size());
     return Optional.of(
-        new OpenEnd(headers, cells.subList(0, Math.min(cells.size(), headers.size())), isShort));
+        new OpenEnd(
+            headers, cells.subList(0, Math.min(cells.size(), headers.size())), isShort, null));
   }
 
   static boolean endsWithLineBreak(Path file) {

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,16 +92,42 @@ public final class RawRecords {
     return regular == null ? scan((offset, length, high, low) -> {}) : regular;
   }
 
+  /**
+   * @param ranges where the last few records are, as pairs of offset and length
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Ending(long records, long[] ranges) {}
+
+  /** Null if the file is not regular. */
+  @Nullable Ending ending(int few) throws IOException {
+    long[] ring = new long[2 * few];
+    long[] count = {0};
+    if (!scan(
+        (offset, length, high, low) -> {
+          int slot = 2 * (int) (count[0]++ % few);
+          ring[slot] = offset;
+          ring[slot + 1] = length;
+        })) {
+      return null;
+    }
+    return new Ending(
+        count[0],
+        LongStream.range(2 * Math.max(0, count[0] - few), 2 * count[0])
+            .map(word -> ring[(int) (word % ring.length)])
+            .toArray());
+  }
+
   private boolean scanAll(Visitor visitor) throws IOException {
-    byte[] buffer = new byte[BUFFER_BYTES + Long.BYTES];
+    int room = (int) Math.min(BUFFER_BYTES, Files.size(file) + 1);
+    byte[] buffer = new byte[room + Long.BYTES];
     try (InputStream in = Files.newInputStream(file)) {
       in.skipNBytes(top.length);
       long offset = top.length;
       int filled = 0;
       boolean atEnd = false;
       while (!atEnd) {
-        filled += in.readNBytes(buffer, filled, BUFFER_BYTES - filled);
-        atEnd = filled < BUFFER_BYTES;
+        filled += in.readNBytes(buffer, filled, room - filled);
+        atEnd = filled < room;
         if (atEnd) {
           buffer[filled++] = '\n';
         }

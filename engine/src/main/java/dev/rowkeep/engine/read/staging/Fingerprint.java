@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 
@@ -14,6 +15,13 @@ import java.util.List;
 public final class Fingerprint {
   private final HashStream128 hash = Hashing.xxh3_128().hashStream();
   private final byte[] buffer = new byte[1 << 16];
+
+  /** The hash of a few texts, for which no buffer is made. */
+  public static String of(String... texts) {
+    HashStream128 few = Hashing.xxh3_128().hashStream();
+    Arrays.stream(texts).forEach(few::putString);
+    return HexFormat.of().formatHex(few.get().toByteArray());
+  }
 
   public Fingerprint add(String text) {
     hash.putString(text);

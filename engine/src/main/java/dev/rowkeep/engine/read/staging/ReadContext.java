@@ -39,6 +39,7 @@ public record ReadContext(
   public static final String HEADER_ROW = "header-row";
   public static final String NO_HEADER = "no-header";
   public static final String RECORDS = "records";
+  public static final String SHEET = "sheet";
 
   public ReadContext(
       SourceConfig config, Limits limits, Supplier<Path> newSpoolFile, Progress progress) {
@@ -48,6 +49,12 @@ public record ReadContext(
 
   public ReadContext withSettled(Map<String, String> choices) {
     return new ReadContext(config, limits, newSpoolFile, progress, notices, choices, quotesRows);
+  }
+
+  /** For one of several files, whose notices are its own. */
+  public ReadContext forOneFile(Map<String, String> choices) {
+    return new ReadContext(
+        config, limits, newSpoolFile, progress, new CopyOnWriteArraySet<>(), choices, quotesRows);
   }
 
   public ReadContext withoutQuotes() {

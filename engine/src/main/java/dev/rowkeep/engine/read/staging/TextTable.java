@@ -24,6 +24,7 @@ public final class TextTable {
   private final String name;
   private final Limits limits;
   private int width;
+  private boolean keepsPlaces;
 
   public TextTable(Sql work, String name, Limits limits) {
     this.work = work;
@@ -57,18 +58,21 @@ public final class TextTable {
     if (LongLines.occurIn(file)) {
       return -1;
     }
-    String cells = each("c#", width, ", ");
+    long rows = attempt(into(width) + filledRows(Sql.path(file), delimiter, linesToSkip, width));
+    makeRoom(Stream.of(file), rows);
+    return rows;
+  }
+
+  /** The end of a query for the rows of delimited files that are not blank. */
+  String filledRows(String files, char delimiter, long linesToSkip, int columns) {
     String options = "delim = " + Sql.text(delimiter) + ", skip = " + linesToSkip + usualSizes();
     // Nearly every row passes the first, cheap test.
-    String filled =
-        String.join(
-            cells,
+    return from(files, columns, options)
+        + String.join(
+            each("c#", columns, ", "),
             " WHERE CASE WHEN coalesce(",
             ") >= '!' THEN true ELSE trim(concat(",
             "), ' \t') <> '' END");
-    long rows = attempt(insert(Sql.path(file), width, options) + filled);
-    makeRoom(Stream.of(file), rows);
-    return rows;
   }
 
   /** Fills it with a text expression for each column, from a relation. */
@@ -123,7 +127,7 @@ public final class TextTable {
         insert(files.toString(), columns, options + ", parallel = false" + sizes(line, line + 1)));
   }
 
-  private long attempt(String insert) {
+  long attempt(String insert) {
     try {
       return work.run(insert);
     } catch (RowkeepException refused) {
@@ -164,13 +168,17 @@ public final class TextTable {
   }
 
   private String insert(String files, int columns, String options) {
+    return into(columns) + from(files, columns, options);
+  }
+
+  private String into(int columns) {
+    return "INSERT INTO " + name + " (" + each("c#", columns, ", ") + ")";
+  }
+
+  private static String from(String files, int columns, String options) {
     return String.join(
         " ",
-        "INSERT INTO",
-        name,
-        "(",
-        each("c#", columns, ", "),
-        ") FROM read_csv(",
+        " FROM read_csv(",
         files,
         ", auto_detect = false, header = false, strict_mode = true, quote = '\"', escape = '\"',",
         "compression = 'none', hive_partitioning = false, columns = {",
@@ -237,6 +245,12 @@ public final class TextTable {
   /** A second table in the same work area. */
   public TextTable another(String otherName) {
     return new TextTable(work, otherName, limits);
+  }
+
+  /** Without a header, columns meet those of other files by place, so empty ones must stay. */
+  TextTable keepingPlaces() {
+    keepsPlaces = true;
+    return this;
   }
 
   public void discard() {
@@ -308,6 +322,9 @@ public final class TextTable {
   /** The columns that have neither a name nor a filled cell. */
   public BitSet unnamed(List<Field> fields) {
     BitSet unused = new BitSet();
+    if (keepsPlaces && fields.stream().allMatch(field -> field.name().isBlank())) {
+      return unused;
+    }
     for (int i = 0; i < fields.size(); i++) {
       unused.set(i, fields.get(i).name().isBlank() && !has("trim(c" + i + ") <> ''"));
     }

@@ -25,7 +25,7 @@ public final class TotalsLines {
       Notice.newRule("totals-lines", "totals lines are left out");
 
   /** Notes may follow a report's totals. */
-  private static final int LAST_ROWS = 12;
+  public static final int LAST_ROWS = 12;
 
   /** A column with more lines like totals than this has "Total" as one of its values. */
   private static final int MOST_LINES = 20_000;
@@ -51,23 +51,31 @@ public final class TotalsLines {
   public TotalsLines(TextTable table, long lastPlace, Heading heading, ReadContext reading) {
     this.table = table;
     this.reading = reading;
-    List<Line> first = heading.body();
+    List<Line> last = table.lines("rowid > " + (lastPlace - LAST_ROWS), LAST_ROWS);
+    this.atEnd = suspects(last, heading);
+    this.mayOccur = mayOccur(last, heading, reading);
+  }
+
+  /** Whether a table that ends with these {@link #LAST_ROWS} could have any. */
+  public static boolean mayOccur(List<Line> last, Heading heading, ReadContext reading) {
+    return !reading.config().isOn(ReadContext.KEEP_TOTALS)
+        && (!suspects(last, heading).isEmpty()
+            || heading.body().stream().anyMatch(line -> TotalsLabel.of(line) == TotalsLabel.PLAIN));
+  }
+
+  private static List<Line> suspects(List<Line> last, Heading heading) {
     // Where the first column is often empty, that is no sign.
-    boolean startsAreFilled = first.stream().filter(row -> row.cell(0).isBlank()).count() < 2;
-    this.atEnd =
-        table.lines("rowid > " + (lastPlace - LAST_ROWS), LAST_ROWS).stream()
-            .filter(
-                line ->
-                    switch (TotalsLabel.of(line)) {
-                      case PLAIN, LOOSE -> true;
-                      case MISSING -> startsAreFilled && line.number() == lastPlace;
-                      case NONE -> false;
-                    })
-            .toList();
-    this.mayOccur =
-        !reading.config().isOn(ReadContext.KEEP_TOTALS)
-            && (!atEnd.isEmpty()
-                || first.stream().anyMatch(line -> TotalsLabel.of(line) == TotalsLabel.PLAIN));
+    boolean startsAreFilled =
+        heading.body().stream().filter(row -> row.cell(0).isBlank()).count() < 2;
+    return last.stream()
+        .filter(
+            line ->
+                switch (TotalsLabel.of(line)) {
+                  case PLAIN, LOOSE -> true;
+                  case MISSING -> startsAreFilled && line.equals(last.get(last.size() - 1));
+                  case NONE -> false;
+                })
+        .toList();
   }
 
   /** Whether some row could be one, so that its fate depends on all the others. */

@@ -1,10 +1,9 @@
 package dev.rowkeep.engine.store.table;
 
+import dev.rowkeep.engine.read.Headers;
 import java.nio.charset.StandardCharsets;
-import java.text.Normalizer;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -14,7 +13,6 @@ public final class Names {
   /** PostgreSQL silently cuts longer identifiers. */
   private static final int MAX_BYTES = 63;
 
-  private static final Pattern OUTER_SPACES = Pattern.compile("(?U)^\\s+|(?<!\\s)\\s+$");
   private static final Pattern NOT_A_WORD = Pattern.compile("[^\\p{L}\\p{M}\\p{N}]+");
 
   /** Words that a store reserves, and the hidden columns that its tables have. */
@@ -37,12 +35,12 @@ public final class Names {
   private Names() {}
 
   public static String trim(String header) {
-    return OUTER_SPACES.matcher(header).replaceAll("");
+    return Headers.trim(header);
   }
 
-  /** Equal for headers that differ only in letter case, outer spaces or Unicode form. */
+  /** See {@link Headers#fold}. */
   public static String fold(String header) {
-    return Normalizer.normalize(trim(header), Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
+    return Headers.fold(header);
   }
 
   /** A column's SQL name, which needs no quotes and never starts like a loading column. */

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.read.FileSet;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.Landing;
+import dev.rowkeep.engine.sync.ListedRead;
 import dev.rowkeep.engine.sync.StillLoading;
 import dev.rowkeep.engine.sync.plan.CellChange;
 import dev.rowkeep.engine.sync.plan.Objection;
@@ -20,6 +22,7 @@ import dev.rowkeep.engine.sync.run.RunRecords;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.ListedFile;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.ReadResult;
@@ -110,7 +113,47 @@ final class LakeLanding implements Landing {
     OpenSource source = context.source();
     List<Warning> warnings = new ArrayList<>();
     Optional<Split> split = source.split(stream, extent, state, warnings::add);
-    List<String> parts = split.map(Split::parts).orElse(List.of());
+    if (split.equals(Optional.of(Split.BY_FILE))) {
+      return list(table);
+    }
+    Lake.Intaken read = stage(extent, state, split.map(Split::parts).orElse(List.of()));
+    return new StagedRead(
+        table,
+        split.map(Split::result).orElse(read.report().result()),
+        read.fingerprint(),
+        warnings);
+  }
+
+  /** Spark starts only if the listing shows something new. */
+  private Read list(Table table) {
+    try (OpenSource.Read read = context.source().read(stream, Extent.ALL, null)) {
+      FileSet files = read.intake().files().orElseThrow();
+      // That others have written to the table does not take any file out of it.
+      Table given =
+          table.exists() && table.checkpoint().lastRead() == null ? inStore(table) : table;
+      ListedRead listing = ListedRead.of(context, stream, given, files);
+      List<String> parts = files.listed().stream().map(ListedFile::part).toList();
+      return new StagedRead(table, read.result(), listing.fingerprint(), listing.warnings()) {
+        @Override
+        public Optional<ListedRead> listing() {
+          return Optional.of(listing);
+        }
+
+        @Override
+        public void plan(Rules rules, Checkpoint.@Nullable LastRead last, Settler settler) {
+          stage(Extent.ALL, null, parts);
+          super.plan(rules, last, settler);
+        }
+      };
+    }
+  }
+
+  private Table inStore(Table table) {
+    return context.store().read(sql -> TableRecords.find(sql, table.id())).orElse(table);
+  }
+
+  private Lake.Intaken stage(Extent extent, @Nullable String state, List<String> parts) {
+    OpenSource source = context.source();
     Lake.Intaken read =
         lake.read(new Lake.Reading(source.handover(), stream, extent, state, parts));
     Lake.Report report = read.report();
@@ -119,8 +162,7 @@ final class LakeLanding implements Landing {
     if (problem != null) {
       throw new RowkeepException(problem);
     }
-    return new StagedRead(
-        table, split.map(Split::result).orElse(report.result()), read.fingerprint(), warnings);
+    return read;
   }
 
   @Override
@@ -185,7 +227,7 @@ final class LakeLanding implements Landing {
             });
   }
 
-  private final class StagedRead implements Read {
+  private class StagedRead implements Read {
     private final Table table;
     private final ReadResult result;
     private final String fingerprint;

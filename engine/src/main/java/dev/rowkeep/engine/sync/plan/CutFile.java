@@ -4,12 +4,14 @@ import dev.rowkeep.engine.base.sql.Queries;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.read.staging.OpenEnd;
 import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.spi.FileChoice;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** Tells a file that was cut inside a row from one that merely lacks a final line break. */
 final class CutFile {
@@ -31,14 +33,15 @@ final class CutFile {
   }
 
   Optional<Objection> objection() {
-    if (cells.isEmpty() || !plan.replacesRows() || !looksCut()) {
+    if (cells.isEmpty() || !looksCut()) {
       return Optional.empty();
     }
     String row = String.join(", ", cells);
     return Optional.of(
         Objection.exactly(
-            "the file seems cut off inside its last row (%s)"
+            "the file%s seems cut off inside its last row (%s)"
                 .formatted(
+                    end.file() == null ? "" : " '" + end.file() + "'",
                     Words.quote(
                         row.length() > QUOTED_CHARS
                             ? "…" + row.substring(row.length() - QUOTED_CHARS)
@@ -50,7 +53,14 @@ final class CutFile {
     boolean endedWhole = lastTime == null || lastTime == 0;
     // A footer is short every time.
     boolean newlyShort = end.isShort() && lastTime != null && lastTime != cells.size();
-    long lastGone = highestPosition(GONE);
+    // Among several files a new one has no earlier rows to show what it lacks.
+    if (isOneOfSeveral() && newlyShort && plan.counts().changesRows()) {
+      return true;
+    }
+    if (!plan.replacesRows()) {
+      return false;
+    }
+    long lastGone = highestPosition(GONE + isOfThisFile());
     // What a cut leaves of a row is a new row, a changed one, or another's key over again.
     if (plan.counts().incoming() + plan.counts().duplicates() > 0) {
       long whole = highestPosition(isWhatWasCut());
@@ -59,6 +69,21 @@ final class CutFile {
       }
     }
     return newlyShort && lastGone > Long.MIN_VALUE && lastGone == stored.lastPosition();
+  }
+
+  private boolean isOneOfSeveral() {
+    return !plan.shape().read().files().isEmpty();
+  }
+
+  /** Empty where the rows do not tell. */
+  private String isOfThisFile() {
+    String file = end.file();
+    return file == null || !isOneOfSeveral()
+        ? ""
+        : plan.shape().columnsOf(List.of(FileChoice.COLUMN)).stream()
+            .filter(column -> plan.before().findColumn(column.number()).isPresent())
+            .map(column -> " AND %s = %s".formatted(text(column), literal(file)))
+            .collect(Collectors.joining());
   }
 
   /** A condition on an earlier row: that the file's last row is the start of it. */
@@ -84,7 +109,7 @@ final class CutFile {
     columns.subList(last, columns.size()).forEach(column -> rest.add(text(column)));
     return "NOT _rk_orphaned AND %s AND starts_with(%s, %s) AND %s <> %3$s"
         .formatted(
-            hasKey ? String.join(" AND ", sameKey) : sameStart,
+            hasKey ? String.join(" AND ", sameKey) : sameStart + isOfThisFile(),
             text(columns.get(last)),
             literal(cells.get(last)),
             rest);

@@ -7,10 +7,12 @@ import dev.rowkeep.engine.read.cell.SpreadsheetErrors;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.FileChoice;
 import dev.rowkeep.spi.Mode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Holds back a plan that looks like an accident at the origin. */
 public final class Guard {
@@ -82,9 +84,15 @@ public final class Guard {
 
   private Optional<Objection> otherColumns() {
     Shape shape = plan.shape();
-    List<Column> had = plan.before().columns().stream().filter(c -> !c.isMissing()).toList();
+    Predicate<String> isTheOrigins =
+        name -> shape.read().files().isEmpty() || !name.equals(FileChoice.COLUMN);
+    List<Column> had =
+        plan.before().columns().stream()
+            .filter(c -> !c.isMissing() && isTheOrigins.test(c.origin()))
+            .toList();
     List<Column> named = had.stream().filter(c -> !c.origin().isBlank()).toList();
-    List<String> sent = shape.read().fields().stream().map(Field::name).toList();
+    List<String> sent =
+        shape.read().fields().stream().map(Field::name).filter(isTheOrigins).toList();
     // Without a header, a notice in place of the data shows only by being one column wide.
     boolean shares =
         named.isEmpty()

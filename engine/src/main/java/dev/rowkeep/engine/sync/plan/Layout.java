@@ -15,6 +15,20 @@ public final class Layout {
   private final int lines;
   private final BitSet repeated = new BitSet();
   private long @Nullable [] positions;
+  private OtherFiles otherFiles = OtherFiles.NONE;
+  private FileRepeats fileRepeats = FileRepeats.NONE;
+
+  /**
+   * What the files that are not in the stage mean for those that are.
+   *
+   * @param yielding the known lines whose files are older than every staged one
+   * @param covering the vacated positions whose keys such a file may have too
+   * @param duplicates the lines of known files that were skipped and counted
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  public record OtherFiles(BitSet yielding, long[] covering, long duplicates) {
+    static final OtherFiles NONE = new OtherFiles(new BitSet(), new long[0], 0);
+  }
 
   private Layout(
       int lines,
@@ -44,7 +58,43 @@ public final class Layout {
     return new Layout(positions.length, positions, staged, ranges, vacated);
   }
 
-  boolean isPartial() {
+  /** Like {@link #partial}, for a stage that holds some files whole. */
+  public static Layout ofFiles(long[] positions, int[] staged, long[] vacated, OtherFiles others) {
+    Layout layout = partial(positions, staged, new long[0], vacated);
+    layout.otherFiles = others;
+    return layout;
+  }
+
+  OtherFiles otherFiles() {
+    return otherFiles;
+  }
+
+  /** Gives staged lines the rows at these positions. False unless all are those of older files. */
+  boolean takeOver(long[] taken) {
+    long[] known = positions();
+    long[] sorted = Arrays.stream(taken).sorted().toArray();
+    int found = 0;
+    BitSet yielding = otherFiles.yielding();
+    for (int line = yielding.nextSetBit(0);
+        line >= 0 && found < sorted.length;
+        line = yielding.nextSetBit(line + 1)) {
+      if (Arrays.binarySearch(sorted, known[line]) >= 0) {
+        known[line] = Positions.NONE;
+        found++;
+      }
+    }
+    return found == sorted.length;
+  }
+
+  public FileRepeats fileRepeats() {
+    return fileRepeats;
+  }
+
+  void note(FileRepeats repeats) {
+    fileRepeats = repeats;
+  }
+
+  public boolean isPartial() {
     return staged != null;
   }
 

@@ -10,6 +10,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 import org.duckdb.DuckDBAppender;
 
 /**
@@ -50,28 +51,50 @@ final class Pairing implements CellPairing.Keeper {
   }
 
   /**
-   * Pairs the unseen lines of a file with orphans and the live rows at these positions. False if
-   * one is known by the same as another live row, whose line is not in the stage to be ranked.
+   * Pairs the staged lines of a partial layout with orphans and its vacated rows, and with the rows
+   * of older files that have their keys. False if a line that is not in the stage may bear on that.
    */
-  boolean amongVacated(SentRows sent, long[] positions) {
+  boolean amongVacated(SentRows sent, Layout layout) {
     Sql sql = work.sql();
-    sql.run("CREATE TEMP TABLE vacated (place BIGINT)");
-    try (DuckDBAppender vacated = sql.appender("vacated")) {
-      for (long position : positions) {
-        vacated.beginRow().append(position).endRow();
-      }
-    } catch (SQLException e) {
-      throw Sql.failure(e);
-    }
+    keepPositions("vacated", layout.vacated());
     byStoredHashes(
         sent,
         "(FROM %s UNION FROM %s)"
             .formatted(
                 stored.index(stored.liveAt("FROM vacated")),
                 stored.index(isSent(Optional.empty()))));
-    return sql.number(
-            "SELECT count(*) FROM pairs WHERE NOT was_orphaned AND old_position NOT IN (FROM vacated)")
-        == 0;
+    LongStream.Builder taken = LongStream.builder();
+    boolean newestWins = rules.skipsDuplicates() && rules.cursor() == null;
+    sql.each(
+        """
+        SELECT CASE WHEN %s AND _rk_key IS NOT NULL THEN old_position ELSE %d END
+        FROM pairs WHERE NOT was_orphaned AND old_position NOT IN (FROM vacated)"""
+            .formatted(newestWins, Positions.NONE),
+        row -> taken.add(row.getLong(1)));
+    return layout.takeOver(taken.build().toArray()) && !uncovers(layout.otherFiles().covering());
+  }
+
+  /** Whether a key has gone from a file, so that an older file's row for it may return. */
+  private boolean uncovers(long[] covering) {
+    if (covering.length == 0) {
+      return false;
+    }
+    keepPositions("covering", covering);
+    return work.sql()
+            .number(
+                "SELECT count(*) FROM pairs WHERE line IS NULL AND _rk_key IS NOT NULL AND NOT was_orphaned AND old_position IN (FROM covering)")
+        > 0;
+  }
+
+  private void keepPositions(String name, long[] positions) {
+    work.sql().run("CREATE TEMP TABLE %s (place BIGINT)".formatted(name));
+    try (DuckDBAppender places = work.sql().appender(name)) {
+      for (long position : positions) {
+        places.beginRow().append(position).endRow();
+      }
+    } catch (SQLException e) {
+      throw Sql.failure(e);
+    }
   }
 
   /** See {@link CellPairing}. */

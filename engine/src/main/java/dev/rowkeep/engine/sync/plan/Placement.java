@@ -21,11 +21,13 @@ final class Placement {
   void place() {
     long[] byLine = layout.positions();
     BitSet kept = new BitSet();
-    kept.set(0, byLine.length);
     for (int row = 0; row < layout.stagedLines(); row++) {
-
       byLine[layout.line(row)] = Positions.NONE;
-      kept.clear(layout.line(row));
+    }
+    for (int line = 0; line < byLine.length; line++) {
+      if (byLine[line] != Positions.NONE) {
+        kept.set(line);
+      }
     }
     sql.each(
         "SELECT line, CASE WHEN NOT was_orphaned THEN old_position ELSE %d END FROM pairs WHERE line IS NOT NULL"

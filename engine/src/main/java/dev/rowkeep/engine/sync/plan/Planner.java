@@ -66,7 +66,9 @@ public final class Planner {
 
       gone = Optional.of("SELECT _rk_key FROM pairs WHERE line IS NULL");
     }
-    if (rules.followsOrder()) {
+    if (!read.files().isEmpty()) {
+      layout.note(sent.fileRepeats());
+    } else if (rules.followsOrder()) {
       sent.eachRepeated(row -> layout.repeated().set(layout.line(row)));
     }
     ChangedRows rows = new ChangedRows(work, before, shape, stored, stamp);
@@ -84,7 +86,7 @@ public final class Planner {
     Table after = before.withColumns(shown.columns()).withRows(shape.identity(), totals.tally());
 
     List<Warning> standing = new ArrayList<>(read.warnings());
-    sent.duplicatesWarning().ifPresent(standing::add);
+    standing.addAll(sent.duplicatesWarnings());
     if (rules.wantsKey()) {
       // Some of the lines cannot show which columns are unique, so the last advice stands.
       standing.add(
@@ -121,7 +123,7 @@ public final class Planner {
     sql.keepRowOrder(false);
     Pairing pairing = new Pairing(work, before, shape, rules, stored);
     if (layout.isPartial()) {
-      return !shape.reidentifies() && pairing.amongVacated(sent, layout.vacated());
+      return !shape.reidentifies() && pairing.amongVacated(sent, layout);
     }
     if (shape.reidentifies() || rules.force()) {
       pairing.byStoredCells(sent, shape.reidentifies());
@@ -146,12 +148,12 @@ public final class Planner {
       new Placement(sql, layout, stored).place();
     }
     boolean seesAllRows = rules.extent() == Extent.ALL && !layout.isPartial();
-    return changes.decide(sent.duplicates(), seesAllRows);
+    return changes.decide(sent.duplicates() + layout.otherFiles().duplicates(), seesAllRows);
   }
 
   private Totals allNew(SentRows sent, Deletions deletions) {
     Table.Tally start = before.tally();
-    long added = read.rows() - sent.duplicates() - deletions.lines();
+    long added = read.rows() - sent.skipped() - deletions.lines();
     return new Totals(
         new Counts(added, 0, 0, 0, 0, 0, sent.duplicates()),
         0,

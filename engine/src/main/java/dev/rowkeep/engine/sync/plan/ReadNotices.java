@@ -2,6 +2,7 @@ package dev.rowkeep.engine.sync.plan;
 
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.read.Staged;
+import dev.rowkeep.engine.read.StagedFile;
 import dev.rowkeep.engine.store.table.Checkpoint.Accepted;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.Notice;
@@ -9,6 +10,7 @@ import dev.rowkeep.spi.ReadRequest.Extent;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Weighs what a read says of itself against what its table has accepted before. */
@@ -59,7 +61,11 @@ final class ReadNotices {
         extent == Extent.FROM_STATE && plan.before().exists()
             ? accepted.restriction()
             : ofKind(Notice.Kind.RESTRICTION).findFirst().orElse(null),
-        read.openEnds().stream().mapToInt(end -> end.cells().size()).min().orElse(0));
+        IntStream.concat(
+                read.openEnds().stream().mapToInt(end -> end.cells().size()),
+                read.files().stream().mapToInt(StagedFile::openCells).filter(cells -> cells > 0))
+            .min()
+            .orElse(0));
   }
 
   private Optional<Objection> objection(Notice notice) {

@@ -1,11 +1,13 @@
 package dev.rowkeep.engine.sync.plan;
 
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.read.StagedFile;
 import dev.rowkeep.engine.read.cell.TypeFinder;
 import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.IntConsumer;
@@ -20,13 +22,16 @@ public final class SentRows {
   private final List<String> keyParts = new ArrayList<>();
   private final String lines;
   private final boolean hasRepeats;
-  private final long duplicates;
+  private final List<StagedFile> files;
+  private final long skipped;
+  private long duplicates;
 
   /** Hashes are worked out once and kept only if {@code willPair}; a first load streams them. */
   SentRows(Sql sql, Shape shape, Rules rules, boolean willPair) {
     this.sql = sql;
     this.shape = shape;
     this.rules = rules;
+    this.files = shape.read().files();
     StringJoiner select = new StringJoiner(", ", "(SELECT rowid AS line, ", " FROM stage)");
     for (String part : RowHashes.keyParts(shape.cells(shape.key()), rules.stream().info())) {
       String name = "key" + keyParts.size();
@@ -42,7 +47,7 @@ public final class SentRows {
       suspects = rules.pairsRows() ? alike(lines, quickHash()).map(this::hashed) : Optional.empty();
     }
     hasRepeats = suspects.isPresent();
-    duplicates = suspects.map(this::rankRepeats).orElse(0L);
+    skipped = suspects.map(this::rankRepeats).orElse(0L);
   }
 
   /** The lines that become rows: line, _rk_key, _rk_hash and _rk_occurrence. */
@@ -57,7 +62,7 @@ public final class SentRows {
 
   /** Their staged cells alone. */
   String keptCells() {
-    return duplicates == 0
+    return skipped == 0
         ? STAGE
         : "(FROM stage WHERE rowid NOT IN (SELECT line FROM ranks WHERE skipped))";
   }
@@ -69,22 +74,53 @@ public final class SentRows {
     }
   }
 
+  long skipped() {
+    return skipped;
+  }
+
+  /** The skipped lines, but for those that merely gave way to another file's. */
   long duplicates() {
     return duplicates;
   }
 
-  Optional<Warning> duplicatesWarning() {
+  FileRepeats fileRepeats() {
+    return hasRepeats
+        ? FileRepeats.count(sql, Duplicates.oldestFirst(files), shape.cursor() != null)
+        : FileRepeats.NONE;
+  }
+
+  List<Warning> duplicatesWarnings() {
     if (duplicates == 0) {
-      return Optional.empty();
+      return List.of();
     }
+    if (files.isEmpty()) {
+      return List.of(warning(duplicates, "TRUE"));
+    }
+    List<StagedFile> oldestFirst = Duplicates.oldestFirst(files);
+    return sql
+        .list(
+            "SELECT recency, count(*) FROM ranks WHERE duplicate GROUP BY 1 ORDER BY 1 DESC LIMIT "
+                + Duplicates.EXAMPLES,
+            row -> Map.entry(row.getInt(1), row.getLong(2)))
+        .stream()
+        .map(
+            file ->
+                StagedFile.about(
+                    oldestFirst.get(file.getKey()).name(),
+                    warning(file.getValue(), "recency = " + file.getKey())))
+        .toList();
+  }
+
+  private Warning warning(long lines, String condition) {
     List<String> examples =
         sql.list(
             """
             SELECT concat_ws(', ', %s) AS label FROM stage JOIN ranks ON line = stage.rowid
-            WHERE skipped GROUP BY label ORDER BY min(line) LIMIT %d"""
-                .formatted(String.join(", ", shape.cells(shape.key())), Duplicates.EXAMPLES),
+            WHERE duplicate AND %s GROUP BY label ORDER BY min(line) LIMIT %d"""
+                .formatted(
+                    String.join(", ", shape.cells(shape.key())), condition, Duplicates.EXAMPLES),
             row -> row.getString(1));
-    return Optional.of(Duplicates.warning(duplicates, examples, shape));
+    return Duplicates.warning(lines, examples, shape);
   }
 
   private String hashed(String rows) {
@@ -130,13 +166,21 @@ public final class SentRows {
             .orElse(suspects);
     sql.run(
         """
-        CREATE TEMP TABLE ranks AS SELECT line, %s AS place, %s AS skipped
-        FROM %s QUALIFY count(*) OVER (PARTITION BY %s) > 1"""
+        CREATE TEMP TABLE ranks AS SELECT line, recency, place, place_in_file, %s AS skipped, %s AS duplicate
+        FROM (SELECT *, %s FROM %s QUALIFY count(*) OVER (PARTITION BY %s) > 1)"""
             .formatted(
-                Duplicates.place(rules, cursor.isPresent()),
                 Duplicates.isSkipped(rules),
-                rows,
+                Duplicates.isCounted(rules),
+                Duplicates.places(shape, cursor.isPresent()),
+                Duplicates.withRecency(rows, shape),
                 Loading.IDENTITY));
-    return sql.number("SELECT count(*) FROM ranks WHERE skipped");
+    long[] lines = {0};
+    sql.each(
+        "SELECT count_if(skipped), count_if(duplicate) FROM ranks",
+        row -> {
+          lines[0] = row.getLong(1);
+          duplicates = row.getLong(2);
+        });
+    return lines[0];
   }
 }

@@ -75,6 +75,7 @@ public final class Shape {
     for (String name : rules.stream().keyInUse()) {
       find(name, mustBeSent, ErrorCode.KEY_COLUMN_MISSING, "key").ifPresent(key::add);
     }
+    FileColumns.check(read, before, rules, key);
     String cursorName = rules.cursor();
     cursor =
         cursorName == null

@@ -8,7 +8,7 @@ import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.store.table.Table;
 import java.util.Collection;
 
-/** A table's cache of record hashes goes when the table does, or some of its cells. */
+/** A table's caches of record hashes and of files go when the table does, or some of its cells. */
 public record CacheFiles(Spool spool) implements Attachment {
   @Override
   public void remove(Sql sql, Connection connection, Collection<Table> tables) {
@@ -18,5 +18,6 @@ public record CacheFiles(Spool spool) implements Attachment {
   @Override
   public void erased(Connection connection, Table table) {
     Folders.delete(spool.cacheFile(table.id()));
+    Folders.delete(spool.cacheFolder(table.id()));
   }
 }
