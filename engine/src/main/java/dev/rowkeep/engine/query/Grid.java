@@ -11,9 +11,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param columns those that each row has a cell for, in order
  * @param total the rows on all pages
+ * @param facets the values on all pages, for each column that they were asked for
  */
 public record Grid(
-    Table table, List<Column> columns, List<Row> rows, long total, long page, int pageSize) {
+    Table table,
+    List<Column> columns,
+    List<Row> rows,
+    long total,
+    long page,
+    int pageSize,
+    List<List<Facets.Value>> facets) {
 
   /** A row, with the values that a {@link RowsQuery.Extra} asked for; NULL there is empty text. */
   public record Row(long id, boolean orphaned, List<Cell> cells, List<String> extras) {}

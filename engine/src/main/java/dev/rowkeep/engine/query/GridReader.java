@@ -6,7 +6,10 @@ import dev.rowkeep.engine.store.table.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -14,6 +17,9 @@ import java.util.concurrent.atomic.AtomicLong;
  * page's own rows are fetched and printed.
  */
 public final class GridReader {
+  private static final int TOTAL = -2;
+  private static final int ROW = -1;
+
   private final WorkArea work;
   private final Sql store;
   private final Table table;
@@ -28,13 +34,17 @@ public final class GridReader {
   }
 
   public Grid page(RowsQuery query) {
-    return page(query, Long.MAX_VALUE);
+    return page(query, List.of(), Long.MAX_VALUE);
   }
 
-  /** Refuses a page whose cells hold more text than this. */
-  public Grid page(RowsQuery query, long mostCharacters) {
+  /** Also counts the values of some columns. Refuses a page whose cells hold too much text. */
+  public Grid page(RowsQuery query, List<TypedColumn> faceted, long mostCharacters) {
     RowsSql sql = RowsSql.of(work, table, query);
-    Found found = query.narrows() ? findAndCount(sql, query.page()) : findInCounted(sql, query);
+    Facets facets = new Facets(work.dialect(), faceted);
+    Found found =
+        query.narrows() || !faceted.isEmpty()
+            ? findAndCount(sql, query.page(), facets)
+            : findInCounted(sql, query);
     return new Grid(
         table,
         sql.shown().stream().map(TypedColumn::column).toList(),
@@ -44,7 +54,8 @@ public final class GridReader {
                 .rows(found.ids(), mostCharacters),
         found.total(),
         query.page().number(),
-        Math.toIntExact(query.page().size()));
+        Math.toIntExact(query.page().size()),
+        facets.values());
   }
 
   /** The table's record has the total, so a page in the second half is found from the end. */
@@ -75,28 +86,42 @@ public final class GridReader {
     return new Found(ids, total);
   }
 
-  /** Testing the rows is the slow part, so it is done once for the page and the count. */
-  private Found findAndCount(RowsSql sql, RowsQuery.Page page) {
-    String from = sql.from();
+  /** Testing the rows is the slow part, so it is done once for the page and all counts. */
+  private Found findAndCount(RowsSql sql, RowsQuery.Page page, Facets facets) {
+    List<String> cells = new ArrayList<>(facets.cells());
     StringJoiner keys = new StringJoiner(", ");
     StringJoiner order = new StringJoiner(", ");
     List<RowsSql.Key> by = sql.keys(false);
     for (int i = 0; i < by.size(); i++) {
-      keys.add(by.get(i).value() + " AS key" + i);
+      cells.add(by.get(i).value() + " AS key" + i);
+      keys.add("key" + i);
       order.add("key" + i + by.get(i).direction());
     }
-    List<Long> ids = new ArrayList<>();
+    List<String> parts = new ArrayList<>(facets.queries("found"));
+    parts.add("SELECT %d, count(*), '', '', '' FROM found".formatted(TOTAL));
+    parts.add(
+        """
+        SELECT %d, row_number() OVER (ORDER BY %s), CAST(key%d AS VARCHAR), '', ''
+        FROM (SELECT %s FROM found ORDER BY %2$s LIMIT %d OFFSET %d) page"""
+            .formatted(ROW, order, by.size() - 1, keys, page.size(), page.rowsBefore()));
+    Map<Long, Long> idsByPlace = new TreeMap<>();
     AtomicLong total = new AtomicLong();
     store.each(
-        """
-        WITH found AS MATERIALIZED (SELECT %s %s)
-        SELECT key%d, (SELECT count(*) FROM found) FROM (SELECT * FROM found ORDER BY %s LIMIT %d OFFSET %d) page ORDER BY %4$s"""
-            .formatted(keys, from, by.size() - 1, order, page.size(), page.rowsBefore()),
+        "WITH found AS MATERIALIZED (SELECT %s %s) %s"
+            .formatted(String.join(", ", cells), sql.from(), String.join(" UNION ALL ", parts)),
         row -> {
-          ids.add(row.getLong(1));
-          total.set(row.getLong(2));
+          long number = row.getLong(2);
+          String text = row.getString(3);
+          switch (row.getInt(1)) {
+            case TOTAL -> total.set(number);
+            case ROW -> idsByPlace.put(number, Long.valueOf(text));
+            default ->
+                facets.add(
+                    row.getInt(1),
+                    Facets.Value.of(text, row.getString(4), number),
+                    Objects.requireNonNullElse(row.getString(5), ""));
+          }
         });
-    boolean pastTheEnd = ids.isEmpty() && page.number() > 1;
-    return new Found(ids, pastTheEnd ? store.number("SELECT count(*) " + from) : total.get());
+    return new Found(List.copyOf(idsByPlace.values()), total.get());
   }
 }

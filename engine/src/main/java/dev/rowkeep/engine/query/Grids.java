@@ -47,7 +47,7 @@ public final class Grids {
                   "%s has no row %d.".formatted(Words.quote(table), id),
                   "A sync may have deleted it. Open the table again.");
             }
-            return new Grid(found, found.arranged(), rows, 1, 1, 1);
+            return new Grid(found, found.arranged(), rows, 1, 1, 1, List.of());
           });
     }
   }

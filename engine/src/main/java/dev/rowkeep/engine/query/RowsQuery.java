@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Which rows and columns of a table are wanted, and in what order: by the grid, a view, a public
  * page or an export. Start from {@link #EVERY_ROW} or {@link #FIRST_PAGE}.
  *
- * @param search text that one of the shown cells must contain, or empty
+ * @param search words and quoted phrases, each of which some shown cell must hold
  * @param sort null for the origin's order, orphans last
  * @param columns null for the table's visible columns
  */

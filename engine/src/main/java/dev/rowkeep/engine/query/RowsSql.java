@@ -20,6 +20,9 @@ import java.util.stream.Stream;
 public final class RowsSql {
   private static final Slot PLACE = new Slot(Loading.PREFIX + "place", "BIGINT");
 
+  /** PostgreSQL passes a function no more than 100. */
+  private static final int MOST_ARGUMENTS = 99;
+
   private final RowsQuery query;
   private final RowsQuery.Columns columns;
   private final Dialect dialect;
@@ -115,11 +118,7 @@ public final class RowsSql {
           case ALL -> "TRUE";
         });
     conditions.add(query.filter().condition(work, dialect, columns.usable()));
-    if (!query.search().isEmpty()) {
-      StringJoiner anyCell = new StringJoiner(" OR ").setEmptyValue("FALSE");
-      shown().forEach(reading -> anyCell.add(reading.contains(dialect, query.search())));
-      conditions.add(anyCell.toString());
-    }
+    SearchTerm.of(query.search()).forEach(term -> conditions.add(anyCellHolds(term)));
     RowsQuery.Extra extra = query.extra();
     if (!extra.condition().isEmpty()) {
       conditions.add(extra.condition());
@@ -127,6 +126,21 @@ public final class RowsSql {
     return "FROM %s %s %s WHERE %s"
         .formatted(
             relation, Filter.ROW, extra.condition().isEmpty() ? "" : extra.join(), conditions);
+  }
+
+  /** One match over all the cells is quicker than one for each. No term spans their separator. */
+  private String anyCellHolds(SearchTerm term) {
+    List<String> texts =
+        shown().stream()
+            .flatMap(each -> each.textsThatMayHold(dialect, term.text()).stream())
+            .toList();
+    StringJoiner any = new StringJoiner(" OR ").setEmptyValue("FALSE");
+    for (int from = 0; from < texts.size(); from += MOST_ARGUMENTS) {
+      String cells =
+          String.join(", ", texts.subList(from, Math.min(texts.size(), from + MOST_ARGUMENTS)));
+      any.add(dialect.matches("concat_ws(chr(31), %s)".formatted(cells), term.pattern()));
+    }
+    return any.toString();
   }
 
   String order(boolean backwards) {

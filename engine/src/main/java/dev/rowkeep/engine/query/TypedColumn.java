@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.query;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.read.cell.Display;
@@ -10,7 +12,6 @@ import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,19 +78,18 @@ public record TypedColumn(Column column, CellFormat format) {
 
   /** Whether the cell's text or what it shows contains this, in any letter case. It may be NULL. */
   String contains(Dialect dialect, String sought) {
-    Display display = column.display();
-    String shown = display != null && display.mayShow(sought) ? shown(dialect) : null;
-    return shown == null
-        ? textContains(dialect, sought)
-        : "(%s OR %s)".formatted(textContains(dialect, sought), dialect.contains(shown, sought));
+    return textsThatMayHold(dialect, sought).stream()
+        .map(text -> dialect.contains(text, sought))
+        .collect(joining(" OR ", "(", ")"));
   }
 
-  private String textContains(Dialect dialect, String sought) {
-    if (column.format().holdsText()) {
-      return dialect.contains(stored(), sought);
-    }
-    // Printing every number and date is the slow part, and most searches are for words.
-    return dialect.contains(mayPrint(sought) ? text(dialect) : oddSpelling(dialect), sought);
+  /** Printing every number and date is the slow part, and most searches are for words. */
+  List<String> textsThatMayHold(Dialect dialect, String sought) {
+    String text =
+        column.format().holdsText() || mayPrint(sought) ? text(dialect) : oddSpelling(dialect);
+    Display display = column.display();
+    String shown = display != null && display.mayShow(sought) ? shown(dialect) : null;
+    return shown == null ? List.of(text) : List.of(text, shown);
   }
 
   boolean hasOrderedValues() {
@@ -136,9 +136,8 @@ public record TypedColumn(Column column, CellFormat format) {
               layout.matches(".*%[aAbBp].*") ? sought : layout.replaceAll("%-?.", "") + "tz";
           case TEXT, LINK, IMAGE, JSON, BINARY -> sought;
         };
-    String known = letters.toLowerCase(Locale.ROOT);
-    return sought
-        .toLowerCase(Locale.ROOT)
+    String known = SearchTerm.plain(letters);
+    return SearchTerm.plain(sought)
         .codePoints()
         .allMatch(c -> !Character.isLetter(c) || known.indexOf(c) >= 0);
   }

@@ -52,6 +52,11 @@ public interface Dialect {
   /** Whether text holds the sought text, in any letter case. */
   String contains(String textSql, String sought);
 
+  /** Whether a regular expression matches some part of the text. */
+  default String matches(String textSql, String pattern) {
+    return "%s ~ %s".formatted(textSql, literal(pattern));
+  }
+
   /** The text of a JSON object's member. */
   String member(String jsonSql, String name);
 

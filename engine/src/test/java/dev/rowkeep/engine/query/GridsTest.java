@@ -98,6 +98,28 @@ class GridsTest extends StoreContract {
   }
 
   @Test
+  void wordsAreFoundInAnyOrderAndColumnWhateverTheirAccents() {
+    data.set(
+        "id,name,price",
+        "1,Brass desk lamp,$1'341.50",
+        "2,CAFÉ Straße,$1.50",
+        "3,Cafe\u0301 in Łódź,$12'500.00",
+        "4,Kim’s 12\" lamp,$80.00",
+        "5,ガラス [lamp],$7.00");
+    bench.sync();
+    String cases =
+        """
+        lamp brass=1|"desk lamp"=1|"lamp desk"=|"brass  desk=1|"lamp $1"=|cafe=23|café=23|strasse=2
+        LODZ "cafe in"=3|1341=1|134=1|1,341.5=1|12500=3|$15=|kim's=4|12"=4|ガラス=5|カラス=|[lamp]=5
+        lamp 80=4|l.mp=|"=4""";
+    for (String each : cases.split("[|\n]")) {
+      String[] parts = each.split("=", -1);
+      assertThat(ids(page(FIRST_PAGE.searching(parts[0])))).as(parts[0]).isEqualTo(parts[1]);
+    }
+    assertThat(page(FIRST_PAGE.searching("é1".repeat(250))).total()).isZero();
+  }
+
+  @Test
   void letterCaseIsIgnoredBeyondAscii() {
     data.set("id,name", "1,ÉCLAIR", "2,Ωμέγα", "3,c", "4,d", "5,e");
     bench.sync();

@@ -21,6 +21,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 
 /** Runs visitors' queries, each in one snapshot and within the time limit. */
 record PublicReader(Store store, Directory directory, Duration limit) {
@@ -48,7 +49,8 @@ record PublicReader(Store store, Directory directory, Duration limit) {
             if (wanted.size() > VisitorQuery.USUAL_SIZE) {
               requireDownload(view);
             }
-            return new GridReader(work, sql, view.source().table()).page(query, MOST_CHARACTERS);
+            return new GridReader(work, sql, view.source().table())
+                .page(query, List.of(), MOST_CHARACTERS);
           });
     }
   }

@@ -53,6 +53,11 @@ public final class DuckDbDialect implements Dialect {
   }
 
   @Override
+  public String matches(String textSql, String pattern) {
+    return "regexp_matches(%s, %s)".formatted(textSql, literal(pattern));
+  }
+
+  @Override
   public String member(String jsonSql, String name) {
     return "json_extract_string(%s, %s)".formatted(jsonSql, Sql.text("/" + name));
   }
