@@ -9,6 +9,6 @@
     <option value="any" selected="${match == dev.rowkeep.engine.query.Filter.Match.ANY}">Rows that meet any of these rules</option>
   </select>
   <div class="stack tight" id="rules">@for(var rule : where)@template.parts.rule(table, dev.rowkeep.engine.query.FilterText.parse(table, rule))@endfor</div>
-  <div class="row"><button type="button" class="button" data-add-rule>@template.parts.icon("plus")Add a rule</button><span class="help">${help}</span></div>
+  <div class="row"><button type="button" class="button" data-add-rule="rule">@template.parts.icon("plus")Add a rule</button><span class="help">${help}</span></div>
   <template id="new-rule">@template.parts.rule(table, null)</template>
 </div>

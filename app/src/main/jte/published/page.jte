@@ -5,17 +5,28 @@
 !{var page = shown.page();}
 !{var wanted = page.wanted();}
 !{var title = page.publication().title();}
-@template.published.frame(title = title, embed = shown.embed(), content = @`
+!{var look = page.publication().look();}
+!{var parts = shown.parts();}
+!{boolean isPaged = page.pages() > 1 || wanted.page() > 1;}
+@template.published.frame(title = title, embed = shown.embed(), accent = look.accent(), head = @`
+  <meta name="description" content="${shown.summary()}">
+  <meta property="og:type" content="website">
+  <meta property="og:title" content="${title}">
+  <meta property="og:description" content="${shown.summary()}">
+  @if(!shown.picture().isEmpty())<meta property="og:image" content="${shown.picture()}">@endif
+  <meta name="twitter:card" content="summary">
+  <script src="${dev.rowkeep.app.publish.PublicRoutes.asset("public.js")}" defer></script>
+`, content = @`
 <header class="heading">
-  <div>
-    <h1>${title}</h1>
-    <p class="muted">${Words.count(page.total(), wanted.narrows() ? "matching row" : "row")} · updated <time datetime="${page.updatedAt().toString()}" title="${PublicLook.day(page.updatedAt())}">${page.age()}</time></p>
+  <div class="brand-line">
+    @if(!look.logo().isEmpty())<img src="${look.logo()}" alt="" referrerpolicy="no-referrer">@endif
+    <div>
+      <h1>${title}</h1>
+      <p class="muted" id="count" role="status" data-live>${Words.count(page.total(), wanted.narrows() ? "matching row" : "row")} · updated <time datetime="${page.updatedAt().toString()}" title="${PublicLook.day(page.updatedAt())}">${page.age()}</time></p>
+    </div>
   </div>
   @if(page.publication().download())
-    <div class="row">
-      <a class="button" href="${shown.download(".csv")}" rel="nofollow">@template.parts.icon("download")Download CSV</a>
-      <a class="button quiet" href="${shown.download(".json")}" rel="nofollow" target="_blank">JSON</a>
-    </div>
+    <div class="row" id="download" data-live><a class="button" href="${shown.download(".csv")}" rel="nofollow">@template.parts.icon("download")Download CSV</a></div>
   @endif
 </header>
 @for(var column : page.columns())
@@ -26,10 +37,13 @@
 @if(page.rowsAsOf() != null)
   @template.parts.banner(tone = Tone.WARN, content = @`Which rows are listed here, or their order, rests on values from <time datetime="${page.rowsAsOf().toString()}">${PublicLook.day(page.rowsAsOf())}</time>.`)
 @endif
-<div class="card">
+<div class="card" data-layout="${dev.rowkeep.spi.Slugs.of(look.layout())}">
 @template.published.controls(shown)
+<div id="results" data-live>
+@template.published.narrowing(shown)
+@if(isPaged)<div class="above">@template.published.pager(shown, "Pages, above the rows")</div>@endif
 @if(page.rows().isEmpty())
-  @template.parts.empty(icon = "search", title = page.total() > 0 ? "This page is past the last one" : wanted.narrows() ? "No rows match" : "No rows yet", text = page.total() > 0 ? "The table has " + Words.count(page.pages(), "page") + "." : wanted.narrows() ? "Try fewer letters, or clear the filters." : "Rows appear here as soon as there are any.")
+  @template.parts.empty(icon = "search", title = page.total() > 0 ? "This page is past the last one" : wanted.narrows() ? "No rows match" : "No rows yet", text = page.total() > 0 ? "The table has " + Words.count(page.pages(), "page") + "." : wanted.narrows() ? "Try fewer words, or clear the filters." : "Rows appear here as soon as there are any.")
 @else
 @for(var column : page.columns())
 @if(!column.description().isEmpty())<p class="notes small muted"><strong>${column.name()}:</strong> ${column.description()}</p>@endif
@@ -44,28 +58,13 @@
 </tr></thead>
 <tbody>
 @for(var row : page.rows())
-<tr>@for(int i = 0; i < row.size(); i++)@template.published.cell(page.columns().get(i).name(), page.columns().get(i).type(), row.get(i))@endfor</tr>
+<tr class="${PublicLook.tone(row.colour())}">@for(int i = 0; i < row.items().size(); i++)@template.published.cell(page.columns().get(i).name(), page.columns().get(i).type(), row.items().get(i), parts.at(i))@endfor</tr>
 @endfor
 </tbody>
 </table>
 </div>
 @endif
-@if(page.pages() > 1 || wanted.page() > 1)
-<footer>
-  <nav class="pager" aria-label="Pages">
-    <span>Page ${Words.number(wanted.page())} of ${Words.number(page.pages())}</span>
-    <span class="row">
-      @if(wanted.page() > 1)
-        <a class="button quiet" href="${shown.toPage(1)}">First</a>
-        <a class="button" rel="prev" href="${shown.toPage(Math.min(page.pages(), wanted.page() - 1))}">Previous</a>
-      @endif
-      @if(wanted.page() < page.pages())
-        <a class="button" rel="next" href="${shown.toPage(wanted.page() + 1)}">Next</a>
-        <a class="button quiet" href="${shown.toPage(page.pages())}">Last</a>
-      @endif
-    </span>
-  </nav>
-</footer>
-@endif
+@if(isPaged)<footer>@template.published.pager(shown, "Pages")</footer>@endif
+</div>
 </div>
 `)

@@ -11,8 +11,8 @@
   <table class="shown">
     <thead><tr>@for(var column : columns)<th scope="col" class="${PublicLook.look(column.type())}">${column.label()}@if(!column.description().isEmpty())<small>${column.description()}</small>@endif</th>@endfor</tr></thead>
     <tbody>
-      @for(var row : grid.rows())
-        <tr>@for(int i = 0; i < columns.size(); i++)@template.published.cell(columns.get(i).label(), columns.get(i).type(), row.cells().get(i))@endfor</tr>
+      @for(var row : sample.shown())
+        <tr class="${PublicLook.tone(row.colour())}">@for(int i = 0; i < columns.size(); i++)@template.published.cell(columns.get(i).label(), columns.get(i).type(), row.items().get(i))@endfor</tr>
       @endfor
     </tbody>
   </table>

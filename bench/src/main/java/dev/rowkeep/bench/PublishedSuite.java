@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
-import dev.rowkeep.engine.output.publish.VisitorQuery;
 import dev.rowkeep.engine.output.view.PageEdit;
+import dev.rowkeep.engine.output.view.PageLook;
 import dev.rowkeep.engine.output.view.ViewEdit;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -101,7 +101,7 @@ final class PublishedSuite {
   private static void repeatedPage(Lab lab, ServedCatalog served) throws Exception {
     int fileSize = ServedCatalog.fetch(served.url(STATIC_FILE)).length();
     int usualSize = ServedCatalog.fetch(served.url("/p/t")).length();
-    String page = served.url("/p/t?size=" + VisitorQuery.USUAL_SIZE * fileSize / usualSize);
+    String page = served.url("/p/t?size=" + PageLook.USUAL.pageSize() * fileSize / usualSize);
     for (int warmUp = 0; warmUp < 2; warmUp++) {
       rate(page);
       rate(served.url(STATIC_FILE));
@@ -144,6 +144,9 @@ final class PublishedSuite {
                 "sql_time_limit_ms",
                 "30000",
                 "--setting",
+                "facet_time_limit_ms",
+                "30000",
+                "--setting",
                 "suggest_facets",
                 "off")
             .redirectErrorStream(true)
@@ -161,6 +164,13 @@ final class PublishedSuite {
       compare(
           lab, served, "search in one column", "f.name=kettle", theirs + "name__contains=kettle");
       compare(lab, served, "search in all columns", "q=kettle", theirs + "_where=" + anyCell);
+      served.engine().views().edit("t", ViewEdit.NONE.withFacets(List.of("category", "active")));
+      compare(
+          lab,
+          served,
+          "search with two facets",
+          "q=kettle",
+          theirs + "_facet=category&_facet=active&_where=" + anyCell);
     } finally {
       datasette.destroy();
     }
@@ -178,7 +188,7 @@ final class PublishedSuite {
           Json.read(lab.timed(baseline, () -> ServedCatalog.fetch(theirs)), JsonNode.class);
       Lab.expect(
           our.path("total").asLong() == their.path("filtered_table_rows_count").asLong()
-              && our.path("rows").size() == VisitorQuery.USUAL_SIZE,
+              && our.path("rows").size() == PageLook.USUAL.pageSize(),
           name,
           our);
     }

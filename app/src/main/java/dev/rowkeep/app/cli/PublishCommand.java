@@ -5,7 +5,9 @@ import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.output.view.PageEdit;
+import dev.rowkeep.engine.output.view.PageLook;
 import dev.rowkeep.engine.output.view.ViewReport;
+import dev.rowkeep.spi.Slugs;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -19,6 +21,7 @@ import picocli.CommandLine.Parameters;
     footer = {
       "%nExamples:",
       "  rowkeep publish shop --as prices --column name --column price --where 'stock > 0'",
+      "  rowkeep publish shop --as shop --layout cards --facet category --button url=Buy",
       "  rowkeep publish views.in_stock --as stock --unguessable --live 5m"
     })
 final class PublishCommand implements Subcommand {
@@ -57,6 +60,30 @@ final class PublishCommand implements Subcommand {
       description = "Have visits refresh the table, at most this often: 5m, 1h or off.")
   @Nullable String live;
 
+  @CommandLine.Option(
+      names = "--layout",
+      paramLabel = "table|cards",
+      description = "Rows in a table, or a card for each.")
+  @Nullable String layout;
+
+  @CommandLine.Option(
+      names = "--page-size",
+      paramLabel = "ROWS",
+      description = "How many rows a page holds; 50 unless given.")
+  @Nullable Integer pageSize;
+
+  @CommandLine.Option(
+      names = "--accent",
+      paramLabel = "COLOUR",
+      description = "The colour of links and buttons, such as '#b4451f'.")
+  @Nullable String accent;
+
+  @CommandLine.Option(
+      names = "--logo",
+      paramLabel = "URL",
+      description = "A picture beside the heading.")
+  @Nullable String logo;
+
   @Mixin ViewOptions view = new ViewOptions();
   @Mixin JsonOption json = new JsonOption();
 
@@ -68,7 +95,13 @@ final class PublishCommand implements Subcommand {
             .withTitle(title)
             .withUnguessable(unguessable)
             .withDownload(download)
-            .withLive(live);
+            .withLive(live)
+            .withLook(
+                new PageLook.Edit(
+                    layout == null ? null : Slugs.parse(PageLook.Layout.class, layout, "layout"),
+                    pageSize,
+                    accent,
+                    logo));
     PublishedPage published =
         PublishedPage.of(
             table.startsWith(VIEW)

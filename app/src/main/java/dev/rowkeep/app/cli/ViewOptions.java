@@ -58,6 +58,26 @@ final class ViewOptions {
       description = "Include rows that the source no longer sends.")
   @Nullable Boolean orphans;
 
+  @Option(
+      names = "--facet",
+      paramLabel = "COLUMN",
+      description =
+          "A column whose values a page offers, with counts. These replace all earlier ones; '' leaves none.")
+  @Nullable List<String> facets;
+
+  @Option(
+      names = "--button",
+      paramLabel = "COLUMN=TEXT",
+      description = "Show a column's links as buttons, such as url=Buy.")
+  Map<String, String> buttons = new LinkedHashMap<>();
+
+  @Option(
+      names = "--highlight",
+      paramLabel = "'RULE: EFFECT'",
+      description =
+          "Badge a cell or colour a row: 'stock < 5: Few left', 'stock = 0: red'. These replace all earlier ones; '' leaves none.")
+  @Nullable List<String> highlights;
+
   ViewEdit edit() {
     Map<String, ColumnType> parsed = new LinkedHashMap<>();
     types.forEach(
@@ -67,9 +87,16 @@ final class ViewOptions {
         .withLabels(labels)
         .withDescriptions(descriptions)
         .withTypes(parsed)
-        .withWhere(where == null ? null : where.stream().filter(rule -> !rule.isEmpty()).toList())
+        .withWhere(unlessEmpty(where))
         .withMatch(match == null ? null : Slugs.parse(Filter.Match.class, match, "way to match"))
         .withSort(sort)
-        .withOrphans(orphans);
+        .withOrphans(orphans)
+        .withFacets(unlessEmpty(facets))
+        .withButtons(buttons)
+        .withHighlights(unlessEmpty(highlights));
+  }
+
+  private static @Nullable List<String> unlessEmpty(@Nullable List<String> given) {
+    return given == null ? null : given.stream().filter(each -> !each.isEmpty()).toList();
   }
 }

@@ -1,10 +1,13 @@
 package dev.rowkeep.app.publish;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rowkeep.app.web.GridView;
 import dev.rowkeep.app.web.Link;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.output.publish.PublicPage;
 import dev.rowkeep.engine.output.publish.VisitorQuery;
+import dev.rowkeep.engine.output.view.Highlight;
 import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.spi.ColumnType;
@@ -13,6 +16,7 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +42,7 @@ public record PublicLook(PublicPage page, String embed) {
 
   /** The first page of what is shown now. */
   public Link here() {
-    int size = page.wanted().size();
-    return withWanted(start()).with("size", size == VisitorQuery.USUAL_SIZE ? null : "" + size);
+    return withWanted(start()).with("size", Objects.toString(page.wanted().size(), null));
   }
 
   public String download(String extension) {
@@ -50,12 +53,35 @@ public record PublicLook(PublicPage page, String embed) {
     return here().with("page", number == 1 ? null : "" + number).toString();
   }
 
-  public String filter(PublicPage.Heading column) {
-    return page.wanted().filters().entrySet().stream()
-        .filter(filter -> Names.fold(filter.getKey()).equals(Names.fold(column.name())))
-        .map(Map.Entry::getValue)
-        .findAny()
-        .orElse("");
+  public PublicFilters filters() {
+    return new PublicFilters(page, here());
+  }
+
+  public RowParts parts() {
+    return RowParts.of(page.columns(), page.rows());
+  }
+
+  /** For the card that other sites make of a pasted link. */
+  public String summary() {
+    RowParts parts = parts();
+    String count = Words.count(page.total(), "row");
+    String first =
+        page.rows().stream()
+            .limit(3)
+            .map(row -> Words.shorten(parts.headline(row), LONGEST_LINK))
+            .collect(joining(", "));
+    return first.isEmpty() ? count : count + ": " + first + (page.total() > 3 ? " and more" : "");
+  }
+
+  /** The first row's picture, or else the logo; it may be empty. */
+  public String picture() {
+    int column = parts().picture();
+    return page.rows().stream()
+        .filter(row -> column >= 0)
+        .map(row -> row.items().get(column).cell().text().strip())
+        .filter(GridView::isWebAddress)
+        .findFirst()
+        .orElse(page.publication().look().logo());
   }
 
   /** As aria-sort spells it; null unless the visitor sorted by this column. */
@@ -73,18 +99,16 @@ public record PublicLook(PublicPage page, String embed) {
     return here().with("sort", next).toString();
   }
 
-  public static String filterName(PublicPage.Heading column) {
-    return PublicRoutes.FILTER + column.name();
-  }
-
-  public static String filterHint(ColumnType type) {
-    return switch (type) {
-      case INTEGER, DECIMAL, FLOAT -> "10, >10 or 10..20";
-      case DATE, TIMESTAMP, TIMESTAMPTZ -> "2025 or >2025-06-30";
-      case TIME -> ">09:00";
-      case BOOLEAN -> "yes or no";
-      case TEXT, LINK, IMAGE, JSON, BINARY -> "Contains…";
-    };
+  public static @Nullable String tone(Highlight.@Nullable Colour colour) {
+    return colour == null
+        ? null
+        : switch (colour) {
+          case RED -> "bad";
+          case AMBER -> "warn";
+          case GREEN -> "good";
+          case BLUE -> "info";
+          case GREY -> "plain";
+        };
   }
 
   public static @Nullable String look(ColumnType type) {

@@ -17,6 +17,7 @@ import dev.rowkeep.engine.output.publish.PublicPages;
 import dev.rowkeep.engine.output.publish.Reply;
 import dev.rowkeep.engine.output.publish.VisitorQuery;
 import dev.rowkeep.engine.output.publish.VisitorQueue;
+import dev.rowkeep.engine.output.view.PageLook;
 import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
@@ -33,11 +34,13 @@ import org.slf4j.LoggerFactory;
 /** Everything under /p: published views as pages, JSON and CSV, and the files that they need. */
 public final class PublicRoutes implements RouteGroup {
   static final String FILTER = "f.";
+  static final String FROM = "from.";
+  static final String TO = "to.";
 
   /** Pictures come from anywhere, and any site may frame the page, which holds no privileges. */
   private static final String POLICY =
       "default-src 'none'; script-src 'self'; style-src 'self'; img-src http: https:;"
-          + " form-action 'self'; base-uri 'none'";
+          + " connect-src 'self'; form-action 'self'; base-uri 'none'";
 
   /** Well under Jetty's 250 threads, so that slow readers cannot take them all. */
   private static final int REQUESTS_AT_ONCE = 160;
@@ -60,8 +63,21 @@ public final class PublicRoutes implements RouteGroup {
 
   @Override
   public void register(Routes routes) {
+    routes.get("/p/_/accent.css", Access.ANONYMOUS).handle(PublicRoutes::accent);
     routes.get("/p/_/{name}", Access.ANONYMOUS).handle(Assets::serve);
     routes.get("/p/{slug}", Access.ANONYMOUS).handle(this::answer);
+  }
+
+  /** The page's policy allows no inline style. public.css makes readable shades of this colour. */
+  private static void accent(Context context) {
+    String colour = Objects.requireNonNullElse(context.queryParam("colour"), "");
+    context
+        .contentType("text/css; charset=utf-8")
+        .header("Cache-Control", "public, max-age=31536000, immutable")
+        .result(
+            PageLook.COLOUR.matcher(colour).matches()
+                ? ":root { --brand: %s; }".formatted(colour)
+                : "");
   }
 
   private void answer(Context context) throws IOException {
@@ -93,9 +109,7 @@ public final class PublicRoutes implements RouteGroup {
           RouteDraft.JSON);
     } else if (name.endsWith(".csv")) {
       VisitorQuery asked = wanted(context);
-      VisitorQuery all =
-          new VisitorQuery(
-              asked.search(), asked.sort(), asked.filters(), 1, VisitorQuery.USUAL_SIZE);
+      VisitorQuery all = new VisitorQuery(asked.search(), asked.sort(), asked.filters(), 1, null);
       Reply reply =
           pages.csv(new PublicPages.Visit(slug, all, address), tag -> isKnown(context, tag));
       Responses.asDownload(context, name);
@@ -131,15 +145,25 @@ public final class PublicRoutes implements RouteGroup {
                 filters.put(name.substring(FILTER.length()), value);
               }
             });
+    given.forEach(
+        (name, value) -> {
+          if ((name.startsWith(FROM) || name.startsWith(TO)) && !value.isEmpty()) {
+            String label = name.substring(name.indexOf('.') + 1);
+            filters.put(
+                label,
+                new VisitorQuery.Range(
+                        given.getOrDefault(FROM + label, ""), given.getOrDefault(TO + label, ""))
+                    .asFilter());
+          }
+        });
     return new VisitorQuery(
         given.getOrDefault("q", ""),
         given.getOrDefault("sort", ""),
         filters,
         Requests.number(context, "page").orElse(1L),
-        (int)
-            Math.min(
-                RowsQuery.MOST_ROWS,
-                Requests.number(context, "size").orElse((long) VisitorQuery.USUAL_SIZE)));
+        Requests.number(context, "size")
+            .map(size -> (int) Math.min(RowsQuery.MOST_ROWS, size))
+            .orElse(null));
   }
 
   private static Context openToAll(Context context) {

@@ -3,7 +3,9 @@ package dev.rowkeep.app.publish;
 import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.web.Labels;
 import dev.rowkeep.app.web.RuleFields;
+import dev.rowkeep.engine.output.view.Highlight;
 import dev.rowkeep.engine.output.view.PageEdit;
+import dev.rowkeep.engine.output.view.PageLook;
 import dev.rowkeep.engine.output.view.ViewEdit;
 import dev.rowkeep.engine.output.view.ViewReport;
 import dev.rowkeep.engine.store.table.Column;
@@ -15,6 +17,7 @@ import dev.rowkeep.spi.Slugs;
 import io.javalin.http.Context;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,10 +25,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The form that edits a view. Its fields know columns by number. */
-public record ViewForm(Table table, ViewReport view) {
+public record ViewForm(Table table, ViewReport view, List<Column> likelyFacets) {
   public static final Problem NOTHING_TICKED =
       new Problem(
           ErrorCode.INVALID_ARGUMENT, "No column is ticked yet.", "Tick those that may be shown.");
+
+  /** A colour field cannot be empty. */
+  public static final String USUAL_ACCENT = "#0c6e5a";
 
   /** One line in the list of columns; {@code listed} is null for one that is left out. */
   public record Line(Column column, ViewReport.@Nullable Listed listed) {}
@@ -40,6 +46,25 @@ public record ViewForm(Table table, ViewReport view) {
             view.columns().stream().map(listed -> new Line(table.column(listed.column()), listed)),
             view.leftOut().stream().map(name -> new Line(table.column(name), null)))
         .toList();
+  }
+
+  /** A column that is not in the view yet starts as suggested. */
+  public boolean isFacet(Line line) {
+    return (isNew() || line.listed() == null)
+        ? likelyFacets.contains(line.column())
+        : line.listed().facet();
+  }
+
+  public PageLook look() {
+    return view.pageSettings() == null ? PageLook.USUAL : view.pageSettings().look();
+  }
+
+  public static <E extends Enum<E>> Map<String, String> choices(Class<E> type) {
+    Map<String, String> choices = new LinkedHashMap<>();
+    for (E each : type.getEnumConstants()) {
+      choices.put(Slugs.of(each), Labels.words(Slugs.of(each)));
+    }
+    return choices;
   }
 
   public Map<String, String> sortChoices() {
@@ -83,12 +108,20 @@ public record ViewForm(Table table, ViewReport view) {
     Map<String, String> labels = new HashMap<>();
     Map<String, String> descriptions = new HashMap<>();
     Map<String, ColumnType> types = new HashMap<>();
+    Map<String, String> buttons = new HashMap<>();
+    List<String> facets = new ArrayList<>();
     for (String number : context.formParams("column")) {
       String name = RuleFields.columnName(table, number);
       columns.add(name);
       labels.put(name, Requests.field(context, "label-" + number));
       descriptions.put(name, Requests.field(context, "description-" + number));
       String type = Requests.field(context, "type-" + number);
+      if (isTicked(context, "facet-" + number)) {
+        facets.add(name);
+      }
+      if (type.equals(Slugs.of(ColumnType.LINK))) {
+        buttons.put(name, Requests.field(context, "button-" + number));
+      }
       if (!type.isEmpty()) {
         types.put(name, Slugs.parse(ColumnType.class, type, "type"));
       }
@@ -101,7 +134,24 @@ public record ViewForm(Table table, ViewReport view) {
         RuleFields.readRules(context, table),
         RuleFields.readMatch(context),
         Requests.field(context, "sort"),
-        isTicked(context, "orphans"));
+        isTicked(context, "orphans"),
+        facets,
+        buttons,
+        readHighlights(context, table));
+  }
+
+  private static List<String> readHighlights(Context context, Table table) {
+    Iterator<String> colours = context.formParams("highlight-colour").iterator();
+    Iterator<String> badges = context.formParams("highlight-badge").iterator();
+    return RuleFields.readRules(context, table, "highlight").stream()
+        .map(
+            rule ->
+                Highlight.write(
+                    rule,
+                    Slugs.parse(
+                        Highlight.Colour.class, colours.hasNext() ? colours.next() : "", "colour"),
+                    badges.hasNext() ? badges.next().strip() : ""))
+        .toList();
   }
 
   static PageEdit readPage(Context context) {
@@ -111,7 +161,19 @@ public record ViewForm(Table table, ViewReport view) {
         isTicked(context, "unguessable"),
         isTicked(context, "download"),
         context.formParam("live"),
+        readLook(context),
         !Requests.field(context, "action").equals("publish"));
+  }
+
+  private static PageLook.Edit readLook(Context context) {
+    String layout = context.formParam("layout");
+    String size = Requests.field(context, "page-size");
+    String accent = context.formParam("accent");
+    return new PageLook.Edit(
+        layout == null ? null : Slugs.parse(PageLook.Layout.class, layout, "layout"),
+        size.matches("[0-9]{1,9}") ? Integer.valueOf(size) : null,
+        USUAL_ACCENT.equals(accent) ? "" : accent,
+        context.formParam("logo"));
   }
 
   private static boolean isTicked(Context context, String name) {

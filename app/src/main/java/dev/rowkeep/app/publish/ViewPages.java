@@ -15,6 +15,7 @@ import dev.rowkeep.engine.output.view.Publication;
 import dev.rowkeep.engine.output.view.ViewEdit;
 import dev.rowkeep.engine.output.view.ViewReport;
 import dev.rowkeep.engine.output.view.Views;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.RowkeepException;
 import io.javalin.http.Context;
 import java.util.List;
@@ -61,11 +62,15 @@ public final class ViewPages implements RouteGroup {
   private void edit(Context context) {
     TablePlace table = TablePlace.of(engine, context);
     Views.Sample sample = views.preview(table.reference(), name(context), ViewEdit.NONE);
+    Table stored = sample.rows().table();
+    ViewForm form = new ViewForm(stored, sample.view(), views.likelyFacets(stored));
     // The preview shows the pictures that visitors will see.
     context.header(
         POLICY, context.res().getHeader(POLICY).replace("img-src", "img-src http: https:"));
     Html.show(
-        context, "views/edit.jte", Map.of("table", table, "sample", sample, "base", base(context)));
+        context,
+        "views/edit.jte",
+        Map.of("table", table, "sample", sample, "form", form, "base", base(context)));
   }
 
   private void preview(Context context) {

@@ -7,6 +7,7 @@ import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.server.Site;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.output.view.PageEdit;
+import dev.rowkeep.engine.output.view.PageLook;
 import dev.rowkeep.engine.output.view.ViewEdit;
 import dev.rowkeep.engine.output.view.ViewReport;
 import dev.rowkeep.engine.output.view.Views;
@@ -33,9 +34,20 @@ public final class ViewsApi implements RouteGroup {
       @Nullable Boolean unguessable,
       @Nullable Boolean download,
       @Nullable String live,
+      PageLook.@Nullable Layout layout,
+      @Nullable Integer pageSize,
+      @Nullable String accent,
+      @Nullable String logo,
       @Nullable ViewEdit view) {
     PageEdit page() {
-      return new PageEdit(slug, title, unguessable, download, live, false);
+      return new PageEdit(
+          slug,
+          title,
+          unguessable,
+          download,
+          live,
+          new PageLook.Edit(layout, pageSize, accent, logo),
+          false);
     }
   }
 

@@ -45,12 +45,16 @@ public final class RuleFields {
     return choices;
   }
 
-  /** An unfinished rule is refused: leaving it out would take rows that it was to hold back. */
   public static List<String> readRules(Context context, Table table) {
-    Iterator<String> operators = context.formParams("rule-operator").iterator();
-    Iterator<String> values = context.formParams("rule-value").iterator();
+    return readRules(context, table, "rule");
+  }
+
+  /** An unfinished rule is refused: leaving it out would take rows that it was to hold back. */
+  public static List<String> readRules(Context context, Table table, String kind) {
+    Iterator<String> operators = context.formParams(kind + "-operator").iterator();
+    Iterator<String> values = context.formParams(kind + "-value").iterator();
     List<String> rules = new ArrayList<>();
-    for (String number : context.formParams("rule-column")) {
+    for (String number : context.formParams(kind + "-column")) {
       String name = columnName(table, number);
       Operator operator =
           Slugs.parse(Operator.class, operators.hasNext() ? operators.next() : "", "test");

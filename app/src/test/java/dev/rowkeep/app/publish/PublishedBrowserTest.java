@@ -57,25 +57,46 @@ class PublishedBrowserTest {
         IntStream.range(0, 56)
             .mapToObj(
                 i ->
-                    "%s?hue=%d,%s %d,%s,2025-%02d-14,Made by hand in a small workshop and sent within %d days,https://example.com/%d,cost-%d\n"
+                    "%s?hue=%d,%s %d,%s,%d,%s,2025-%02d-14,Made by hand in a small workshop and sent within %d days,https://example.com/%d,cost-%d\n"
                         .formatted(
                             site.url("picture.svg"),
                             i * 47,
                             THINGS.get(i % 5),
                             i,
+                            List.of("Light", "Textile", "Kitchen", "Kitchen", "Textile").get(i % 5),
+                            i * 7 % 23,
                             i == 3 ? "POA" : "$" + (5 + i * 37 % 200) + ".50",
                             1 + i % 12,
                             2 + i % 7,
                             i,
                             i))
             .collect(joining());
-    server.syncCsv("shop", "Photo,Name,Price,Added,About,Page,Cost\n" + rows, "Name");
+    server.syncCsv("shop", "Photo,Name,Kind,Left,Price,Added,About,Page,Cost\n" + rows, "Name");
     Map<String, Object> view =
         Map.of(
-            "columns", List.of("Photo", "Name", "Price", "Added", "About", "Page"),
-            "types", Map.of("Photo", "image", "Page", "link"),
+            "columns", List.of("Photo", "Name", "Kind", "Left", "Price", "Added", "About", "Page"),
+            "facets", List.of("Kind"),
+            "buttons", Map.of("Page", "Buy"),
+            "highlights", List.of("Left < 5: Few left", "Left = 0: red"),
             "descriptions", Map.of("Price", "With tax"));
     embed = publish("shop", Map.of("slug", "shop", "title", "Spring price list", "view", view));
+    publish(
+        "shop",
+        Map.of(
+            "slug",
+            "cards",
+            "title",
+            "Spring in the shop",
+            "view",
+            view,
+            "layout",
+            "cards",
+            "pageSize",
+            8,
+            "accent",
+            "#f80",
+            "logo",
+            site.url("logo.svg") + "?hue=20"));
   }
 
   @AfterAll
@@ -101,14 +122,44 @@ class PublishedBrowserTest {
       page.locator("th a:text-is('Price')").click();
       PlaywrightAssertions.assertThat(page.locator("th[aria-sort=ascending]"))
           .containsText("Price");
-      page.getByText("Next").click();
+      page.locator("footer").getByText("Next").click();
       PlaywrightAssertions.assertThat(prices.last()).hasText("POA");
       page.locator("[name=q]").fill("kettle");
       page.locator("summary").click();
-      page.locator("[name='f.Price']").fill("<70");
+      page.getByLabel("Price to").fill("70");
       page.getByText("Apply").click();
       PlaywrightAssertions.assertThat(prices)
           .hasText(new String[] {"$19.50", "$34.50", "$49.50", "$64.50"});
+      page.getByText("Price: up to 70").click();
+      PlaywrightAssertions.assertThat(prices).hasCount(11);
+      page.locator("[name=q]").fill("");
+      page.locator("[name=q]").press("Enter");
+      page.locator(".facet a", new Page.LocatorOptions().setHasText("Light 12")).click();
+      PlaywrightAssertions.assertThat(prices).hasCount(12);
+    }
+  }
+
+  @Test
+  void cardsFollowWhatIsTypedAndBackUndoesIt() {
+    try (Visit visit = Visit.anonymous(server)) {
+      Page page =
+          visit
+              .open("/p/cards")
+              .sees("Page 1 of 7")
+              .sees("Few left")
+              .look("published-cards")
+              .page();
+      assertThat(page.locator("meta[property='og:description']").getAttribute("content"))
+          .isEqualTo("56 rows: Oak lamp 0, Linen throw 1, Steel kettle 2 and more");
+      PlaywrightAssertions.assertThat(page.locator("tr.bad [data-part=headline]"))
+          .hasText("Oak lamp 0");
+
+      page.locator("[name=q]").pressSequentially("kettle steel");
+      visit.sees("11 matching rows").sees("Kitchen 11").doesNotSee("Textile");
+      assertThat(page.url()).endsWith("/p/cards?q=kettle+steel");
+      page.goBack();
+      visit.sees("56 rows");
+      PlaywrightAssertions.assertThat(page.locator("[name=q]")).hasValue("");
     }
   }
 
@@ -137,12 +188,12 @@ class PublishedBrowserTest {
     try (Visit visit = Visit.anonymous(server)) {
       Page page = visit.open("/p/hostile?sort=" + Responses.escape(header)).page();
       PlaywrightAssertions.assertThat(page.locator("tbody td").first()).hasText(HOSTILE);
-      assertThat(page.locator("script, img, b, [onfocus]").count()).isZero();
+      assertThat(page.locator("script:not([src]), img, b, [onfocus]").count()).isZero();
       assertThat(page.locator("td a").all())
           .extracting(link -> link.getAttribute("href"))
           .containsExactly("https://example.com/\"onfocus=\"window.hit=1", "mailto:a@example.com");
       visit.open("/p/hostile?q=" + Responses.escape("\">" + HOSTILE)).sees("No rows match");
-      assertThat(page.locator("script, img").count()).isZero();
+      assertThat(page.locator("script:not([src]), img").count()).isZero();
     }
   }
 
@@ -152,11 +203,22 @@ class PublishedBrowserTest {
       Page page = visit.open(site.url("index.html")).page();
       FrameLocator frame = page.frameLocator("iframe");
       page.waitForFunction("document.querySelector('iframe').offsetHeight > 2000");
-      frame.locator("[name=q]").fill("Wool rug 4");
+      frame.locator("[name=q]").fill("\"Wool rug 4\"");
       frame.locator("[name=q]").press("Enter");
       PlaywrightAssertions.assertThat(frame.locator("tbody tr")).hasCount(3);
       page.waitForFunction("document.querySelector('iframe').offsetHeight < 600");
       visit.look("published-embed");
+
+      page.setViewportSize(390, 800);
+      frame.locator("[name=q]").fill("");
+      PlaywrightAssertions.assertThat(frame.locator("tbody tr")).hasCount(50);
+      frame.locator(".above").getByText("Next").click();
+      PlaywrightAssertions.assertThat(frame.locator("tbody tr")).hasCount(6);
+      frame.getByText("Textile 22").click();
+      PlaywrightAssertions.assertThat(frame.locator("tbody tr")).hasCount(22);
+      frame.getByLabel("Sort by").selectOption("-Price");
+      PlaywrightAssertions.assertThat(frame.locator("[data-part=price]").first())
+          .hasText("$203.50");
       assertThat(
               page.evaluate(
                   "url => fetch(url).then(reply => reply.json()).then(json => json.total)",
@@ -185,6 +247,15 @@ class PublishedBrowserTest {
           .choose("Rule's column", "left")
           .choose("Rule's test", "is more than")
           .fill("Rule's value", "0");
+      visit
+          .press("Add a highlight")
+          .choose("Highlight's column", "left")
+          .choose("Highlight's test", "is less than")
+          .fill("Highlight's value", "5")
+          .fill("Highlight's badge", "Hurry: few")
+          .choose("Layout", "Cards");
+      visit.field("Offer the values of name").check();
+      PlaywrightAssertions.assertThat(visit.page().locator("#preview .chip")).hasText("Hurry: few");
       visit.sees("2 rows").look("view-editor");
       server.anonymous().get("/p/stock").expect(404);
       visit.page().locator("button[value=publish]").click();
@@ -198,6 +269,9 @@ class PublishedBrowserTest {
           .sees("Where left > 0");
       assertThat(server.anonymous().get("/p/stock.csv").text())
           .isEqualTo("Product,sku,left\nMat,C,12\nLamp,A,3\n");
+      assertThat(server.anonymous().get("/p/stock").text())
+          .contains("data-layout=\"cards\"", "Hurry:", "f.Product=%3DLamp")
+          .doesNotContain("accent.css");
       visit.press("Unpublish").sees("no longer works");
       server.anonymous().get("/p/stock").expect(404);
       visit.press("Remove").press("Remove view").sees("Nothing here is public");

@@ -99,6 +99,46 @@ class PublishedPagesTest {
   }
 
   @Test
+  void facetsCountTheViewsMatchingRowsAsTheirLinksChooseThem() {
+    server.syncCsv(
+        "facets",
+        """
+        sku,name,kind,price,status
+        A,Brass desk lamp,Light,"$1,341.50",public
+        B,Café table,Table,$80.00,public
+        C,Oak lamp,Light,$80.00,public
+        D,Wall lamp,light ,$80,public
+        E,Odd lamp,,POA,public
+        F,Next lamp,Prototype,$5.00,draft
+        """,
+        "sku");
+    Map<String, Object> view =
+        new HashMap<>(
+            Map.of(
+                "columns", List.of("name", "kind", "price"), "where", List.of("status = public")));
+    String path = "/api/tables/facets/data/publish";
+    for (String kind : List.of("facets", "highlights")) {
+      view.put(kind, List.of(kind.equals("facets") ? "status" : "status = public: New"));
+      assertThat(server.api().post(path, Map.of("slug", "facets", "view", view)).expect(400).text())
+          .contains("not one of the view's columns");
+      view.remove(kind);
+    }
+    view.put("facets", List.of("kind", "price"));
+    server.api().post(path, Map.of("slug", "facets", "view", view, "pageSize", 2)).expect(200);
+
+    JsonNode lamps = visitor.get("/p/facets.json?q=lamp").json();
+    assertThat(lamps.get("facets").toString().replace('"', '\''))
+        .matches(
+            "\\{'kind':\\[\\{'value':'Light','count':3}],'price':\\[\\{'value':'\\$80(.00)?','count':2},.*1,341.50.*'POA','count':1}]}");
+    assertThat(lamps.get("pages").asInt()).isEqualTo(2);
+    assertThat(names("facets.json?f.kind==Light&size=9")).hasSize(3);
+    assertThat(names("facets.json?f.price==POA")).containsExactly("Odd lamp");
+    assertThat(names("facets.json?from.price=81&to.price=")).containsExactly("Brass desk lamp");
+    assertThat(names("facets.json?q=1341+light")).containsExactly("Brass desk lamp");
+    assertThat(visitor.get("/p/facets").text()).doesNotContain("Prototype", ">JSON<");
+  }
+
+  @Test
   void visitorsSearchSortFilterAndPageByValueThoughAWordArrivesAmongThePrices() {
     publish("sorted", Map.of());
     server.syncCsv("sorted", SHOP.replace("10.25", "POA") + "A5,Mat,10.00,x,public\n", "sku");

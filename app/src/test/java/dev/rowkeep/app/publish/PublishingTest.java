@@ -39,6 +39,51 @@ class PublishingTest {
   @TempDir Path folder;
 
   @Test
+  void aPagesLookStaysWhenItIsEditedAndGoesThroughAConfigurationFile() {
+    CliRunner cli = new CliRunner(folder);
+    cli.write(
+        "s.csv", "name,stock,url,pic\nLamp,3,https://example.com/a,https://example.com/a.JPG\n");
+    cli.ok("add", "s", "s.csv");
+    cli.ok(
+        "publish",
+        "s",
+        "--as=s",
+        "--layout=cards",
+        "--page-size=12",
+        "--accent=B41",
+        "--logo=https://example.com/l.png",
+        "--facet=name",
+        "--button=url=Buy",
+        "--highlight=stock < 5: Few left",
+        "--highlight=stock = 0: Red");
+    String before = cli.ok("publish", "s", "--as=s", "--json").json().get("view").toString();
+    assertThat(before)
+        .contains("#bb4411", "\"image\"", "Buy", "stock < 5: Few left (amber)", "stock = 0: red");
+
+    cli.write("c.yaml", cli.ok("config", "export").out());
+    cli.ok("view", "remove", "s");
+    cli.ok("config", "apply", "c.yaml");
+
+    assertThat(cli.ok("view", "show", "s", "--json").json().toString()).isEqualTo(before);
+    Map.of(
+            "--accent=teal",
+            "not a colour",
+            "--logo=logo.png",
+            "not a web address",
+            "--page-size=0",
+            "cannot hold",
+            "--button=name=Buy",
+            "no link",
+            "--highlight=stock < 5",
+            "not a highlight",
+            "--highlight=stock < few: red",
+            "cannot be compared")
+        .forEach(
+            (option, cause) ->
+                assertThat(cli.run("publish", "s", "--as=s", option).err()).contains(cause));
+  }
+
+  @Test
   void theCommandsMakePublishAndRemoveViewsAndSayWhatIsPublic() {
     CliRunner cli = shop();
     cli.environment().put("ROWKEEP_PUBLIC_URL", "https://data.example.com/");

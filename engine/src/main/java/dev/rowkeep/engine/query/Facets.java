@@ -63,7 +63,11 @@ public final class Facets {
 
   /** Spellings that a rule takes for one value are counted as one, under the commonest. */
   void add(int facet, Value spelling, String value) {
-    String key = value.isEmpty() ? spelling.text().toLowerCase(Locale.ROOT) : value;
+    // PostgreSQL prints equal numbers with the zeros that each came with.
+    String key =
+        value.isEmpty()
+            ? spelling.text().toLowerCase(Locale.ROOT)
+            : value.replaceFirst("(?:[.]0+|([.][0-9]*[1-9])0+)$", "$1");
     counted
         .get(facet)
         .merge(key, spelling, (a, b) -> a.count() >= b.count() ? a.plus(b) : b.plus(a));

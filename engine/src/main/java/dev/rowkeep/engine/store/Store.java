@@ -83,6 +83,11 @@ public interface Store extends AutoCloseable {
   /** A cheap value that differs from every earlier one if anything was committed in between. */
   Object changeMark();
 
+  /** The same, but unmoved by a commit that is still under way, which a reader may yet ignore. */
+  default Object endedChangesMark() {
+    return changeMark();
+  }
+
   /** Tells this store from a copy of it. */
   String identity();
 

@@ -2,6 +2,7 @@ package dev.rowkeep.engine.manage.configfile;
 
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.output.view.PageEdit;
+import dev.rowkeep.engine.output.view.PageLook;
 import dev.rowkeep.engine.output.view.Publication;
 import dev.rowkeep.engine.output.view.ViewEdit;
 import dev.rowkeep.engine.output.view.ViewReport;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,9 @@ public final class ViewSection implements Section<ViewSection.Entry> {
       Filter.@Nullable Match match,
       @Nullable String sort,
       @Nullable Boolean orphans,
+      @Nullable List<String> facets,
+      @Nullable Map<String, @Nullable String> buttons,
+      @Nullable List<String> highlights,
       @Nullable Page page) {}
 
   /**
@@ -42,6 +47,10 @@ public final class ViewSection implements Section<ViewSection.Entry> {
       @Nullable Boolean unguessable,
       @Nullable Boolean download,
       @Nullable String live,
+      PageLook.@Nullable Layout layout,
+      @Nullable Integer pageSize,
+      @Nullable String accent,
+      @Nullable String logo,
       @Nullable Boolean published) {}
 
   private final NamedTables tables;
@@ -84,7 +93,10 @@ public final class ViewSection implements Section<ViewSection.Entry> {
             entry.where(),
             entry.match(),
             entry.sort(),
-            entry.orphans());
+            entry.orphans(),
+            entry.facets(),
+            given(entry.buttons()),
+            entry.highlights());
     PageEdit page = entry.page() == null ? null : pageEdit(entry.page());
     String what =
         " the view "
@@ -137,7 +149,11 @@ public final class ViewSection implements Section<ViewSection.Entry> {
     Map<String, @Nullable String> labels = new LinkedHashMap<>();
     Map<String, @Nullable String> descriptions = new LinkedHashMap<>();
     Map<String, @Nullable ColumnType> types = new LinkedHashMap<>();
+    Map<String, @Nullable String> buttons = new LinkedHashMap<>();
     for (ViewReport.Listed listed : view.columns()) {
+      if (!listed.button().isEmpty()) {
+        buttons.put(listed.column(), listed.button());
+      }
       if (!listed.label().equals(listed.column())) {
         labels.put(listed.column(), listed.label());
       }
@@ -149,6 +165,11 @@ public final class ViewSection implements Section<ViewSection.Entry> {
       }
     }
     Publication page = view.pageSettings();
+    List<String> facets =
+        view.columns().stream()
+            .filter(ViewReport.Listed::facet)
+            .map(ViewReport.Listed::column)
+            .toList();
     return new Entry(
         view.table(),
         view.columns().stream().map(ViewReport.Listed::column).toList(),
@@ -159,6 +180,9 @@ public final class ViewSection implements Section<ViewSection.Entry> {
         view.match(),
         view.sort(),
         view.orphans(),
+        facets.isEmpty() ? null : facets,
+        buttons.isEmpty() ? null : buttons,
+        view.highlights().isEmpty() ? null : view.highlights(),
         page == null
             ? null
             : new Page(
@@ -167,7 +191,16 @@ public final class ViewSection implements Section<ViewSection.Entry> {
                 page.isUnguessable(),
                 page.download(),
                 page.live(),
+                unlessUsual(page, PageLook::layout),
+                unlessUsual(page, PageLook::pageSize),
+                unlessUsual(page, PageLook::accent),
+                unlessUsual(page, PageLook::logo),
                 view.page() == null ? false : null));
+  }
+
+  private static <T> @Nullable T unlessUsual(Publication page, Function<PageLook, T> part) {
+    T value = part.apply(page.look());
+    return value.equals(part.apply(PageLook.USUAL)) ? null : value;
   }
 
   private static PageEdit pageEdit(Page page) {
@@ -180,6 +213,7 @@ public final class ViewSection implements Section<ViewSection.Entry> {
         page.unguessable(),
         page.download(),
         page.live(),
+        new PageLook.Edit(page.layout(), page.pageSize(), page.accent(), page.logo()),
         Boolean.FALSE.equals(page.published()));
   }
 

@@ -32,7 +32,7 @@ final class Directory {
     if (!Publication.isSlug(slug)) {
       throw PublicView.notPublished();
     }
-    Object mark = store.changeMark();
+    Object mark = store.endedChangesMark();
     Known current =
         known.updateAndGet(
             old ->

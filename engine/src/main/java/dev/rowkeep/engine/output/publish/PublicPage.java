@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.output.view.Publication;
+import dev.rowkeep.engine.output.view.ShownRow;
+import dev.rowkeep.engine.query.Facets;
 import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.query.export.JsonExport;
 import dev.rowkeep.spi.ColumnType;
@@ -12,6 +14,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 public record PublicPage(
     Publication publication,
     List<Heading> columns,
-    List<List<Grid.Cell>> rows,
+    List<ShownRow> rows,
+    Map<String, List<Facets.Value>> facets,
     long total,
     VisitorQuery wanted,
     Instant updatedAt,
@@ -34,9 +38,12 @@ public record PublicPage(
   /** {@code asOf} is the true date of its values, if the origin no longer sends the column. */
   public record Heading(String name, ColumnType type, String description, @Nullable Instant asOf) {}
 
+  private record Count(String value, long count) {}
+
   /** At least 1. */
   public long pages() {
-    return Math.max(1, (total + wanted.size() - 1) / wanted.size());
+    int size = wanted.sizeOn(publication.look());
+    return Math.max(1, (total + size - 1) / size);
   }
 
   /** Cells are as in 'rowkeep rows', and one that does not fit its type is text, as written. */
@@ -52,11 +59,21 @@ public record PublicPage(
       json.writeNumberField("pages", pages());
       json.writeFieldName("columns");
       json.writeRawValue(Json.write(columns));
+      json.writeObjectFieldStart("facets");
+      for (Map.Entry<String, List<Facets.Value>> facet : facets.entrySet()) {
+        json.writeFieldName(facet.getKey());
+        json.writeRawValue(
+            Json.write(
+                facet.getValue().stream()
+                    .map(each -> new Count(each.text(), each.count()))
+                    .toList()));
+      }
+      json.writeEndObject();
       json.writeArrayFieldStart("rows");
-      for (List<Grid.Cell> row : rows) {
+      for (ShownRow row : rows) {
         json.writeStartObject();
         for (int i = 0; i < columns.size(); i++) {
-          Grid.Cell cell = row.get(i);
+          Grid.Cell cell = row.items().get(i).cell();
           json.writeFieldName(columns.get(i).name());
           if (cell.misfit()) {
             json.writeString(cell.text());

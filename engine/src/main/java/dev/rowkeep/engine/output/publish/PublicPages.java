@@ -8,6 +8,7 @@ import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.spool.Spool;
 import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.output.view.ShownRow;
 import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.schedule.ScheduleLimits;
 import dev.rowkeep.engine.schedule.Scheduler;
@@ -156,7 +157,8 @@ public final class PublicPages {
         new PublicPage(
             view.page(),
             view.headings(),
-            read.result().rows().stream().map(Grid.Row::cells).toList(),
+            ShownRow.of(view.view(), read.result()),
+            view.facets(read.result()),
             read.result().total(),
             visit.wanted(),
             view.updatedAt(),

@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.output.publish;
 
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.output.view.PageLook;
 import dev.rowkeep.engine.output.view.ViewRows;
 import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.query.GridReader;
@@ -21,7 +22,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 
 /** Runs visitors' queries, each in one snapshot and within the time limit. */
 record PublicReader(Store store, Directory directory, Duration limit) {
@@ -46,11 +46,13 @@ record PublicReader(Store store, Directory directory, Duration limit) {
           wanted,
           limit,
           (view, sql, query) -> {
-            if (wanted.size() > VisitorQuery.USUAL_SIZE) {
+            Table table = view.source().table();
+            if (query.page().size()
+                > Math.max(PageLook.USUAL.pageSize(), view.page().look().pageSize())) {
               requireDownload(view);
             }
-            return new GridReader(work, sql, view.source().table())
-                .page(query, List.of(), MOST_CHARACTERS);
+            return new GridReader(work, sql, table)
+                .page(query, view.view().facets(table), MOST_CHARACTERS);
           });
     }
   }
@@ -105,7 +107,7 @@ record PublicReader(Store store, Directory directory, Duration limit) {
             PublicView view = directory.within(sql, expected.page().slug());
             Table table = view.source().table();
             ViewRows rows = new ViewRows(work, view.view(), table);
-            RowsQuery query = wanted.applyTo(rows.query(), table);
+            RowsQuery query = wanted.applyTo(rows.highlighted(), table, view.page().look());
             return new Read<>(view, reader.read(view, sql, query));
           });
     } catch (RowkeepException e) {

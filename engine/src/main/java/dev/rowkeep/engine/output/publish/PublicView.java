@@ -7,6 +7,8 @@ import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.output.view.Publication;
 import dev.rowkeep.engine.output.view.View;
 import dev.rowkeep.engine.output.view.ViewRecords;
+import dev.rowkeep.engine.query.Facets;
+import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
@@ -14,6 +16,7 @@ import dev.rowkeep.spi.RowkeepException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -92,6 +95,14 @@ record PublicView(
                     shown.description(),
                     keptFrom.get(shown.column())))
         .toList();
+  }
+
+  /** The counts of a grid that was asked for its view's facets, by label. */
+  Map<String, List<Facets.Value>> facets(Grid grid) {
+    Map<String, List<Facets.Value>> byLabel = new LinkedHashMap<>();
+    view.facets(source.table())
+        .forEach(each -> byLabel.put(each.column().name(), grid.facets().get(byLabel.size())));
+    return byLabel;
   }
 
   /** The date of the oldest kept values that decide which rows are listed, or their order. */

@@ -16,29 +16,34 @@ public record PageEdit(
     @Nullable Boolean unguessable,
     @Nullable Boolean download,
     @Nullable String live,
+    PageLook.Edit look,
     boolean draft) {
 
   public static PageEdit at(String slug) {
-    return new PageEdit(slug, null, null, null, null, false);
+    return new PageEdit(slug, null, null, null, null, PageLook.Edit.NONE, false);
   }
 
   public PageEdit withTitle(@Nullable String title) {
-    return new PageEdit(slug, title, unguessable, download, live, draft);
+    return new PageEdit(slug, title, unguessable, download, live, look, draft);
   }
 
   public PageEdit withUnguessable(@Nullable Boolean unguessable) {
-    return new PageEdit(slug, title, unguessable, download, live, draft);
+    return new PageEdit(slug, title, unguessable, download, live, look, draft);
   }
 
   public PageEdit withDownload(@Nullable Boolean download) {
-    return new PageEdit(slug, title, unguessable, download, live, draft);
+    return new PageEdit(slug, title, unguessable, download, live, look, draft);
   }
 
   public PageEdit withLive(@Nullable String live) {
-    return new PageEdit(slug, title, unguessable, download, live, draft);
+    return new PageEdit(slug, title, unguessable, download, live, look, draft);
+  }
+
+  public PageEdit withLook(PageLook.Edit look) {
+    return new PageEdit(slug, title, unguessable, download, live, look, draft);
   }
 
   public PageEdit withDraft(boolean draft) {
-    return new PageEdit(slug, title, unguessable, download, live, draft);
+    return new PageEdit(slug, title, unguessable, download, live, look, draft);
   }
 }

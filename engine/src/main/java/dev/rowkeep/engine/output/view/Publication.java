@@ -19,12 +19,22 @@ import org.jspecify.annotations.Nullable;
  * @param live the shortest time between refreshes by visits, as typed; null if visits cause none
  */
 public record Publication(
-    String slug, String stem, String title, boolean download, @Nullable String live) {
+    String slug,
+    String stem,
+    String title,
+    boolean download,
+    @Nullable String live,
+    PageLook look) {
   private static final Pattern STEM = Pattern.compile("[a-z0-9][a-z0-9_-]{0,79}");
   private static final Pattern SLUG = Pattern.compile(STEM + "(?:-[0-9a-f]{32})?");
   private static final int LONGEST_TITLE = 200;
   private static final int RANDOM_BYTES = 16;
   private static final SecureRandom RANDOM = new SecureRandom();
+
+  public Publication {
+    // Records before store format 9 have none.
+    look = Objects.requireNonNullElse(look, PageLook.USUAL);
+  }
 
   /** {@code earlier} is the view's page so far, if it has one. */
   static Publication of(PageEdit edit, @Nullable Publication earlier) {
@@ -33,7 +43,9 @@ public record Publication(
             ? earlier.stem
             : checkedStem(edit.slug());
     Publication base =
-        earlier != null ? earlier : new Publication(stem, stem, titleOf(stem), true, null);
+        earlier != null
+            ? earlier
+            : new Publication(stem, stem, titleOf(stem), true, null, PageLook.USUAL);
     String slug = stem;
     if (Objects.requireNonNullElse(edit.unguessable(), base.isUnguessable())) {
       slug = base.isUnguessable() && stem.equals(base.stem) ? base.slug : stem + "-" + randomPart();
@@ -44,7 +56,8 @@ public record Publication(
         stem,
         title.isEmpty() ? titleOf(stem) : Words.shorten(title, LONGEST_TITLE),
         Objects.requireNonNullElse(edit.download(), base.download),
-        edit.live() == null ? base.live : checkedInterval(edit.live().strip()));
+        edit.live() == null ? base.live : checkedInterval(edit.live().strip()),
+        base.look.edited(edit.look()));
   }
 
   /** Whether a page could have this slug. */

@@ -68,10 +68,20 @@ public record View(
    * @param typeChosen whether the owner picked its type for this view
    */
   public record Shown(
-      int column, String label, String description, CellFormat format, boolean typeChosen) {
+      int column,
+      String label,
+      String description,
+      CellFormat format,
+      boolean typeChosen,
+      Presentation presentation) {
+
+    public Shown {
+      // Records before store format 9 have none.
+      presentation = Objects.requireNonNullElse(presentation, Presentation.PLAIN);
+    }
 
     Shown of(int other) {
-      return new Shown(other, label, description, format, typeChosen);
+      return new Shown(other, label, description, format, typeChosen, presentation);
     }
 
     /** Numbers may gain digits and dates a time, but neither turns into text. */
@@ -84,7 +94,9 @@ public record View(
                     && (stored.holdsText() || format.progress() != CellFormat.Progress.DECIDED);
             default -> Family.of(format) == Family.of(stored);
           };
-      return follows ? new Shown(column, label, description, stored, typeChosen) : this;
+      return follows
+          ? new Shown(column, label, description, stored, typeChosen, presentation)
+          : this;
     }
   }
 
@@ -114,6 +126,13 @@ public record View(
                 new TypedColumn(
                     table.column(shown.column()).withLook(new Column.Look(shown.label(), 0, true)),
                     shown.format()))
+        .toList();
+  }
+
+  /** The shown columns whose values its page counts. */
+  public List<TypedColumn> facets(Table table) {
+    return readings(table).stream()
+        .filter(each -> shown(each.column().number()).orElseThrow().presentation().facet())
         .toList();
   }
 

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param columns in order; a new view without them gets the table's visible ones
  * @param where rules such as {@code price > 10}
  * @param sort a column, with a leading minus for descending order, or "" for the origin's order
+ * @param buttons for link columns, the text of the button, or "" for plain links
+ * @param highlights such as {@code stock < 5: Few left}
  */
 public record ViewEdit(
     @Nullable List<String> columns,
@@ -21,39 +23,176 @@ public record ViewEdit(
     @Nullable List<String> where,
     Filter.@Nullable Match match,
     @Nullable String sort,
-    @Nullable Boolean orphans) {
+    @Nullable Boolean orphans,
+    @Nullable List<String> facets,
+    Map<String, String> buttons,
+    @Nullable List<String> highlights) {
   public static final ViewEdit NONE =
-      new ViewEdit(null, Map.of(), Map.of(), Map.of(), null, null, null, null);
+      new ViewEdit(
+          null, Map.of(), Map.of(), Map.of(), null, null, null, null, null, Map.of(), null);
 
   public ViewEdit withColumns(@Nullable List<String> columns) {
-    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+    return new ViewEdit(
+        columns,
+        labels,
+        descriptions,
+        types,
+        where,
+        match,
+        sort,
+        orphans,
+        facets,
+        buttons,
+        highlights);
   }
 
   public ViewEdit withLabels(Map<String, String> labels) {
-    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+    return new ViewEdit(
+        columns,
+        labels,
+        descriptions,
+        types,
+        where,
+        match,
+        sort,
+        orphans,
+        facets,
+        buttons,
+        highlights);
   }
 
   public ViewEdit withDescriptions(Map<String, String> descriptions) {
-    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+    return new ViewEdit(
+        columns,
+        labels,
+        descriptions,
+        types,
+        where,
+        match,
+        sort,
+        orphans,
+        facets,
+        buttons,
+        highlights);
   }
 
   public ViewEdit withTypes(Map<String, ColumnType> types) {
-    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+    return new ViewEdit(
+        columns,
+        labels,
+        descriptions,
+        types,
+        where,
+        match,
+        sort,
+        orphans,
+        facets,
+        buttons,
+        highlights);
   }
 
   public ViewEdit withWhere(@Nullable List<String> where) {
-    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+    return new ViewEdit(
+        columns,
+        labels,
+        descriptions,
+        types,
+        where,
+        match,
+        sort,
+        orphans,
+        facets,
+        buttons,
+        highlights);
   }
 
   public ViewEdit withMatch(Filter.@Nullable Match match) {
-    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+    return new ViewEdit(
+        columns,
+        labels,
+        descriptions,
+        types,
+        where,
+        match,
+        sort,
+        orphans,
+        facets,
+        buttons,
+        highlights);
   }
 
   public ViewEdit withSort(@Nullable String sort) {
-    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+    return new ViewEdit(
+        columns,
+        labels,
+        descriptions,
+        types,
+        where,
+        match,
+        sort,
+        orphans,
+        facets,
+        buttons,
+        highlights);
   }
 
   public ViewEdit withOrphans(@Nullable Boolean orphans) {
-    return new ViewEdit(columns, labels, descriptions, types, where, match, sort, orphans);
+    return new ViewEdit(
+        columns,
+        labels,
+        descriptions,
+        types,
+        where,
+        match,
+        sort,
+        orphans,
+        facets,
+        buttons,
+        highlights);
+  }
+
+  public ViewEdit withFacets(@Nullable List<String> facets) {
+    return new ViewEdit(
+        columns,
+        labels,
+        descriptions,
+        types,
+        where,
+        match,
+        sort,
+        orphans,
+        facets,
+        buttons,
+        highlights);
+  }
+
+  public ViewEdit withButtons(Map<String, String> buttons) {
+    return new ViewEdit(
+        columns,
+        labels,
+        descriptions,
+        types,
+        where,
+        match,
+        sort,
+        orphans,
+        facets,
+        buttons,
+        highlights);
+  }
+
+  public ViewEdit withHighlights(@Nullable List<String> highlights) {
+    return new ViewEdit(
+        columns,
+        labels,
+        descriptions,
+        types,
+        where,
+        match,
+        sort,
+        orphans,
+        facets,
+        buttons,
+        highlights);
   }
 }

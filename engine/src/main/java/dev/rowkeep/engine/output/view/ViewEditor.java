@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Works out what an edit makes of a view, and refuses one that makes no sense. */
 final class ViewEditor {
   private static final int LONGEST_TEXT = 500;
+  private static final int MOST_OF_A_KIND = 20;
 
   private final Table table;
   private final View before;
@@ -102,6 +103,9 @@ final class ViewEditor {
     Map<Column, String> labels = byColumn(edit.labels(), chosen);
     Map<Column, String> descriptions = byColumn(edit.descriptions(), chosen);
     Map<Column, ColumnType> wantedTypes = byColumn(edit.types(), chosen);
+    Map<Column, String> buttons = byColumn(edit.buttons(), chosen);
+    List<Column> facets = facets(chosen);
+    List<Highlight.On> highlights = highlights(chosen);
     List<View.Shown> columns = new ArrayList<>();
     Set<String> taken = new HashSet<>();
     for (Column column : chosen) {
@@ -114,8 +118,25 @@ final class ViewEditor {
             "Give each column a label of its own.");
       }
       String description = checked(descriptions.getOrDefault(column, typed.description()));
+      Presentation earlier = typed.presentation();
+      Presentation presentation =
+          new Presentation(
+              facets == null ? earlier.facet() : facets.contains(column),
+              button(column, typed, buttons.get(column)),
+              highlights == null
+                  ? earlier.highlights()
+                  : highlights.stream()
+                      .filter(each -> each.column() == column.number())
+                      .map(Highlight.On::highlight)
+                      .toList());
       columns.add(
-          new View.Shown(column.number(), label, description, typed.format(), typed.typeChosen()));
+          new View.Shown(
+              column.number(),
+              label,
+              description,
+              typed.format(),
+              typed.typeChosen(),
+              presentation));
     }
     return columns;
   }
@@ -124,14 +145,7 @@ final class ViewEditor {
     View.Shown shown =
         before
             .shown(column.number())
-            .orElseGet(
-                () ->
-                    new View.Shown(
-                        column.number(),
-                        "",
-                        "",
-                        wanted == null ? types.usual(column) : column.format(),
-                        false));
+            .orElseGet(() -> added(column, wanted == null ? types.usual(column) : column.format()));
     return wanted == null || wanted == shown.format().type()
         ? shown
         : new View.Shown(
@@ -139,20 +153,67 @@ final class ViewEditor {
             shown.label(),
             shown.description(),
             types.chosen(column, wanted),
-            wanted != column.format().type());
+            wanted != column.format().type(),
+            shown.presentation());
+  }
+
+  /** Links and pictures stay such, though the table goes on calling them text. */
+  private static View.Shown added(Column column, CellFormat format) {
+    boolean stays = format.holdsText() && format.type() != column.format().type();
+    return new View.Shown(column.number(), "", "", format, stays, Presentation.PLAIN);
+  }
+
+  private @Nullable List<Column> facets(List<Column> chosen) {
+    return edit.facets() == null
+        ? null
+        : few(edit.facets(), "facets").stream()
+            .map(name -> shown(table.column(name), chosen))
+            .toList();
+  }
+
+  private @Nullable List<Highlight.On> highlights(List<Column> chosen) {
+    if (edit.highlights() == null) {
+      return null;
+    }
+    List<Highlight.On> all =
+        few(edit.highlights(), "highlights").stream()
+            .map(text -> Highlight.parse(table, text))
+            .toList();
+    all.forEach(each -> shown(table.column(each.column()), chosen));
+    return all;
+  }
+
+  private static List<String> few(List<String> given, String what) {
+    if (given.size() > MOST_OF_A_KIND) {
+      throw refused(
+          "A view has at most %d %s.".formatted(MOST_OF_A_KIND, what),
+          "Keep those that visitors need most.");
+    }
+    return given;
+  }
+
+  private static String button(Column column, View.Shown typed, @Nullable String given) {
+    boolean isLink = typed.format().type() == ColumnType.LINK;
+    if (!isLink && given != null && !given.isBlank()) {
+      throw refused(
+          "%s cannot be a button, since it is no link.".formatted(Words.quote(column.name())),
+          "Give it the type link in this view.");
+    }
+    return isLink ? checked(Objects.requireNonNullElse(given, typed.presentation().button())) : "";
+  }
+
+  private static Column shown(Column column, List<Column> chosen) {
+    if (!chosen.contains(column)) {
+      throw refused(
+          "%s is not one of the view's columns.".formatted(Words.quote(column.name())),
+          "Add it to the columns too.");
+    }
+    return column;
   }
 
   private <T> Map<Column, T> byColumn(Map<String, T> byName, List<Column> chosen) {
     Map<Column, T> found = new HashMap<>();
-    byName.forEach(
-        (name, value) -> {
-          if (!chosen.contains(table.column(name))) {
-            throw refused(
-                "%s is not one of the view's columns.".formatted(Words.quote(name)),
-                "Add it to the columns too.");
-          }
-          found.put(table.column(name), value);
-        });
+    byName.forEach((name, value) -> found.put(shown(table.column(name), chosen), value));
     return found;
   }
 

@@ -9,6 +9,7 @@ import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,7 @@ public record ViewReport(
     Filter.Match match,
     @Nullable String sort,
     boolean orphans,
+    List<String> highlights,
     @Nullable Publication page,
     @Nullable Publication pageSettings) {
 
@@ -35,7 +37,13 @@ public record ViewReport(
    * {@code column} is its name in the table; {@code missing} that the origin stopped sending it.
    */
   public record Listed(
-      String column, String label, String description, ColumnType type, boolean missing) {}
+      String column,
+      String label,
+      String description,
+      ColumnType type,
+      boolean missing,
+      boolean facet,
+      String button) {}
 
   static ViewReport of(Sql sql, View view, TableRef ref) {
     Publication page = ViewRecords.pageOf(sql, view).orElse(null);
@@ -55,6 +63,9 @@ public record ViewReport(
         view.filter().match(),
         sort == null ? null : sort.write(table),
         view.orphans(),
+        view.columns().stream()
+            .flatMap(shown -> highlights(shown, table.column(shown.column())))
+            .toList(),
         page,
         page != null ? page : ViewRecords.settingsOf(sql, view).orElse(null));
   }
@@ -74,6 +85,18 @@ public record ViewReport(
         shown.label(),
         shown.description(),
         shown.format().type(),
-        column.isMissing());
+        column.isMissing(),
+        shown.presentation().facet(),
+        shown.presentation().button());
+  }
+
+  private static Stream<String> highlights(View.Shown shown, Column column) {
+    return shown.presentation().highlights().stream()
+        .map(
+            each ->
+                Highlight.write(
+                    FilterText.write(column.name(), each.rule(column.number())),
+                    each.colour(),
+                    each.badge()));
   }
 }

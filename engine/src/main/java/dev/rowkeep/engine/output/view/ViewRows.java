@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.query.Filter;
 import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.query.RowsSql;
 import dev.rowkeep.engine.query.TypedColumn;
@@ -29,6 +30,23 @@ public record ViewRows(WorkArea work, View view, Table table) {
         .in(view.orphans() ? RowsQuery.State.ALL : RowsQuery.State.LIVE)
         .sorted(view.sort())
         .with(new RowsQuery.Extra("", condition, List.of()));
+  }
+
+  /** The same, with whether each row meets each of the view's highlights. */
+  public RowsQuery highlighted() {
+    RowsQuery query = query();
+    List<String> met =
+        view.columns().stream()
+            .flatMap(
+                shown ->
+                    shown.presentation().highlights().stream()
+                        .map(each -> each.rule(shown.column())))
+            .map(
+                rule ->
+                    new Filter(Filter.Match.ALL, List.of(rule))
+                        .condition(work, view.readings(table)))
+            .toList();
+    return query.with(new RowsQuery.Extra("", query.extra().condition(), met));
   }
 
   /** The SQL view's column names, by column number and in order. */

@@ -43,7 +43,7 @@ public final class Views {
   private final ScheduleLimits limits;
 
   /** A view as it is or would be, with its first rows and how many it has. */
-  public record Sample(ViewReport view, Grid rows) {}
+  public record Sample(ViewReport view, Grid rows, List<ShownRow> shown) {}
 
   /** What became public. */
   public record Published(String slug, String path, long rows, ViewReport view) {}
@@ -120,10 +120,18 @@ public final class Views {
             TableRef ref = ViewRecords.tableOf(sql, view);
             View edited = new ViewEditor(work, ref.table(), view, edit).edited();
             ViewRows rows = new ViewRows(work, edited, ref.table());
-            return new Sample(
-                ViewReport.of(sql, edited, ref),
-                new GridReader(work, sql, ref.table()).page(rows.query().onPage(1, PREVIEW_ROWS)));
+            Grid first =
+                new GridReader(work, sql, ref.table())
+                    .page(rows.highlighted().onPage(1, PREVIEW_ROWS));
+            return new Sample(ViewReport.of(sql, edited, ref), first, ShownRow.of(edited, first));
           });
+    }
+  }
+
+  /** The columns in which a few values repeat, and which so make good facets. */
+  public List<Column> likelyFacets(Table table) {
+    try (WorkArea work = store.openWorkArea()) {
+      return work.snapshot(sql -> new ViewTypes(work, table).withFewValues());
     }
   }
 
@@ -208,7 +216,7 @@ public final class Views {
     View view = new ViewEditor(work, table, before, edit).edited();
     readers.requireKept(sql, before, view);
     ViewRows rows = new ViewRows(work, view, table);
-    Grid first = new GridReader(work, sql, table).page(rows.query().onPage(1, 1));
+    Grid first = new GridReader(work, sql, table).page(rows.highlighted().onPage(1, 1));
     Map<Integer, String> earlier = new ViewRows(work, before, table).names();
     Map<String, String> renamed = new HashMap<>();
     rows.names()
@@ -223,7 +231,7 @@ public final class Views {
     if (page != null) {
       savePage(sql, view, page);
     }
-    return new Sample(report(sql, view), first);
+    return new Sample(report(sql, view), first, ShownRow.of(view, first));
   }
 
   private void savePage(Sql sql, View view, PageEdit page) {

@@ -141,6 +141,11 @@ public final class EmbeddedStore implements Store {
   }
 
   @Override
+  public Object endedChangesMark() {
+    return commitsEnded.get();
+  }
+
+  @Override
   public Dialect dialect() {
     return dialect;
   }

@@ -147,7 +147,7 @@ class ViewsTest extends StoreContract {
     Views.Published again =
         views.publishTable("t", ViewEdit.NONE, PageEdit.at("shop").withTitle("Our shop"));
     assertThat(again.view().page())
-        .isEqualTo(new Publication(first.slug(), "shop", "Our shop", false, null));
+        .isEqualTo(new Publication(first.slug(), "shop", "Our shop", false, null, PageLook.USUAL));
     assertThat(again.view().labels()).containsExactly("name");
     views.unpublish(first.slug());
     assertThat(views.publishTable("t", ViewEdit.NONE, page("shop"))).isEqualTo(again);
@@ -178,7 +178,8 @@ class ViewsTest extends StoreContract {
     Views.Published published = views.publishView("trade", ViewEdit.NONE, page("trade"));
     assertThat(published.slug()).matches("trade-[0-9a-f]{32}");
     assertThat(published.view().page())
-        .isEqualTo(new Publication(published.slug(), "trade", "For dealers", false, null));
+        .isEqualTo(
+            new Publication(published.slug(), "trade", "For dealers", false, null, PageLook.USUAL));
   }
 
   @Test
