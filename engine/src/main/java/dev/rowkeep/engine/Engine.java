@@ -80,6 +80,7 @@ import dev.rowkeep.engine.store.postgres.PostgresStore;
 import dev.rowkeep.engine.sync.Syncs;
 import dev.rowkeep.engine.sync.iceberg.Lake;
 import dev.rowkeep.engine.sync.iceberg.Lakes;
+import dev.rowkeep.engine.sync.log.ChangeLogs;
 import dev.rowkeep.engine.sync.run.OwnRuns;
 import dev.rowkeep.engine.sync.run.RunListener;
 import dev.rowkeep.engine.sync.run.RunLogs;
@@ -162,6 +163,8 @@ public final class Engine implements AutoCloseable {
     listeners.add(alerts());
     listeners.add(new StalePageAlerts(alerts()));
     attachments.add(alerts());
+
+    scheduler.every(Duration.ofMinutes(1), changeLogs()::tendAll);
     scheduler.every(Duration.ofSeconds(2), () -> outbox().deliver());
     listeners.add(retention());
     attachments.add(retention());
@@ -217,7 +220,8 @@ public final class Engine implements AutoCloseable {
   }
 
   public Connections connections() {
-    return new Connections(store, sources, scheduler, removals(), schedules(), inputRules());
+    return new Connections(
+        store, sources, scheduler, removals(), schedules(), changeLogs(), inputRules());
   }
 
   public Lineage lineage() {
@@ -242,7 +246,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public StreamPicker streamPicker() {
-    return new StreamPicker(store);
+    return new StreamPicker(store, changeLogs());
   }
 
   public TableSettings tableSettings() {
@@ -254,10 +258,15 @@ public final class Engine implements AutoCloseable {
         store,
         spool,
         sources,
+        changeLogs(),
         clock,
         listeners,
         sql -> new DueRenders(store, sql),
         lakes::destination);
+  }
+
+  public ChangeLogs changeLogs() {
+    return new ChangeLogs(store, sources, settings, alerts());
   }
 
   public Scheduler scheduler() {
@@ -339,7 +348,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Detached detached() {
-    return new Detached(store, spool, settings, clock);
+    return new Detached(store, spool, settings, clock, changeLogs());
   }
 
   public Grids grids() {
@@ -474,7 +483,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Removals removals() {
-    return new Removals(store, lakes, attachments, inputRules());
+    return new Removals(store, lakes, changeLogs(), attachments, inputRules());
   }
 
   @Override

@@ -61,7 +61,11 @@ public final class TableModel {
 
   /** Gives the counts of new, updated, orphaned, returned and deleted rows. */
   public List<Long> sync(List<String> header, List<Map<String, String>> read, boolean complete) {
-    return sync(header, read, complete, mode == Mode.OVERWRITE || mode == Mode.OVERWRITE_DEDUP);
+    return sync(
+        header,
+        read,
+        complete,
+        mode == Mode.OVERWRITE || mode == Mode.OVERWRITE_DEDUP || mode == Mode.LOG);
   }
 
   /** The whole read that a cursor mode makes once the source's columns have changed. */

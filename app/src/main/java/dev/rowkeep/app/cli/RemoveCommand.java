@@ -41,7 +41,10 @@ final class RemoveCommand implements Subcommand {
     json.report(
         session.terminal(),
         removal,
-        () -> session.terminal().print("Deleted %s.".formatted(listed(removal))));
+        () -> {
+          session.terminal().print("Deleted %s.".formatted(listed(removal)));
+          removal.warnings().forEach(left -> session.terminal().print(left.message()));
+        });
     return Exit.DONE;
   }
 

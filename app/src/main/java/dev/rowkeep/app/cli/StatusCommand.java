@@ -5,6 +5,7 @@ import dev.rowkeep.engine.connection.NewStreams;
 import dev.rowkeep.engine.manage.status.Statuses;
 import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
 import dev.rowkeep.engine.manage.status.Statuses.StreamStatus;
+import dev.rowkeep.engine.sync.log.ChangeLogs;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.Slugs;
@@ -88,6 +89,10 @@ final class StatusCommand implements Subcommand {
     terminal.print("%s: %s".formatted(status.connection(), state(status)));
     terminal.print("  Source:    %s (%s)".formatted(status.source(), status.kind()));
     status.settled().forEach((what, value) -> terminal.print("  Found:     " + what + " " + value));
+    Long log = status.logMegabytes();
+    if (log != null) {
+      terminal.print("  Log:       " + ChangeLogs.kept(log));
+    }
     terminal.print("  Schedule:  " + ScheduleWords.schedule(status.timing()));
     terminal.print("  Last sync: " + lastSync(session, status));
     terminal.print("  Next sync: " + nextSync(session, status));

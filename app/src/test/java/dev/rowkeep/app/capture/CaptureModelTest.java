@@ -47,7 +47,7 @@ class CaptureModelTest {
   void postgres() throws Exception {
     Server server = Server.postgres();
     try {
-      play(server, new Copy("overwrite", true), new Copy("mirror", true));
+      play(server, new Copy("overwrite", true), new Copy("mirror", true), new Copy("log", true));
     } finally {
       server.shutDown().run();
     }

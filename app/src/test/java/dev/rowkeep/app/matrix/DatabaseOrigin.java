@@ -41,16 +41,18 @@ record DatabaseOrigin(String address, Callable<Connection> connector) implements
         content.header().stream()
             .map(name -> '"' + name + (Content.isNumber(name) ? "\" BIGINT" : "\" TEXT"))
             .collect(joining(", "));
-    String rows =
-        content.lines().stream()
-            .skip(1)
-            .map(line -> line.stream().map(DatabaseOrigin::literal).collect(joining(", ")))
-            .collect(joining("), ("));
     try (Statement statement = connection.createStatement()) {
       statement.execute("DROP TABLE IF EXISTS data");
       statement.execute("CREATE TABLE data (" + columns + ")");
-      statement.execute("INSERT INTO data VALUES (" + rows + ")");
+      statement.execute("INSERT INTO data VALUES " + values(content));
     }
+  }
+
+  static String values(Content content) {
+    return content.lines().stream()
+        .skip(1)
+        .map(line -> line.stream().map(DatabaseOrigin::literal).collect(joining(", ")))
+        .collect(joining("), (", "(", ")"));
   }
 
   private static String literal(String cell) {

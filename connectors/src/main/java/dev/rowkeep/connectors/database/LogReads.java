@@ -58,6 +58,7 @@ final class LogReads implements ChangeLog {
   private final Map<String, LogState> reached = new HashMap<>();
   private Set<String> streams = Set.of();
   private @Nullable RowkeepException refusal;
+  private boolean isPrepared;
   private @Nullable Pass pass;
   private long retryAt = System.nanoTime() + RETRY.toNanos();
 
@@ -85,6 +86,7 @@ final class LogReads implements ChangeLog {
       refusal = e;
       return List.of();
     }
+    isPrepared = true;
     followed.forEach(
         (stream, table) ->
             LogState.parse(states.get(stream))
@@ -209,7 +211,7 @@ final class LogReads implements ChangeLog {
 
   @Override
   public void confirm(Map<String, String> states) {
-    if (refusal != null) {
+    if (!isPrepared) {
       return;
     }
     // A table with no position that the log reaches will be read whole, and needs none of it.

@@ -1,7 +1,6 @@
 package dev.rowkeep.connectors.database;
 
 import dev.rowkeep.spi.ErrorCode;
-import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
 import java.sql.Connection;
@@ -117,7 +116,6 @@ final class PostgresLogNeeds {
   }
 
   private RowkeepException refusal(String cause, String fix) {
-    return new RowkeepException(ErrorCode.LOG_NOT_SET_UP, "%s %s.".formatted(label, cause), fix)
-        .with(Remedy.stream("mode", "overwrite"));
+    return new RowkeepException(ErrorCode.LOG_NOT_SET_UP, "%s %s.".formatted(label, cause), fix);
   }
 }

@@ -10,6 +10,7 @@ import dev.rowkeep.spi.SourceContext;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A named source with a schedule.
@@ -17,6 +18,7 @@ import java.util.TreeMap;
  * @param revision counts the edits of its source, each of which calls for a full comparison
  * @param firstChoices what was asked for when it was added; they apply once its streams are found
  * @param settled what reads have settled about the source; no part of what the user set
+ * @param log null unless a stream has followed the source's change log
  */
 public record Connection(
     long id,
@@ -26,7 +28,8 @@ public record Connection(
     long revision,
     String schedule,
     StreamEdit firstChoices,
-    Map<String, String> settled) {
+    Map<String, String> settled,
+    @Nullable LogPlace log) {
 
   public Connection {
     settled = Collections.unmodifiableMap(new TreeMap<>(requireNonNullElse(settled, Map.of())));
@@ -35,7 +38,7 @@ public record Connection(
   /** One that is not saved, and so has no id. It can be opened to ask its source. */
   public static Connection draft(String name, Sources.Described source) {
     return new Connection(
-        0, name, source.kind(), source.sealed(), 1, "manual", StreamEdit.NONE, Map.of());
+        0, name, source.kind(), source.sealed(), 1, "manual", StreamEdit.NONE, Map.of(), null);
   }
 
   /** The kind of a connection all of whose tables are detached. It has no source any more. */
@@ -72,22 +75,27 @@ public record Connection(
     if (!newSource.place().equals(source.place())) {
       kept.keySet().removeIf(choice -> !choice.startsWith(SourceContext.HOST_KEY_OF));
     }
-    return new Connection(id, name, newKind, newSource, number, schedule, firstChoices, kept);
+    return new Connection(id, name, newKind, newSource, number, schedule, firstChoices, kept, log);
   }
 
   public Connection withSettled(Map<String, String> choices) {
-    return new Connection(id, name, kind, source, revision, schedule, firstChoices, choices);
+    return new Connection(id, name, kind, source, revision, schedule, firstChoices, choices, log);
   }
 
   public Connection withFirstChoices(StreamEdit choices) {
-    return new Connection(id, name, kind, source, revision, schedule, choices, settled);
+    return new Connection(id, name, kind, source, revision, schedule, choices, settled, log);
   }
 
   public Connection withSchedule(String newSchedule) {
-    return new Connection(id, name, kind, source, revision, newSchedule, firstChoices, settled);
+    return new Connection(
+        id, name, kind, source, revision, newSchedule, firstChoices, settled, log);
+  }
+
+  public Connection withLog(@Nullable LogPlace place) {
+    return new Connection(id, name, kind, source, revision, schedule, firstChoices, settled, place);
   }
 
   public Connection withId(long id) {
-    return new Connection(id, name, kind, source, revision, schedule, firstChoices, settled);
+    return new Connection(id, name, kind, source, revision, schedule, firstChoices, settled, log);
   }
 }

@@ -12,6 +12,7 @@ import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.xlsx.LentWorkbook;
 import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.spi.ChangeLog;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Http;
@@ -69,10 +70,7 @@ public final class OpenSource implements AutoCloseable {
 
   record Prepared(Connector connector, SourceConfig config, Redactor redactor) {}
 
-  /**
-   * Stores one setting or host key of a connection, if that is stored and has not been edited
-   * since.
-   */
+  /** Stores a setting or host key of a connection that is stored, and unedited since. */
   interface SettingKeeper {
     void keep(Connection connection, String name, String value);
   }
@@ -160,6 +158,11 @@ public final class OpenSource implements AutoCloseable {
     return source().wasRewrittenSince(stream.name(), state);
   }
 
+  /** See {@link Source#changeLog}. */
+  public Optional<ChangeLog> changeLog(String name) {
+    return source().changeLog(name);
+  }
+
   public boolean isStillAt(String version) {
     return source().isStillAt(version);
   }
@@ -211,9 +214,7 @@ public final class OpenSource implements AutoCloseable {
         });
   }
 
-  /**
-   * Says that a sync has changed which of a stream's columns are private, for its further reads.
-   */
+  /** Says that a sync has changed a stream's private columns, for its further reads. */
   public void revise(StreamChoice stream) {
     revised.put(stream.id(), stream);
   }

@@ -2,11 +2,13 @@ package dev.rowkeep.engine.connection;
 
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What fills a connection's tables, and so where their rows are. */
 public enum SyncEngine {
@@ -35,6 +37,15 @@ public enum SyncEngine {
               "There is no engine %s.".formatted(Words.quote(chosen)),
               "Choose local or spark.")
           .with(Remedy.set("engine", "local"), Remedy.set("engine", "spark"));
+    }
+  }
+
+  public void require(@Nullable Mode mode) {
+    if (this == SPARK && mode == Mode.LOG) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "Iceberg tables cannot follow a change log.",
+          "Keep this connection's tables in the store, or choose another mode than log.");
     }
   }
 

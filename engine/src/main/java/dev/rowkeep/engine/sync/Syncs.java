@@ -15,6 +15,7 @@ import dev.rowkeep.engine.connection.StreamRules;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.log.ChangeLogs;
 import dev.rowkeep.engine.sync.plan.RenderOutlook;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.Run;
@@ -28,6 +29,7 @@ import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.StreamInfo;
+import dev.rowkeep.spi.Warning;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,6 +43,7 @@ import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Runs syncs. A connection never runs twice at once, and one stream failing stops no other. */
 public final class Syncs {
@@ -53,6 +56,7 @@ public final class Syncs {
   private final Store store;
   private final Spool spool;
   private final Sources sources;
+  private final ChangeLogs changeLogs;
   private final Clock clock;
   private final List<RunListener> listeners;
   private final Function<Sql, RenderOutlook> outlooks;
@@ -62,6 +66,7 @@ public final class Syncs {
       Store store,
       Spool spool,
       Sources sources,
+      ChangeLogs changeLogs,
       Clock clock,
       List<RunListener> listeners,
       Function<Sql, RenderOutlook> outlooks,
@@ -72,6 +77,7 @@ public final class Syncs {
     this.store = store;
     this.spool = spool;
     this.sources = sources;
+    this.changeLogs = changeLogs;
     this.clock = clock;
   }
 
@@ -223,6 +229,7 @@ public final class Syncs {
     Map<Long, StreamSync> chosen = choose(context, destination, known, tables);
     BiFunction<SideSyncs, StreamSync, Supplier<StreamResult>> action;
     List<String> fresh = NewStreams.among(known);
+    Supplier<List<Warning>> tellLog = List::of;
     try {
       if (context.request().has(Flag.SCHEDULED)
           && isStillCurrent(context.source(), chosen.values())) {
@@ -235,6 +242,7 @@ public final class Syncs {
         chosen = choose(context, destination, streams, tables);
         StreamRules.requireAnyOn(streams);
         PrivateColumns.requireFound(context, streams, tables);
+        tellLog = changeLogs.follow(context, streams, tables);
         context
             .source()
             .expect(
@@ -275,8 +283,9 @@ public final class Syncs {
                               destination.landing(stream))
                           .sync()));
     }
-    NewStreams.warning(context.connection().name(), fresh)
-        .ifPresent(
+    Stream.concat(
+            tellLog.get().stream(), NewStreams.warning(context.connection().name(), fresh).stream())
+        .forEach(
             warning ->
                 results.entrySet().stream()
                     .findFirst()

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.LogPlace;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.Store;
@@ -109,6 +110,7 @@ record StoreContents(
                   .collect(joining(", "));
           work.insert(name, "SELECT %s FROM %s".formatted(cells, rowsOf.apply(name)), slots);
         });
+    LogPlace.disownAll(sql);
     for (Table table : tables) {
       work.ownViews()
           .follow(work, sql, table)

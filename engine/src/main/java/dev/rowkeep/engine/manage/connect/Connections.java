@@ -20,6 +20,7 @@ import dev.rowkeep.engine.schedule.Schedules;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.log.ChangeLogs;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
@@ -52,6 +53,7 @@ public final class Connections {
   private final Scheduler scheduler;
   private final Removals removals;
   private final Schedules schedules;
+  private final ChangeLogs changeLogs;
   private final InputRules inputs;
 
   public Connections(
@@ -60,7 +62,9 @@ public final class Connections {
       Scheduler scheduler,
       Removals removals,
       Schedules schedules,
+      ChangeLogs changeLogs,
       InputRules inputs) {
+    this.changeLogs = changeLogs;
     this.inputs = inputs;
     this.schedules = schedules;
     this.store = store;
@@ -127,6 +131,7 @@ public final class Connections {
             .withSchedule(schedule)
             .withFirstChoices(addition.streams());
     PrivacyRules.requireEngine(draft, addition.streams().settings());
+    draft.engine().require(addition.streams().mode());
     inputs.requireItRuns(draft);
     if (firstSync != null && existing.isEmpty()) {
       create(draft, List.of());
@@ -215,6 +220,7 @@ public final class Connections {
   void create(Connection draft, List<StreamChoice> streams) {
     checkName(draft.name(), "Start it with a letter or a digit.");
     String schedule = Schedule.parse(draft.schedule()).text();
+    streams.forEach(stream -> draft.engine().require(stream.mode()));
     store.change(
         sql -> {
           if (ConnectionRecords.find(sql, draft.name()).isPresent()) {
@@ -250,12 +256,14 @@ public final class Connections {
   /** Takes effect at the next run. Says how the streams took it, if it set anything on them. */
   public StreamRules.Edited edit(String name, Edit edit, Caller caller) {
     try {
+      Connection before = store.read(sql -> ConnectionRecords.get(sql, name));
       // A sync that is under way would still store a column that this makes private.
-      return edit.streams().settings().columns().isEmpty()
-          ? save(name, edit, caller)
-          : store.exclusively(
-              store.read(sql -> ConnectionRecords.get(sql, name)).id(),
-              () -> save(name, edit, caller));
+      StreamRules.Edited edited =
+          edit.streams().settings().columns().isEmpty()
+              ? save(name, edit, caller)
+              : store.exclusively(before.id(), () -> save(name, edit, caller));
+      changeLogs.edited(before, caller.environment());
+      return edited;
     } catch (RowkeepException e) {
       throw e.about(Subject.connection(name));
     }
@@ -274,6 +282,7 @@ public final class Connections {
           if (edit.schedule() != null) {
             connection = connection.withSchedule(Schedule.parse(edit.schedule()).text());
           }
+          connection.engine().require(edit.streams().mode());
           List<StreamChoice> streams = ConnectionRecords.streams(sql, connection.id());
           StreamRules.Edited edited = new StreamRules.Edited(streams, 0, Map.of());
           if (streams.isEmpty()) {

@@ -57,6 +57,7 @@ public final class PrivacyChanges {
                         Boolean::logicalOr));
       }
       if (!stream.equals(was)) {
+        connection.engine().require(stream.mode());
         ConnectionRecords.updateStream(sql, stream);
       }
     }

@@ -12,10 +12,12 @@ import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.iceberg.Lakes;
+import dev.rowkeep.engine.sync.log.ChangeLogs;
 import dev.rowkeep.engine.sync.run.RunRecords;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.Warning;
 import java.util.Collection;
 import java.util.List;
 
@@ -23,6 +25,7 @@ import java.util.List;
 public final class Removals {
   private final Store store;
   private final Lakes lakes;
+  private final ChangeLogs changeLogs;
   private final InputRules inputs;
   private final List<Attachment> attachments;
 
@@ -32,19 +35,30 @@ public final class Removals {
     KEEP
   }
 
-  /** What goes with a connection. */
+  /** What goes with a connection. {@code warnings} say what could not be removed at its source. */
   public record Removal(
-      String connection, List<String> tables, long rows, long runs, List<String> attachments) {}
+      String connection,
+      List<String> tables,
+      long rows,
+      long runs,
+      List<String> attachments,
+      List<Warning> warnings) {}
 
-  public Removals(Store store, Lakes lakes, List<Attachment> attachments, InputRules inputs) {
+  public Removals(
+      Store store,
+      Lakes lakes,
+      ChangeLogs changeLogs,
+      List<Attachment> attachments,
+      InputRules inputs) {
     this.inputs = inputs;
     this.lakes = lakes;
+    this.changeLogs = changeLogs;
     this.attachments = attachments;
     this.store = store;
   }
 
   public Removal preview(String name, Tables tables) {
-    return store.read(sql -> describe(sql, ConnectionRecords.get(sql, name), tables));
+    return store.read(sql -> describe(sql, ConnectionRecords.get(sql, name), tables, List.of()));
   }
 
   public Removal remove(String name, Tables tables) {
@@ -67,12 +81,13 @@ public final class Removals {
                 connection,
                 store.read(sql -> TableRecords.ofConnection(sql, connection.id())).values());
           }
-          return store.write(sql -> remove(sql, ConnectionRecords.get(sql, name), tables));
+          List<Warning> left = changeLogs.release(connection, System.getenv());
+          return store.write(sql -> remove(sql, ConnectionRecords.get(sql, name), tables, left));
         });
   }
 
-  private Removal remove(Sql sql, Connection connection, Tables tables) {
-    Removal removal = describe(sql, connection, tables);
+  private Removal remove(Sql sql, Connection connection, Tables tables, List<Warning> left) {
+    Removal removal = describe(sql, connection, tables, left);
     Collection<Table> all = TableRecords.ofConnection(sql, connection.id()).values();
     attachments.forEach(attachment -> attachment.remove(sql, connection, all));
     if (tables == Tables.DROP) {
@@ -101,7 +116,7 @@ public final class Removals {
     }
   }
 
-  private Removal describe(Sql sql, Connection connection, Tables choice) {
+  private Removal describe(Sql sql, Connection connection, Tables choice, List<Warning> left) {
     inputs.requireUnread(sql, connection);
     Collection<Table> all = TableRecords.ofConnection(sql, connection.id()).values();
     Collection<Table> tables = choice == Tables.DROP ? all : List.of();
@@ -110,8 +125,7 @@ public final class Removals {
         tables.stream().map(table -> "raw." + table.name()).sorted().toList(),
         tables.stream().mapToLong(table -> table.tally().live() + table.tally().orphaned()).sum(),
         RunRecords.count(sql, connection.id()),
-        attachments.stream()
-            .flatMap(each -> each.describe(sql, connection, all).stream())
-            .toList());
+        attachments.stream().flatMap(each -> each.describe(sql, connection, all).stream()).toList(),
+        left);
   }
 }

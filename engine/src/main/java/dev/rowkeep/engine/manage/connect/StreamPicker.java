@@ -10,6 +10,7 @@ import dev.rowkeep.engine.connection.StreamRules;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.log.ChangeLogs;
 import dev.rowkeep.spi.Field;
 import java.util.HashMap;
 import java.util.List;
@@ -21,8 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** Choices for many streams, tried out as a draft and then saved together. */
 public final class StreamPicker {
   private final Store store;
+  private final ChangeLogs changeLogs;
 
-  public StreamPicker(Store store) {
+  public StreamPicker(Store store, ChangeLogs changeLogs) {
+    this.changeLogs = changeLogs;
     this.store = store;
   }
 
@@ -86,12 +89,14 @@ public final class StreamPicker {
 
   /** Takes effect at the next run, and starts none. Gives how many streams are on. */
   public long save(String connection, List<Pick> picks) {
+    Connection before = store.read(sql -> ConnectionRecords.get(sql, connection));
     // A sync that is under way would still store a column that this makes private.
-    return picks.stream().allMatch(pick -> pick.edit().settings().columns().isEmpty())
-        ? write(connection, picks)
-        : store.exclusively(
-            store.read(sql -> ConnectionRecords.get(sql, connection)).id(),
-            () -> write(connection, picks));
+    long on =
+        picks.stream().allMatch(pick -> pick.edit().settings().columns().isEmpty())
+            ? write(connection, picks)
+            : store.exclusively(before.id(), () -> write(connection, picks));
+    changeLogs.edited(before, System.getenv());
+    return on;
   }
 
   private long write(String connection, List<Pick> picks) {

@@ -26,6 +26,7 @@ import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.ColumnLookup;
 import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.log.ChangeLogs;
 import dev.rowkeep.engine.sync.plan.HandEdit;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
@@ -63,12 +64,14 @@ public final class Detached {
   private final Settings settings;
   private final Clock clock;
   private final Schedules schedules;
+  private final ChangeLogs changeLogs;
 
   private interface Edit {
     HandEdit.Result make(WorkArea work, Table table, HandEdit edit);
   }
 
-  public Detached(Store store, Spool spool, Settings settings, Clock clock) {
+  public Detached(Store store, Spool spool, Settings settings, Clock clock, ChangeLogs changeLogs) {
+    this.changeLogs = changeLogs;
     this.schedules = new Schedules(store, settings, clock);
     this.store = store;
     this.spool = spool;
@@ -78,6 +81,13 @@ public final class Detached {
 
   /** One way: orphans become ordinary rows, and the stream is never read again. */
   public HandEdit.Result detach(String table) {
+    Connection before = store.read(sql -> TableRef.find(sql, table)).connection();
+    HandEdit.Result result = makeOwn(table);
+    changeLogs.edited(before, System.getenv());
+    return result;
+  }
+
+  private HandEdit.Result makeOwn(String table) {
     return locked(
         table,
         (work, found) -> {

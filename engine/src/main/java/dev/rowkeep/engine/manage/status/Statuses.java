@@ -4,6 +4,7 @@ import dev.rowkeep.engine.base.secret.SecretParts;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.LogPlace;
 import dev.rowkeep.engine.connection.NewStreams;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.SyncEngine;
@@ -56,6 +57,7 @@ public final class Statuses {
    * @param settled what reads have found out about the source, such as how its pages follow
    * @param problem why the last sync failed, if it did
    * @param newStreams those that have appeared at the source, and are neither turned on nor off yet
+   * @param logMegabytes how much of its change log the source keeps, if it is holding a place
    */
   public record ConnectionStatus(
       String connection,
@@ -71,7 +73,8 @@ public final class Statuses {
       @Nullable Instant lastSync,
       @Nullable Problem problem,
       List<StreamStatus> streams,
-      List<String> newStreams) {
+      List<String> newStreams,
+      @Nullable Long logMegabytes) {
     /** Those who may only read get the source's host and path, and none of its settings. */
     public ConnectionStatus seenBy(boolean admin) {
       return admin
@@ -90,7 +93,8 @@ public final class Statuses {
               lastSync,
               problem,
               streams,
-              newStreams);
+              newStreams,
+              logMegabytes);
     }
   }
 
@@ -223,7 +227,8 @@ public final class Statuses {
         lastRun.map(StatusFacts.LastSync::startedAt).orElse(null),
         gravest.map(result -> result.in(connection.name()).error()).orElse(null),
         streams,
-        NewStreams.among(facts.streams(connection)));
+        NewStreams.among(facts.streams(connection)),
+        Optional.ofNullable(connection.log()).map(LogPlace::megabytes).orElse(null));
   }
 
   private static StreamStatus describe(

@@ -9,6 +9,7 @@ import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.log.ChangeLogs;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.RunListener;
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * once for each change. Its calls are part of the caller's {@code Store.write}, so an alert is
  * queued exactly if what it tells of is saved.
  */
-public final class Alerts implements RunListener, Attachment {
+public final class Alerts implements RunListener, Attachment, ChangeLogs.Alarm {
   private static final String RECOVERED = "recovered";
   private static final String COLUMN_MISSING = "column-missing";
   private static final int MESSAGES_TOLD = 5;
@@ -74,6 +75,15 @@ public final class Alerts implements RunListener, Attachment {
   /** Sends "recovered", if an alert has been raised for the subject since it last was. */
   public void clear(Sql sql, Connection connection, String subject, String message) {
     raise(sql, connection, subject, RECOVERED, message, "");
+  }
+
+  @Override
+  public void set(Sql sql, Connection connection, String subject, @Nullable Warning warning) {
+    if (warning == null) {
+      clear(sql, connection, subject, "The source no longer keeps much of its change log.");
+    } else {
+      raise(sql, connection, subject, warning.code(), warning.message(), "");
+    }
   }
 
   @Override
