@@ -68,6 +68,10 @@ class MatrixTest {
         cases.add(new Case(store, source, Mode.MIRROR, false));
       }
     }
+    cases.removeIf(
+        each ->
+            each.source().has(Trait.BRIEF)
+                && !each.equals(new Case("embedded", each.source(), Mode.MIRROR, true)));
     return cases.stream()
         .filter(each -> each.toString().matches(".*\\b(" + ONLY + ")\\b.*"))
         .map(Arguments::of);

@@ -21,6 +21,8 @@ record Source(String name, Set<Trait> traits, Function<Path, Origin> opener) {
           file("jsonl", FileOrigin::jsonLines, FILE),
           file("xlsx", FileOrigin::xlsx, FILE, HEADER),
           file("parquet", FileOrigin::parquet, FILE, HEADER),
+          new Source("sftp", Set.of(FILE, HEADER, Trait.BRIEF), RemoteOrigin::sftp),
+          new Source("s3", Set.of(FILE, HEADER, Trait.BRIEF), RemoteOrigin::s3),
           new Source("sql", Set.of(FILE, HEADER), QueryOrigin::new),
           new Source("api", Set.of(CURSOR), folder -> new ApiOrigin()),
           new Source("sqlite", Set.of(CURSOR, HEADER), DatabaseOrigin::sqlite),
@@ -35,6 +37,8 @@ record Source(String name, Set<Trait> traits, Function<Path, Origin> opener) {
     HEADER,
     /** It lists its fields before a read, though its records may leave some out. */
     SCHEMA,
+    /** It differs from another only before the stage, so one mode on one store is enough. */
+    BRIEF,
     /** It offers the incremental modes. */
     CURSOR
   }

@@ -10,9 +10,14 @@ import dev.rowkeep.engine.connection.Privacy;
 import dev.rowkeep.engine.manage.status.Statuses;
 import dev.rowkeep.engine.manage.user.Role;
 import dev.rowkeep.testkit.Answer;
+import dev.rowkeep.testkit.SeaweedServer;
+import dev.rowkeep.testkit.SshServer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.dhatim.fastexcel.Workbook;
@@ -48,6 +53,28 @@ class NewConnectionTest extends SharedServer {
     Statuses.ConnectionStatus status = server.engine().statuses().of("Café products");
     assertThat(status.schedule()).isEqualTo("15m");
     assertThat(status.streams().get(0).key()).containsExactly("SKU");
+  }
+
+  @Test
+  void theTilesOfSftpAndS3AskForWhatTheyNeed() throws IOException {
+    SshServer sftp = SshServer.shared();
+    Path drop = Files.createDirectory(sftp.home().resolve("drop"));
+    Path stock = Files.writeString(drop.resolve("stock.csv"), Shop.csv(3));
+    Files.setLastModifiedTime(stock, FileTime.fromMillis(0));
+    SeaweedServer s3 = SeaweedServer.shared();
+    String bucket = s3.newBucket();
+    s3.put(bucket, "stock/north.csv", Shop.csv(3));
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit.open("/new").press("S3 storage").fill("Address", "s3://" + bucket + "/stock/*.csv");
+      visit.fill("Endpoint", s3.endpoint()).fill("Access key id", SeaweedServer.ACCESS_KEY);
+      visit.fill("Secret access key", SeaweedServer.SECRET_KEY);
+      visit.press("Preview").sees("north.csv").look("new-s3");
+
+      visit.open("/new").press("SFTP").fill("SSH key", Files.readString(sftp.key()));
+      visit.fill("Address", "sftp://vendor@127.0.0.1:" + sftp.port() + stock);
+      visit.press("Preview").sees("3 rows").look("new-sftp").press("Connect and import");
+      visit.sees("3 new").open("/connections/stock").sees(sftp.fingerprint("ed25519"));
+    }
   }
 
   @Test
