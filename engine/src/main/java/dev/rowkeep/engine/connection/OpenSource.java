@@ -431,7 +431,7 @@ public final class OpenSource implements AutoCloseable {
 
     @Override
     public List<StreamInfo> streamsIn(SpooledFile file) {
-      return Formats.streamsIn(file, prepared().config(), lent.settings());
+      return Formats.streamsIn(file, prepared().config(), limits(), lent.spool(), progress);
     }
 
     @Override

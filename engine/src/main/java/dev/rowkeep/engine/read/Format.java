@@ -5,6 +5,7 @@ enum Format {
   CSV,
   JSON,
   JSONL,
-  XLSX,
+  XML,
+  WORKBOOK,
   PARQUET
 }

@@ -1,10 +1,12 @@
 package dev.rowkeep.engine.read;
 
-import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.base.spool.Spool;
+import dev.rowkeep.engine.read.sheet.SheetFile;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.ReadContext;
-import dev.rowkeep.engine.read.xlsx.Workbook;
 import dev.rowkeep.spi.FileChoice;
+import dev.rowkeep.spi.ListedFile;
+import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Setting.Kind;
 import dev.rowkeep.spi.SourceConfig;
@@ -22,7 +24,7 @@ public final class Formats {
               ReadContext.FORMAT,
               Kind.TEXT,
               "How to read a text file. Default: told by its content.",
-              List.of("csv", "json", "jsonl")),
+              List.of("csv", "json", "jsonl", "xml")),
           Setting.of(
               ReadContext.ENCODING,
               Kind.TEXT,
@@ -49,7 +51,9 @@ public final class Formats {
               Kind.FLAG,
               "Keep totals lines as rows, even if they are the sums of the rows above."),
           Setting.of(
-              ReadContext.RECORDS, Kind.TEXT, "Where the records are in JSON, like data.items."),
+              ReadContext.RECORDS,
+              Kind.TEXT,
+              "Where the records are in JSON or XML, like data.items."),
           FileChoice.SETTING,
           Setting.of(
               ReadContext.SHEET,
@@ -58,19 +62,32 @@ public final class Formats {
 
   private Formats() {}
 
-  /** A workbook's sheets, or the one stream of any other file. */
+  /** A workbook's sheets, or the one stream of any other file. An archive is unpacked to tell. */
   public static List<StreamInfo> streamsIn(
-      SpooledFile file, SourceConfig config, Settings settings) {
-    OriginFile origin = new OriginFile(file, config);
+      SpooledFile file, SourceConfig config, Limits limits, Spool spool, Progress progress) {
+    try (Spool.Scratch unpacked = spool.scratch()) {
+      return streamsIn(file, new ReadContext(config, limits, unpacked, progress));
+    }
+  }
+
+  static List<StreamInfo> streamsIn(SpooledFile file, ReadContext reading) {
+    OriginFile origin = new OriginFile(file, reading.config());
+    if (origin.isArchive()) {
+      List<ListedFile> entries =
+          Archives.dataAmong(Archives.entries(file, reading).orElseThrow(), toldByTheRead -> {});
+      return entries.size() == 1
+          ? streamsIn(entries.get(0).fetch().get(), reading)
+          : List.of(StreamInfo.sheet(StreamInfo.LONE).with(StreamInfo.Trait.SOLE));
+    }
     List<StreamInfo> streams =
         switch (origin.format()) {
           case CSV -> List.of(StreamInfo.sheet(StreamInfo.LONE));
-          case XLSX -> {
-            try (Workbook workbook = new Workbook(file.path(), Limits.of(settings))) {
+          case WORKBOOK -> {
+            try (SheetFile workbook = origin.openWorkbook(reading.limits())) {
               yield workbook.sheets().stream().map(StreamInfo::sheet).toList();
             }
           }
-          case JSON, JSONL, PARQUET ->
+          case JSON, JSONL, XML, PARQUET ->
               List.of(
                   new StreamInfo(
                       StreamInfo.LONE,

@@ -399,14 +399,14 @@ public final class Intake implements Sink, AutoCloseable {
 
   private Loaded load(OriginFile origin, TextTable table) {
     Format format = origin.format();
-    if (format == Format.XLSX) {
+    if (format == Format.WORKBOOK) {
       return sheet(origin).load(table, knownHeaders);
     }
     if (format == Format.CSV) {
       return csv(origin).load(table);
     }
     hasRecords = true;
-    if (origin.isXml()) {
+    if (format == Format.XML) {
       return new XmlFile(origin.text(reading), reading).load(table, knownHeaders);
     }
     try (JsonRecords json = new JsonRecords(reading, Set.of())) {

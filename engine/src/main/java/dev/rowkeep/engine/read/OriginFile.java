@@ -78,7 +78,6 @@ final class OriginFile {
   private final String magic;
   private final @Nullable BookKind book;
   private boolean isRelabelled;
-  private boolean isXml;
 
   OriginFile(SpooledFile file, SourceConfig config) {
     this.file = file;
@@ -122,10 +121,6 @@ final class OriginFile {
     }
   }
 
-  boolean isXml() {
-    return isXml;
-  }
-
   boolean isWorkbook() {
     return book != null;
   }
@@ -157,10 +152,7 @@ final class OriginFile {
   /** Throws if the file is empty, a web page, or of a kind that Rowkeep does not read. */
   Format format() {
     if (book != null) {
-      return Format.XLSX;
-    }
-    if (isArchive()) {
-      return Format.CSV;
+      return Format.WORKBOOK;
     }
     if (magic.startsWith(PARQUET)) {
       return Format.PARQUET;
@@ -170,14 +162,13 @@ final class OriginFile {
     refuseIfNotData(start);
     Optional<Format> chosen =
         config.get(ReadContext.FORMAT).map(name -> Slugs.parse(Format.class, name, "file format"));
-    refuseIfPage(markup, chosen.isPresent());
+    refuseIfPage(markup, chosen.orElse(Format.XML) != Format.XML);
     if (chosen.isPresent()) {
       return chosen.get();
     }
     String label = (file.name() + " " + file.contentType()).toLowerCase(Locale.ROOT);
-    isXml = markup.isXml(label.matches("(?s).*[./+]xml\\b.*"));
-    if (isXml) {
-      return Format.JSON;
+    if (markup.isXml(label.matches("(?s).*[./+]xml\\b.*"))) {
+      return Format.XML;
     }
     boolean json =
         JSON.matcher(start).lookingAt()

@@ -7,6 +7,8 @@ import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.sql.DuckDb;
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.read.staging.Limits;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowkeepException;
@@ -81,6 +83,11 @@ public final class Bench implements AutoCloseable {
       intake.settleIn(settled);
     }
     return intake;
+  }
+
+  public List<StreamInfo> streamsIn(SpooledFile file) {
+    return Formats.streamsIn(
+        file, new ReadContext(config(), Limits.of(settings()), this::newFile, Progress.NONE));
   }
 
   public SpooledFile file(String name, byte[] content) {

@@ -203,7 +203,9 @@ public final class Detached {
       Files.copy(Limits.of(settings).bound(content), file.path());
       try (Intake intake =
           new Intake(
-              Formats.streamsIn(file, config, settings).get(0).name(),
+              Formats.streamsIn(file, config, Limits.of(settings), spool, Progress.NONE)
+                  .get(0)
+                  .name(),
               config,
               settings,
               scratch,

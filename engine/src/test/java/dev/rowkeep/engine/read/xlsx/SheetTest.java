@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.read.Bench;
-import dev.rowkeep.engine.read.Formats;
 import dev.rowkeep.engine.read.Intake;
 import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.read.StagingTest;
@@ -226,9 +225,7 @@ class SheetTest extends StagingTest {
   @Test
   void eachSheetWithCellsIsAStream() {
     SpooledFile file = workbook(row(1, "a"), "");
-    assertThat(Formats.streamsIn(file, bench.config(), bench.settings()))
-        .extracting(StreamInfo::name)
-        .containsExactly("Parts");
+    assertThat(bench.streamsIn(file)).extracting(StreamInfo::name).containsExactly("Parts");
     for (String[] expected : new String[][] {{"Empty", "is empty"}, {"Old", "It has: Parts"}}) {
       Intake intake = bench.intake(expected[0]);
       intake.file(file);
