@@ -40,6 +40,10 @@ public final class PostgresServer {
 
   /** Starts it again after {@link #shutDown} or {@link #crash}. */
   public void start() throws IOException {
+    start("logical");
+  }
+
+  public void start(String walLevel) throws IOException {
     process.start(
         database("postgres"),
         program,
@@ -54,7 +58,7 @@ public final class PostgresServer {
         "--ssl_key_file=../key.pem",
         "--fsync=off",
         "--synchronous_commit=off",
-        "--wal_level=logical",
+        "--wal_level=" + walLevel,
         "--max_replication_slots=50",
         "--wal_writer_delay=10ms",
         "--full_page_writes=off");
@@ -86,6 +90,15 @@ public final class PostgresServer {
   /** Stops at once. Only commits made with synchronous_commit on are sure to survive. */
   public void crash() throws IOException {
     process.signal("QUIT");
+  }
+
+  /** While it is stopped: copies its files, for {@link #restoreDisk}. */
+  public void saveDisk() throws IOException {
+    process.prepare("cp", "-a", "data", "saved");
+  }
+
+  public void restoreDisk() throws IOException {
+    process.prepare("sh", "-c", "rm -r data && mv saved data");
   }
 
   /** A new database; {@link #USER} is a superuser. */

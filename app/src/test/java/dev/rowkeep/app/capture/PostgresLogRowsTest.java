@@ -98,6 +98,22 @@ class PostgresLogRowsTest {
   }
 
   @Test
+  void skippingABacklogThatNoTableNeedsMissesNoLaterCommit() throws SQLException {
+    shop.database.run("ALTER TABLE a ALTER id TYPE money");
+    shop.add("--stream", "a");
+    String backlog =
+        "UPDATE a SET v = v || '+' WHERE id = 2::money; SELECT pg_logical_emit_message(FALSE, '', repeat('x', 9000000))";
+    assertThat(shop.syncAfter(backlog)).containsExactly("a all");
+    assertThat(shop.syncAfter("SELECT 1")).containsExactly("a changes");
+    try (Connection slow = shop.begin("UPDATE a SET v = 'slow' WHERE id = 1::money")) {
+      assertThat(shop.syncAfter(backlog)).containsExactly("a all");
+      slow.commit();
+    }
+    assertThat(shop.syncAfter("SELECT 1")).containsExactly("a all");
+    shop.assertExact();
+  }
+
+  @Test
   void aLostSlotOrPublicationIsMadeAgain() {
     shop.add();
     String name = shop.slots().get(0);

@@ -4,12 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.app.CliRunner;
+import dev.rowkeep.connectors.BuiltInConnectors;
+import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.base.settings.Settings;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.sync.log.LogWatch;
+import dev.rowkeep.engine.sync.run.Outcome;
+import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.DatabaseAddress;
+import dev.rowkeep.spi.Progress;
 import dev.rowkeep.testkit.PostgresServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -41,13 +53,13 @@ class PostgresLogSlotTest {
     shop.database.run(
         """
         CREATE VIEW w AS TABLE a; CREATE TABLE loose (id int); CREATE UNLOGGED TABLE quiet (id int PRIMARY KEY);
-        CREATE TABLE late (id int PRIMARY KEY DEFERRABLE);
+        CREATE TABLE named (id int PRIMARY KEY, t regclass); CREATE TABLE late (id int PRIMARY KEY DEFERRABLE);
         CREATE TABLE other (id int PRIMARY KEY, u int NOT NULL UNIQUE); ALTER TABLE other REPLICA IDENTITY USING INDEX other_u_key;
         CREATE TABLE parted (id int PRIMARY KEY) PARTITION BY RANGE (id); CREATE TABLE part PARTITION OF parted DEFAULT;
         ALTER TABLE part REPLICA IDENTITY NOTHING""");
     CliRunner.Result added = cli.ok("add", "shop", address, "--mode", "log");
     assertThat(added.out() + added.err())
-        .contains("keep their mode", "'late', 'loose', 'other', 'parted', 'quiet' and 'w'")
+        .contains("keep their mode", "'late', 'loose', 'named', 'other', 'parted', 'quiet' and 'w'")
         .contains("max_slot_wal_keep_size");
     assertThat(published()).containsExactly("a", "b");
 
@@ -143,7 +155,8 @@ class PostgresLogSlotTest {
         "--mode",
         "log");
     cli.ok("edit", "shop", "--password", "outdated");
-    shop.database.run(cli.ok("remove", "shop", "--yes").out().split("Run there: ", 2)[1]);
+    String said = cli.ok("remove", "shop", "--yes").out();
+    shop.database.run(said.substring(said.indexOf("SELECT"), said.lastIndexOf(';')));
     assertThat(shop.leftAtSource()).isEmpty();
   }
 
@@ -189,6 +202,26 @@ class PostgresLogSlotTest {
     cli.ok("sync", "--due");
     assertThat(shop.leftAtSource()).isEmpty();
     assertThat(cli.ok("sync", "shop", "--json").stream().get("deleted").asInt()).isEqualTo(1);
+  }
+
+  @Test
+  void aWatchIsQuietUntilAFollowedTableChangesAndGivesWayToASync() {
+    cli.ok("add", "shop", address, "--mode", "log", "--stream", "a");
+    Settings settings = Settings.load(Map.of(), cli.environment());
+    try (Engine engine =
+            Engine.open(settings, BuiltInConnectors.all(), List.of(), Clock.systemUTC(), () -> {});
+        LogWatch watch =
+            engine
+                .changeLogs()
+                .watch(engine.store().read(sql -> ConnectionRecords.get(sql, "shop")), Map.of())) {
+      shop.database.run("DELETE FROM b");
+      assertThat(watch.awaitNews(Duration.ofMillis(300))).isFalse();
+      SyncRequest request = new SyncRequest("shop", null, Set.of(), Map.of(), Progress.NONE);
+      assertThat(engine.syncs().sync(request, source -> {}).outcome()).isEqualTo(Outcome.UNCHANGED);
+      assertThat(watch.awaitNews(Duration.ofMillis(300))).isFalse();
+      shop.database.run("DELETE FROM a WHERE id = 1");
+      assertThat(watch.awaitNews(Duration.ofSeconds(30))).isTrue();
+    }
   }
 
   private List<String> published() {

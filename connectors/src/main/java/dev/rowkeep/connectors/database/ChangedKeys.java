@@ -66,9 +66,14 @@ final class ChangedKeys {
     }
   }
 
+  /** Whether every table will be read whole, whatever more the log says. */
+  boolean wantsNothing() {
+    return tables.isEmpty();
+  }
+
   /** Each changed key, and whether it may be gone; empty if the table must be read whole. */
-  Optional<Map<List<String>, Boolean>> of(String table) {
-    return Optional.ofNullable(tables.get(table)).map(tracked -> tracked.keys);
+  Optional<Map<List<String>, Boolean>> take(String table) {
+    return Optional.ofNullable(tables.remove(table)).map(tracked -> tracked.keys);
   }
 
   private void add(String table, List<String> key, LogPosition at, boolean isDeleted) {

@@ -131,7 +131,7 @@ final class LogReads implements ChangeLog {
     Optional<Map<List<String>, Boolean>> keys =
         LogState.parse(request.state())
             .filter(given -> given.equals(reached.get(table.sql())))
-            .flatMap(given -> made.keys().of(table.sql()));
+            .flatMap(given -> made.keys().take(table.sql()));
     if (keys.isEmpty()) {
       return new ReadResult(state, false, null);
     }

@@ -1,11 +1,11 @@
 package dev.rowkeep.connectors.database;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceContext;
-import dev.rowkeep.spi.Waits;
 import dev.rowkeep.spi.Warning;
 import dev.rowkeep.spi.Watch;
 import java.sql.Connection;
@@ -26,23 +26,18 @@ import org.jspecify.annotations.Nullable;
 /** PostgreSQL's log, through one publication and one slot of the same name. */
 final class PostgresLog implements DatabaseLog {
   private static final String LOCK_TIMEOUT = "55P03";
-  private static final Duration WAIT_FOR_WRITERS = Duration.ofSeconds(2);
+  private static final long BYTES_WORTH_SKIPPING = 8L << 20;
 
   /** Failures of the line, the login or the server's resources, which say nothing of the log. */
   private static final String PASSING = "(08|28|53|57)...|42501|" + PostgresSlot.IN_USE;
-
-  private static final String WRITERS =
-      """
-      SELECT relation::int, virtualtransaction FROM pg_locks
-      WHERE database = (SELECT oid FROM pg_database WHERE datname = current_database())
-        AND locktype = 'relation' AND mode = 'RowExclusiveLock'""";
 
   private final Postgres postgres;
   private final String name;
   private final DatabaseSettings settings;
   private final SourceContext context;
   private final PostgresSlot slot;
-  private final Set<String> unsettled = new HashSet<>();
+  private Set<String> unsettled = Set.of();
+  private OptionalLong settledAt = OptionalLong.empty();
   private Map<Integer, SourceTable> tablesByOid = Map.of();
   private String era = "";
 
@@ -157,45 +152,28 @@ final class PostgresLog implements DatabaseLog {
       return;
     }
     PostgresLogTables published = PostgresLogTables.published(connection, name, tables);
-    Map<Integer, SourceTable> fresh = new HashMap<>(published.byOid());
-    fresh
-        .values()
-        .removeIf(
-            table ->
-                LogReads.digest(published.shapes().getOrDefault(table.sql(), ""))
-                    .equals(shapes.get(table.sql())));
-    Set<Writer> writers = fresh.isEmpty() ? Set.of() : writers(connection, fresh);
-    long deadline = System.nanoTime() + WAIT_FOR_WRITERS.toNanos();
-    while (!writers.isEmpty() && System.nanoTime() - deadline < 0) {
-      Waits.pause(Duration.ofMillis(20), context.progress());
-      Set<Writer> earlier = writers;
-      writers = writers(connection, fresh);
-      writers.removeIf(writer -> !earlier.contains(writer) && !writer.isPrepared());
-    }
-    unsettled.clear();
-    writers.forEach(writer -> unsettled.add(writer.table()));
-  }
-
-  private record Writer(String table, String transaction) {
-    /** Such a one has had another name. */
-    boolean isPrepared() {
-      return transaction.startsWith("-1/");
-    }
-  }
-
-  private static Set<Writer> writers(Connection connection, Map<Integer, SourceTable> tables)
-      throws SQLException {
-    Set<Writer> writers = new HashSet<>();
-    Statements.each(
-        connection,
-        WRITERS,
-        row -> {
-          SourceTable table = tables.get(row.getInt(1));
-          if (table != null) {
-            writers.add(new Writer(table.sql(), row.getString(2)));
-          }
-        });
-    return writers;
+    Set<String> fresh = new HashSet<>();
+    published
+        .shapes()
+        .forEach(
+            (table, shape) -> {
+              if (!LogReads.digest(shape).equals(shapes.get(table))) {
+                fresh.add(table);
+              }
+            });
+    long now =
+        Long.parseLong(
+            requireNonNull(
+                Statements.first(
+                    connection, "SELECT pg_current_wal_insert_lsn() - '0/0'", Cells.TEXT)));
+    // With no writer left from before it, this position spares whole reads the pass over the log.
+    boolean mayStopEarly = now - confirmed.getAsLong() > BYTES_WORTH_SKIPPING;
+    Map<Integer, SourceTable> watched = new HashMap<>(published.byOid());
+    watched.values().removeIf(table -> !mayStopEarly && !fresh.contains(table.sql()));
+    Set<String> written = PostgresWriters.outlasting(connection, watched, context.progress());
+    settledAt = mayStopEarly && written.isEmpty() ? OptionalLong.of(now) : OptionalLong.empty();
+    fresh.retainAll(written);
+    unsettled = fresh;
   }
 
   @Override
@@ -228,8 +206,13 @@ final class PostgresLog implements DatabaseLog {
       pass.awaitFlush(replication, settings.stall(), context.progress());
       ReplicationStream stream =
           slot.onceFree(replication, () -> new ReplicationStream(replication, name, start));
-      return Optional.of(
-          new LogPosition(0, pass.read(stream, new PgOutput(tablesByOid, changed), era), era));
+      long next =
+          pass.read(
+              stream,
+              new PgOutput(tablesByOid, changed),
+              era,
+              () -> changed.wantsNothing() ? settledAt : OptionalLong.empty());
+      return Optional.of(new LogPosition(0, next, era));
     } catch (SQLException e) {
       if (e.getSQLState() == null || e.getSQLState().matches(PASSING)) {
         throw e;

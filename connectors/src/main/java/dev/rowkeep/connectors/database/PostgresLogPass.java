@@ -8,8 +8,11 @@ import dev.rowkeep.spi.Waits;
 import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.time.Duration;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** One pass over PostgreSQL's log, over all the transactions that a snapshot sees. */
@@ -53,17 +56,26 @@ final class PostgresLogPass {
         Statements.run(other, "SELECT pg_current_xact_id()");
       }
       if (System.nanoTime() - deadline > 0) {
-        throw new java.sql.SQLTimeoutException("the server does not write its log to disk");
+        throw new SQLTimeoutException("the server does not write its log to disk");
       }
       Waits.pause(Duration.ofMillis(5), progress);
     }
   }
 
-  /** Gives the position of the first transaction that the snapshot does not see, or the end. */
-  long read(ReplicationStream stream, PgOutput decoder, String era) throws SQLException {
+  /**
+   * Gives the position of the first transaction that the snapshot does not see, or the end.
+   *
+   * @param shortcut gives a position to stop with, once the rest need not be read
+   */
+  long read(ReplicationStream stream, PgOutput decoder, String era, Supplier<OptionalLong> shortcut)
+      throws SQLException {
     long next = end;
     LogPosition transaction = null;
     while (transaction != null || stream.passed() < end) {
+      OptionalLong early = shortcut.get();
+      if (early.isPresent()) {
+        return early.getAsLong();
+      }
       ByteBuffer message = stream.next();
       if (message == null) {
         continue;

@@ -38,6 +38,10 @@ record PostgresLogTables(Map<String, String> shapes, Map<Integer, SourceTable> b
           SELECT nspname, c.relname, %s FROM tree
           JOIN pg_class c ON c.oid = root JOIN pg_namespace n ON n.oid = c.relnamespace
           JOIN pg_class m ON m.oid = member LEFT JOIN pg_index k ON k.indrelid = member AND k.indisprimary
+          -- References print as names, which change unlogged. Citus keeps rows on other servers.
+          WHERE NOT EXISTS (SELECT FROM pg_attribute JOIN pg_type t ON t.oid = atttypid
+              WHERE attrelid = root AND t.oid < 16384 AND typname ~ '^_?(reg|aclitem)')
+            AND NOT EXISTS (SELECT FROM pg_extension WHERE extname = 'citus')
           GROUP BY nspname, c.relname
           HAVING bool_and(coalesce(m.relkind = 'p' AND k.indimmediate OR m.relkind = 'r' AND m.relpersistence = 'p' AND CASE m.relreplident
             WHEN 'f' THEN TRUE WHEN 'd' THEN k.indimmediate
@@ -47,7 +51,8 @@ record PostgresLogTables(Map<String, String> shapes, Map<Integer, SourceTable> b
 
   /**
    * The log is silent on rewrites, on partitions that come and go, on renamed labels and fields of
-   * types, and on all that happens while a table is not published.
+   * types, on new expressions of virtual columns, and on all that happens while a table is not
+   * published.
    */
   private static final String SHAPES =
       TREES.formatted(
@@ -68,7 +73,9 @@ record PostgresLogTables(Map<String, String> shapes, Map<Integer, SourceTable> b
               UNION ALL SELECT concat(attrelid, ' ', attnum, ' ', attname) FROM pg_attribute WHERE attrelid = typrelid) said(word)
             GROUP BY root
           )
-          SELECT nspname, c.relname, member::int, concat_ws(' ', member, m.relfilenode, link, words) FROM tree
+          SELECT nspname, c.relname, member::int, concat_ws(' ', member, m.relfilenode, link, words,
+            ARRAY(SELECT d.oid FROM pg_attrdef d JOIN pg_attribute ON attrelid = adrelid AND attnum = adnum
+              WHERE adrelid = member AND attgenerated = 'v' ORDER BY 1)) FROM tree
           JOIN pg_class c ON c.oid = root JOIN pg_namespace n ON n.oid = c.relnamespace
           JOIN pg_class m ON m.oid = member LEFT JOIN words USING (root)
           ORDER BY member""";

@@ -257,7 +257,7 @@ public final class ChangeLogs {
           new Warning(
               "log-left-behind",
               "The source may still keep its change log for %s, which can fill its disk. %s %s"
-                  .formatted(Words.quote(connection.name()), source.explain(e).message(), fix)));
+                  .formatted(Words.quote(connection.name()), fix, source.explain(e).message())));
     }
   }
 
