@@ -55,12 +55,12 @@ class CaptureModelTest {
 
   @Test
   void mySql() throws Exception {
-    play(Server.mySql(Maker.MYSQL), new Copy("overwrite", false));
+    play(Server.mySql(Maker.MYSQL), new Copy("overwrite", false), new Copy("log", true));
   }
 
   @Test
   void mariaDb() throws Exception {
-    play(Server.mySql(Maker.MARIADB), new Copy("overwrite", false));
+    play(Server.mySql(Maker.MARIADB), new Copy("overwrite", false), new Copy("log", true));
   }
 
   private void play(Server server, Copy... modes) throws Exception {

@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A PostgreSQL database with the tables a and b, which the connection "shop" may follow. */
+/** A database with the tables a and b, which the connection "shop" may follow. */
 final class LoggedShop implements AutoCloseable {
   final TestDatabase database;
   final Keeper keeper;
@@ -29,6 +29,13 @@ final class LoggedShop implements AutoCloseable {
         """
         CREATE TABLE a (id int PRIMARY KEY, v text); INSERT INTO a SELECT n, 'old' FROM generate_series(1, 20) n;
         CREATE TABLE b (LIKE a INCLUDING ALL); INSERT INTO b TABLE a""");
+  }
+
+  /** On a database of any kind, whose tables the caller makes. */
+  LoggedShop(TestDatabase database, Path folder) throws IOException {
+    this.server = null;
+    this.database = database;
+    keeper = new Keeper(folder, false);
   }
 
   JsonNode add(String... options) {
@@ -100,6 +107,6 @@ final class LoggedShop implements AutoCloseable {
   @Override
   public void close() {
     keeper.close();
-    server.drop(database);
+    if (server != null) { server.drop(database); }
   }
 }

@@ -51,6 +51,12 @@ class BastionTest {
     cli.ok("edit", "shop", "--source", database.address());
     cli.ok("sync", "shop");
 
+    cli.ok("edit", "shop", "--mode", "log", "--ca-file", "", "--source", inner);
+    cli.ok("sync", "shop");
+    database.run("DELETE FROM orders WHERE id = 2");
+    assertThat(cli.ok("sync", "shop").out()).contains("1 deleted");
+    cli.ok("edit", "shop", "--mode", "overwrite");
+
     cli.ok("edit", "shop", "--host-key", "SHA256:" + "A".repeat(43));
     fails(cli.run("sync", "shop"), "has changed", "--host-key " + bastion.fingerprint("ed25519"));
     cli.environment().remove("ROWKEEP_ALLOW_HOSTS");

@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
 
 /** MySQL or MariaDB as a source. */
@@ -93,6 +94,17 @@ final class MySql implements Database {
   @Override
   public List<SourceTable> tables(Connection connection) throws SQLException {
     return MySqlCatalogue.tables(connection);
+  }
+
+  @Override
+  public DatabaseLog.Offer logOffer(Connection connection) throws SQLException {
+    return MySqlLogNeeds.offer(connection);
+  }
+
+  @Override
+  public Optional<DatabaseLog> log(String name, SourceContext context) {
+    BinlogClients clients = new BinlogClients(address, properties, tls, tunnel);
+    return Optional.of(new MySqlLog(this, clients, settings, context));
   }
 
   @Override
