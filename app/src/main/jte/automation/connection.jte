@@ -9,7 +9,7 @@
   @template.parts.card(title = "Schedule", content = @`
     <p>
       ${timing.label()}.
-      @if(timing.nextSync() != null)Next sync: @template.parts.time(page, timing.nextSync()).@endif
+      @if(timing.nextSync() != null)${timing.follows() ? "Next sync of all streams" : "Next sync"}: @template.parts.time(page, timing.nextSync()).@endif
       ${timing.restricted()}
     </p>
     @if(timing.paused() == null)

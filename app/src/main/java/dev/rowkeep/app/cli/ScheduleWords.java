@@ -20,6 +20,9 @@ final class ScheduleWords {
     if (progress != null) {
       return timing.running() ? "running (%s read)".formatted(amount(progress)) : "queued";
     }
+    if (timing.follows()) {
+      return "as changes come";
+    }
     Instant next = timing.nextSync();
     if (next == null) {
       return timing.paused() == null ? "manual" : "paused";

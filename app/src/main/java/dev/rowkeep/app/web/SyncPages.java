@@ -11,6 +11,7 @@ import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
 import dev.rowkeep.engine.schedule.RunProgress;
 import dev.rowkeep.engine.schedule.Schedule;
 import dev.rowkeep.engine.sync.run.SyncRequest;
+import dev.rowkeep.spi.Mode;
 import io.javalin.http.Context;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -43,6 +44,17 @@ public final class SyncPages implements RouteGroup {
     Map<String, String> options = new LinkedHashMap<>();
     engine.schedules().limits().presets().forEach(each -> options.put(each.text(), each.label()));
     options.putIfAbsent(current, Schedule.parse(current).label());
+    return options;
+  }
+
+  /** The same for a connection, which is offered the continuous one if it follows a log. */
+  public static Map<String, String> schedules(Engine engine, ConnectionStatus connection) {
+    Map<String, String> options = new LinkedHashMap<>();
+    if (connection.streams().stream().anyMatch(stream -> stream.on() && stream.mode() == Mode.LOG)
+        && engine.schedules().limits().objection(Schedule.CONTINUOUS.shortestGap()).isEmpty()) {
+      options.put(Schedule.CONTINUOUS.text(), Schedule.CONTINUOUS.label());
+    }
+    options.putAll(schedules(engine, connection.timing().schedule()));
     return options;
   }
 

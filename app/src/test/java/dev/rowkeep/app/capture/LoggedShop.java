@@ -107,6 +107,8 @@ final class LoggedShop implements AutoCloseable {
   @Override
   public void close() {
     keeper.close();
-    if (server != null) { server.drop(database); }
+    if (server != null) {
+      server.drop(database);
+    }
   }
 }

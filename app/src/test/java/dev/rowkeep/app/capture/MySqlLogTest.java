@@ -2,9 +2,8 @@ package dev.rowkeep.app.capture;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rowkeep.app.CliRunner;
-import java.util.Arrays;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rowkeep.app.CliRunner;
 import dev.rowkeep.testkit.Eventually;
 import dev.rowkeep.testkit.MySqlServer;
 import dev.rowkeep.testkit.MySqlServer.Maker;
@@ -13,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -69,7 +69,8 @@ class MySqlLogTest {
         wide varchar(100), b binary(4), vb varbinary(9), e enum('x', 'y z'), u %s"""
             .formatted(maker == Maker.MARIADB ? "uuid" : "char(36)");
     String key = "i, m, huge, d, y, day, at, stamp, c, latin, wide, b, vb, e, u";
-    follow(maker, "SET sql_mode = ''; CREATE TABLE a (%s, PRIMARY KEY (%s))".formatted(columns, key));
+    follow(
+        maker, "SET sql_mode = ''; CREATE TABLE a (%s, PRIMARY KEY (%s))".formatted(columns, key));
 
     assertReadsWhole(
         """
@@ -123,7 +124,8 @@ class MySqlLogTest {
     String address = shop.database.address().replaceFirst("//.*@", "//reader:sé:cret@");
     String[] add = {"add", "shop", address, "--mode=log", "--stream=b", "--stream=grand", "--json"};
     String grant = "GRANT REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO 'reader'@'127.0.0.1'";
-    String format = "SET %s binlog_format = 'ROW'".formatted(maker == Maker.MYSQL ? "PERSIST" : "GLOBAL");
+    String format =
+        "SET %s binlog_format = 'ROW'".formatted(maker == Maker.MYSQL ? "PERSIST" : "GLOBAL");
     shop.database.run("SET GLOBAL binlog_format = MIXED");
     try {
       JsonNode error = new CliRunner(folder).run(add).json().at("/streams/0/error");
@@ -134,7 +136,7 @@ class MySqlLogTest {
     }
     shop.keeper.json(Arrays.copyOf(add, add.length - 1));
 
- assertReadsWhole("UPDATE a SET v = 'new'; INSERT INTO a VALUES (4, '')");
+    assertReadsWhole("UPDATE a SET v = 'new'; INSERT INTO a VALUES (4, '')");
     assertReadsWhole("UPDATE a SET id = 9 WHERE id = 2", "grand");
     assertReadsWhole("DELETE FROM a WHERE id = 1", "grand");
     assertThat(shop.keeper.json("rows", "shop/grand").at("/0/child").isNull()).isTrue();
@@ -159,7 +161,8 @@ class MySqlLogTest {
   @Test
   void aTransactionThatIsLoggedButNotYetVisibleIsNotPassed() throws IOException {
     follow(Maker.MYSQL, A_AND_B);
-    shop.database.run("SET GLOBAL sync_binlog = 1, GLOBAL binlog_group_commit_sync_delay = 1000000");
+    shop.database.run(
+        "SET GLOBAL sync_binlog = 1, GLOBAL binlog_group_commit_sync_delay = 1000000");
     try {
       CompletableFuture<Void> commit =
           CompletableFuture.runAsync(() -> shop.database.run("UPDATE a SET v = 'late'"));
@@ -167,7 +170,9 @@ class MySqlLogTest {
           "it is logged",
           () ->
               commit.isDone()
-                  || !shop.ask("SHOW STATUS WHERE variable_name = 'Ongoing_anonymous_transaction_count' AND value = 1").isEmpty());
+                  || !shop.ask(
+                          "SHOW STATUS WHERE variable_name = 'Ongoing_anonymous_transaction_count' AND value = 1")
+                      .isEmpty());
       shop.keeper.json("sync", "shop");
       commit.join();
     } finally {
@@ -187,7 +192,8 @@ class MySqlLogTest {
     Eventually.until("a second has begun", () -> System.currentTimeMillis() / 1000 > began);
 
     // The new log has the same file, and grows past the same position.
-    assertReadsWhole("UPDATE a SET v = 'lost'; %s; UPDATE b SET v = 'new'".formatted(reset), "a", "b");
+    assertReadsWhole(
+        "UPDATE a SET v = 'lost'; %s; UPDATE b SET v = 'new'".formatted(reset), "a", "b");
     assertReadsWhole("UPDATE a SET v = 'found'; FLUSH BINARY LOGS");
     shop.database.run("UPDATE a SET v = 'purged'; FLUSH BINARY LOGS");
     Eventually.until(

@@ -54,7 +54,9 @@ record BinlogMark(String file, long offset, int unseen, List<String> prepared) {
   /** MySQL commits in the log's order, and a transaction owns its id from the log to its commit. */
   private static int committing(Connection connection) throws SQLException {
     String name = "Ongoing_anonymous_transaction_count";
-    String anonymous = reported(MySqlLogNeeds.pairs(connection, "SHOW GLOBAL STATUS LIKE '%s'".formatted(name)), name);
+    String anonymous =
+        reported(
+            MySqlLogNeeds.pairs(connection, "SHOW GLOBAL STATUS LIKE '%s'".formatted(name)), name);
     String owned =
         String.valueOf(Statements.first(connection, "SELECT @@GLOBAL.gtid_owned", Cells.TEXT));
     return Integer.parseInt(anonymous) + (int) owned.chars().filter(c -> c == '#').count();
@@ -79,7 +81,9 @@ record BinlogMark(String file, long offset, int unseen, List<String> prepared) {
   private static String reported(Map<String, String> status, String name) {
     String value = status.getOrDefault(name, "");
     if (value.isEmpty()) {
-      throw MySqlLogNeeds.refusal("The server does not report %s, which the change log needs.".formatted(name), "Choose another mode.");
+      throw MySqlLogNeeds.refusal(
+          "The server does not report %s, which the change log needs.".formatted(name),
+          "Choose another mode.");
     }
     return value;
   }

@@ -83,8 +83,7 @@ final class BinlogRows extends AbstractRowsEventDataDeserializer<BinlogRows.Rows
   }
 
   @Override
-  protected Serializable deserializeString(int length, ByteArrayInputStream in)
-      throws IOException {
+  protected Serializable deserializeString(int length, ByteArrayInputStream in) throws IOException {
     return in.read(in.readInteger(length < 256 ? 1 : 2));
   }
 

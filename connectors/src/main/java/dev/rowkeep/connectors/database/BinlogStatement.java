@@ -65,7 +65,9 @@ final class BinlogStatement {
 
   private boolean mayHold(String name) {
     return !isPlain(name)
-        || Pattern.compile("(?i)(?<![a-z_])" + Pattern.quote(name) + "(?!\\w)").matcher(text).find();
+        || Pattern.compile("(?i)(?<![a-z_])" + Pattern.quote(name) + "(?!\\w)")
+            .matcher(text)
+            .find();
   }
 
   /** Other names are written in the client's own charset, or with escapes. */

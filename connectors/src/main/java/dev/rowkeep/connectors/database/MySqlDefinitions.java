@@ -66,8 +66,7 @@ final class MySqlDefinitions {
     }
   }
 
-  private static Optional<String> definition(Connection connection, Name name)
-      throws SQLException {
+  private static Optional<String> definition(Connection connection, Name name) throws SQLException {
     try {
       return Optional.ofNullable(
               Statements.first(

@@ -111,9 +111,11 @@ final class MySqlKeys {
           .collect(joining(",", parts.get(0).sql() + " IN (", ")"));
     }
     return keys.stream()
-        .map(key -> IntStream.range(0, parts.size())
-            .mapToObj(i -> parts.get(i).sql() + " = " + literal(parts.get(i), key.get(i)))
-            .collect(joining(" AND ")))
+        .map(
+            key ->
+                IntStream.range(0, parts.size())
+                    .mapToObj(i -> parts.get(i).sql() + " = " + literal(parts.get(i), key.get(i)))
+                    .collect(joining(" AND ")))
         .collect(joining(" OR "));
   }
 

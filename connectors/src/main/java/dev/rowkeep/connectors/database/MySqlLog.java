@@ -176,7 +176,9 @@ final class MySqlLog implements DatabaseLog {
                 end,
                 settings.stall(),
                 begin -> {
-                  if (marked.isAfter(begin) && unseen.add(begin) && unseen.size() > before.unseen()) {
+                  if (marked.isAfter(begin)
+                      && unseen.add(begin)
+                      && unseen.size() > before.unseen()) {
                     unseen.pollFirst();
                   }
                 });

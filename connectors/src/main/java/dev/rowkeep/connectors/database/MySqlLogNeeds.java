@@ -45,7 +45,8 @@ final class MySqlLogNeeds {
     try {
       MySqlLogNeeds needs = judge(connection);
       Set<String> tables = new HashSet<>();
-      Statements.each(connection, FOLLOWABLE, row -> tables.add(Statements.quote(row.getString(1), "`")));
+      Statements.each(
+          connection, FOLLOWABLE, row -> tables.add(Statements.quote(row.getString(1), "`")));
       return new DatabaseLog.Offer(tables, needs.options.isEmpty() && needs.statements.isEmpty());
     } catch (SQLException e) {
       if (connection.isClosed()) {

@@ -4,6 +4,7 @@ import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.schedule.Schedule;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.HistoryRules;
 import dev.rowkeep.engine.sync.run.Run;
@@ -102,10 +103,16 @@ final class Commits {
 
   RowkeepException notKept() {
     int days = HistoryRules.of(sql, id()).keepDays();
+    boolean isContinuous = target.connection().schedule().equals(Schedule.CONTINUOUS.text());
     return new RowkeepException(
             ErrorCode.NOT_KEPT,
-            "The table's history no longer goes back that far: it is kept for %s."
-                .formatted(Words.count(days, "day")),
+            "The table's history no longer goes back that far: it is kept for %s%s."
+                .formatted(
+                    Words.count(days, "day"),
+                    isContinuous
+                        ? ", and for at most %s commits while it syncs continuously"
+                            .formatted(Words.number(Retention.MOST_CONTINUOUS_COMMITS))
+                        : ""),
             "Choose a later run. The table can keep more history from now on.")
         .with(Remedy.to(Action.KEEP_HISTORY).and("keep-days", String.valueOf(days + 90)))
         .about(target.subject());

@@ -8,8 +8,10 @@ import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.LockedTable;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.schedule.Schedule;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.HistoryRules;
 import dev.rowkeep.engine.sync.SavedPlan;
@@ -27,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 /** Keeps each table's history for as long as its rules say, and removes it with the table. */
 public final class Retention implements RunListener, Attachment {
   private static final int MOST_DAYS = 36_500;
+
+  /** A busy table that is synced continuously makes this many in less than a day. */
+  static final int MOST_CONTINUOUS_COMMITS = 100_000;
 
   private final Store store;
   private final Clock clock;
@@ -76,7 +81,10 @@ public final class Retention implements RunListener, Attachment {
 
   @Override
   public void ending(Sql sql, Connection connection, Run run) {
-    if (run.cause() != Run.Cause.PREVIEW && run.outcome() != Outcome.FAILED) {
+    // A continuous connection has a scheduled run every hour, which is often enough.
+    if (run.cause() != Run.Cause.PREVIEW
+        && run.cause() != Run.Cause.CONTINUOUS
+        && run.outcome() != Outcome.FAILED) {
       expire(sql, connection);
     }
   }
@@ -105,6 +113,13 @@ public final class Retention implements RunListener, Attachment {
 
   private void expire(Sql sql, Connection connection) {
     expire(sql, "connection_id = " + connection.id());
+    if (connection.schedule().equals(Schedule.CONTINUOUS.text())) {
+      for (Table table : TableRecords.ofConnection(sql, connection.id()).values()) {
+        if (table.version() > MOST_CONTINUOUS_COMMITS) {
+          expire(sql, table.id(), table.version() - MOST_CONTINUOUS_COMMITS);
+        }
+      }
+    }
   }
 
   private boolean expire(Sql sql, String streams) {

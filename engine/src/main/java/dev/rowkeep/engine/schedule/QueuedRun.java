@@ -35,6 +35,7 @@ record QueuedRun(
    */
   record Request(@Nullable String stream, List<SyncRequest.Flag> flags, boolean byCommand) {
     static final Request SCHEDULED = of(null, Set.of(SyncRequest.Flag.SCHEDULED));
+    static final Request CONTINUOUS = of(null, Set.of(SyncRequest.Flag.CONTINUOUS));
 
     static Request of(@Nullable String stream, Set<SyncRequest.Flag> flags) {
       return new Request(stream, flags.stream().sorted().toList(), false);
@@ -47,6 +48,11 @@ record QueuedRun(
     SyncRequest on(Connection connection, Map<String, String> environment, Progress progress) {
       return new SyncRequest(connection.name(), stream, Set.copyOf(flags), environment, progress);
     }
+  }
+
+  /** Showing each round of a continuous run as a sync under way would make pages flicker. */
+  boolean isBriefRound(Instant now) {
+    return request.equals(Request.CONTINUOUS) && now.isBefore(notBefore.plusSeconds(3));
   }
 
   boolean isWaitingFor(Request same) {

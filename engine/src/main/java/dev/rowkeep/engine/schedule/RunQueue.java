@@ -40,8 +40,20 @@ final class RunQueue {
       QueuedRun.Request request,
       Instant notBefore,
       @Nullable String worker) {
+    return addAs(sql, null, connectionId, request, notBefore, worker);
+  }
+
+  /** The same for a further round of a run, unless {@code run} is null. */
+  static QueuedRun addAs(
+      Sql sql,
+      @Nullable Long run,
+      long connectionId,
+      QueuedRun.Request request,
+      Instant notBefore,
+      @Nullable String worker) {
     return sql.first(
-            "INSERT INTO rowkeep.jobs (run_id, connection_id, request, not_before, worker, attempts, cancelled, bytes_done, bytes_total, rows_read) VALUES (nextval('rowkeep.run_ids'), ?, ?, ?, CAST(? AS TEXT), ?, false, 0, -1, 0) RETURNING *",
+            "INSERT INTO rowkeep.jobs (run_id, connection_id, request, not_before, worker, attempts, cancelled, bytes_done, bytes_total, rows_read) VALUES (%s, ?, ?, ?, CAST(? AS TEXT), ?, false, 0, -1, 0) RETURNING *"
+                .formatted(run == null ? "nextval('rowkeep.run_ids')" : run),
             RunQueue::map,
             connectionId,
             Json.write(request),

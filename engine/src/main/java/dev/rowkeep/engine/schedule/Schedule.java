@@ -11,9 +11,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** When a connection syncs by itself: never, at an interval, or by cron in a time zone. */
-public sealed interface Schedule permits Schedule.Manual, Schedule.Interval, CronSchedule {
+/** When a connection syncs by itself: never, at an interval, by cron, or as changes come. */
+public sealed interface Schedule
+    permits Schedule.Manual, Schedule.Interval, Schedule.Continuous, CronSchedule {
   Schedule MANUAL = new Manual();
+  Schedule CONTINUOUS = new Continuous();
   Schedule DEFAULT = new Interval(Duration.ofHours(1));
 
   /** The longest that failures put a sync off, unless the schedule itself is slower. */
@@ -26,11 +28,14 @@ public sealed interface Schedule permits Schedule.Manual, Schedule.Interval, Cro
         .toList();
   }
 
-  /** Takes "manual", an interval such as "15m", or "0 9 * * 1-5 Europe/Berlin". */
+  /** Takes "manual", "continuous", an interval such as "15m", or "0 9 * * 1-5 Europe/Berlin". */
   static Schedule parse(String text) {
     String plain = text.strip();
     if (plain.equalsIgnoreCase("manual")) {
       return MANUAL;
+    }
+    if (plain.equalsIgnoreCase(CONTINUOUS.text())) {
+      return CONTINUOUS;
     }
     if (plain.split("\\s+", -1).length >= CronSchedule.FIELDS) {
       return CronSchedule.parse(plain);
@@ -45,7 +50,7 @@ public sealed interface Schedule permits Schedule.Manual, Schedule.Interval, Cro
     return new RowkeepException(
         ErrorCode.INVALID_ARGUMENT,
         "%s is not a schedule%s.".formatted(Words.quote(text), why),
-        "Give 'manual', an interval from a minute to ten years such as 15m, 1h or 7d, or cron with a time zone such as '0 9 * * 1-5 Europe/Berlin'.");
+        "Give 'manual', 'continuous', an interval from a minute to ten years such as 15m, 1h or 7d, or cron with a time zone such as '0 9 * * 1-5 Europe/Berlin'.");
   }
 
   /** The one spelling that is stored, and that {@link #parse} takes. */
@@ -88,6 +93,35 @@ public sealed interface Schedule permits Schedule.Manual, Schedule.Interval, Cro
     @Override
     public Duration longestGap() {
       return Duration.ZERO;
+    }
+  }
+
+  /** A server follows the log streams. The turns here are those of the whole connection. */
+  record Continuous() implements Schedule {
+    @Override
+    public String text() {
+      return "continuous";
+    }
+
+    @Override
+    public String label() {
+      return "Continuous";
+    }
+
+    @Override
+    public Optional<Instant> next(Instant start, int failures) {
+      return DEFAULT.next(start, failures);
+    }
+
+    /** That of the quickest interval, so an operator who forbids that forbids this too. */
+    @Override
+    public Duration shortestGap() {
+      return Duration.ofMinutes(1);
+    }
+
+    @Override
+    public Duration longestGap() {
+      return DEFAULT.longestGap();
     }
   }
 

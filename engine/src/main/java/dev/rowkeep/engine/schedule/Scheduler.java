@@ -86,6 +86,7 @@ public final class Scheduler implements Attachment, AutoCloseable {
       Worker started = new Worker(store, runner, settings, clock, environment);
       worker = started;
       started.serve(run -> announceEnd());
+      started.follow(syncs.changeLogs());
 
       chores.forEach(chore -> started.repeat(chore.pause(), chore.task()));
     }
@@ -297,12 +298,16 @@ public final class Scheduler implements Attachment, AutoCloseable {
     Map<Long, Timer> timers = Timers.all(sql);
     Map<Long, List<QueuedRun>> jobs =
         RunQueue.all(sql).stream().collect(Collectors.groupingBy(QueuedRun::connectionId));
+    Map<Long, String> inForce = new HashMap<>();
+    timers.forEach((id, timer) -> inForce.put(id, inForce(sql, id, timer.schedule())));
     return connection -> {
       Timer timer = requireNonNull(timers.get(connection.id()));
       String restricted =
           limits.objection(Duration.ofSeconds(timer.shortestSeconds())).orElse(null);
       return new Timing(
-          restricted == null ? timer.schedule() : Schedule.MANUAL.text(),
+          restricted == null
+              ? requireNonNull(inForce.get(connection.id()))
+              : Schedule.MANUAL.text(),
           restricted == null && timer.paused() == null ? timer.dueAt() : null,
           timer.failures(),
           timer.paused(),
@@ -310,6 +315,14 @@ public final class Scheduler implements Attachment, AutoCloseable {
           !workers.serving().isEmpty(),
           progress(jobs.getOrDefault(connection.id(), List.of()), workers).orElse(null));
     };
+  }
+
+  /** A continuous connection whose last stream has left the log has only its hourly syncs. */
+  private static String inForce(Sql sql, long connection, String chosen) {
+    return chosen.equals(Schedule.CONTINUOUS.text())
+            && Followers.logStreams(ConnectionRecords.streams(sql, connection)).isEmpty()
+        ? Schedule.DEFAULT.text()
+        : chosen;
   }
 
   @Override
@@ -337,7 +350,10 @@ public final class Scheduler implements Attachment, AutoCloseable {
 
   private Optional<RunProgress> progress(List<QueuedRun> all, Workers.Presence workers) {
     List<QueuedRun> jobs =
-        all.stream().filter(job -> unrecordedFailure(job.run()).isEmpty()).toList();
+        all.stream()
+            .filter(job -> unrecordedFailure(job.run()).isEmpty())
+            .filter(job -> !job.isBriefRound(clock.instant()))
+            .toList();
     return jobs.stream()
         .filter(job -> job.isHeld(workers))
         .findFirst()

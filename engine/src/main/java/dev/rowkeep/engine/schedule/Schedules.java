@@ -13,6 +13,7 @@ import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.RunListener;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.RowkeepException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -34,6 +35,16 @@ public final class Schedules implements RunListener {
 
   public ScheduleLimits limits() {
     return ScheduleLimits.of(settings);
+  }
+
+  /** Refuses the continuous schedule for streams of which none follows a change log. */
+  public static void requireFit(String schedule, List<StreamChoice> streams) {
+    if (schedule.equals(Schedule.CONTINUOUS.text()) && Followers.logStreams(streams).isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "Syncing continuously needs a database's change log, and no stream here is in the mode 'log'.",
+          "Put a table of PostgreSQL, MySQL or MariaDB in that mode, or choose an interval such as 1m.");
+    }
   }
 
   /** Ends any backoff of a connection that is new or edited. Another schedule ends a pause too. */
@@ -73,7 +84,7 @@ public final class Schedules implements RunListener {
   @Override
   public void ending(Sql sql, Connection connection, Run run) {
     if (run.cause() == Run.Cause.SCHEDULE
-        || (run.cause().syncs() && isWhole(sql, connection, run))) {
+        || (run.cause() == Run.Cause.MANUAL && isWhole(sql, connection, run))) {
       update(
           sql,
           connection,

@@ -39,6 +39,14 @@ record Timer(
     return new Timer(schedule, shortestSeconds, since, failures, dueAt, reason);
   }
 
+  /** Whether a round may start. A sync of the whole that is due goes first, for a moment. */
+  boolean isFollowed(Instant now) {
+    return schedule.equals(Schedule.CONTINUOUS.text())
+        && paused == null
+        && dueAt != null
+        && (now.isBefore(dueAt) || now.isAfter(dueAt.plusSeconds(2)));
+  }
+
   boolean isCron() {
     return schedule.contains(" ");
   }

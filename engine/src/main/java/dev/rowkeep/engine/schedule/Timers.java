@@ -63,6 +63,14 @@ final class Timers {
         limits.shortest().toSeconds());
   }
 
+  /** The connections that are continuous, and not paused. */
+  static List<Long> continuous(Sql sql) {
+    return sql.list(
+        "SELECT connection_id FROM rowkeep.schedules WHERE due_at IS NOT NULL AND timer LIKE ?",
+        row -> row.getLong(1),
+        "%" + Json.write(Schedule.CONTINUOUS.text()) + "%");
+  }
+
   static void forget(Sql sql, long connectionId) {
     sql.run("DELETE FROM rowkeep.schedules WHERE connection_id = ?", connectionId);
   }

@@ -28,6 +28,11 @@ public record Timing(
     return progress != null && progress.state() == RunProgress.State.RUNNING;
   }
 
+  /** Whether a server is following its log, so that {@code nextSync} is that of the rest. */
+  public boolean follows() {
+    return schedule.equals(Schedule.CONTINUOUS.text()) && nextSync != null && schedulerRunning;
+  }
+
   /** "Every hour", "Manual only". */
   public String label() {
     return Schedule.parse(schedule).label();

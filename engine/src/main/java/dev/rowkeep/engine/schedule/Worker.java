@@ -11,6 +11,7 @@ import dev.rowkeep.engine.base.text.Problems;
 import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.Workers;
+import dev.rowkeep.engine.sync.log.ChangeLogs;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
@@ -97,6 +98,20 @@ final class Worker implements AutoCloseable {
         });
   }
 
+  /** Follows its share of the continuous connections from now until it is closed. */
+  void follow(ChangeLogs logs) {
+    if (limits.objection(Schedule.CONTINUOUS.shortestGap()).isEmpty()) {
+      Followers followers =
+          new Followers(
+              store,
+              chores,
+              connection ->
+                  new Follower(
+                      store, this, clock, connection, () -> logs.watch(connection, environment)));
+      repeat(POLL.multipliedBy(2), followers::review);
+    }
+  }
+
   /** Runs what is queued or due at this moment, and returns when all of that has ended. */
   List<Run> drain(Duration early) {
     startServing();
@@ -131,6 +146,24 @@ final class Worker implements AutoCloseable {
           .orElseThrow(() -> ActiveRun.failure(lost));
     } finally {
       active.remove(run.job().run());
+      wake();
+    }
+  }
+
+  /** Runs a job on the calling thread, if one is claimed. Empty too if it did not end here. */
+  Optional<Run> runIfClaimed(Function<Sql, Optional<QueuedRun>> claim) {
+    Optional<ActiveRun> claimed;
+    synchronized (this) {
+      claimed =
+          chores.isStopped()
+              ? Optional.empty()
+              : store.write(claim).map(job -> new ActiveRun(job, clock.instant(), Progress.NONE));
+      claimed.ifPresent(run -> active.put(run.job().run(), run));
+    }
+    try {
+      return claimed.flatMap(run -> runner.run(run, environment, source -> {}));
+    } finally {
+      claimed.ifPresent(run -> active.remove(run.job().run()));
       wake();
     }
   }

@@ -197,7 +197,8 @@ final class StoreLanding implements Landing {
       work.commit(
           sql -> {
             new TableWriter(work, sql).write(plan.before(), after, plan.writes(), context.stamp());
-            RunRecords.saveResult(sql, context.run(), stream.id(), result);
+            RunRecords.saveResult(
+                sql, context.run(), stream.id(), context.soFar().total(stream.id(), result));
           });
     }
   }

@@ -17,12 +17,12 @@ import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.log.ChangeLogs;
 import dev.rowkeep.engine.sync.plan.RenderOutlook;
-import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.RunContext;
 import dev.rowkeep.engine.sync.run.RunListener;
 import dev.rowkeep.engine.sync.run.RunLogs;
 import dev.rowkeep.engine.sync.run.RunRecords;
+import dev.rowkeep.engine.sync.run.RunSoFar;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.engine.sync.run.SyncRequest.Flag;
@@ -98,6 +98,10 @@ public final class Syncs {
         });
   }
 
+  public ChangeLogs changeLogs() {
+    return changeLogs;
+  }
+
   public List<Run> runs(String connection, int limit) {
     return runs(connection, 0, limit);
   }
@@ -135,6 +139,7 @@ public final class Syncs {
         sql,
         connection,
         new Run(connection.name(), run, request.cause(), now, now, List.of()),
+        RunSoFar.NOTHING,
         Map.of(RunRecords.NO_STREAM, StreamResult.failedAsAWhole(problem)));
   }
 
@@ -148,6 +153,7 @@ public final class Syncs {
     Map<Long, Table> tables = new HashMap<>();
     List<StreamChoice> known = new ArrayList<>();
     Map<Long, StreamResult> done = new HashMap<>();
+    Map<Long, StreamResult> earlierRounds = new HashMap<>();
     long run =
         store.write(
             sql -> {
@@ -159,7 +165,9 @@ public final class Syncs {
               tables.putAll(TableRecords.ofConnection(sql, connection.id()));
               long own = id.apply(sql);
               closeInterrupted(sql, connection, own, started);
-              if (!RunRecords.start(sql, own, connection.id(), request.cause(), started)) {
+              earlierRounds.putAll(RunSoFar.of(sql, own, request).results());
+              if (earlierRounds.isEmpty()
+                  && !RunRecords.start(sql, own, connection.id(), request.cause(), started)) {
                 done.putAll(RunRecords.reopen(sql, own));
                 // Reading these again is safe, and they may have had more steps to go.
                 known.stream()
@@ -169,8 +177,10 @@ public final class Syncs {
               listeners.forEach(listener -> listener.starting(sql, connection, request.cause()));
               return own;
             });
+    RunSoFar soFar = new RunSoFar(earlierRounds);
     RunContext context =
-        new RunContext(store, spool, clock, connection, source, request, run, store.read(outlooks));
+        new RunContext(
+            store, spool, clock, connection, source, request, run, soFar, store.read(outlooks));
     Map<Long, StreamResult> results;
     try (Destination destination = destinations.apply(context)) {
       results = syncStreams(context, destination, known, tables, done);
@@ -185,34 +195,26 @@ public final class Syncs {
             sql -> {
               atEnd.accept(sql);
               if (!request.has(Flag.DRY_RUN)
-                  && results.values().stream().anyMatch(Syncs::isSynced)) {
+                  && results.values().stream().anyMatch(StreamResult::isSynced)) {
                 source.saveSettled(sql);
               }
               RunLogs.save(sql, connection.id(), run, log);
-              return end(sql, connection, ended, results);
+              return end(sql, connection, ended, soFar, soFar.worthRecording(results));
             });
     listeners.forEach(listener -> listener.finished(connection, finished));
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
-    return finished;
+    return finished.withStreams(List.copyOf(results.values()));
   }
 
-  private static boolean isSynced(StreamResult result) {
-    return result.outcome() == Outcome.APPLIED || result.outcome() == Outcome.UNCHANGED;
-  }
-
-  private Run end(Sql sql, Connection connection, Run run, Map<Long, StreamResult> results) {
-    RunRecords.saveResults(sql, run.run(), results);
+  private Run end(
+      Sql sql, Connection connection, Run run, RunSoFar soFar, Map<Long, StreamResult> results) {
+    Map<Long, StreamResult> totals = new LinkedHashMap<>(results);
+    totals.replaceAll(soFar::total);
+    RunRecords.saveResults(sql, run.run(), totals);
     RunRecords.end(sql, run.run(), requireNonNull(run.endedAt()));
-    Run whole =
-        new Run(
-            run.connection(),
-            run.run(),
-            run.cause(),
-            run.startedAt(),
-            run.endedAt(),
-            List.copyOf(results.values()));
+    Run whole = run.withStreams(List.copyOf(results.values()));
     listeners.forEach(listener -> listener.ending(sql, connection, whole));
     return whole;
   }
@@ -302,7 +304,7 @@ public final class Syncs {
     Map<Long, StreamSync> chosen = new LinkedHashMap<>();
     for (StreamChoice stream :
         only == null ? streams : List.of(StreamChoice.named(streams, only))) {
-      if (stream.on()) {
+      if (stream.on() && context.soFar().takes(stream, context.request())) {
         Table table = tables.getOrDefault(stream.id(), Table.unborn(stream.id(), stream.table()));
         chosen.put(
             stream.id(), new StreamSync(context, stream, table, destination.landing(stream)));

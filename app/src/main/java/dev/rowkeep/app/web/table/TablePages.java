@@ -42,7 +42,7 @@ public final class TablePages implements RouteGroup {
     Link link = Link.of(context);
     Map<String, Object> shown = new HashMap<>(Map.of("table", table, "link", link));
 
-    shown.put("schedules", SyncPages.schedules(engine, table.connection().timing().schedule()));
+    shown.put("schedules", SyncPages.schedules(engine, table.connection()));
     shown.put(
         "reading", new SourceForm(engine.sourceKinds().named(UploadConnector.KIND), "", Map.of()));
     Table stored;

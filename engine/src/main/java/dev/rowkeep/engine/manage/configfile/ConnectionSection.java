@@ -172,13 +172,6 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
                           connections.edit(name, edit, caller);
                           sources.noteApplied(name, source, caller);
                         })));
-    if (every != null && !every.equals(connection.schedule())) {
-      steps.add(
-          new Step(
-              "Change the schedule of %s from %s to %s"
-                  .formatted(name, connection.schedule(), every),
-              () -> connections.edit(name, Connections.Edit.NONE.withSchedule(every), caller)));
-    }
     List<StreamChoice> known = streamsOf(connection);
     List<String> unknown =
         streams.keySet().stream().filter(stream -> !isAmong(known, stream)).toList();
@@ -194,6 +187,14 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
                       streams,
                       unknown.isEmpty() ? known : connections.discover(name, caller),
                       caller)));
+    }
+    // Last, since a continuous one needs a stream that follows the log.
+    if (every != null && !every.equals(connection.schedule())) {
+      steps.add(
+          new Step(
+              "Change the schedule of %s from %s to %s"
+                  .formatted(name, connection.schedule(), every),
+              () -> connections.edit(name, Connections.Edit.NONE.withSchedule(every), caller)));
     }
     return steps;
   }

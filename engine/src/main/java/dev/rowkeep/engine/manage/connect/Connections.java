@@ -207,6 +207,7 @@ public final class Connections {
       Connection draft, @Nullable SyncRequest firstSync, Supplier<List<StreamInfo>> offered) {
     try {
       StreamRules.Edited streams = Discovery.firstStreams(offered.get(), draft.firstChoices());
+      Schedules.requireFit(draft.schedule(), streams.streams());
       return streams.refusals().isEmpty() ? null : streams.sentence();
     } catch (RowkeepException e) {
       if (firstSync == null || e.problem().code().category() == ErrorCode.Category.USAGE) {
@@ -292,6 +293,9 @@ public final class Connections {
             Collection<Table> tables = TableRecords.ofConnection(sql, connection.id()).values();
             edited = StreamRules.applyToSave(streams, edit.streams().byHeadersOf(tables));
             PrivacyChanges.save(sql, connection, streams, edited.streams());
+          }
+          if (edit.schedule() != null) {
+            Schedules.requireFit(connection.schedule(), edited.streams());
           }
           ConnectionRecords.save(sql, connection);
           schedules.set(sql, connection);

@@ -19,7 +19,7 @@ public record Freshness(@Nullable Instant lastSync, @Nullable Instant lastGood) 
             """
             SELECT max(started_at), max(started_at) FILTER (WHERE outcome IN ('applied', 'unchanged'))
             FROM rowkeep.stream_results JOIN rowkeep.runs ON id = run_id
-            WHERE stream_id = ? AND cause IN ('manual', 'schedule')""",
+            WHERE stream_id = ? AND cause IN ('manual', 'schedule', 'continuous')""",
             row -> new Freshness(instant(row, 1), instant(row, 2)),
             streamId)
         .orElseThrow();

@@ -42,7 +42,7 @@ record PublicView(
     String version) {
   private static final String LAST_READ =
       "SELECT max(started_at) FROM rowkeep.runs JOIN rowkeep.stream_results ON run_id = id"
-          + " WHERE stream_id = ? AND outcome IN ('applied', 'unchanged') AND cause IN ('manual', 'schedule')";
+          + " WHERE stream_id = ? AND outcome IN ('applied', 'unchanged') AND cause IN ('manual', 'schedule', 'continuous')";
 
   private static final String LAST_EDIT =
       "SELECT max(committed_at) FROM rowkeep.table_history WHERE table_id = ?";

@@ -43,6 +43,15 @@ final class BatchRecords {
         > 0;
   }
 
+  /** Leaves out batches above the cap, which a person has approved. */
+  static long rendersSince(Sql sql, Template template, Instant since) {
+    return sql.number(
+        "SELECT sum(rendered + failed) FROM rowkeep.batches WHERE template_id = ? AND started_at > ? AND total <= ?",
+        template.id(),
+        since,
+        template.policy().cap());
+  }
+
   /** The newest first. */
   static List<Batch> where(Sql sql, String condition, int limit) {
     return sql.list(

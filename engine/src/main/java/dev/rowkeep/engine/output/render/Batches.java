@@ -1,6 +1,9 @@
 package dev.rowkeep.engine.output.render;
 
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.schedule.Schedule;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.Remedy;
@@ -9,6 +12,7 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Waits;
 import dev.rowkeep.spi.render.Renderer;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -191,9 +195,34 @@ public final class Batches {
       return Optional.empty();
     }
     return Optional.of(
-        estimate.toMake() > planning.template().policy().cap()
+        estimate.toMake() > allowance(planning.template())
             ? planning.awaitApproval()
             : planning.queue(owner));
+  }
+
+  /** What is left of the cap. Continuous syncs would each stay under it, so there it is hourly. */
+  private long allowance(Template template) {
+    int cap = template.policy().cap();
+    Instant hourAgo = shop.clock().instant().minus(Duration.ofHours(1));
+    return Math.max(
+        0,
+        cap
+            - shop.store()
+                .read(
+                    sql ->
+                        isContinuous(sql, template)
+                            ? BatchRecords.rendersSince(sql, template, hourAgo)
+                            : 0));
+  }
+
+  private static boolean isContinuous(Sql sql, Template template) {
+    return ConnectionRecords.find(
+            sql,
+            sql.number(
+                "SELECT connection_id FROM rowkeep.streams JOIN rowkeep.templates ON table_id = streams.id WHERE templates.id = ?",
+                template.id()))
+        .filter(connection -> connection.schedule().equals(Schedule.CONTINUOUS.text()))
+        .isPresent();
   }
 
   private Batch queue(String name, Selection selection, long approved, @Nullable String owner) {

@@ -97,6 +97,7 @@ public final class TableWebhooks implements RunListener, Attachment {
       for (StreamResult result : run.streams()) {
         if (hook != null
             && written.contains(stream.id())
+            && result.outcome() != Outcome.UNCHANGED
             && result.stream().equals(stream.name())) {
           Alert.Details details =
               new Alert.Details(

@@ -24,7 +24,7 @@ public record Run(
     streams = streams.stream().map(result -> result.in(connection)).toList();
   }
 
-  Run withStreams(List<StreamResult> results) {
+  public Run withStreams(List<StreamResult> results) {
     return new Run(connection, run, cause, startedAt, endedAt, results);
   }
 
@@ -39,6 +39,7 @@ public record Run(
   public enum Cause {
     MANUAL,
     SCHEDULE,
+    CONTINUOUS,
     PREVIEW,
     UNDO,
     REPAIR,
@@ -46,7 +47,7 @@ public record Run(
 
     /** Whether such a run sets out to bring tables in line with their source. */
     public boolean syncs() {
-      return this == MANUAL || this == SCHEDULE;
+      return this == MANUAL || this == SCHEDULE || this == CONTINUOUS;
     }
   }
 

@@ -17,6 +17,7 @@ public record RunContext(
     OpenSource source,
     SyncRequest request,
     long run,
+    RunSoFar soFar,
     RenderOutlook outlook) {
   public Stamp stamp() {
     return new Stamp(clock.instant(), run);

@@ -11,6 +11,7 @@ import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Subject;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -68,11 +69,11 @@ public final class RunLogs {
     if (lines.isEmpty()) {
       return;
     }
-    sql.run(
-        "INSERT INTO rowkeep.run_logs (run_id, connection_id, log) VALUES (?, ?, ?)",
-        run,
-        connectionId,
-        String.join("\n", lines));
+    // Of a continuous run's rounds, the last that had anything to say stays.
+    sql.save(
+        "rowkeep.run_logs",
+        Map.of("run_id", run),
+        Map.of("connection_id", connectionId, "log", String.join("\n", lines)));
     sql.run(
         """
         DELETE FROM rowkeep.run_logs WHERE run_id IN (

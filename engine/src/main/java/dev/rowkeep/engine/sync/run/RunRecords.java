@@ -46,6 +46,19 @@ public final class RunRecords {
     sql.run("UPDATE rowkeep.runs SET ended_at = NULL WHERE id = ?", run);
     sql.run(
         "DELETE FROM rowkeep.stream_results WHERE run_id = ? AND stream_id = ?", run, NO_STREAM);
+    return results(sql, run);
+  }
+
+  static boolean hasEnded(Sql sql, long run) {
+    return sql.number("SELECT count(ended_at) FROM rowkeep.runs WHERE id = " + run) > 0;
+  }
+
+  /** 0 if the connection has no run. */
+  public static long lastId(Sql sql, long connectionId) {
+    return sql.number("SELECT max(id) FROM rowkeep.runs WHERE connection_id = ?", connectionId);
+  }
+
+  static Map<Long, StreamResult> results(Sql sql, long run) {
     Map<Long, StreamResult> results = new HashMap<>();
     sql.each(
         "SELECT stream_id, record FROM rowkeep.stream_results WHERE run_id = ?",

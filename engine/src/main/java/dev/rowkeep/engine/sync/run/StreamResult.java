@@ -2,6 +2,7 @@ package dev.rowkeep.engine.sync.run;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.rowkeep.engine.base.text.Erased;
 import dev.rowkeep.engine.base.text.Words;
@@ -59,6 +60,37 @@ public record StreamResult(
     Subject subject =
         table == null ? Subject.connection(connection) : Subject.table(connection, stream);
     return with(Stamps.on(warnings, subject), error == null ? null : Stamps.on(error, subject));
+  }
+
+  /** Whether the table is now in line with its source. */
+  @JsonIgnore
+  public boolean isSynced() {
+    return outcome == Outcome.APPLIED || outcome == Outcome.UNCHANGED;
+  }
+
+  /** Together with an earlier round of the same run. Of warnings with one code, the newer stay. */
+  StreamResult after(StreamResult earlier) {
+    List<String> codes = warnings.stream().map(Warning::code).toList();
+    return new StreamResult(
+        stream,
+        table,
+        earlier.outcome == Outcome.APPLIED ? Outcome.APPLIED : outcome,
+        rows,
+        added + earlier.added,
+        updated + earlier.updated,
+        orphaned + earlier.orphaned,
+        returned + earlier.returned,
+        deleted + earlier.deleted,
+        moved + earlier.moved,
+        duplicates,
+        toRender,
+        Stream.concat(
+                earlier.warnings.stream().filter(old -> !codes.contains(old.code())),
+                warnings.stream())
+            .toList(),
+        changes,
+        error,
+        Math.round(1000 * (seconds + earlier.seconds)) / 1000.0);
   }
 
   public StreamResult and(Warning warning) {
@@ -123,12 +155,12 @@ public record StreamResult(
     if (toRender == 0) {
       return outcomeSentence();
     }
-    boolean isWritten = outcome == Outcome.APPLIED || outcome == Outcome.UNCHANGED;
+
     return "%s; %s %s ready to render again."
         .formatted(
             outcomeSentence().replaceFirst("\\.$", ""),
             Words.number(toRender),
-            !isWritten ? "would be" : toRender == 1 ? "is" : "are");
+            !isSynced() ? "would be" : toRender == 1 ? "is" : "are");
   }
 
   private String outcomeSentence() {

@@ -27,12 +27,17 @@ public record SyncRequest(
     /** Read from the start and compare every cell. */
     FORCE,
     /** Started by a schedule, so the origin's word that nothing has changed is enough. */
-    SCHEDULED
+    SCHEDULED,
+    /** A round of a continuous run, which reads only the streams that follow the log. */
+    CONTINUOUS
   }
 
   public Run.Cause cause() {
     if (has(Flag.DRY_RUN)) {
       return Run.Cause.PREVIEW;
+    }
+    if (has(Flag.CONTINUOUS)) {
+      return Run.Cause.CONTINUOUS;
     }
     return has(Flag.SCHEDULED) ? Run.Cause.SCHEDULE : Run.Cause.MANUAL;
   }
