@@ -31,7 +31,8 @@ public final class Benchmarks {
     PARTS.put("api", ApiSuite::pages);
     PARTS.put("external", ExternalSuite::records);
     PARTS.put("postgres-source", PostgresSuite::asSource);
-    PARTS.put("incremental", PostgresSuite::incremental);
+    PARTS.put("postgres-changes", PostgresSuite::changes);
+PARTS.put("incremental", PostgresSuite::incremental);
     PARTS.put("render", RenderSuite::run);
     PARTS.put("history", HistorySuite::run);
     PARTS.put("published-load", PublishedSuite::load);

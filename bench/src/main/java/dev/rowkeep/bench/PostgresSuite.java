@@ -1,5 +1,7 @@
 package dev.rowkeep.bench;
 
+import dev.rowkeep.engine.sync.run.SyncRequest;
+import java.util.concurrent.atomic.AtomicInteger;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.connection.StreamEdit;
@@ -62,6 +64,45 @@ final class PostgresSuite {
     lab.report("200 small tables, unchanged", "pg_dump", 10);
     lab.report(
         "peak memory", Installation.peakMegabytes(lab, "add", "t", large.address()), "MB", 512);
+  }
+
+  /** The default mode's later syncs, at the usual size and at ten times that. */
+  static void changes(Lab lab) throws Exception {
+    for (int rows : List.of(lab.rows(), 10 * lab.rows())) {
+      try (BareTable catalog = new BareTable(lab, StoreKind.POSTGRES, lab.dataset(TableShape.CATALOG, rows));
+          Product product = new Product(lab, "")) {
+        catalog.load();
+        changes(lab, new TestDatabase(catalog.address()), product, rows);
+      }
+    }
+  }
+
+  private static void changes(Lab lab, TestDatabase source, Product product, int rows) throws Exception {
+    source.run("ALTER TABLE t ADD PRIMARY KEY (sku)");
+    product.add(source.address(), Map.of(), StreamEdit.NONE);
+    String copy = "COPY TO STDOUT of %,d rows".formatted(rows);
+    String unchanged = "unchanged, %,d rows".formatted(rows);
+    String changed = "1%% changed with deletions, %,d rows".formatted(rows);
+    AtomicInteger rounds = new AtomicInteger();
+    lab.rounds(
+        () -> {
+          source.run(
+              """
+              UPDATE t SET price = price + 0.5 WHERE abs(hashtext(sku) %% 100) = %1$d;
+              WITH gone AS (DELETE FROM t WHERE abs(hashtext(sku) %% 1000) = 999 - %1$d RETURNING *)
+              INSERT INTO t SELECT (jsonb_populate_record(gone, jsonb_build_object('sku', sku || '+'))).* FROM gone"""
+                  .formatted(rounds.getAndIncrement() % 50));
+          // So that neither side pays for the source's own tidying up.
+          source.run("VACUUM ANALYZE t");
+          lab.time(copy, () -> Lab.exec("psql", source.address(), "-c", "COPY t TO STDOUT"));
+          Run run = lab.timed(changed, () -> product.sync(Outcome.APPLIED));
+          Product.expectRows(rows, run);
+          Lab.expect(run.streams().get(0).updated() > 0 && run.streams().get(0).deleted() > 0, changed, run);
+          lab.time(unchanged, () -> product.sync(Outcome.UNCHANGED));
+        });
+    product.sync(Outcome.UNCHANGED, SyncRequest.Flag.FORCE);
+    lab.report(unchanged, copy, 0.4);
+    lab.report(changed, copy, 1.1);
   }
 
   static void incremental(Lab lab) throws Exception {

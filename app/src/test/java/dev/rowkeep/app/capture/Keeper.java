@@ -31,11 +31,17 @@ final class Keeper implements AutoCloseable {
 
   /** Runs a command that must succeed. */
   JsonNode json(String... args) {
+    return exits(0, args);
+  }
+
+  JsonNode exits(int status, String... args) {
     if (engine == null) {
       engine = new KeptEngine(folder, environment, reads.connectors());
     }
-    return engine.json(Stream.concat(Stream.of(args), Stream.of("--json")).toList());
+    return engine.json(status, Stream.concat(Stream.of(args), Stream.of("--json")).toList());
   }
+
+  
 
   /** Starts a command in a process of its own, which has the store until it ends. */
   Process start(String... args) throws IOException {

@@ -55,8 +55,12 @@ public final class KeptEngine implements AutoCloseable {
 
   /** Runs a command that must succeed, and reads what it printed. */
   public JsonNode json(List<String> args) {
+    return json(0, args);
+  }
+
+  public JsonNode json(int status, List<String> args) {
     CliRunner.Result result = run(args);
-    assertThat(result.exit()).as("%s%n%s%s", args, result.out(), result.err()).isZero();
+    assertThat(result.exit()).as("%s%n%s%s", args, result.out(), result.err()).isEqualTo(status);
     return result.json();
   }
 

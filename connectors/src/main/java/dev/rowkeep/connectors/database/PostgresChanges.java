@@ -1,5 +1,7 @@
 package dev.rowkeep.connectors.database;
 
+import java.util.StringJoiner;
+import java.nio.ByteBuffer;
 import dev.rowkeep.connectors.database.CursorPlanner.Step;
 import dev.rowkeep.spi.ReadResult;
 import java.sql.Connection;
@@ -17,6 +19,16 @@ import org.jspecify.annotations.Nullable;
 final class PostgresChanges {
   /** Rows hold 32 bits of a transaction's number, which compare rightly up to twice this far. */
   private static final long LONGEST_SPAN = 1L << 30;
+
+  /** The source keeps six bytes for each written row's place, and all may have been written. */
+  private static final long MOST_ROWS_TO_PLACE = 10_000_000;
+
+  private static final String COUNT = "SELECT count(*), count(*) FILTER (WHERE %s), NULL::bytea FROM %s";
+
+  private static final String COUNT_AND_PLACE =
+      """
+      SELECT n, length(places) / 6, CASE WHEN length(places) / 6 <= 100000 THEN places END
+      FROM (SELECT count(*) AS n, string_agg(tidsend(ctid), '') FILTER (WHERE %s) AS places FROM %s) counted""";
 
   /**
    * The snapshot's bounds, and a hash of all that can change a table's cells without writing its
@@ -95,7 +107,8 @@ final class PostgresChanges {
     }
   }
 
-  private record Count(long all, long written) {}
+  /** {@code written} rows meet {@code condition}. */
+  private record Count(long all, long written, String condition) {}
 
   private final Connection connection;
   private final SourceTable table;
@@ -125,8 +138,7 @@ final class PostgresChanges {
       return everything(now.save());
     }
     long oldest = Standing.parse(state).oldest();
-    String condition = WRITTEN_SINCE.formatted(oldest & 0xFFFF_FFFFL);
-    Count count = count(condition);
+    Count count = count(WRITTEN_SINCE.formatted(oldest & 0xFFFF_FFFFL));
     // A whole read goes in parallel, and needs no list of keys.
     if (count.written() * 2 > count.all()) {
       return everything(now.save());
@@ -135,7 +147,7 @@ final class PostgresChanges {
     // The state of a quiet table still holds, and keeping it spares the store a write.
     String next = isQuiet && now.next() - oldest < LONGEST_SPAN / 8 ? state : now.save();
     return new Step(
-        isQuiet ? "FALSE" : condition,
+        isQuiet ? "FALSE" : count.condition(),
         ReadResult.changes(next, false, new ReadResult.Changes(count.written(), count.all())));
   }
 
@@ -152,12 +164,26 @@ final class PostgresChanges {
     return found.stream().findFirst();
   }
 
+  /** Also notes where a few written rows are, so that fetching them needs no second scan. */
   private Count count(String condition) throws SQLException {
+    Long estimate = table.estimatedRows();
+    String query = estimate != null && estimate < MOST_ROWS_TO_PLACE ? COUNT_AND_PLACE : COUNT;
     List<Count> found = new ArrayList<>();
     Statements.each(
         connection,
-        "SELECT count(*), count(*) FILTER (WHERE %s) FROM %s".formatted(condition, table.sql()),
-        row -> found.add(new Count(row.getLong(1), row.getLong(2))));
+        query.formatted(condition, table.sql()),
+        row -> found.add(new Count(row.getLong(1), row.getLong(2), condition + at(row.getBytes(3)))));
     return found.get(0);
+  }
+
+  private static String at(byte @Nullable [] places) {
+    if (places == null) {
+      return "";
+    }
+    StringJoiner list = new StringJoiner(",", " AND ctid = ANY ('{", "}'::tid[])");
+    for (ByteBuffer each = ByteBuffer.wrap(places); each.hasRemaining(); ) {
+      list.add("\"(" + Integer.toUnsignedLong(each.getInt()) + "," + each.getShort() + ")\"");
+    }
+    return list.toString();
   }
 }

@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.sync.plan;
 
+import static java.util.stream.Collectors.joining;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.store.table.Table;
@@ -26,16 +27,16 @@ public record Census(long total, Function<String, Staged> stageKeys) {
     if (stageKeys.apply("listed").rows() != total) {
       return false;
     }
-    List<String> cells = IntStream.range(0, shape.key().size()).mapToObj(i -> "c" + i).toList();
+    // As text, which costs half as much as hashing each key.
+    String cells = IntStream.range(0, shape.key().size()).mapToObj(i -> "c" + i).collect(joining(", "));
     long gone =
         sql.run(
             """
             INSERT INTO pairs BY NAME
             SELECT _rk_id, _rk_position AS old_position, FALSE AS was_orphaned, _rk_key, FALSE AS stale
-            FROM (FROM %s ANTI JOIN (SELECT %s AS _rk_key FROM listed) USING (_rk_key)) ANTI JOIN pairs USING (_rk_id)"""
+            FROM (FROM %s ANTI JOIN listed USING (%s)) ANTI JOIN pairs USING (_rk_id)"""
                 .formatted(
-                    stored.index("NOT _rk_orphaned"),
-                    RowHashes.ofKey(cells, shape.rules().stream().info())));
+                    stored.liveKeys(shape.key()), cells));
     return expected - gone == total;
   }
 }

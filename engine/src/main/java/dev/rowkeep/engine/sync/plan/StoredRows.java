@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.sync.plan;
 
+import java.util.ArrayList;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Loading;
@@ -42,6 +43,18 @@ public final class StoredRows implements Guard.Stored {
   /** The rows that meet a condition in the store's SQL, as stored. */
   public String where(String condition) {
     return borrow(table.slots(), condition);
+  }
+
+  /** The loading columns that place each live row, and its key's text as c0, c1, … */
+  String liveKeys(List<Column> key) {
+    List<Slot> slots = new ArrayList<>(List.of(Loading.ID, Loading.POSITION, Loading.KEY, Loading.SPELLING));
+    StringJoiner list = new StringJoiner(", ").add("_rk_id, _rk_position, _rk_key");
+    for (int i = 0; i < key.size(); i++) {
+      Column part = table.column(key.get(i).number());
+      slots.add(part.slot());
+      list.add("CAST(%s AS VARCHAR) AS c%d".formatted(part.spelledSql(), i));
+    }
+    return "(SELECT %s FROM %s)".formatted(list, borrow(slots, "NOT _rk_orphaned"));
   }
 
   /** Every row, as stored. */
