@@ -18,6 +18,7 @@
     </div>
     @if(!listing.loadingColumns().isEmpty())<p class="help note">Leaves behind ${Words.count(listing.loadingColumns().size(), "loading column")} of another pipeline: ${Words.quoteAll(listing.loadingColumns())}.</p>@endif
     @template.picker.privacy(picker, stream)
+    @if(stream.checksKeys())@template.picker.keyCheck(stream)@endif
   </th>
   <td data-label="Mode">
     @if(listing.modes().equals(java.util.List.of(stream.mode())))

@@ -10,3 +10,4 @@
 @for(String name : picker.draft().savedPrivate(stream))<input type="hidden" name="include.${id}" value="${name}">@endfor
 @for(String name : stream.privacy().excluded())<input type="hidden" name="exclude.${id}" value="${name}">@endfor
 @for(String name : stream.privacy().hashed())<input type="hidden" name="hash.${id}" value="${name}">@endfor
+@if(stream.checksKeys())<input type="hidden" name="key-check.${id}" value="${stream.keyCheck()}">@endif

@@ -57,20 +57,66 @@ class DatabaseIncrementalTest {
   }
 
   @Test
-  void theDailyKeyCheckFindsDeletedAndMissedRows() {
-    cli.ok(add("t", "incremental-dedup"));
+  void theKeyCheckFindsDeletedAndMissedRowsWhenItIsDue() {
+    cli.ok(add("t", "incremental-dedup", "--key-check", "15m"));
     database.run(
         """
         UPDATE t SET v = 'edited', at = '2024-02-01Z' WHERE id = 1; DELETE FROM t WHERE id = 2""");
     assertThat(counts(sync())).isEqualTo("0 new, 1 updated, 0 orphaned, 20 rows");
-    cli.setClock(Clock.offset(Clock.systemUTC(), Duration.ofHours(25)));
+    cli.setClock(Clock.offset(Clock.systemUTC(), Duration.ofMinutes(16)));
     assertThat(counts(sync())).isEqualTo("0 new, 0 updated, 1 orphaned, 19 rows");
     assertThat(cli.ok("rows", "db", "--state", "orphaned", "--json").json().findValuesAsText("id"))
         .containsExactly("2");
 
     database.run("INSERT INTO t VALUES (0, 'backdated', '2020-01-01Z')");
-    cli.setClock(Clock.offset(Clock.systemUTC(), Duration.ofHours(50)));
+    String exported = cli.ok("config", "export").out();
+    assertThat(exported).contains("key-check: 15m");
+    cli.environment().put("ADDRESS", database.address());
+    cli.write(
+        "config.yaml",
+        exported
+            .replace("key-check: 15m", "key-check: auto")
+            .replaceFirst("source: .*", "source: \\${ADDRESS}"));
+    cli.ok("config", "apply", "config.yaml");
     assertThat(counts(sync())).isEqualTo("1 new, 0 updated, 0 orphaned, 20 rows");
+    assertThat(cli.run("edit", "db", "--key-check", "often").err()).contains("how often");
+    assertThat(cli.run("edit", "db", "--mode", "mirror", "--key-check", "1h").exit()).isEqualTo(2);
+  }
+
+  @Test
+  void aColumnThatCannotBeACursorIsRefusedBeforeAnythingIsSaved() {
+    database.run("ALTER TABLE t ADD done bool, ADD tag uuid");
+
+    for (String column : List.of("done", "tag")) {
+      CliRunner.Result refused =
+          cli.run("add", "db", database.address(), "--mode", "incremental", "--cursor", column);
+      assertThat(refused.exit()).isEqualTo(2);
+      assertThat(refused.err()).contains("cannot be a cursor");
+    }
+    cli.ok("add", "db", database.address(), "--mode", "overwrite-dedup", "--cursor", "done");
+    assertThat(cli.run("edit", "db", "--mode", "incremental").err()).contains("needs a cursor");
+    assertThat(cli.ok("streams", "db", "--json").json().at("/0/cursors"))
+        .hasToString("[\"id\",\"v\",\"at\"]");
+  }
+
+  @Test
+  void newStreamsThatAreOnFollowTheOthersInModeAndPrivacy() {
+    cli.ok(add("t", "incremental-dedup"));
+    cli.ok("column", "db/t", "v", "--exclude", "--yes");
+    database.run("CREATE TABLE a AS SELECT 1 AS n, 'secret' AS v");
+    assertThat(sync().get("warnings").findValuesAsText("code")).contains("new-streams");
+
+    cli.ok("edit", "db", "--new-streams", "on");
+    database.run("CREATE TABLE b (id int PRIMARY KEY, updated_at timestamptz)");
+    assertThat(cli.ok("sync", "db", "--json").json().get("streams")).hasSize(3);
+    assertThat(cli.ok("streams", "db", "--json").json().findValuesAsText("mode"))
+        .containsExactlyInAnyOrder("incremental-dedup", "overwrite", "incremental-dedup");
+    assertThat(cli.ok("rows", "db/a", "--json").json()).hasToString("[{\"n\":1}]");
+
+    cli.ok("edit", "db", "--off", "a");
+    assertThat(cli.ok("sync", "db", "--json").json().get("streams")).hasSize(2);
+    assertThat(cli.run("add", "other", database.address(), "--new-streams", "yes").err())
+        .contains("Give on or off");
   }
 
   @Test

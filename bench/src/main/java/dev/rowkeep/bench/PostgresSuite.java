@@ -1,18 +1,18 @@
 package dev.rowkeep.bench;
 
-import dev.rowkeep.engine.sync.run.SyncRequest;
-import java.util.concurrent.atomic.AtomicInteger;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.testkit.PostgresServer;
 import dev.rowkeep.testkit.TestDatabase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /** PostgreSQL as a source, against its own tools. */
@@ -69,7 +69,8 @@ final class PostgresSuite {
   /** The default mode's later syncs, at the usual size and at ten times that. */
   static void changes(Lab lab) throws Exception {
     for (int rows : List.of(lab.rows(), 10 * lab.rows())) {
-      try (BareTable catalog = new BareTable(lab, StoreKind.POSTGRES, lab.dataset(TableShape.CATALOG, rows));
+      try (BareTable catalog =
+              new BareTable(lab, StoreKind.POSTGRES, lab.dataset(TableShape.CATALOG, rows));
           Product product = new Product(lab, "")) {
         catalog.load();
         changes(lab, new TestDatabase(catalog.address()), product, rows);
@@ -77,7 +78,8 @@ final class PostgresSuite {
     }
   }
 
-  private static void changes(Lab lab, TestDatabase source, Product product, int rows) throws Exception {
+  private static void changes(Lab lab, TestDatabase source, Product product, int rows)
+      throws Exception {
     source.run("ALTER TABLE t ADD PRIMARY KEY (sku)");
     product.add(source.address(), Map.of(), StreamEdit.NONE);
     String copy = "COPY TO STDOUT of %,d rows".formatted(rows);
@@ -97,7 +99,10 @@ final class PostgresSuite {
           lab.time(copy, () -> Lab.exec("psql", source.address(), "-c", "COPY t TO STDOUT"));
           Run run = lab.timed(changed, () -> product.sync(Outcome.APPLIED));
           Product.expectRows(rows, run);
-          Lab.expect(run.streams().get(0).updated() > 0 && run.streams().get(0).deleted() > 0, changed, run);
+          Lab.expect(
+              run.streams().get(0).updated() > 0 && run.streams().get(0).deleted() > 0,
+              changed,
+              run);
           lab.time(unchanged, () -> product.sync(Outcome.UNCHANGED));
         });
     product.sync(Outcome.UNCHANGED, SyncRequest.Flag.FORCE);

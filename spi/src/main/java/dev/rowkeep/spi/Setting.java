@@ -21,6 +21,14 @@ public record Setting(String name, Kind kind, String help, List<String> choices)
     SECRET_FILE
   }
 
+  /** For a connector to list among its own. The engine acts on it. */
+  public static final Setting NEW_STREAMS =
+      new Setting(
+          "new-streams",
+          Kind.TEXT,
+          "Whether tables that appear at the source later are synced unasked. Default: off.",
+          List.of("off", "on"));
+
   public static Setting of(String name, Kind kind, String help) {
     return new Setting(name, kind, help, List.of());
   }

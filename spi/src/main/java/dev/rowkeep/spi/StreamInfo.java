@@ -3,6 +3,7 @@ package dev.rowkeep.spi;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param key the declared key, which users cannot change; empty when there is none
  * @param modes the modes on offer, the default first
  * @param cursor the cursor that the source defines or suggests
+ * @param cursors the columns that a read can start from; null if only their types can tell
  */
 public record StreamInfo(
     String name,
@@ -20,7 +22,18 @@ public record StreamInfo(
     List<Mode> modes,
     @Nullable String cursor,
     @Nullable Long estimatedRows,
-    Set<Trait> traits) {
+    Set<Trait> traits,
+    @Nullable List<String> cursors) {
+  public StreamInfo(
+      String name,
+      List<Field> fields,
+      List<String> key,
+      List<Mode> modes,
+      @Nullable String cursor,
+      @Nullable Long estimatedRows,
+      Set<Trait> traits) {
+    this(name, fields, key, modes, cursor, estimatedRows, traits, null);
+  }
 
   /** The stream of a source that has only one. */
   public static final String LONE = "data";
@@ -40,8 +53,10 @@ public record StreamInfo(
     TYPED_BY_HAND,
     /** The source defines the cursor; users cannot choose another. */
     FIXED_CURSOR,
-    /** {@link ReadRequest.Extent#KEYS} is supported, and cheap. */
+    /** {@link ReadRequest.Extent#KEYS} is supported. */
     LISTS_KEYS,
+    /** Listing its keys is one plain query, and counts against no quota. */
+    LISTS_KEYS_CHEAPLY,
     /** {@link ReadRequest.Extent#CHANGES} is supported, under its declared key. */
     TRACKS_CHANGES,
     /** It offers {@link Mode#LOG}, but its server must be set up for that first. */
@@ -72,7 +87,15 @@ public record StreamInfo(
   public StreamInfo with(Trait trait) {
     Set<Trait> all = EnumSet.of(trait);
     all.addAll(traits);
-    return new StreamInfo(name, fields, key, modes, cursor, estimatedRows, all);
+    return new StreamInfo(name, fields, key, modes, cursor, estimatedRows, all, cursors);
+  }
+
+  /** Whether a column's values can say where a read is to start. */
+  public boolean canBeCursor(String column) {
+    return cursors != null
+        ? cursors.contains(column)
+        : Stream.of(ColumnType.BOOLEAN, ColumnType.JSON, ColumnType.BINARY)
+            .noneMatch(type -> fields.contains(new Field(column, type)));
   }
 
   public boolean reportsDeletions() {

@@ -74,6 +74,13 @@ final class StreamOptions {
   @Nullable String guard;
 
   @Option(
+      names = "--key-check",
+      paramLabel = "INTERVAL",
+      description =
+          "How often incremental-dedup looks for deleted rows: 15m, always, or auto (the default), which is at every sync where that is cheap and else daily.")
+  @Nullable String keyCheck;
+
+  @Option(
       names = "--every",
       paramLabel = "INTERVAL",
       description =
@@ -101,6 +108,7 @@ final class StreamOptions {
                 guard == null
                     ? null
                     : Slugs.parse(Switch.class, guard, "value of --guard") == Switch.ON,
+                keyCheck,
                 exclude,
                 hash,
                 include));

@@ -41,8 +41,6 @@ final class Keeper implements AutoCloseable {
     return engine.json(status, Stream.concat(Stream.of(args), Stream.of("--json")).toList());
   }
 
-  
-
   /** Starts a command in a process of its own, which has the store until it ends. */
   Process start(String... args) throws IOException {
     closeEngine();

@@ -187,10 +187,11 @@ class MatrixTest {
               && given.mode().needsCursor()
               && (given.source().has(Trait.HEADER)
                   || (given.source().has(Trait.SCHEMA) && given.mode() == Mode.INCREMENTAL));
+      boolean checksKeys = given.mode() == Mode.INCREMENTAL_DEDUP && given.source().has(Trait.KEYS);
       counts =
           readsWhole
               ? model.syncChangedColumns(sent, content.rows(), false)
-              : model.sync(sent, content.rows(), !given.mode().needsCursor());
+              : model.sync(sent, content.rows(), checksKeys || !given.mode().needsCursor());
     }
     assertThat(
             Stream.of("new", "updated", "orphaned", "returned", "deleted")

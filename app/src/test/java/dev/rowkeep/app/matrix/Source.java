@@ -25,8 +25,9 @@ record Source(String name, Set<Trait> traits, Function<Path, Origin> opener) {
           new Source("s3", Set.of(FILE, HEADER, Trait.BRIEF), RemoteOrigin::s3),
           new Source("sql", Set.of(FILE, HEADER), QueryOrigin::new),
           new Source("api", Set.of(CURSOR), folder -> new ApiOrigin()),
-          new Source("sqlite", Set.of(CURSOR, HEADER), DatabaseOrigin::sqlite),
-          new Source("postgres", Set.of(CURSOR, HEADER), folder -> DatabaseOrigin.postgres()),
+          new Source("sqlite", Set.of(CURSOR, HEADER, Trait.KEYS), DatabaseOrigin::sqlite),
+          new Source(
+              "postgres", Set.of(CURSOR, HEADER, Trait.KEYS), folder -> DatabaseOrigin.postgres()),
           new Source("singer", Set.of(CURSOR, Trait.SCHEMA), TapOrigin::new));
 
   /** What the model must know of a source. */
@@ -39,6 +40,8 @@ record Source(String name, Set<Trait> traits, Function<Path, Origin> opener) {
     SCHEMA,
     /** It differs from another only before the stage, so one mode on one store is enough. */
     BRIEF,
+    /** Its keys are checked at every sync. */
+    KEYS,
     /** It offers the incremental modes. */
     CURSOR
   }

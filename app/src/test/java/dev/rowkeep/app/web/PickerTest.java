@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.rowkeep.app.SharedServer;
 import dev.rowkeep.app.Visit;
+import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.manage.status.Statuses;
 import dev.rowkeep.engine.manage.user.Role;
 import dev.rowkeep.spi.Slugs;
@@ -26,7 +27,7 @@ class PickerTest extends SharedServer {
     database.run(
         """
         CREATE TABLE orders (id int PRIMARY KEY, total numeric, updated_at timestamptz NOT NULL);
-        CREATE TABLE order_lines (order_id int, n int, updated_at timestamptz NOT NULL);
+        CREATE TABLE order_lines (order_id int, n int, sent bool, updated_at timestamptz NOT NULL);
         CREATE TABLE customers (id int PRIMARY KEY, name text, _airbyte_extracted_at timestamptz);
         CREATE TABLE audit_log (line text);
         INSERT INTO orders VALUES (1, 9.5, now())""");
@@ -56,6 +57,11 @@ class PickerTest extends SharedServer {
       assertThat(server.engine().statuses().of("crm").status())
           .isEqualTo(Statuses.State.NEEDS_STREAMS);
 
+      assertThat(visit.field("Cursor of order_lines").innerText())
+          .contains("order_id")
+          .doesNotContain("sent");
+      visit.page().click("tr:has([aria-label='Mode of orders']) summary:text('Deleted rows')");
+      visit.choose("Look for deleted rows of orders", "every 15m");
       visit.choose("Key of order_lines", "order_id").choose("Key of order_lines", "order_id + n");
       visit.press("Save 3 streams").sees("Pending").sees("order_id + n").sees("No runs yet");
       assertThat(server.engine().statuses().of("crm").streams())
@@ -65,6 +71,9 @@ class PickerTest extends SharedServer {
               "customers overwrite null",
               "order_lines incremental-dedup updated_at",
               "orders incremental-dedup updated_at");
+      assertThat(
+              StreamChoice.named(server.engine().connections().streams("crm"), "orders").keyCheck())
+          .isEqualTo("15m");
       visit.press("Sync now").sees("3 streams: 1 new").look("connection-streams");
 
       visit.press("Edit streams").sees("later").sees("Save 3 streams");

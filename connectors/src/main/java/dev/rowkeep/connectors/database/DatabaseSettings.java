@@ -65,6 +65,14 @@ record DatabaseSettings(
           "How long the change log waits for open transactions when it starts. Default: 10.");
 
   static DatabaseSettings of(SourceConfig config) {
+    String newStreams = config.get(Setting.NEW_STREAMS.name()).orElse("off");
+    if (!Setting.NEW_STREAMS.choices().contains(newStreams)) {
+      throw new RowkeepException(
+              ErrorCode.INVALID_SETTING,
+              "The setting 'new-streams' cannot be '%s'.".formatted(newStreams),
+              "Give on or off.")
+          .with(Remedy.set("new-streams", "on"), Remedy.set("new-streams", "off"));
+    }
     return new DatabaseSettings(
         Duration.ofMinutes(number(config, LOOK_BACK, 0, 15)),
         number(config, LOOK_BACK_ROWS, 0, 1000),
@@ -78,7 +86,14 @@ record DatabaseSettings(
   static List<Setting> after(Setting... own) {
     return Stream.concat(
             Stream.of(own),
-            Stream.of(LOOK_BACK, LOOK_BACK_ROWS, STEP_ROWS, PART_ROWS, STALL, LOG_WAIT))
+            Stream.of(
+                Setting.NEW_STREAMS,
+                LOOK_BACK,
+                LOOK_BACK_ROWS,
+                STEP_ROWS,
+                PART_ROWS,
+                STALL,
+                LOG_WAIT))
         .toList();
   }
 

@@ -1,14 +1,14 @@
 package dev.rowkeep.connectors.database;
 
-import java.util.StringJoiner;
-import java.nio.ByteBuffer;
 import dev.rowkeep.connectors.database.CursorPlanner.Step;
 import dev.rowkeep.spi.ReadResult;
+import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +23,8 @@ final class PostgresChanges {
   /** The source keeps six bytes for each written row's place, and all may have been written. */
   private static final long MOST_ROWS_TO_PLACE = 10_000_000;
 
-  private static final String COUNT = "SELECT count(*), count(*) FILTER (WHERE %s), NULL::bytea FROM %s";
+  private static final String COUNT =
+      "SELECT count(*), count(*) FILTER (WHERE %s), NULL::bytea FROM %s";
 
   private static final String COUNT_AND_PLACE =
       """
@@ -172,7 +173,8 @@ final class PostgresChanges {
     Statements.each(
         connection,
         query.formatted(condition, table.sql()),
-        row -> found.add(new Count(row.getLong(1), row.getLong(2), condition + at(row.getBytes(3)))));
+        row ->
+            found.add(new Count(row.getLong(1), row.getLong(2), condition + at(row.getBytes(3)))));
     return found.get(0);
   }
 

@@ -62,6 +62,10 @@ record SourceTable(
         List.copyOf(modes),
         cursors.stream().filter(TIME_OF_CHANGE.asMatchPredicate()).findFirst().orElse(null),
         estimatedRows,
-        Set.of(StreamInfo.Trait.LISTS_KEYS));
+        // One with neither is a view, which may be slow to work out.
+        estimatedRows == null && key.isEmpty()
+            ? Set.of(StreamInfo.Trait.LISTS_KEYS)
+            : Set.of(StreamInfo.Trait.LISTS_KEYS, StreamInfo.Trait.LISTS_KEYS_CHEAPLY),
+        cursors);
   }
 }

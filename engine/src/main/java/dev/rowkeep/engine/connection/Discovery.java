@@ -35,7 +35,7 @@ public final class Discovery {
   /** What was kept out when the connection was added stays out of streams turned on later. */
   private static StreamChoice asPrivateAsAsked(
       StreamChoice stream, StreamEdit first, List<StreamChoice> others) {
-    StreamSettings own = PrivacyRules.forStream(first.settings().withGuard(null), stream, others);
+    StreamSettings own = PrivacyRules.forStream(first.settings().onlyPrivacy(), stream, others);
     return new StreamChoice(0, "", stream.info(), stream.presence(), stream.choices().with(own));
   }
 
@@ -54,7 +54,10 @@ public final class Discovery {
     return offered.stream().map(info -> unsaved(info, Presence.KNOWN, false)).toList();
   }
 
-  /** Saves what has changed, and gives all the streams. One that appears later is off. */
+  /**
+   * Saves what has changed, and gives all the streams. One that appears later is as {@link
+   * NewStreams} says.
+   */
   public static List<StreamChoice> record(
       Sql sql, Connection connection, List<StreamInfo> offered) {
     List<StreamChoice> known = ConnectionRecords.streams(sql, connection.id());
@@ -84,6 +87,7 @@ public final class Discovery {
       if (stream.isDetached()) {
         now = stream;
       }
+      now = NewStreams.decide(connection, now, known);
       if (!now.equals(stream)) {
         ConnectionRecords.updateStream(sql, now);
       }
@@ -97,6 +101,7 @@ public final class Discovery {
                     info ->
                         asPrivateAsAsked(
                             unsaved(info, Presence.NEW, false), connection.firstChoices(), known))
+                .map(stream -> NewStreams.decide(connection, stream, known))
                 .toList();
     streams.addAll(ConnectionRecords.addStreams(sql, connection, fresh));
     return streams;

@@ -28,7 +28,11 @@ public final class PrivacyRules {
     UnaryOperator<List<String>> own =
         names -> names.stream().flatMap(name -> columnOf(name, stream, all).stream()).toList();
     return new StreamSettings(
-        edit.guard(), own.apply(edit.exclude()), own.apply(edit.hash()), own.apply(edit.include()));
+        edit.guard(),
+        edit.keyCheck(),
+        own.apply(edit.exclude()),
+        own.apply(edit.hash()),
+        own.apply(edit.include()));
   }
 
   private static Optional<String> columnOf(

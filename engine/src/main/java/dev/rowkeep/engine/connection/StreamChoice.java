@@ -129,6 +129,14 @@ public record StreamChoice(
     return Boolean.TRUE.equals(choices.settings().guard());
   }
 
+  public String keyCheck() {
+    return Objects.requireNonNullElse(choices.settings().keyCheck(), KeyCheck.AUTO);
+  }
+
+  public boolean checksKeys() {
+    return KeyCheck.appliesTo(info, mode());
+  }
+
   public Privacy privacy() {
     return new Privacy(choices.settings().exclude(), choices.settings().hash());
   }

@@ -50,6 +50,9 @@ public final class StreamRules {
         true),
     NO_SUCH_KEY("no such key column", true),
     NO_SUCH_CURSOR("no such cursor column", true),
+    NOT_A_CURSOR(
+        "that column cannot be a cursor, since its values do not grow as rows change", true),
+    NO_KEY_CHECK("only incremental-dedup checks keys, where the source can list them", true),
     KEY_IS_FIXED("the source fixes the key", false),
     CURSOR_IS_FIXED("the source fixes the cursor", false),
     KEY_UNUSED("the mode uses no key", false),
@@ -83,7 +86,7 @@ public final class StreamRules {
       StreamSettings own = PrivacyRules.forStream(edit.settings(), stream, streams);
       if (inScope && !stream.on() && !own.columns().isEmpty()) {
         // So that turning it on later lets nothing in.
-        stream = stream.with(stream.choices().with(own.withGuard(null)));
+        stream = stream.with(stream.choices().with(own.onlyPrivacy()));
       }
       if (edit.setsAnything() && stream.on() && inScope) {
         List<Refusal> refused = new ArrayList<>();
@@ -147,6 +150,12 @@ public final class StreamRules {
             .map(Field::name)
             .distinct()
             .toList();
+    if (edited.refusals().containsKey(Refusal.NOT_A_CURSOR)) {
+      return "Choose a column of timestamps, dates or numbers.";
+    }
+    if (edited.refusals().keySet().equals(Set.of(Refusal.NO_KEY_CHECK))) {
+      return "Choose that mode too, or leave the key check out.";
+    }
     boolean lacksColumn =
         edited.refusals().containsKey(Refusal.NO_SUCH_KEY)
             || edited.refusals().containsKey(Refusal.NO_SUCH_CURSOR);
@@ -245,17 +254,38 @@ public final class StreamRules {
         refused.add(Refusal.CURSOR_UNUSED);
       } else if (column.isEmpty()) {
         refused.add(Refusal.NO_SUCH_CURSOR);
+      } else if (!info.is(Trait.FIXED_CURSOR) && !fits(info, mode, column.get())) {
+        refused.add(Refusal.NOT_A_CURSOR);
       } else if (!info.is(Trait.FIXED_CURSOR)) {
         cursor = column.get();
       } else if (!column.get().equals(info.cursor())) {
         refused.add(Refusal.CURSOR_IS_FIXED);
       }
     }
-    if (cursor == null && mode.needsCursor()) {
+    if (mode.needsCursor()
+        && (cursor == null || (mode != stream.mode() && !fits(info, mode, cursor)))) {
       cursor = info.cursor();
     }
+    String keyCheck = edit.settings().keyCheck();
+    if (keyCheck != null) {
+      keyCheck = KeyCheck.spelled(keyCheck);
+      if (!KeyCheck.appliesTo(info, mode)) {
+        refused.add(Refusal.NO_KEY_CHECK);
+        keyCheck = null;
+      }
+    }
     return stream.with(
-        stream.choices().with(edit.settings()).withMode(mode).withKey(key).withCursor(cursor));
+        stream
+            .choices()
+            .with(edit.settings().withKeyCheck(keyCheck))
+            .withMode(mode)
+            .withKey(key)
+            .withCursor(cursor));
+  }
+
+  /** Whether a column can be the cursor. Any can choose among the rows that share a key. */
+  public static boolean fits(StreamInfo info, Mode mode, String cursor) {
+    return !mode.needsCursor() || info.canBeCursor(cursor);
   }
 
   /**

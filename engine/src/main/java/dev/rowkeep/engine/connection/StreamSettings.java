@@ -13,18 +13,23 @@ import org.jspecify.annotations.Nullable;
  * edit, null keeps what the stream has. Stored records and the API hold them as fields of their
  * own, so a new one is declared here alone.
  *
+ * @param keyCheck see {@link KeyCheck}
  * @param exclude the columns that never reach the store; an edit adds to them
  * @param hash those that reach it only as keyed hashes; an edit adds to them
  * @param include in an edit, the columns to take off both lists first
  */
 public record StreamSettings(
-    @Nullable Boolean guard, List<String> exclude, List<String> hash, List<String> include) {
+    @Nullable Boolean guard,
+    @Nullable String keyCheck,
+    List<String> exclude,
+    List<String> hash,
+    List<String> include) {
 
   public static final StreamSettings NONE =
-      new StreamSettings(null, List.of(), List.of(), List.of());
+      new StreamSettings(null, null, List.of(), List.of(), List.of());
 
   /** What a new stream has, and a stored one that is older than an option. */
-  static final StreamSettings DEFAULTS = NONE.withGuard(true);
+  static final StreamSettings DEFAULTS = NONE.withGuard(true).withKeyCheck(KeyCheck.AUTO);
 
   public StreamSettings {
     exclude = List.copyOf(Objects.requireNonNullElse(exclude, List.of()));
@@ -33,15 +38,24 @@ public record StreamSettings(
   }
 
   public StreamSettings withGuard(@Nullable Boolean guard) {
-    return new StreamSettings(guard, exclude, hash, include);
+    return new StreamSettings(guard, keyCheck, exclude, hash, include);
+  }
+
+  public StreamSettings withKeyCheck(@Nullable String keyCheck) {
+    return new StreamSettings(guard, keyCheck, exclude, hash, include);
+  }
+
+  /** With nothing but what it says of private columns. */
+  StreamSettings onlyPrivacy() {
+    return new StreamSettings(null, null, exclude, hash, include);
   }
 
   /** With these columns under a treatment, in place of those that it had. */
   public StreamSettings with(Treatment treatment, List<String> columns) {
     return switch (treatment) {
-      case EXCLUDE -> new StreamSettings(guard, columns, hash, include);
-      case HASH -> new StreamSettings(guard, exclude, columns, include);
-      case INCLUDE -> new StreamSettings(guard, exclude, hash, columns);
+      case EXCLUDE -> new StreamSettings(guard, keyCheck, columns, hash, include);
+      case HASH -> new StreamSettings(guard, keyCheck, exclude, columns, include);
+      case INCLUDE -> new StreamSettings(guard, keyCheck, exclude, hash, columns);
     };
   }
 
@@ -55,6 +69,7 @@ public record StreamSettings(
     List<String> named = later.columns();
     return new StreamSettings(
         later.guard == null ? guard : later.guard,
+        later.keyCheck == null ? keyCheck : later.keyCheck,
         merged(exclude, named, later.exclude),
         merged(hash, named, later.hash),
         List.of());
@@ -71,6 +86,7 @@ public record StreamSettings(
   }
 
   public StreamSettings withoutDefaults() {
-    return withGuard(Objects.equals(guard, DEFAULTS.guard) ? null : guard);
+    return withGuard(Objects.equals(guard, DEFAULTS.guard) ? null : guard)
+        .withKeyCheck(KeyCheck.AUTO.equals(keyCheck) ? null : keyCheck);
   }
 }

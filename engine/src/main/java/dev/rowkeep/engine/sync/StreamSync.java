@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.sync;
 
+import dev.rowkeep.engine.connection.KeyCheck;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Checkpoint;
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one stream through read, plan, guard and commit, in as many steps as its source needs. */
 final class StreamSync {
-  private static final Duration KEY_CHECK_INTERVAL = Duration.ofDays(1);
+
   private static final List<Duration> LOADING_WAITS =
       List.of(Duration.ofSeconds(1), Duration.ofSeconds(2));
 
@@ -245,13 +246,16 @@ final class StreamSync {
     while (read.more()) {
       read = step(Extent.FROM_STATE, read.state());
     }
-    if (cursor != null
-        && stream.mode() == Mode.INCREMENTAL_DEDUP
-        && stream.info().is(StreamInfo.Trait.LISTS_KEYS)
-        && mayWrite()
-        && !context.clock().instant().isBefore(cursor.keysCheckedAt().plus(KEY_CHECK_INTERVAL))) {
+    if (cursor != null && stream.checksKeys() && mayWrite() && keyCheckIsDue(cursor)) {
       checkKeys(cursor);
     }
+  }
+
+  private boolean keyCheckIsDue(Checkpoint.Cursor cursor) {
+    Duration interval =
+        KeyCheck.interval(stream, context.connection().engine(), table.tally().live());
+    return interval.isZero()
+        || !context.clock().instant().isBefore(cursor.keysCheckedAt().plus(interval));
   }
 
   private ReadResult step(Extent extent, @Nullable String state) {

@@ -18,7 +18,9 @@ class StreamSettingsTest {
 
     assertThat(Json.read(stored, Choices.class)).isEqualTo(unguarded);
     assertThat(Json.write(unguarded))
-        .isEqualTo(CHOICES.formatted(",\"guard\":false,\"exclude\":[],\"hash\":[],\"include\":[]"));
+        .isEqualTo(
+            CHOICES.formatted(
+                ",\"guard\":false,\"keyCheck\":\"auto\",\"exclude\":[],\"hash\":[],\"include\":[]"));
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.web.Labels;
 import dev.rowkeep.app.web.Link;
 import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.connection.KeyCheck;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamRules;
@@ -46,7 +47,9 @@ public record Picker(String connection, StreamPicker.Draft draft, String search,
                       .withMode(mode(Requests.field(context, "mode." + id)))
                       .withKey(typed != null ? typedKey(typed) : key != null ? key(key) : null)
                       .withCursor(context.formParam("cursor." + id))
-                      .withSettings(PrivacyForm.read(context, "." + id)));
+                      .withSettings(
+                          PrivacyForm.read(context, "." + id)
+                              .withKeyCheck(context.formParam("key-check." + id))));
             })
         .toList();
   }
@@ -99,6 +102,21 @@ public record Picker(String connection, StreamPicker.Draft draft, String search,
     return counted(stream -> draft.columnsOf(stream).stream(), name -> name);
   }
 
+  public Map<String, String> bulkCursors() {
+    return counted(
+        stream -> draft.columnsOf(stream).stream().filter(stream.info()::canBeCursor),
+        name -> name);
+  }
+
+  public static Map<String, String> keyChecks(StreamChoice stream) {
+    Map<String, String> options = new LinkedHashMap<>();
+    options.put(KeyCheck.AUTO, "at every sync if cheap, else daily");
+    options.put(KeyCheck.ALWAYS, "at every sync");
+    Stream.of("15m", "1h", "6h", "1d", "7d", stream.keyCheck())
+        .forEach(interval -> options.putIfAbsent(interval, "every " + interval));
+    return options;
+  }
+
   public static Map<String, String> modes(StreamChoice stream) {
     Map<String, String> options = new LinkedHashMap<>();
     stream.info().modes().forEach(mode -> options.put(Slugs.of(mode), Labels.mode(mode)));
@@ -124,7 +142,10 @@ public record Picker(String connection, StreamPicker.Draft draft, String search,
     if (!stream.mode().needsCursor() || suggested == null) {
       options.put("", stream.mode().needsCursor() ? "choose…" : "none");
     }
-    Stream.concat(draft.columnsOf(stream).stream(), Stream.ofNullable(stream.cursorInUse()))
+    Stream.concat(
+            draft.columnsOf(stream).stream()
+                .filter(name -> StreamRules.fits(stream.info(), stream.mode(), name)),
+            Stream.ofNullable(stream.cursorInUse()))
         .forEach(name -> options.put(name, name.equals(suggested) ? name + " (suggested)" : name));
     return options;
   }

@@ -21,6 +21,7 @@ final class PrivacyForm {
     List<String> excluded = named.apply("exclude");
     return new StreamSettings(
         null,
+        null,
         excluded,
         named.apply("hash").stream().filter(name -> !excluded.contains(name)).toList(),
         named.apply("include"));

@@ -4,6 +4,7 @@ import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.StreamInfo;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,6 +29,12 @@ record Method(Mode mode, @Nullable String cursor, List<String> key, String reaso
     }
     String start = rows == null ? "" : size + ". ";
     String cursor = stream.info().cursor();
+    // A cursor with no index would scan the table too, and be less exact.
+    if (stream.info().is(StreamInfo.Trait.TRACKS_CHANGES)
+        && arrivalColumn(stream).isEmpty()
+        && (cursor == null || stream.lacksIndexOn(cursor))) {
+      return whole(stream, start + "The source can tell which rows have changed, with no cursor.");
+    }
     if ((cursor != null || stream.hasFixedCursor())
         && !stream.key().isEmpty()
         && stream.offers(Mode.INCREMENTAL_DEDUP)) {

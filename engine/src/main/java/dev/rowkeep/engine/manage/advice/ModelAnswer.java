@@ -4,11 +4,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.manage.advice.Advice.StreamAdvice;
 import dev.rowkeep.engine.manage.advice.Advice.Tier;
-import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Slugs;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -91,12 +89,11 @@ final class ModelAnswer {
   }
 
   private static boolean canBeCursor(Candidate stream, @Nullable String name) {
-    Set<ColumnType> unordered =
-        EnumSet.of(ColumnType.BOOLEAN, ColumnType.TIME, ColumnType.JSON, ColumnType.BINARY);
+
     return name != null
         && (name.equals(stream.info().cursor())
             || stream.info().fields().stream()
-                .anyMatch(field -> field.name().equals(name) && !unordered.contains(field.type())));
+                .anyMatch(field -> field.name().equals(name) && stream.info().canBeCursor(name)));
   }
 
   private static <E extends Enum<E>> Optional<E> constant(E[] all, JsonNode word) {

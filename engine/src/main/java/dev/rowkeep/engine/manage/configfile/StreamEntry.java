@@ -23,13 +23,14 @@ record StreamEntry(
     @Nullable List<String> key,
     @Nullable String cursor,
     @Nullable Boolean guard,
+    @Nullable String keyCheck,
     @Nullable List<String> exclude,
     @Nullable List<String> hash,
     @Nullable List<String> include,
     @Nullable Map<String, ColumnChoices.@Nullable Entry> columns,
     @Nullable List<String> order) {
   static final StreamEntry AS_IT_IS =
-      new StreamEntry(null, null, null, null, null, null, null, null, null);
+      new StreamEntry(null, null, null, null, null, null, null, null, null, null);
 
   static StreamEntry of(StreamChoice stream, @Nullable Table table) {
     ColumnChoices columns =
@@ -40,6 +41,7 @@ record StreamEntry(
         stream.info().key().isEmpty() && !stream.keyInUse().isEmpty() ? stream.keyInUse() : null,
         stream.cursorInUse(),
         settings.guard(),
+        stream.checksKeys() ? settings.keyCheck() : null,
         settings.exclude().isEmpty() ? null : settings.exclude(),
         settings.hash().isEmpty() ? null : settings.hash(),
         null,
@@ -72,7 +74,8 @@ record StreamEntry(
         .withMode(mode)
         .withKey(key)
         .withCursor(cursor)
-        .withSettings(new StreamSettings(guard, orNone(exclude), orNone(hash), orNone(include)));
+        .withSettings(
+            new StreamSettings(guard, keyCheck, orNone(exclude), orNone(hash), orNone(include)));
   }
 
   private static List<String> orNone(@Nullable List<String> columns) {

@@ -8,7 +8,11 @@ import dev.rowkeep.spi.StreamInfo;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A stream as a picker shows it. Key and cursor are those that its mode uses. */
+/**
+ * A stream as a picker shows it. Key, cursor and key check are those that its mode uses.
+ *
+ * @param cursors the listed columns that can be the cursor of an incremental mode
+ */
 public record StreamListing(
     String stream,
     String table,
@@ -21,6 +25,8 @@ public record StreamListing(
     @Nullable String cursor,
     boolean cursorIsFixed,
     @Nullable String suggestedCursor,
+    List<String> cursors,
+    @Nullable String keyCheck,
     @Nullable Long estimatedRows,
     List<Field> columns,
     List<String> loadingColumns,
@@ -41,6 +47,8 @@ public record StreamListing(
         stream.cursorInUse(),
         info.is(StreamInfo.Trait.FIXED_CURSOR),
         info.cursor(),
+        info.fields().stream().map(Field::name).filter(info::canBeCursor).toList(),
+        stream.checksKeys() ? stream.keyCheck() : null,
         info.estimatedRows(),
         info.fields(),
         info.fields().stream()

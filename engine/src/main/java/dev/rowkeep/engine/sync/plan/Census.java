@@ -1,10 +1,10 @@
 package dev.rowkeep.engine.sync.plan;
 
 import static java.util.stream.Collectors.joining;
+
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.store.table.Table;
-import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -28,15 +28,15 @@ public record Census(long total, Function<String, Staged> stageKeys) {
       return false;
     }
     // As text, which costs half as much as hashing each key.
-    String cells = IntStream.range(0, shape.key().size()).mapToObj(i -> "c" + i).collect(joining(", "));
+    String cells =
+        IntStream.range(0, shape.key().size()).mapToObj(i -> "c" + i).collect(joining(", "));
     long gone =
         sql.run(
             """
             INSERT INTO pairs BY NAME
             SELECT _rk_id, _rk_position AS old_position, FALSE AS was_orphaned, _rk_key, FALSE AS stale
             FROM (FROM %s ANTI JOIN listed USING (%s)) ANTI JOIN pairs USING (_rk_id)"""
-                .formatted(
-                    stored.liveKeys(shape.key()), cells));
+                .formatted(stored.liveKeys(shape.key()), cells));
     return expected - gone == total;
   }
 }

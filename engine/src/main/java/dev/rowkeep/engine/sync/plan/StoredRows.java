@@ -1,11 +1,11 @@
 package dev.rowkeep.engine.sync.plan;
 
-import java.util.ArrayList;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.engine.store.table.Table;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +47,8 @@ public final class StoredRows implements Guard.Stored {
 
   /** The loading columns that place each live row, and its key's text as c0, c1, … */
   String liveKeys(List<Column> key) {
-    List<Slot> slots = new ArrayList<>(List.of(Loading.ID, Loading.POSITION, Loading.KEY, Loading.SPELLING));
+    List<Slot> slots =
+        new ArrayList<>(List.of(Loading.ID, Loading.POSITION, Loading.KEY, Loading.SPELLING));
     StringJoiner list = new StringJoiner(", ").add("_rk_id, _rk_position, _rk_key");
     for (int i = 0; i < key.size(); i++) {
       Column part = table.column(key.get(i).number());
