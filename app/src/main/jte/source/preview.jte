@@ -42,6 +42,7 @@
         <div class="body"><p class="muted">This source cannot be previewed, but you can connect it and choose a key after its first import.</p></div>
       @endif
     </section>
+    @if(preview.files() != null)@template.source.files(page, preview.files())@endif
     @if(sample != null)
       @for(var warning : sample.warnings())@template.parts.warning(page, warning)@endfor
     @endif

@@ -3,12 +3,9 @@ package dev.rowkeep.bench;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.bench.Dataset.Version;
 import dev.rowkeep.engine.base.json.Json;
-import dev.rowkeep.engine.base.spool.Folders;
 import dev.rowkeep.testkit.SparkCluster;
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -54,7 +51,8 @@ final class SparkSuite {
       site.set("ROWKEEP_ICEBERG_WAREHOUSE", lab.newFolder().toString());
       site.set("SPARK_LOCAL_IP", "127.0.0.1");
       for (Version version : List.of(Version.FIRST, Version.SOME_CHANGED)) {
-        split(data.file(version), folder);
+        DeliveriesSuite.split(
+            data.file(version), Math.max(1, 2 * data.rows() / lab.rows()), folder);
         String name = data.label() + ", " + version.label();
         Path logs = lab.newFolder();
         site.set("JAVA_TOOL_OPTIONS", "-Xlog:gc:file=" + logs.resolve("%p"));
@@ -111,27 +109,6 @@ final class SparkSuite {
     String written = spark.inputReader().readLine();
     Lab.check(spark, "The hand-made MERGE");
     return Long.parseLong(written);
-  }
-
-  /** Into files of half the usual number of rows, never inside a quoted cell. */
-  private void split(Path file, Path folder) throws IOException {
-    Folders.delete(folder);
-    Files.createDirectories(folder);
-    try (BufferedReader in = Files.newBufferedReader(file)) {
-      String header = in.readLine();
-      String line = in.readLine();
-      for (int part = 1000; line != null; part++) {
-        try (Writer out = Files.newBufferedWriter(folder.resolve(part + ".csv"))) {
-          out.write(header + "\n");
-          long quotes = 0;
-          for (int rows = 0; line != null && rows < lab.rows() / 2; line = in.readLine()) {
-            out.write(line + "\n");
-            quotes += line.chars().filter(c -> c == '"').count();
-            rows += quotes % 2 == 0 ? 1 : 0;
-          }
-        }
-      }
-    }
   }
 
   /** The most that the driver's heap held after a collection. */

@@ -139,6 +139,11 @@ final class SparkChanges implements CellPairing.Keeper, AutoCloseable {
                     : "1 AS place, 1 AS place_in_file"));
   }
 
+  /** Whether any line gave way to a newer file's. */
+  boolean supersedes() {
+    return cluster.spark().table("lines").count() < cluster.spark().table("sent").count();
+  }
+
   private String pairsQuery() {
     String nothing = "(SELECT * FROM before WHERE FALSE)";
     if (byCells == null) {

@@ -20,6 +20,7 @@ import dev.rowkeep.engine.sync.plan.Totals;
 import dev.rowkeep.engine.sync.plan.TypedRows;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
@@ -90,12 +91,21 @@ final class SparkPlanner implements Guard.Stored {
               merge.writes(),
               Stream.concat(shape.warnings().stream(), typed.warnings().stream()).toList(),
               standing(totals.counts(), rows),
-              Duplicates.notice(rules, totals.counts()).stream().toList());
+              notices(changes, totals.counts()));
       if (asked.mayBeLoading() && changes.pairs()) {
         StillLoading.checkCells(rows.pieces(), plan);
       }
       return new Planned(judge(plan, rows.pieces()), merge);
     }
+  }
+
+  private List<Notice> notices(SparkChanges changes, Counts counts) {
+    Notice newest = Duplicates.NEWEST_FILE_WINS;
+    return read.files().size() > 1
+            && before.checkpoint().accepted().lacks(newest)
+            && changes.supersedes()
+        ? List.of(newest)
+        : Duplicates.notice(rules, counts).stream().toList();
   }
 
   private Lake.Verdict judge(Plan plan, Pieces changed) {

@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.base.sql.DuckDb;
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.fixture.Workbench;
+import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.engine.manage.edit.Columns;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.StreamResult;
@@ -50,7 +53,8 @@ class FolderTest {
   void filesOfEveryFormatMakeOneTableAndARowMayMoveBetweenThem() throws IOException {
     write("a.csv", "id,name,change\n1,ann,x\n2,bo,y\n");
     write("b.csv", "Name,id\n");
-    write("day=2/c.jsonl", "{\"name\":\"cy\",\"id\":3}\n{\"id\":1,\"name\":\"again\"}\n");
+    write(
+        "day=2/c.jsonl", "{\"name\":\"cy\",\"id\":3}\n{\"id\":1,\"name\":\"again\"}\n{\"id\":3}\n");
     parquet("d.parquet", "SELECT 4 AS id, 'di' AS name, 7 AS c0");
     write("_SUCCESS", "");
     write("notes.txt", "hello");
@@ -61,13 +65,37 @@ class FolderTest {
         .extracting(Warning::code)
         .contains("files-skipped", "duplicate-keys");
     assertThat(iceberg.lines("t__data"))
-        .containsExactly("1,ann,x,null", "2,bo,y,null", "4,di,null,7", "3,cy,null,null");
+        .containsExactly(
+            "2,bo,y,null,a.csv",
+            "4,di,null,7,d.parquet",
+            "3,cy,null,null,day=2/c.jsonl",
+            "1,again,null,null,day=2/c.jsonl");
+    assertThat(first.duplicates()).isOne();
     write("a.csv", "id,name,change\n1,ann,x\n");
     write("b.csv", "Name,id,change\nbo,2,z\n");
     Files.delete(folder.resolve("day=2/c.jsonl"));
-    assertThat(bench.counts()).containsExactly(0L, 1L, 1L, 0L, 0L);
+    assertThat(bench.counts()).containsExactly(0L, 2L, 1L, 0L, 0L);
     assertThat(iceberg.lines("t__data"))
-        .containsExactly("1,ann,x,null", "2,bo,z,null", "4,di,null,7");
+        .containsExactly("2,bo,z,null,b.csv", "4,di,null,7,d.parquet", "1,ann,x,null,a.csv");
+  }
+
+  @Test
+  void eachFileIsAppendedOnce() throws IOException {
+    bench
+        .engine
+        .connections()
+        .edit(
+            "t",
+            Connections.Edit.NONE.withStreams(StreamEdit.NONE.withMode(Mode.APPEND)),
+            new Caller(folder, Map.of()));
+    write("a.csv", "id\n1\n");
+    bench.sync();
+    Files.move(folder.resolve("a.csv"), folder.resolve("again.csv"));
+    assertThat(bench.sync().outcome()).isEqualTo(Outcome.UNCHANGED);
+    write("b.csv", "id\n2\n");
+    bench.sync();
+
+    assertThat(iceberg.lines("t__data")).containsExactly("1,a.csv", "2,b.csv");
   }
 
   @Test
@@ -94,7 +122,8 @@ class FolderTest {
     write("b.csv", "id,day,n\n3,25/04/2024,123456789012345678901\n");
     assertThat(bench.counts()).startsWith(3L);
     assertThat(types()).containsExactly("long", "date", "decimal(38, 2)");
-    assertThat(iceberg.lines("t__data")).startsWith("1,2024-04-03,1.50", "2,2024-06-05,2.00");
+    assertThat(iceberg.lines("t__data"))
+        .startsWith("1,2024-04-03,1.50,a.csv", "2,2024-06-05,2.00,a.csv");
 
     write("a.csv", "id,day,n\n1,03/04/2024,1.50\n");
     write("c.csv", "id,day,n\n4,01/01/2024,soon\n");
@@ -106,7 +135,7 @@ class FolderTest {
 
     bench.engine.columns().edit("t", "day", Columns.Edit.NONE.withType(ColumnType.TEXT));
     assertThat(bench.counts()).containsOnly(0L);
-    assertThat(iceberg.lines("t__data")).startsWith("1,03/04/2024,1.50");
+    assertThat(iceberg.lines("t__data")).startsWith("1,03/04/2024,1.50,a.csv");
   }
 
   @Test
@@ -136,14 +165,14 @@ class FolderTest {
             "string");
     assertThat(iceberg.lines("t__data"))
         .containsExactly(
-            "1,1500-02-28,2024-03-10T02:30:00.000001,1969-12-31T23:59:59.500Z,23:59:59.25,0.1,-0.000000000000000001,true,00ff,{\"a\":[1]},",
-            "2,9999-12-31,0001-01-01T00:00:00,null,null,NaN,null,false,null,null,null");
+            "1,1500-02-28,2024-03-10T02:30:00.000001,1969-12-31T23:59:59.500Z,23:59:59.25,0.1,-0.000000000000000001,true,00ff,{\"a\":[1]},,a.parquet",
+            "2,9999-12-31,0001-01-01T00:00:00,null,null,NaN,null,false,null,null,null,a.parquet");
     assertThat(bench.sync(Flag.FORCE).outcome()).isEqualTo(Outcome.UNCHANGED);
   }
 
   private List<String> types() {
     return iceberg.table("t__data").schema().columns().stream()
-        .filter(column -> !column.name().startsWith("_rk_"))
+        .filter(column -> !column.name().startsWith("_rk_") && !column.name().endsWith("file"))
         .map(NestedField::type)
         .map(Object::toString)
         .toList();

@@ -2,9 +2,10 @@ package dev.rowkeep.spi;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Which of the files in a folder or an archive make its table. */
@@ -22,13 +23,13 @@ public enum FileChoice {
           "Which files of a folder, pattern or archive to read. Default: all.",
           List.of("all", "newest"));
 
-  private static final Pattern UNFINISHED =
-      Pattern.compile("(?is).*\\.(tmp|temp|part|partial|filepart|crdownload)");
-
-  private static final Pattern DATA =
-      Pattern.compile(
-          "(?is).*\\.((csv|tsv|json|jsonl|ndjson|parquet|xml|rss|atom|xlsx|xlsm|xlsb|xls|ods|tar)"
-              + "(\\.(gz|bz2|zst))?|zip|tgz|tbz2?|tzst)");
+  private static final Set<String> UNFINISHED =
+      Set.of("tmp", "temp", "part", "partial", "filepart", "crdownload");
+  private static final Set<String> PACKED = Set.of("gz", "bz2", "zst");
+  private static final Set<String> DATA =
+      Set.of(
+          "csv tsv json jsonl ndjson parquet xml rss atom xlsx xlsm xlsb xls ods tar zip tgz tbz tbz2 tzst"
+              .split(" "));
 
   public static FileChoice of(SourceConfig config) {
     return Slugs.parse(
@@ -43,13 +44,24 @@ public enum FileChoice {
     return name.startsWith(".")
         || name.startsWith("_")
         || name.startsWith("~$")
-        || UNFINISHED.matcher(name).matches();
+        || UNFINISHED.contains(ending(name));
+  }
+
+  private static boolean isData(String name) {
+    String ending = ending(name);
+    return DATA.contains(
+        PACKED.contains(ending) ? ending(name.substring(0, name.lastIndexOf('.'))) : ending);
+  }
+
+  private static String ending(String name) {
+    int dot = name.lastIndexOf('.');
+    return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
   }
 
   /** Those that are named as data files are. A warning tells of the others. */
   public static List<ListedFile> namedAsData(List<ListedFile> files, Consumer<Warning> warnings) {
     Map<Boolean, List<ListedFile>> byKind =
-        files.stream().collect(Collectors.partitioningBy(f -> DATA.matcher(f.name()).matches()));
+        files.stream().collect(Collectors.partitioningBy(f -> isData(f.name())));
     List<ListedFile> others = byKind.getOrDefault(false, List.of());
     others.stream()
         .map(ListedFile::name)

@@ -65,16 +65,16 @@ public interface Source extends AutoCloseable {
     throw new UnsupportedOperationException("This source makes no parts.");
   }
 
-  /** What messages call a part; empty if users have no name for it. */
-  default String nameOf(String part) {
-    return "";
-  }
-
   /**
    * Whether the origin confirms that it still is at a {@link ReadResult#version()}. Scheduled syncs
    * ask this before anything else.
    */
   default boolean isStillAt(String version) {
+    return false;
+  }
+
+  /** Whether {@link #isStillAt} is so sure that a sync which a person asks for goes by it too. */
+  default boolean hasExactVersions() {
     return false;
   }
 

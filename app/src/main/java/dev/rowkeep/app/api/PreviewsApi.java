@@ -9,6 +9,7 @@ import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.connection.StreamSettings;
 import dev.rowkeep.engine.connection.Treatment;
+import dev.rowkeep.engine.manage.connect.MatchingFiles;
 import dev.rowkeep.engine.manage.connect.Previews;
 import dev.rowkeep.engine.manage.connect.SourceKind;
 import dev.rowkeep.engine.manage.edit.TableSettings;
@@ -30,7 +31,11 @@ public final class PreviewsApi implements RouteGroup {
       String source, Map<String, String> settings, List<String> exclude, List<String> hash) {}
 
   record SourcePreview(
-      String kind, String source, List<String> streams, @Nullable FirstRows sample) {}
+      String kind,
+      String source,
+      List<String> streams,
+      @Nullable FirstRows sample,
+      @Nullable MatchingFiles files) {}
 
   record FetchedColumns(List<String> columns, List<String> suggestedKeys) {}
 
@@ -91,7 +96,8 @@ public final class PreviewsApi implements RouteGroup {
                 sample.rows(),
                 sample.total(),
                 names(sample.keys()),
-                sample.warnings()));
+                sample.warnings()),
+        preview.files());
   }
 
   private static List<String> names(List<Column> columns) {

@@ -25,7 +25,7 @@ final class UsageErrors {
           ErrorCode.INVALID_ARGUMENT,
           isCommandOrOption
               ? "%s is not known here.".formatted(Words.quote(first))
-              : "There is an argument too many; put quotes around one that has spaces.",
+              : "There is an argument too many; put quotes around one that has spaces or a *.",
           guesses.isEmpty() ? help : "Did you mean '%s'? %s".formatted(guesses.get(0), help));
     }
     return new Problem(ErrorCode.INVALID_ARGUMENT, failure.getMessage() + ".", help);

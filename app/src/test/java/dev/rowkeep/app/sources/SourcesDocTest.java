@@ -37,6 +37,8 @@ class SourcesDocTest extends WebSourceTest {
                 "a,Home->https://a.example/",
                 "b,Shop->https://b.example/"))) {
       cli.write("products.csv", PRODUCTS);
+      Files.createDirectories(folder.resolve("drop"));
+      cli.write("drop/sales_1.csv", PRODUCTS);
       cli.write("key.json", google.newKeyFile());
       String doc =
           Files.readString(Path.of("../docs/sources.md"))

@@ -84,6 +84,11 @@ public final class FileSource implements Source {
   }
 
   @Override
+  public boolean hasExactVersions() {
+    return true;
+  }
+
+  @Override
   public Optional<Split> split(ReadRequest request, Consumer<Warning> warnings) {
     return Optional.ofNullable(folder()).map(any -> Split.BY_FILE);
   }
@@ -92,7 +97,7 @@ public final class FileSource implements Source {
   public void readPart(ReadRequest request, String part, Sink sink) {
     Folder several = Objects.requireNonNull(folder());
     Entry found = settled(several.path() + part.substring(part.indexOf(' ') + 1));
-    ListedFile file = listed(several, found);
+    ListedFile file = listed(several, found, isRemote(path));
     if (!file.part().equals(part)) {
       throw steady.beingWritten(found);
     }
@@ -136,13 +141,14 @@ public final class FileSource implements Source {
 
   private List<ListedFile> list(Folder where, Consumer<Warning> warnings) {
     Duration quiet = place.quietTime();
+    boolean isRemote = isRemote(where.path());
     List<ListedFile> files =
         steady
             .await(
                 () -> matches(where),
                 quiet.isZero() ? quiet : Collections.max(List.of(quiet, QUIET_FOLDER)))
             .stream()
-            .map(file -> listed(where, file))
+            .map(file -> listed(where, file, isRemote))
             .toList();
     return FileChoice.of(config)
         .among(
@@ -156,12 +162,12 @@ public final class FileSource implements Source {
         .toList();
   }
 
-  private ListedFile listed(Folder where, Entry file) {
+  private ListedFile listed(Folder where, Entry file, boolean isRemote) {
     return new ListedFile(
         file.path().substring(where.path().length()),
         file.modified(),
         version(file),
-        isRemote(where.path()),
+        isRemote,
         () -> new SpooledFile(steady.copy(file), nameIn(file.path()), null, false));
   }
 

@@ -24,9 +24,9 @@ final class Glob {
   private record Name(String text, Pattern pattern) {
     /** What is passed over can still be asked for by its first letter, as in {@code _*.csv}. */
     boolean matches(String name) {
-      boolean isAskedFor = !name.isEmpty() && text.startsWith(name.substring(0, 1));
+      boolean isAskedFor = !name.isEmpty() && text.indexOf(name.charAt(0)) == 0;
       return !FileChoice.isPassedOver(isAskedFor ? "x" + name.substring(1) : name)
-          && pattern.matcher(name).matches();
+          && (text.equals("*") || pattern.matcher(name).matches());
     }
   }
 

@@ -35,6 +35,10 @@ final class LocalPlace implements FilePlace {
       if (found.isRegularFile() && !Files.isReadable(Path.of(path))) {
         throw unreadable(path, "may not be read", "Let the user that runs Rowkeep read it.");
       }
+      if (!found.isRegularFile()) {
+        throw unreadable(
+            path, "is not an ordinary file", "Put a saved file in its place, or remove it.");
+      }
       return Optional.of(file(path, found));
     } catch (NoSuchFileException e) {
       return Optional.empty();
@@ -45,10 +49,6 @@ final class LocalPlace implements FilePlace {
   }
 
   private static Entry file(String path, BasicFileAttributes found) {
-    if (!found.isRegularFile()) {
-      throw unreadable(
-          path, "is not an ordinary file", "Put a saved file in its place, or remove it.");
-    }
     return Entry.file(
         path,
         found.size(),
@@ -77,15 +77,20 @@ final class LocalPlace implements FilePlace {
 
   @Override
   public void fetch(Entry file, Path target) {
+    requireReadable(file);
     try {
       Files.copy(Path.of(file.path()), target, StandardCopyOption.REPLACE_EXISTING);
     } catch (IOException e) {
-      if (find(file.path()).isEmpty()) {
-        throw unreadable(
-            file.path(), "vanished while it was being read", "Sync again once it is back.");
-      }
-      // It can be read, so the fault is most likely with the room for its copy.
+      requireReadable(file);
+      // The fault is then most likely with the room for its copy.
       throw new UncheckedIOException(e);
+    }
+  }
+
+  private void requireReadable(Entry file) {
+    if (find(file.path()).isEmpty()) {
+      throw unreadable(
+          file.path(), "has vanished, or is a link to nothing", "Sync again once it is back.");
     }
   }
 

@@ -167,6 +167,10 @@ public final class OpenSource implements AutoCloseable {
     return source().isStillAt(version);
   }
 
+  public boolean hasExactVersions() {
+    return source().hasExactVersions();
+  }
+
   public boolean isOnTheWeb() {
     return prepared().config().address().regionMatches(true, 0, "http", 0, "http".length());
   }
@@ -226,10 +230,6 @@ public final class OpenSource implements AutoCloseable {
   /** Fails if the stream has hashed columns and the store's secret cannot be opened. */
   public ColumnMask mask(StreamChoice stream) {
     return new ColumnMask(stream, lent.hashes());
-  }
-
-  public String nameOf(String part) {
-    return source().nameOf(part);
   }
 
   public Handover handover() {

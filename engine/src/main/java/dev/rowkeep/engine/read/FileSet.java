@@ -85,7 +85,7 @@ public final class FileSet {
   public String fingerprint() {
     Fingerprint all = new Fingerprint();
     for (ListedFile file : files) {
-      all.add(file.name()).add(file.version()).add(Long.toString(file.modified().toEpochMilli()));
+      all.add(file.name()).add(file.version()).add(Long.toString(file.modified().getEpochSecond()));
     }
     warnings.forEach(warning -> all.add(warning.message()));
     return all.hex();

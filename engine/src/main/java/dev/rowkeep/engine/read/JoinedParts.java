@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.read;
 
 import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.read.cell.Display;
 import dev.rowkeep.engine.read.staging.FieldGaps;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.FileChoice;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 /** The parts of one read, such as its files, as one: their columns meet by header. */
 public final class JoinedParts {
   private static final int MOST_WARNINGS_OF_A_KIND = 3;
+  private static final Display UNLIKE = new Display("", true);
 
   private final List<Field> fields = new ArrayList<>();
 
@@ -63,7 +65,7 @@ public final class JoinedParts {
         parts.stream().flatMap(part -> part.notices().stream()).distinct().toList(),
         parts.stream().flatMap(part -> part.openEnds().stream()).toList(),
         gaps(parts),
-        Map.of(),
+        displays(parts),
         parts.size() == 1 ? first.notations() : Map.of(),
         Map.of(),
         Withheld.NOTHING,
@@ -77,6 +79,25 @@ public final class JoinedParts {
         .distinct()
         .filter(warning -> seen.merge(warning.code(), 1, Integer::sum) <= MOST_WARNINGS_OF_A_KIND)
         .toList();
+  }
+
+  /** Of the columns whose numbers all show alike, in every part that has them. */
+  private Map<String, Display> displays(List<Staged> parts) {
+    Map<String, Display> agreed = new HashMap<>();
+    if (parts.stream().allMatch(part -> part.displays().isEmpty())) {
+      return agreed;
+    }
+    for (Staged part : parts) {
+      List<Integer> own = place(part.fields());
+      for (int i = 0; i < own.size(); i++) {
+        agreed.merge(
+            "c" + own.get(i),
+            part.displays().getOrDefault("c" + i, UNLIKE),
+            (one, other) -> one.equals(other) ? one : UNLIKE);
+      }
+    }
+    agreed.values().removeIf(Display::varies);
+    return agreed;
   }
 
   private FieldGaps gaps(List<Staged> parts) {

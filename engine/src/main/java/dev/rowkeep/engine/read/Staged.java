@@ -105,7 +105,7 @@ public record Staged(
         List.of(),
         List.of(),
         gaps,
-        Map.of(),
+        displays,
         Map.of(),
         Map.of(),
         Withheld.NOTHING,

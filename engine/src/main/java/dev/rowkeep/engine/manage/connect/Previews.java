@@ -51,9 +51,14 @@ public final class Previews {
    *
    * @param source its address, with secrets hidden
    * @param sample null if its streams need choosing, or if it cannot be read quickly and harmlessly
+   * @param files null unless it is a folder or a pattern
    */
   public record Preview(
-      String kind, String source, List<StreamInfo> streams, @Nullable Sample sample) {
+      String kind,
+      String source,
+      List<StreamInfo> streams,
+      @Nullable Sample sample,
+      @Nullable MatchingFiles files) {
     /** Whether there is more to decide than a key. */
     public boolean needsPicker() {
       return !isPlain(streams);
@@ -76,6 +81,7 @@ public final class Previews {
   public Preview preview(SourceConfig config, StreamSettings settings, Caller caller) {
     ReadDeadline deadline = new ReadDeadline(clock);
     Sources.Described described = sources.describe(config, caller);
+    MatchingFiles files = null;
     try (OpenSource source =
         sources.open(Connection.draft("", described), caller.environment(), deadline)) {
       Answer answer = ask(source, described, caller);
@@ -84,13 +90,17 @@ public final class Previews {
       boolean spendsAToken =
           answer.source().sealed().settings().keySet().stream()
               .anyMatch(name -> name.endsWith("refresh-token"));
+      Sample sample = null;
+      if (isPlain(answer.streams()) && !spendsAToken) {
+        StreamChoice stream =
+            Discovery.firstStreams(answer.streams(), StreamEdit.NONE.withSettings(settings))
+                .streams()
+                .get(0);
+        files = MatchingFiles.in(source, stream).orElse(null);
+        sample = sample(source, stream, deadline);
+      }
       return new Preview(
-          described.kind(),
-          described.sealed().address(),
-          answer.streams(),
-          isPlain(answer.streams()) && !spendsAToken
-              ? sample(source, answer, settings, deadline)
-              : null);
+          described.kind(), described.sealed().address(), answer.streams(), sample, files);
     } catch (RowkeepException e) {
       if (!deadline.ranOut()) {
         throw e;
@@ -99,7 +109,8 @@ public final class Previews {
           described.kind(),
           described.sealed().address(),
           List.of(StreamInfo.sheet(StreamInfo.LONE)),
-          null);
+          null,
+          files);
     }
   }
 
@@ -154,13 +165,8 @@ public final class Previews {
         clock.instant());
   }
 
-  private @Nullable Sample sample(
-      OpenSource source, Answer answer, StreamSettings settings, ReadDeadline deadline) {
+  private @Nullable Sample sample(OpenSource source, StreamChoice stream, ReadDeadline deadline) {
     try {
-      StreamChoice stream =
-          Discovery.firstStreams(answer.streams(), StreamEdit.NONE.withSettings(settings))
-              .streams()
-              .get(0);
       return Sample.read(source, stream, Table.unborn(0, ""), store);
     } catch (RuntimeException e) {
       if (deadline.ranOut()) {

@@ -53,8 +53,8 @@ final class CutFile {
     boolean endedWhole = lastTime == null || lastTime == 0;
     // A footer is short every time.
     boolean newlyShort = end.isShort() && lastTime != null && lastTime != cells.size();
-    // Among several files a new one has no earlier rows to show what it lacks.
-    if (isOneOfSeveral() && newlyShort && plan.counts().changesRows()) {
+    // A folder's new file has no earlier rows to show what it lacks.
+    if (end.file() != null && newlyShort && plan.counts().changesRows()) {
       return true;
     }
     if (!plan.replacesRows()) {
@@ -71,14 +71,10 @@ final class CutFile {
     return newlyShort && lastGone > Long.MIN_VALUE && lastGone == stored.lastPosition();
   }
 
-  private boolean isOneOfSeveral() {
-    return !plan.shape().read().files().isEmpty();
-  }
-
   /** Empty where the rows do not tell. */
   private String isOfThisFile() {
     String file = end.file();
-    return file == null || !isOneOfSeveral()
+    return file == null || plan.shape().read().files().isEmpty()
         ? ""
         : plan.shape().columnsOf(List.of(FileChoice.COLUMN)).stream()
             .filter(column -> plan.before().findColumn(column.number()).isPresent())

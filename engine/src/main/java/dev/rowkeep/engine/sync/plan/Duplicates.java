@@ -20,6 +20,9 @@ public final class Duplicates {
       Notice.newRule(
           "last-record-wins", "of a key's records, the highest cursor and then the last counts");
 
+  public static final Notice NEWEST_FILE_WINS =
+      Notice.newRule("newest-file-wins", "of the rows with one key, the newest file's counts");
+
   private Duplicates() {}
 
   /** DuckDB's SQL for these lines with a "recency", which is higher in a newer file. */

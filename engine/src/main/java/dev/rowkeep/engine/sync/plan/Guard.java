@@ -67,14 +67,20 @@ public final class Guard {
               "the source's columns have changed, and %s of the table would be replaced by what the source has now"
                   .formatted(Words.count(plan.counts().outgoing(), "row"))));
     } else if (rules.isGuarded()) {
-      plan.shape().read().openEnds().stream()
-          .flatMap(end -> new CutFile(changedRows, plan, stored, end).objection().stream())
-          .findFirst()
-          .ifPresent(found::add);
+      cutFile().ifPresent(found::add);
       otherColumns().ifPresent(found::add);
       harm().map(Objection::loss).ifPresent(found::add);
+    } else if (!rules.pairsRows()) {
+      // A folder's cut file would be appended, and then the whole one as well.
+      cutFile().ifPresent(found::add);
     }
     return found;
+  }
+
+  private Optional<Objection> cutFile() {
+    return plan.shape().read().openEnds().stream()
+        .flatMap(end -> new CutFile(changedRows, plan, stored, end).objection().stream())
+        .findFirst();
   }
 
   /** The kind of the objection that a new column may be a private one. */
