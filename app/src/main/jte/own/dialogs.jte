@@ -10,7 +10,7 @@
 `)
 @template.parts.dialog(id = "import", title = "Import rows", wide = true, content = @`
   @template.parts.form(page = page, action = table.url() + "/import", files = true, content = @`
-    @template.parts.field(label = "File", name = "file", type = "file", required = true, help = "CSV, Excel or JSON. Its rows are added at the end, and headers that the table lacks become new columns.")
+    @template.parts.field(label = "File", name = "file", type = "file", required = true, help = "CSV, Excel, OpenDocument, JSON or XML, zipped or not. Its rows are added at the end, and headers that the table lacks become new columns.")
     @template.source.settings(source = reading)
     @template.parts.confirm(label = "Import rows")
   `)

@@ -5,9 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.base.settings.Option;
+import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -108,6 +111,38 @@ class ArchivesTest {
     assertThat(bench.show(beside)).isEqualTo("id|rate / 1|2");
     assertThat(beside.warnings()).map(Warning::code).containsExactly("files-skipped");
     assertThat(failure(zip())).contains("no file of data");
+  }
+
+  @Test
+  void severalFilesReadAsAFolder() throws IOException {
+    Entry once = new Entry("in/a.xml", "<l><r><id>3</id><tag>x</tag></r></l>");
+    Entry twice = new Entry("in/b.xml", "<l><r><id>4</id><tag>x</tag><tag>y</tag></r></l>");
+    Intake intake = bench.intake(StreamInfo.LONE);
+    intake.file(bench.file("a", packed("gz", tar(RATES, once, new Entry("more.zip", zip(twice))))));
+    assertThat(intake.stage(bench.work(), "t").fields())
+        .map(Field::name)
+        .containsExactly("id", "tag", "rate", "_file");
+    assertThat(
+            bench
+                .work()
+                .list("SELECT concat_ws(' ', c0, c1, c2, c3) FROM t", row -> row.getString(1)))
+        .containsExactly(
+            "3 [\"x\"] in/a.xml", "4 [\"x\",\"y\"] more.zip/in/b.xml", "1 2 rates.csv");
+    assertThat(failure(zip(RATES, new Entry("cut.xml", "<l><r>"))))
+        .contains("cut.xml", "cut short");
+  }
+
+  @Test
+  void aPackedWorkbookHasItsSheets() throws IOException {
+    byte[] book;
+    try (InputStream in = getClass().getResourceAsStream("sheet/book.ods")) {
+      book = in.readAllBytes();
+    }
+    for (byte[] archive : List.of(zip(new Entry("a.ods", book)), packed("gz", book))) {
+      assertThat(bench.streamsIn(bench.file("a", archive)))
+          .map(StreamInfo::name)
+          .containsExactly("Values", "Texts", "Merged");
+    }
   }
 
   @Test

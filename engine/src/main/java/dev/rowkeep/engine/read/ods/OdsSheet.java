@@ -233,7 +233,9 @@ final class OdsSheet {
         case "float", "currency", "percentage" -> {
           int index = styles.indexOf(style, type.equals("percentage") ? "0.##%" : "General");
           format = styles.numbers().display(index);
-          text = styles.numbers().spell(value, index, computed);
+          // A truth value that has been through .xlsx comes back as a number that shows so.
+          boolean isTruth = shown.equals(value.equals("0") ? "FALSE" : "TRUE");
+          text = isTruth ? shown : styles.numbers().spell(value, index, computed);
         }
         case "date" -> {
           String local = value.replaceFirst("(Z|[+-]\\d\\d:\\d\\d)$", "");

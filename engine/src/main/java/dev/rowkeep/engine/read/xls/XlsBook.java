@@ -39,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An Excel 97 workbook (.xls), which POI holds in memory. */
 public final class XlsBook implements SheetFile {
+  private static final String TRUTH = "\"TRUE\";\"TRUE\";\"FALSE\"";
   private static final long LARGEST = 100 << 20;
 
   /** The class id in a link's record that a length and a web address follow. */
@@ -162,8 +163,7 @@ public final class XlsBook implements SheetFile {
     int style = type == CellType.NUMERIC ? cell.getCellStyle().getIndex() : -1;
     String text =
         switch (type) {
-          case NUMERIC ->
-              styles.spell(Double.toString(cell.getNumericCellValue()), style, computed);
+          case NUMERIC -> number(cell, styles, computed);
           case STRING -> cell.getStringCellValue();
           case BOOLEAN -> cell.getBooleanCellValue() ? "TRUE" : "FALSE";
           case ERROR -> error(cell.getErrorCellValue());
@@ -171,6 +171,15 @@ public final class XlsBook implements SheetFile {
         };
     return new SheetRow.Cell(
         cell.getColumnIndex(), text, style < 0 ? "" : styles.display(style), "");
+  }
+
+  /** A truth value that has been through other kinds of file may be a number that shows so. */
+  private static String number(Cell cell, NumberStyles styles, boolean computed) {
+    double value = cell.getNumericCellValue();
+    if ((value == 0 || value == 1) && TRUTH.equals(cell.getCellStyle().getDataFormatString())) {
+      return value == 0 ? "FALSE" : "TRUE";
+    }
+    return styles.spell(Double.toString(value), cell.getCellStyle().getIndex(), computed);
   }
 
   private static String error(byte code) {

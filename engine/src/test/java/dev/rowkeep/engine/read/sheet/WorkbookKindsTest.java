@@ -77,7 +77,16 @@ class WorkbookKindsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"book.xlsx", "book.xls", "book.ods", "book-1904.xls", "book-1904.ods"})
+  @ValueSource(
+      strings = {
+        "book.xlsx",
+        "book.xls",
+        "book.ods",
+        "book-1904.xls",
+        "book-1904.ods",
+        "book-again.xls",
+        "book-again.ods"
+      })
   void valuesAndTheirDisplaysAreTheSame(String name) throws IOException {
     Staged values = stage(book(name), "Values");
     assertThat(bench.rows())
