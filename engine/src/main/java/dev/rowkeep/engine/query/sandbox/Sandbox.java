@@ -245,11 +245,19 @@ public final class Sandbox implements AutoCloseable {
             "Narrow it, or have the operator raise %s.".formatted(Option.QUERY_TIMEOUT.variable()));
       }
       if (e.getCause() instanceof SQLException refusal) {
-        String message = String.valueOf(refusal.getMessage()).lines().findFirst().orElse("");
-        throw new RowkeepException(ErrorCode.INVALID_QUERY, message, QueryOutline.FIX, refusal);
+        throw new RowkeepException(ErrorCode.INVALID_QUERY, gist(refusal), QueryOutline.FIX, refusal);
       }
       throw e;
     }
+  }
+
+  /** Its first line, and the like names that follow a misspelt one. */
+  private static String gist(SQLException refusal) {
+    return String.valueOf(refusal.getMessage())
+        .replaceFirst("\\RCandidate bindings: (.*)", " Did you mean $1?")
+        .lines()
+        .findFirst()
+        .orElse("");
   }
 
   /** query() takes exactly one SELECT. */

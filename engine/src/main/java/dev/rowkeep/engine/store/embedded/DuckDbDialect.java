@@ -10,6 +10,7 @@ import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.HistoryView;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.TableWriter;
+import dev.rowkeep.engine.store.UserQueries;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.engine.store.table.Table;
@@ -31,9 +32,7 @@ public final class DuckDbDialect implements Dialect {
   @Override
   public List<Slot> slots(Sql sql, String schema, String table, Predicate<String> wanted) {
     List<Slot> all =
-        sql.list(
-            "DESCRIBE %s.%s".formatted(Sql.name(schema), Sql.name(table)),
-            row -> new Slot(row.getString(1), row.getString(2)));
+        UserQueries.columnsOf(sql, "FROM %s.%s".formatted(Sql.name(schema), Sql.name(table)));
     return all.stream()
         .filter(slot -> slot.equals(all.get(0)) || wanted.test(slot.name()))
         .toList();
