@@ -43,6 +43,7 @@ class DemoTest {
             .look("demo-table");
         visit.open(found("to review +(\\S+)", said)).sees("held").look("demo-held");
         visit.open(found("each product +(\\S+)", said)).sees("tags").look("demo-templates");
+        visit.open(found("from both +(\\S+)", said)).sees("Made from").sees("Held").look("demo-made");
         visit.open(found("seconds +(\\S+)", said)).look("demo-syncs");
       }
       CliRunner beside = new CliRunner(folder);
@@ -55,6 +56,9 @@ class DemoTest {
                   .out()
                   .lines()
                   .anyMatch(l -> l.matches("(?i).*P-1(1[6-9]|[23]).*done.*")));
+      Eventually.until(
+          "the made table has followed",
+          () -> beside.ok("rows", "offer").out().matches("(?s).*P-1(1[6-9]|[23]).*"));
       assertThat(beside.ok("rows", "shop", "--state", "orphaned").out()).contains("P-1");
 
       demo.toHandle().destroy();

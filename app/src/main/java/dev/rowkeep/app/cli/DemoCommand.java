@@ -33,6 +33,7 @@ final class DemoCommand implements Subcommand {
         Changes and orphans      %1$s/connections/shop/tables/shop__data
         A held sync to review    %1$s/connections/stock/tables/stock__data
         A tag for each product   %1$s/connections/shop/tables/shop__data/templates
+        A table made from both   %1$s/connections/offer
         A published table        %1$s/p/prices
 
       In another terminal, try: rowkeep status --home '%3$s'

@@ -32,6 +32,13 @@ public final class Demo implements AutoCloseable {
       </svg>
       """;
 
+  private static final String OFFER =
+      """
+      SELECT sku, name, price, round(price * 1.2, 2) AS "with tax", place, pieces
+      FROM views.shop__data LEFT JOIN views.stock__data USING (sku)
+      ORDER BY name
+      """;
+
   private final HttpServer origin;
   private final Path home;
 
@@ -40,6 +47,7 @@ public final class Demo implements AutoCloseable {
       origin = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
       home = Files.createTempDirectory("rowkeep-demo");
       Files.writeString(home.resolve("tag.svg"), TAG);
+      Files.writeString(home.resolve("offer.sql"), OFFER);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -61,7 +69,7 @@ public final class Demo implements AutoCloseable {
             address()));
   }
 
-  /** The commands that leave changes, orphans, renders, a public page and a held sync to see. */
+  /** The commands that leave changes, orphans, renders, a page, a made table and a held sync. */
   public List<List<String>> commands() {
     return Stream.of(
             "add shop http://%s/products.csv --key sku --every 1m".formatted(address()),
@@ -70,6 +78,7 @@ public final class Demo implements AutoCloseable {
             "publish shop --as prices --column name --column category --column price",
             "sync shop",
             "add stock http://%s/stock.csv --key sku --every manual".formatted(address()),
+            "add offer sql:@offer.sql --key sku",
             "sync stock")
         .map(command -> List.of(command.split(" ")))
         .toList();
