@@ -6,6 +6,8 @@
 @param java.util.List<dev.rowkeep.app.web.connection.RunLine> runs
 @param java.util.Map<String, String> schedules
 @param java.util.Set<Long> logged
+@param java.util.List<TablePlace> inputs
+@param java.util.List<TablePlace> made
 !{boolean isOwn = connection.status() == State.DETACHED;}
 !{var streams = Link.toConnection(connection.connection()) + "/streams";}
 @template.connection.shell(page = page, connection = connection, tab = "Status", content = @`@template.parts.live(content = @`
@@ -34,6 +36,7 @@
     `, actions = @`@template.parts.remedies(page, connection.problem().remedies(), connection.problem().subject())`)
   @endif
   @template.sync.notices(page, connection)
+  @template.combine.lineage(page, "Made from", inputs)
   @template.parts.card(title = "Streams", flush = true, actions = @`@if(page.admin() && !isOwn)<a class="button small" href="${streams}">Edit streams</a>@endif`, content = @`
     @if(connection.streams().isEmpty())
       @template.parts.empty(icon = "database", title = "No streams are chosen", text = "Each stream that is chosen, such as a tab or a database table, becomes a table here.")
@@ -59,5 +62,6 @@
       </table>
     @endif
   `)
+  @template.combine.lineage(page, "Tables made from this", made)
   @template.connection.runs(page, connection, runs, logged)
 `)`)

@@ -4,6 +4,9 @@
 @if(kind.kind().equals("upload"))
   <input type="hidden" name="address" value="${source.address()}">
   <div class="origin"><span class="tile">@template.parts.icon("file")</span><span class="clip">${Labels.address(source.address())}</span></div>
+@elseif(kind.kind().equals("sql") && !source.address().equals(kind.example()))
+  <input type="hidden" name="address" value="${source.address()}">
+  <p class="muted">It is made by a query, which is in the settings of its connection.</p>
 @else
   @template.parts.field(
     label = "Address", name = "address", value = source.address(),

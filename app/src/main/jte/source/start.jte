@@ -34,6 +34,7 @@
         @for(var kind : kinds)
           <a class="choice centred" href="${Link.to("/new").with("kind", kind.kind()).toString()}"><span class="tile">@template.parts.icon(Icons.ofKind(kind.kind()))</span><strong>${Labels.kind(kind.kind())}</strong></a>
         @endfor
+        <a class="choice centred" href="/new/query"><span class="tile">@template.parts.icon("combine")</span><strong>SQL over your tables</strong></a>
         @for(String name : connectors)
           <a class="choice centred" href="/new/connector/${name}"><span class="tile">@template.parts.icon("plug")</span><strong>${Labels.words(name)}</strong></a>
         @endfor

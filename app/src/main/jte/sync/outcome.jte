@@ -8,7 +8,8 @@
 @elseif(stream.last() == null)
   @template.parts.chip(tone = Tone.PLAIN, text = "Pending")
 @elseif(stream.last().outcome() == Outcome.APPLIED || stream.last().outcome() == Outcome.UNCHANGED)
-  @template.parts.chip(tone = Tone.GOOD, text = "Synced")
+  !{boolean isBehind = stream.warnings().stream().anyMatch(TablePlace::isBehind);}
+  @template.parts.chip(tone = isBehind ? Tone.WARN : Tone.GOOD, text = isBehind ? "Out of date" : "Synced")
 @else
   @template.parts.chip(tone = Tone.of(stream.last()), text = Labels.outcome(stream.last()))
 @endif

@@ -43,7 +43,11 @@ class DemoTest {
             .look("demo-table");
         visit.open(found("to review +(\\S+)", said)).sees("held").look("demo-held");
         visit.open(found("each product +(\\S+)", said)).sees("tags").look("demo-templates");
-        visit.open(found("from both +(\\S+)", said)).sees("Made from").sees("Held").look("demo-made");
+        visit
+            .open(found("from both +(\\S+)", said))
+            .sees("Made from")
+            .sees("Held")
+            .look("demo-made");
         visit.open(found("seconds +(\\S+)", said)).look("demo-syncs");
       }
       CliRunner beside = new CliRunner(folder);

@@ -20,6 +20,7 @@ import dev.rowkeep.engine.manage.FollowUps;
 import dev.rowkeep.engine.manage.advice.Advising;
 import dev.rowkeep.engine.manage.backup.Backups;
 import dev.rowkeep.engine.manage.backup.StoreCopy;
+import dev.rowkeep.engine.manage.combine.Combining;
 import dev.rowkeep.engine.manage.configfile.AlertSection;
 import dev.rowkeep.engine.manage.configfile.Configuration;
 import dev.rowkeep.engine.manage.configfile.ConnectionSection;
@@ -444,6 +445,10 @@ public final class Engine implements AutoCloseable {
 
   public Uploads uploads() {
     return new Uploads(store, files.uploads(), this::connections);
+  }
+
+  public Combining combining() {
+    return new Combining(store, remoteQueries);
   }
 
   public Sandbox sandbox() {

@@ -31,6 +31,7 @@ import dev.rowkeep.app.web.account.SignInPages;
 import dev.rowkeep.app.web.automation.AlertPages;
 import dev.rowkeep.app.web.automation.AutomationPages;
 import dev.rowkeep.app.web.automation.ConfigPages;
+import dev.rowkeep.app.web.combine.CombinePages;
 import dev.rowkeep.app.web.connection.AdvicePages;
 import dev.rowkeep.app.web.connection.ConnectionPages;
 import dev.rowkeep.app.web.connection.ConnectorPages;
@@ -93,6 +94,7 @@ public final class RouteGroups {
     groups.add(new DetachedPages(engine));
     groups.add(new TableSettingsPages(engine, site.caller()));
     groups.add(new TablePages(engine));
+    groups.add(new CombinePages(engine, site.caller()));
     groups.add(new HistoryPages(engine));
     groups.add(new HistoryActions(engine, site.caller()));
     groups.add(new TemplatesApi(engine, site));

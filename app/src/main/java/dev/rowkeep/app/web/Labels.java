@@ -33,6 +33,7 @@ public final class Labels {
       case "mysql" -> "MySQL or MariaDB";
       case "sftp" -> "SFTP";
       case "s3" -> "S3 storage";
+      case "sql" -> "Made from tables";
       case "sqlite" -> "SQLite";
       case "jdbc" -> "Other database";
       default -> words(kind);

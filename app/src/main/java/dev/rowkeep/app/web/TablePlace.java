@@ -7,6 +7,7 @@ import dev.rowkeep.engine.manage.status.Statuses.StreamStatus;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
@@ -68,6 +69,28 @@ public record TablePlace(ConnectionStatus connection, StreamStatus stream) {
         .filter(warning -> !TOLD_ELSEWHERE.contains(warning.code()))
         .distinct()
         .toList();
+  }
+
+  /** Why its rows may not be what its source has now. */
+  public List<String> troubles() {
+    StreamResult last = stream.on() ? stream.last() : null;
+    Stream<String> failure =
+        Stream.ofNullable(last == null ? null : last.error()).map(Problem::message);
+    Stream<Warning> standing =
+        stream.warnings().stream().filter(w -> isBehind(w) || w.code().endsWith("column-missing"));
+    return Stream.concat(
+            failure, Stream.concat(Labels.hold(stream).stream(), standing).map(Warning::message))
+        .toList();
+  }
+
+  /** Whether it says that a made table lags behind its origins, whatever its last sync said. */
+  public static boolean isBehind(Warning warning) {
+    return warning.code().matches("out-of-date|input-behind");
+  }
+
+  /** With its connection, for where that is not plain. */
+  public String fullTitle() {
+    return stream.stream().equals(StreamInfo.LONE) ? connection.connection() : reference();
   }
 
   public String title() {

@@ -19,6 +19,7 @@ public final class Tabs {
           Tab.forAll("Rows", ""),
           Tab.forAll("History", "/history"),
           Tab.forAll("Templates", "/templates"),
+          Tab.forAdmins("Combine", "/combine"),
           Tab.forAdmins("Publish", "/views"),
           Tab.forAdmins("Settings", "/settings"));
 

@@ -9,9 +9,11 @@ import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Link;
 import dev.rowkeep.app.web.SourceForm;
 import dev.rowkeep.app.web.SyncPages;
+import dev.rowkeep.app.web.TablePlace;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.manage.connect.Removals;
+import dev.rowkeep.engine.manage.derived.QueryConnector;
 import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
 import io.javalin.http.Context;
 import io.javalin.http.UploadedFile;
@@ -20,6 +22,7 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The list of connections, and each one's status and settings. */
 public final class ConnectionPages implements RouteGroup {
@@ -74,7 +77,27 @@ public final class ConnectionPages implements RouteGroup {
             "schedules",
             schedules,
             "logged",
-            engine.runLogs().kept(connection.connection())));
+            engine.runLogs().kept(connection.connection()),
+            "inputs",
+            inputs(connection),
+            "made",
+            engine.lineage().madeFrom(connection.connection()).stream()
+                .flatMap(this::tablesOf)
+                .toList()));
+  }
+
+  private List<TablePlace> inputs(ConnectionStatus connection) {
+    return engine.lineage().inputsOf(connection.connection()).stream()
+        .flatMap(
+            input ->
+                tablesOf(input.connection().name())
+                    .filter(table -> table.stream().stream().equals(input.stream().name())))
+        .toList();
+  }
+
+  private Stream<TablePlace> tablesOf(String name) {
+    ConnectionStatus connection = engine.statuses().of(name);
+    return connection.streams().stream().map(stream -> new TablePlace(connection, stream));
   }
 
   private void settings(Context context) {
@@ -83,7 +106,14 @@ public final class ConnectionPages implements RouteGroup {
         context,
         "connection/settings.jte",
         Map.of(
-            "connection", connection, "source", SourceForm.of(connection, engine.sourceKinds())));
+            "connection",
+            connection,
+            "source",
+            SourceForm.of(connection, engine.sourceKinds()),
+            "tables",
+            connection.kind().equals(QueryConnector.KIND)
+                ? engine.combining().tables()
+                : List.of()));
   }
 
   private void saveSource(Context context) {

@@ -4,6 +4,7 @@ import dev.rowkeep.app.server.Access;
 import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
+import dev.rowkeep.app.web.FreeName;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.KeyForm;
 import dev.rowkeep.app.web.Link;
@@ -18,6 +19,7 @@ import dev.rowkeep.engine.manage.connect.Previews;
 import dev.rowkeep.engine.manage.connect.SourceKind;
 import dev.rowkeep.engine.manage.connect.SourceKinds;
 import dev.rowkeep.engine.manage.connect.UploadConnector;
+import dev.rowkeep.engine.manage.derived.QueryConnector;
 import dev.rowkeep.engine.schedule.Schedule;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
@@ -59,6 +61,7 @@ public final class NewConnectionPages implements RouteGroup {
           kinds.all().stream()
               .filter(kind -> !kind.isLocal() && !kind.kind().equals(UploadConnector.KIND))
               .filter(kind -> !kind.kind().equals(ExternalConnectors.NAMED))
+              .filter(kind -> !kind.kind().equals(QueryConnector.KIND))
               .toList();
       List<String> connectors = new Definitions(engine.settings().home()).names();
       SourceForm source = new SourceForm(kinds.named(LINK), "", Map.of());
@@ -151,19 +154,7 @@ public final class NewConnectionPages implements RouteGroup {
     String path = preview.source().replaceFirst("[?#].*", "").replaceFirst("[/:]+$", "");
     String word =
         path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf(':')) + 1)
-            .replaceFirst("\\.\\p{Alpha}{2,5}$", "")
-            .replaceAll("(%\\p{XDigit}{2}|[^\\p{L}\\p{N}._-])+", " ")
-            .replaceFirst("^[ ._-]+", "")
-            .strip();
-    String base =
-        word.isEmpty() || word.length() > 60 || preview.kind().equals("sheet")
-            ? preview.kind()
-            : word;
-    List<String> taken = engine.connections().names();
-    String name = base;
-    for (int i = 2; taken.stream().anyMatch(name::equalsIgnoreCase); i++) {
-      name = base + " " + i;
-    }
-    return name;
+            .replaceFirst("\\.\\p{Alpha}{2,5}$", "");
+    return FreeName.like(engine, preview.kind().equals("sheet") ? "" : word, preview.kind());
   }
 }

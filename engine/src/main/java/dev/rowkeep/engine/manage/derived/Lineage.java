@@ -50,6 +50,11 @@ public final class Lineage {
         });
   }
 
+  /** Whether a query can give other rows from the same tables, as one that uses the date does. */
+  public boolean isVolatile(String query) {
+    return store.read(sql -> query(sql, query)).isVolatile();
+  }
+
   /** The connections whose sources are queries, each after those that it is made from. */
   public List<MadeTable> all(Sql sql) {
     List<MadeTable> left = new ArrayList<>();

@@ -245,7 +245,8 @@ public final class Sandbox implements AutoCloseable {
             "Narrow it, or have the operator raise %s.".formatted(Option.QUERY_TIMEOUT.variable()));
       }
       if (e.getCause() instanceof SQLException refusal) {
-        throw new RowkeepException(ErrorCode.INVALID_QUERY, gist(refusal), QueryOutline.FIX, refusal);
+        throw new RowkeepException(
+            ErrorCode.INVALID_QUERY, gist(refusal), QueryOutline.FIX, refusal);
       }
       throw e;
     }

@@ -1,0 +1,1 @@
+<div class="card">@template.parts.empty(icon = "combine", title = "Make a new table from this one", text = "Add a step to see a preview here. This table stays as it is, and the new one follows every change to the tables that it is made from.")</div>
