@@ -2,9 +2,7 @@ package dev.rowkeep.engine;
 
 import dev.rowkeep.engine.base.http.GuardedHttp;
 import dev.rowkeep.engine.base.plugin.Plugins;
-import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
-import dev.rowkeep.engine.base.spool.Folders;
 import dev.rowkeep.engine.base.spool.Spool;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Sources;
@@ -72,12 +70,9 @@ import dev.rowkeep.engine.schedule.alert.Alerts;
 import dev.rowkeep.engine.schedule.alert.Channels;
 import dev.rowkeep.engine.schedule.alert.Outbox;
 import dev.rowkeep.engine.schedule.alert.TableWebhooks;
-import dev.rowkeep.engine.store.Migrations;
 import dev.rowkeep.engine.store.Store;
-import dev.rowkeep.engine.store.embedded.EmbeddedStore;
 import dev.rowkeep.engine.store.encryption.KeyAgreement;
 import dev.rowkeep.engine.store.files.KeptFiles;
-import dev.rowkeep.engine.store.postgres.PostgresStore;
 import dev.rowkeep.engine.sync.Syncs;
 import dev.rowkeep.engine.sync.iceberg.Lake;
 import dev.rowkeep.engine.sync.iceberg.Lakes;
@@ -91,8 +86,6 @@ import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.render.Renderer;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
@@ -193,27 +186,7 @@ public final class Engine implements AutoCloseable {
       Lake.Opener lakeOpener,
       Clock clock,
       Runnable onWait) {
-    Spool spool = null;
-    Store store = null;
-    try {
-      Folders.createPrivate(settings.home());
-      spool = Spool.open(settings.home());
-      store =
-          settings.text(Option.STORE).isEmpty()
-              ? new EmbeddedStore(settings, spool, new ViewUpkeep(), onWait)
-              : new PostgresStore(settings.text(Option.STORE), settings, spool, new ViewUpkeep());
-      Migrations.apply(store);
-      store.workers().join(settings.duration(Option.WORKER_LEASE));
-      return new Engine(settings, connectors, renderers, lakeOpener, clock, spool, store);
-    } catch (IOException | RuntimeException e) {
-      if (store != null) {
-        store.close();
-      }
-      if (spool != null) {
-        spool.close();
-      }
-      throw e instanceof IOException io ? new UncheckedIOException(io) : (RuntimeException) e;
-    }
+    return Opening.of(settings, onWait, (spool, store) -> new Engine(settings, connectors, renderers, lakeOpener, clock, spool, store));
   }
 
   public Store store() {
