@@ -36,7 +36,7 @@
                 <td>@template.sync.state(connection)</td>
                 <td class="number" data-label="Rows">${Words.number(connection.rows())}</td>
                 <td class="nowrap" data-label="Last sync">@template.parts.time(page = page, at = connection.lastSync())</td>
-                <td class="nowrap" data-label="Next sync">@if(connection.status() == State.DETACHED)<span class="muted">Never</span>@else@template.sync.next(page, connection.timing())@endif</td>
+                <td class="nowrap" data-label="Next sync">@if(connection.status() == State.DETACHED)<span class="muted">Never</span>@else@template.sync.next(page, connection.timing(), connection.kind())@endif</td>
                 !{var batch = batches.get(connection.connection());}
                 @if(!batches.isEmpty())<td data-label="Last batch">@if(batch == null)<span class="muted">None</span>@else<span>${batch.sentence()} <span class="help clip">${batch.template()}, @template.parts.time(page = page, at = batch.startedAt())</span></span>@endif</td>@endif
               </tr>

@@ -6,7 +6,7 @@
 !{var timing = connection.timing();}
 <div class="apart">
   <dt>Next sync</dt>
-  <dd>@template.sync.next(page, timing)</dd>
+  <dd>@template.sync.next(page, timing, connection.kind())</dd>
 </div>
 <div>
   <dt>Schedule</dt>

@@ -186,7 +186,11 @@ public final class Engine implements AutoCloseable {
       Lake.Opener lakeOpener,
       Clock clock,
       Runnable onWait) {
-    return Opening.of(settings, onWait, (spool, store) -> new Engine(settings, connectors, renderers, lakeOpener, clock, spool, store));
+    return Opening.of(
+        settings,
+        onWait,
+        (spool, store) ->
+            new Engine(settings, connectors, renderers, lakeOpener, clock, spool, store));
   }
 
   public Store store() {
