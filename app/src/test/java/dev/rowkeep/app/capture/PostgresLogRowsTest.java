@@ -48,6 +48,7 @@ class PostgresLogRowsTest {
             "UPDATE odd SET n = 1.00; UPDATE whole SET id = 'a' WHERE id = 'A'",
             "ALTER TABLE whole REPLICA IDENTITY DEFAULT; UPDATE whole SET v = 3",
             "DELETE FROM a WHERE id < 3; INSERT INTO a VALUES (1, 'back'), (50, ''); DELETE FROM a WHERE id = 50",
+            "INSERT INTO a SELECT generate_series(100, 3000); UPDATE a SET v = 'twice'; DELETE FROM a WHERE id > 2000",
             "UPDATE a SET id = -id WHERE id IN (3, 4); UPDATE a SET id = 7 + id WHERE id < 0",
             "DELETE FROM odd WHERE \"the \"\"key\" <> 'NULL'; ALTER DOMAIN code ADD CHECK (VALUE = 'NULL')")) {
       assertThat(shop.syncAfter(change))

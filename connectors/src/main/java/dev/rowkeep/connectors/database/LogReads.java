@@ -128,7 +128,7 @@ final class LogReads implements ChangeLog {
       return ReadResult.DONE;
     }
     String state = new LogState(shape, made.next().get()).text();
-    Optional<Map<List<String>, Boolean>> keys =
+    Optional<ChangedKeys.OfTable> keys =
         LogState.parse(request.state())
             .filter(given -> given.equals(reached.get(table.sql())))
             .flatMap(given -> made.keys().take(table.sql()));
@@ -171,41 +171,43 @@ final class LogReads implements ChangeLog {
       Connection snapshot,
       SourceTable table,
       List<SourceColumn> wanted,
-      Map<List<String>, Boolean> keys,
+      ChangedKeys.OfTable keys,
       Sink sink)
       throws SQLException {
-    boolean deletes = keys.containsValue(true);
+    boolean deletes = keys.deleted().size() > 0;
     List<SourceColumn> columns = new ArrayList<>(wanted);
     if (deletes) {
       columns.add(NOT_DELETED);
     }
     sink.columns(columns.stream().map(SourceColumn::field).toList());
     if (deletes) {
-      sendDeletions(table, columns, keys, sink);
+      sendDeletions(table, columns, keys.deleted(), sink);
     }
-    if (!keys.isEmpty()) {
-      for (String condition : log.conditions(table, keys.keySet())) {
-        database.copy(snapshot, table, columns, condition, sink, progress);
+    // The snapshot may not see a deletion yet, so those keys are looked up too.
+    for (PackedKeys kind : List.of(keys.written(), keys.deleted())) {
+      for (List<List<String>> batch : kind.batches()) {
+        for (String condition : log.conditions(table, batch)) {
+          database.copy(snapshot, table, columns, condition, sink, progress);
+        }
       }
     }
   }
 
   private static void sendDeletions(
-      SourceTable table, List<SourceColumn> columns, Map<List<String>, Boolean> keys, Sink sink) {
+      SourceTable table, List<SourceColumn> columns, PackedKeys keys, Sink sink) {
     List<String> names = columns.stream().map(SourceColumn::name).toList();
     int[] places = table.key().stream().mapToInt(names::indexOf).toArray();
     @Nullable String[] cells = new String[columns.size()];
     cells[cells.length - 1] = "deleted";
     try (RowWriter writer = sink.rows()) {
-      keys.forEach(
-          (key, isDeleted) -> {
-            if (isDeleted) {
-              for (int part = 0; part < places.length; part++) {
-                cells[places[part]] = key.get(part);
-              }
-              writer.write(cells);
-            }
-          });
+      for (List<List<String>> batch : keys.batches()) {
+        for (List<String> key : batch) {
+          for (int part = 0; part < places.length; part++) {
+            cells[places[part]] = key.get(part);
+          }
+          writer.write(cells);
+        }
+      }
     }
   }
 

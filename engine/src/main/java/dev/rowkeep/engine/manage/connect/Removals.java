@@ -20,6 +20,7 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Removes connections. It never drops a user's own view. */
 public final class Removals {
@@ -125,7 +126,11 @@ public final class Removals {
         tables.stream().map(table -> "raw." + table.name()).sorted().toList(),
         tables.stream().mapToLong(table -> table.tally().live() + table.tally().orphaned()).sum(),
         RunRecords.count(sql, connection.id()),
-        attachments.stream().flatMap(each -> each.describe(sql, connection, all).stream()).toList(),
+        Stream.concat(
+                attachments.stream().flatMap(each -> each.describe(sql, connection, all).stream()),
+                Stream.ofNullable(connection.log())
+                    .map(place -> "its place in the source's change log"))
+            .toList(),
         left);
   }
 }
