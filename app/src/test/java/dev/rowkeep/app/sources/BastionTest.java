@@ -28,6 +28,7 @@ class BastionTest {
       database = PostgresServer.shared().newDatabase();
       cli.write("ca.pem", PostgresServer.shared().certificate());
     } else {
+      cli.environment().put("ROWKEEP_STORE", PostgresServer.shared().newDatabase().address());
       database = MySqlServer.shared(MySqlServer.Maker.MARIADB).newDatabase();
       cli.write("ca.pem", MySqlServer.shared(MySqlServer.Maker.MARIADB).certificate());
     }
@@ -40,10 +41,16 @@ class BastionTest {
         "shop",
         inner,
         "--stream=orders",
+        "--mode=log",
         "--ssh=vendor@127.0.0.1:" + bastion.port(),
         "--ssh-key=" + bastion.key());
     assertThat(cli.ok("rows", "shop", "--format", "csv").out()).contains("ab".repeat(30000), "2,b");
     assertThat(cli.ok("status", "shop").out()).contains(bastion.fingerprint("ed25519"));
+    database.run("UPDATE orders SET note = 'c' WHERE id = 2");
+    assertThat(cli.ok("sync", "shop", "--json").stream().path("updated").asInt()).isOne();
+    assertThat(cli.ok("streams", "shop", "--json").json().at("/0/mode").asText()).isEqualTo("log");
+    cli.ok("edit", "shop", "--mode=overwrite");
+    cli.ok("sync", "shop");
 
     // The certificate is for 127.0.0.1.
     cli.ok("edit", "shop", "--ca-file", "ca.pem");
