@@ -13,6 +13,16 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.poi.hssf.usermodel.HSSFRow;
+import org.apache.poi.hssf.usermodel.HSSFSheet;
+import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 
@@ -73,6 +83,79 @@ record FileOrigin(Path file, Format format) implements Origin {
           }
         }
       }
+    }
+  }
+
+  static void xml(Path file, Content content) throws IOException {
+    StringBuilder xml = new StringBuilder("<export>");
+    for (Map<String, String> row : content.rows()) {
+      xml.append("<row>");
+      content
+          .header()
+          .forEach(
+              name ->
+                  xml.append("<%s>%s</%1$s>".formatted(name, Objects.toString(row.get(name), ""))));
+      xml.append("</row>");
+    }
+    Files.writeString(file, xml + "</export>");
+  }
+
+  static void xls(Path file, Content content) throws IOException {
+    try (HSSFWorkbook book = new HSSFWorkbook()) {
+      HSSFSheet sheet = book.createSheet("data");
+      for (List<String> line : content.lines()) {
+        HSSFRow row = sheet.createRow(sheet.getPhysicalNumberOfRows());
+        line.forEach(cell -> row.createCell(row.getPhysicalNumberOfCells()).setCellValue(cell));
+      }
+      book.write(file.toFile());
+    }
+  }
+
+  static void ods(Path file, Content content) throws IOException {
+    StringBuilder rows = new StringBuilder();
+    for (List<String> line : content.lines()) {
+      rows.append("<table-row>");
+      line.forEach(
+          cell ->
+              rows.append(
+                  "<table-cell><p>%s</p></table-cell>".formatted(Objects.toString(cell, ""))));
+      rows.append("</table-row>");
+    }
+    String xml =
+        "<document-content><body><spreadsheet><table name='data'>%s</table></spreadsheet></body></document-content>";
+    pack(
+        file,
+        Map.of(
+            "mimetype",
+            "",
+            "META-INF/manifest.xml",
+            "<manifest/>",
+            "content.xml",
+            xml.formatted(rows)));
+  }
+
+  static void zip(Path file, Content content) throws Exception {
+    delimited(",").save(file, content);
+    pack(file, Map.of("a.csv", Files.readString(file)));
+  }
+
+  private static void pack(Path file, Map<String, String> entries) throws IOException {
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file))) {
+      for (Map.Entry<String, String> entry : entries.entrySet()) {
+        zip.putNextEntry(new ZipEntry(entry.getKey()));
+        zip.write(entry.getValue().getBytes(UTF_8));
+      }
+    }
+  }
+
+  static void tgz(Path file, Content content) throws Exception {
+    Path csv = file.resolveSibling("a.csv");
+    delimited(",").save(csv, content);
+    try (TarArchiveOutputStream tar =
+        new TarArchiveOutputStream(new GZIPOutputStream(Files.newOutputStream(file)))) {
+      tar.putArchiveEntry(new TarArchiveEntry(csv, "a.csv"));
+      Files.copy(csv, tar);
+      tar.closeArchiveEntry();
     }
   }
 
