@@ -121,6 +121,10 @@
       <artifactId>hash4j</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>pdfbox</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.rowkeep</groupId>
       <artifactId>rowkeep-testkit</artifactId>
       <scope>test</scope>
