@@ -1,4 +1,5 @@
 @import dev.rowkeep.app.web.*
+@import dev.rowkeep.engine.sync.log.ChangeLogs
 @import dev.rowkeep.engine.manage.status.Statuses.*
 @import dev.rowkeep.engine.base.text.Words
 @param Page page
@@ -24,6 +25,7 @@
         <div><dt>Last sync</dt><dd>@template.parts.time(page = page, at = connection.lastSync())</dd></div>
         <div><dt>Rows</dt><dd>${Words.number(connection.rows())}</dd></div>
         @template.sync.schedule(page, connection, schedules)
+        @if(connection.logMegabytes() != null)<div><dt>Change log</dt><dd>${ChangeLogs.kept(connection.logMegabytes())}</dd></div>@endif
         @for(var found : connection.settled().entrySet())<div><dt>Found ${found.getKey()}</dt><dd>${found.getValue()}</dd></div>@endfor
       </dl>
       @template.sync.progress(page = page, connection = connection, idle = @`${runs.isEmpty() ? "Nothing has been synced yet." : runs.get(0).sentence()}`)

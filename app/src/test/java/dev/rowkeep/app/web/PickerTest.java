@@ -7,14 +7,18 @@ import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import dev.rowkeep.app.SharedServer;
 import dev.rowkeep.app.Visit;
 import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.manage.connect.Removals;
 import dev.rowkeep.engine.manage.status.Statuses;
 import dev.rowkeep.engine.manage.user.Role;
+import dev.rowkeep.engine.sync.run.SyncRequest;
+import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.Slugs;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.testkit.PostgresServer;
 import dev.rowkeep.testkit.TestDatabase;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -78,6 +82,26 @@ class PickerTest extends SharedServer {
 
       visit.press("Edit streams").sees("later").sees("Save 3 streams");
       PlaywrightAssertions.assertThat(visit.field("later")).not().isChecked();
+    }
+  }
+
+  @Test
+  void theChangeLogIsOfferedWhereItCanWorkAndItsPlaceIsShown() {
+    TestDatabase database = PostgresServer.shared().newDatabase();
+    database.run("CREATE TABLE orders (id int PRIMARY KEY); CREATE TABLE notes (line text)");
+    SourceConfig source = new SourceConfig(database.address(), Map.of());
+    server.engine().previews().connect("logged", source, "manual", List.of(), server.operator());
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit.page().navigate(server.url() + "/connections/logged/streams");
+      assertThat(visit.field("Mode of notes").innerText()).doesNotContain("change log");
+      visit.choose("Mode of orders", "change log").press("Save 2 streams").sees("Saved 2 streams.");
+      server
+          .engine()
+          .scheduler()
+          .sync(new SyncRequest("logged", null, Set.of(), Map.of(), Progress.NONE));
+      visit.open("/connections/logged").sees("kept at the source").look("change-log");
+    } finally {
+      server.engine().removals().remove("logged", Removals.Tables.DROP);
     }
   }
 

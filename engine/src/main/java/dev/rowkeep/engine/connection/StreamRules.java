@@ -46,7 +46,7 @@ public final class StreamRules {
   public enum Refusal {
     MODE_NOT_OFFERED("that mode is not offered", true),
     NOT_LOGGED(
-        "these keep their mode, since the change log follows only tables with a primary key that it carries",
+        "these keep their mode, since a change log follows only tables of PostgreSQL, MySQL or MariaDB whose primary key it carries",
         true),
     NO_SUCH_KEY("no such key column", true),
     NO_SUCH_CURSOR("no such cursor column", true),

@@ -147,7 +147,8 @@ public final class ConnectionPages implements RouteGroup {
     Removals.Tables tables =
         context.formParam("keep") == null ? Removals.Tables.DROP : Removals.Tables.KEEP;
     Removals.Removal removal = engine.removals().remove(context.pathParam("connection"), tables);
-    Html.redirect(context, "/", Flash.done("Removed " + removal.connection() + "."));
+    Html.redirect(
+        context, "/", Flash.done("Removed " + removal.connection() + ".", removal.warnings()));
   }
 
   private ConnectionStatus find(Context context) {
