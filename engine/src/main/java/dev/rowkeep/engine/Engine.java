@@ -228,7 +228,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public TableSettings tableSettings() {
-    return new TableSettings(store, sources, connections(), clock);
+    return new TableSettings(store, sources, connections(), clock, inputRules());
   }
 
   public Syncs syncs() {

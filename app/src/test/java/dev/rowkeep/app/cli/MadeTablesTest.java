@@ -1,13 +1,17 @@
 package dev.rowkeep.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.app.CliRunner;
 import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.manage.edit.TableSettings;
 import dev.rowkeep.engine.manage.status.Statuses;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.Waits;
 import dev.rowkeep.testkit.Eventually;
 import dev.rowkeep.testkit.PostgresServer;
@@ -33,7 +37,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MadeTablesTest {
   private static final String PRICES =
       """
-      sku,price,since,photo
+      sku,price,Since,photo
       A,"$1,299.00",31.01.2024,https://example.org/a.png
       B,$5.00,1.2.2024,https://example.org/b.png
       C,$5,15.03.2024,https://example.org/c.png
@@ -73,21 +77,21 @@ class MadeTablesTest {
         "add offer --key sku",
         """
         sql:WITH p AS (SELECT * FROM views.prices__data)
-        SELECT p.* RENAME (price AS cost), price * 2 AS pair, sum(stock) OVER () AS total
+        SELECT p.* RENAME (price AS Cost), price * 2 AS pair, sum(stock) OVER () AS total
         FROM views.stock__data s JOIN p USING (sku) ORDER BY sku DESC""");
 
     assertThat(ok("columns offer --json").json().findValuesAsText("type"))
         .containsExactly("text", "decimal", "date", "image", "decimal", "integer");
-    assertThat(cells("offer", "cost")).containsExactly("#N/A", "$5", "$5.00", "$1,299.00");
-    assertThat(cells("offer", "since")).endsWith("1.2.2024", "31.01.2024");
+    assertThat(cells("offer", "Cost")).containsExactly("#N/A", "$5", "$5.00", "$1,299.00");
+    assertThat(cells("offer", "Since")).endsWith("1.2.2024", "31.01.2024");
     assertThat(cells("offer", "pair")).endsWith("10.00", "2598.00");
 
     write("prices.csv", PRICES.replace("$5.00", "$6.00"));
     assertThat(ok("sync prices").err()).contains("offer: 1 updated");
 
-    ok("edit offer --source", "sql:SELECT sku, price / 4 AS cost FROM views.prices__data");
+    ok("edit offer --source", "sql:SELECT sku, price / 4 AS Cost FROM views.prices__data");
     ok("sync offer --accept");
-    assertThat(cells("offer", "cost")).contains("324.75");
+    assertThat(cells("offer", "Cost")).contains("324.75");
   }
 
   @ParameterizedTest
@@ -197,6 +201,15 @@ class MadeTablesTest {
     assertThat(run("remove stock --yes").err()).contains("'offer' is made from it");
     assertThat(run("column prices price --rename cost").err()).contains("renamed", "'offer'");
     assertThat(run("column stock sku --hide").err()).contains("hidden", "'offer'");
+    TableSettings.Update unticked =
+        new TableSettings.Update(new SourceConfig("", Map.of()), List.of(), Map.of("price", false));
+    assertThatThrownBy(
+            () ->
+                rowkeep
+                    .engine()
+                    .tableSettings()
+                    .update("prices", "data", unticked, new Caller(folder, Map.of())))
+        .hasMessageContainingAll("hidden", "'offer'");
     assertThat(run("view remove cheap").err()).contains("'last'");
     ok("column prices since --rename added");
     assertThat(run("edit offer --source", "sql:FROM views.last__data").err())

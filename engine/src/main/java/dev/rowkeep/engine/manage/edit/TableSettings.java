@@ -13,6 +13,7 @@ import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.connection.Treatment;
 import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.engine.manage.connect.ReadDeadline;
+import dev.rowkeep.engine.manage.derived.InputRules;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
@@ -37,8 +38,11 @@ public final class TableSettings {
   private final Sources sources;
   private final Connections connections;
   private final Clock clock;
+  private final InputRules inputs;
 
-  public TableSettings(Store store, Sources sources, Connections connections, Clock clock) {
+  public TableSettings(
+      Store store, Sources sources, Connections connections, Clock clock, InputRules inputs) {
+    this.inputs = inputs;
     this.store = store;
     this.sources = sources;
     this.connections = connections;
@@ -133,7 +137,11 @@ public final class TableSettings {
     columns.replaceAll(
         column -> {
           boolean shown = update.shown().getOrDefault(column.sql(), column.look().visible());
-          return column.withLook(new Column.Look(column.name(), column.look().place(), shown));
+          Column after =
+              column.withLook(new Column.Look(column.name(), column.look().place(), shown));
+          return after.equals(column)
+              ? column
+              : store.read(sql -> inputs.requireKept(sql, found.table(), column, after));
         });
     Columns.requireAnyVisible(columns);
     return columns;
