@@ -11,7 +11,7 @@
       <input id="address" class="grow" name="address" placeholder="https://docs.google.com/spreadsheets/d/…" autocomplete="off" spellcheck="false" required autofocus aria-describedby="address-help">
       <button class="button primary">Preview</button>
     </div>
-    <p class="help" id="address-help">A Google Sheet shared with “anyone with the link”, or a CSV, Excel or JSON file on the web.</p>
+    <p class="help" id="address-help">A Google Sheet shared with “anyone with the link”, or a CSV, Excel, JSON, XML or zip file on the web.</p>
   </div>
   @template.source.settings(source = source)
 `, otherwise = @`
@@ -23,7 +23,7 @@
         <div class="field">
           <label for="file"><h2>Upload a file</h2></label>
           <input id="file" type="file" name="file" aria-describedby="file-help">
-          <p class="help" id="file-help">CSV, Excel or JSON. You can upload a newer version whenever you like.</p>
+          <p class="help" id="file-help">CSV, Excel, OpenDocument, JSON or XML, zipped or not. You can upload a newer version whenever you like.</p>
         </div>
         <div class="busy-inside">@template.parts.progress(label = "Uploading…")</div>
       </div>

@@ -59,7 +59,7 @@ record PartReader(TaskSetup site, Lake.Reading reading, List<String> knownHeader
           part == null
               ? new Lake.Report(
                   read.result(), source.learned(), source.settled(), source.log(), null)
-              : Lake.Report.NONE);
+              : Lake.Report.ofParts(source.settled()));
     }
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.read.JoinedParts;
 import dev.rowkeep.engine.read.Staged;
+import dev.rowkeep.engine.read.xml.XmlFile;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.iceberg.Lake;
 import dev.rowkeep.spark.PartReader.Part;
@@ -86,7 +87,11 @@ final class StagedParts {
     return new StagedParts(
         cluster,
         outcomes.stream().flatMap(outcome -> Stream.ofNullable(outcome.part())).toList(),
-        outcomes.get(0).report());
+        whole
+            ? outcomes.get(0).report()
+            : Lake.Report.ofParts(
+                XmlFile.settledByAll(
+                    outcomes.stream().map(one -> one.report().settled()).toList())));
   }
 
   private static <T> T await(Future<T> running, LongAccumulator rows, Progress progress)

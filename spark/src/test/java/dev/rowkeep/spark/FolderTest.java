@@ -80,6 +80,16 @@ class FolderTest {
   }
 
   @Test
+  void anElementThatRepeatsInOneFileIsAListInAll() throws IOException {
+    write("a.xml", "<l><r><id>1</id><tag>x</tag></r></l>");
+    write("b.xml", "<l><r><id>2</id><tag>x</tag><tag>y</tag></r></l>");
+    bench.sync();
+
+    assertThat(iceberg.lines("t__data"))
+        .containsExactly("1,[\"x\"],a.xml", "2,[\"x\",\"y\"],b.xml");
+  }
+
+  @Test
   void eachFileIsAppendedOnce() throws IOException {
     bench
         .engine

@@ -10,7 +10,9 @@ import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -43,6 +45,15 @@ public final class XmlFile {
         layout = ofAll;
       }
     }
+  }
+
+  /** What reads of several files, which began alike and ran apart, have settled together. */
+  public static Map<String, String> settledByAll(List<Map<String, String>> reads) {
+    Map<String, String> all = new HashMap<>();
+    XmlLayout layout = XmlLayout.recalled(all);
+    reads.forEach(settled -> layout.add(XmlLayout.recalled(settled)));
+    layout.saveIn(all);
+    return all;
   }
 
   private XmlLayout firstGuess() {

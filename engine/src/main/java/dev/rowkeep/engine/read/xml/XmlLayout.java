@@ -57,14 +57,19 @@ record XmlLayout(Set<String> records, Set<String> lists, Set<String> markup, Set
     return new TreeSet<>(names == null ? List.of() : List.of(names.split(", ")));
   }
 
+  void add(XmlLayout other) {
+    records.addAll(other.records);
+    lists.addAll(other.lists);
+    markup.addAll(other.markup);
+    prefixed.addAll(other.prefixed);
+  }
+
   void saveIn(Map<String, String> settled) {
     Map.of(RECORDS, records, LISTS, lists, MARKUP, markup, PREFIXED, prefixed)
         .forEach(
             (key, names) -> {
               if (!names.isEmpty()) {
                 settled.put(key, String.join(", ", names));
-              } else if (!key.equals(RECORDS)) {
-                settled.remove(key);
               }
             });
   }

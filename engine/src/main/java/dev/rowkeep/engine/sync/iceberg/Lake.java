@@ -67,8 +67,10 @@ public interface Lake extends AutoCloseable {
       Map<String, String> settled,
       List<String> log,
       @Nullable Problem problem) {
-    public static final Report NONE =
-        new Report(ReadResult.DONE, Map.of(), Map.of(), List.of(), null);
+    /** Parts have nothing else to tell. */
+    public static Report ofParts(Map<String, String> settled) {
+      return new Report(ReadResult.DONE, Map.of(), settled, List.of(), null);
+    }
 
     @Override
     public String toString() {

@@ -35,6 +35,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -141,7 +142,12 @@ final class LakeLanding implements Landing {
 
         @Override
         public void plan(Rules rules, Checkpoint.@Nullable LastRead last, Settler settler) {
+          Map<String, String> before = context.source().settled();
           stage(Extent.ALL, null, parts);
+          if (parts.size() > 1 && !context.source().settled().equals(before)) {
+            // One file has settled how all are to be read, such as that an element is a list.
+            stage(Extent.ALL, null, parts);
+          }
           super.plan(rules, last, settler);
         }
       };
