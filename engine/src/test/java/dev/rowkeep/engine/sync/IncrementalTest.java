@@ -44,6 +44,15 @@ class IncrementalTest extends StoreContract {
   }
 
   @Test
+  void aRowWithoutAKeyIsNoMissedRowToTheKeyCheck() {
+    data.set("id,at,v", "1,10,a", "2,20,b", "3,30,c", ",40,keyless");
+    bench.advance(Duration.ofDays(1));
+
+    assertThat(bench.sync().rows()).isEqualTo(4);
+    assertThat(bench.origin.requests()).extracting(ReadRequest::extent).containsExactly(Extent.FROM_STATE, Extent.KEYS);
+  }
+
+  @Test
   void aCursorOfDigitsInTextCountsAsANumber() {
     data.types.put("at", ColumnType.TEXT);
     data.set("id,at,v", "1,10,a", "2,20,b", "3,90,c");

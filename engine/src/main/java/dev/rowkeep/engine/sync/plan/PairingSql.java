@@ -24,8 +24,8 @@ public final class PairingSql {
     return """
         SELECT line, old._rk_id, old._rk_position AS old_position, old._rk_orphaned AS was_orphaned,
           coalesce(new._rk_key, old._rk_key) AS _rk_key, new._rk_hash, new._rk_occurrence,
-          %s AND old._rk_hash <> new._rk_hash AS differs, FALSE AS stale
-        FROM %s new FULL JOIN (SELECT * FROM %s WHERE %s) old
+          %1$s AND old._rk_hash <> new._rk_hash AS differs, FALSE AS stale
+        FROM (SELECT * FROM %2$s WHERE %4$s) new FULL JOIN (SELECT * FROM %3$s WHERE %4$s) old
           ON coalesce(new._rk_key, new._rk_hash) = coalesce(old._rk_key, old._rk_hash)
           AND new._rk_occurrence = old._rk_occurrence"""
         .formatted(rules.extent() != Extent.KEYS, kept, index, condition);
