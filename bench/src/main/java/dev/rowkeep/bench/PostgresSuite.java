@@ -91,8 +91,8 @@ final class PostgresSuite {
           source.run(
               """
               UPDATE t SET price = price + 0.5 WHERE abs(hashtext(sku) %% 100) = %1$d;
-              WITH gone AS (DELETE FROM t WHERE abs(hashtext(sku) %% 1000) = 999 - %1$d RETURNING *)
-              INSERT INTO t SELECT (jsonb_populate_record(gone, jsonb_build_object('sku', sku || '+'))).* FROM gone"""
+              WITH gone AS (DELETE FROM t WHERE abs(hashtext(sku) %% 1000) = 999 - %1$d RETURNING t AS whole, sku)
+              INSERT INTO t SELECT (jsonb_populate_record(whole, jsonb_build_object('sku', sku || '+'))).* FROM gone"""
                   .formatted(rounds.getAndIncrement() % 50));
           // So that neither side pays for the source's own tidying up.
           source.run("VACUUM ANALYZE t");
