@@ -2,6 +2,7 @@ package dev.rowkeep.connectors.database;
 
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadResult;
 import dev.rowkeep.spi.RowWriter;
 import dev.rowkeep.spi.Sink;
@@ -84,8 +85,8 @@ interface Database {
     return new CursorPlanner.Step(null, ReadResult.DONE);
   }
 
-  /** Says that no read of this run has a cursor, so that open transactions need no watching. */
-  default void expectNoCursors() {}
+  /** Told of the reads that the run starts with, before its snapshot. */
+  default void expect(List<ReadRequest> requests) {}
 
   /** Which of the {@link #tables} its change log can follow. */
   default DatabaseLog.Offer logOffer(Connection connection) throws SQLException {

@@ -153,9 +153,7 @@ final class DatabaseSource implements Source, LogReads.Host {
 
   @Override
   public void expect(List<ReadRequest> requests) {
-    if (requests.stream().allMatch(request -> request.cursor() == null)) {
-      database.expectNoCursors();
-    }
+    database.expect(requests);
   }
 
   @Override

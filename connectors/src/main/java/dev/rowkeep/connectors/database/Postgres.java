@@ -6,6 +6,8 @@ import dev.rowkeep.spi.DatabaseAddress;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Notice;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.ReadRequest;
+import dev.rowkeep.spi.ReadResult;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Sink;
@@ -33,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL as a source. */
 final class Postgres implements Database {
+  private static final int MANY_TABLES = 20;
+  private static final int FEW_ROWS = 500;
+
   /** Fixes how values print. Local to the transaction, so that poolers pass nothing on. */
   private static final String SESSION =
       """
@@ -54,6 +59,7 @@ final class Postgres implements Database {
   private final DatabaseSettings settings;
   private final Map<String, StorageMark> marks = new HashMap<>();
   private boolean watchesWriters = true;
+  private int streams;
   private PostgresActivity activity = PostgresActivity.NONE;
   private String snapshot = "";
   private Map<String, Notice> restrictions = Map.of();
@@ -178,12 +184,17 @@ final class Postgres implements Database {
   @Override
   public CursorPlanner.Step changes(
       Connection connection, SourceTable table, @Nullable String state) throws SQLException {
-    return new PostgresChanges(connection, table).since(state);
+    // Asking about a small table takes longer than reading it, which adds up over many.
+    Long rows = table.estimatedRows();
+    return streams > MANY_TABLES && rows != null && rows < FEW_ROWS
+        ? new CursorPlanner.Step(null, ReadResult.DONE)
+        : new PostgresChanges(connection, table).since(state);
   }
 
   @Override
-  public void expectNoCursors() {
-    watchesWriters = false;
+  public void expect(List<ReadRequest> requests) {
+    watchesWriters = requests.stream().anyMatch(request -> request.cursor() != null);
+    streams = requests.size();
   }
 
   @Override

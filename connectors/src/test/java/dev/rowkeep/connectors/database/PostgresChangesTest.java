@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
@@ -36,6 +37,7 @@ class PostgresChangesTest {
   private TestDatabase database;
   private String address;
   private String state;
+  private int streams = 1;
 
   @BeforeAll
   static void startServer() {
@@ -121,6 +123,13 @@ class PostgresChangesTest {
   }
 
   @Test
+  void aSmallTableAmongManyIsReadWholeUntilItGrows() {
+    streams = 30;
+    assertThat(List.of(after("ANALYZE t"), read())).containsOnly(ALL);
+    assertEachHasAllReadOnce("INSERT INTO t SELECT generate_series(21, 600); ANALYZE t");
+  }
+
+  @Test
   void itNeedsOnlySelectOnTheTable() {
     String user = "reader_" + DatabaseAddress.parse(address).database();
     database.run(
@@ -199,10 +208,11 @@ class PostgresChangesTest {
             .orElseThrow()
             .open(config, new FakeSourceContext(folder))) {
       source.discover();
+      ReadRequest request =
+          new ReadRequest("t", ReadRequest.Extent.CHANGES, List.of("id"), null, state);
+      source.expect(Collections.nCopies(streams, request));
       RecordingSink sink = new RecordingSink();
-      ReadResult result =
-          source.read(
-              new ReadRequest("t", ReadRequest.Extent.CHANGES, List.of("id"), null, state), sink);
+      ReadResult result = source.read(request, sink);
       state = result.state();
       if (result.changes() == null) {
         return ALL;

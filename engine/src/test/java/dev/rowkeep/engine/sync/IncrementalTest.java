@@ -49,7 +49,9 @@ class IncrementalTest extends StoreContract {
     bench.advance(Duration.ofDays(1));
 
     assertThat(bench.sync().rows()).isEqualTo(4);
-    assertThat(bench.origin.requests()).extracting(ReadRequest::extent).containsExactly(Extent.FROM_STATE, Extent.KEYS);
+    assertThat(bench.origin.requests())
+        .extracting(ReadRequest::extent)
+        .containsExactly(Extent.FROM_STATE, Extent.KEYS);
   }
 
   @Test
