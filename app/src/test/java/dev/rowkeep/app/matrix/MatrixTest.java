@@ -72,6 +72,7 @@ class MatrixTest {
         each ->
             each.source().has(Trait.BRIEF)
                 && !each.equals(new Case("embedded", each.source(), Mode.MIRROR, true)));
+    cases.removeIf(each -> each.source().has(Trait.LOG) && each.mode() != Mode.LOG);
     return cases.stream()
         .filter(each -> each.toString().matches(".*\\b(" + ONLY + ")\\b.*"))
         .map(Arguments::of);

@@ -33,6 +33,7 @@ record Source(String name, Set<Trait> traits, Function<Path, Origin> opener) {
           new Source("sqlite", Set.of(CURSOR, HEADER, Trait.KEYS), DatabaseOrigin::sqlite),
           new Source(
               "postgres", Set.of(CURSOR, HEADER, Trait.KEYS), folder -> DatabaseOrigin.postgres()),
+          new Source("logged", Set.of(CURSOR, HEADER, Trait.LOG), folder -> new LoggedOrigin()),
           new Source("singer", Set.of(CURSOR, Trait.SCHEMA), TapOrigin::new));
 
   /** What the model must know of a source. */
@@ -47,6 +48,8 @@ record Source(String name, Set<Trait> traits, Function<Path, Origin> opener) {
     BRIEF,
     /** Its keys are checked at every sync. */
     KEYS,
+    /** It has a change log. In the other modes it would only repeat another source. */
+    LOG,
     /** It offers the incremental modes. */
     CURSOR
   }
@@ -62,7 +65,7 @@ record Source(String name, Set<Trait> traits, Function<Path, Origin> opener) {
 
   List<Mode> modes() {
     return Stream.of(Mode.values())
-        .filter(mode -> mode != Mode.LOG && (has(CURSOR) || !mode.needsCursor()))
+        .filter(mode -> mode == Mode.LOG ? has(Trait.LOG) : has(CURSOR) || !mode.needsCursor())
         .toList();
   }
 
