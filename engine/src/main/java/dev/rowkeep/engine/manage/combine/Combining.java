@@ -36,6 +36,8 @@ public final class Combining {
   public static final int MOST_STEPS = 20;
 
   private static final Pattern NO_FUNCTION = Pattern.compile("Function with name (\\w+) does not");
+  private static final Pattern NOT_A_NUMBER =
+      Pattern.compile("convert string ['\"](.*)['\"] to (INT|DECIMAL|DOUBLE)");
 
   private final Store store;
   private final RemoteQueries queries;
@@ -113,6 +115,10 @@ public final class Combining {
     Matcher function = NO_FUNCTION.matcher(message);
     if (function.find()) {
       return "There is no function %s.".formatted(Words.quote(function.group(1)));
+    }
+    Matcher text = NOT_A_NUMBER.matcher(message);
+    if (text.find()) {
+      return "The text %s stands where a number is needed.".formatted(Words.quote(text.group(1)));
     }
     if (message.contains("No function matches")) {
       return message.contains("VARCHAR") && message.matches(".*'([-+*/^]|round|sum|avg)\\(.*")

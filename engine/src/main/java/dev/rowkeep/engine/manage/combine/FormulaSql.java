@@ -137,20 +137,38 @@ final class FormulaSql {
     return switch (name) {
       case "and", "or" -> value("(%s)", each(terms, "(%s)", " " + name + " "));
       case "not" -> value("(NOT (%s))", all);
-      case "if" -> value("if(%s%s)", all, terms.size() == 2 ? ", NULL" : "");
+      case "if" -> value("if(%s%s)", outcomes(terms, "%s"), terms.size() == 2 ? ", NULL" : "");
       case "isblank" -> value("(concat(%s) = '')", all);
-      case "iferror" -> value("coalesce(%s)", each(terms, "try(%s)", ", "));
+      case "iferror" -> value("coalesce(%s)", outcomes(terms, "try(%s)"));
       case "sum" -> value("(%s)", each(terms, "coalesce(%s, 0)", " + "));
       case "min" -> value("least(%s)", all);
       case "max" -> value("greatest(%s)", all);
       case "value" -> value("CAST(%s AS DOUBLE)", all);
       case "int" -> value("floor(%s)", all);
-      case "mid" -> value("substr(%s)", all);
+      case "mid" -> value("substr(%s)", textFirst(terms));
+      case "left", "right", "len", "trim" -> value("%s(%s)", name, textFirst(terms));
       case "date" -> value("make_date(%s)", all);
-      case "substitute" -> value("replace(%s)", all);
+      case "substitute" -> value("replace(%s)", textFirst(terms));
       case "concatenate" -> value("concat(%s)", all);
       default -> value("%s(%s)", name, all);
     };
+  }
+
+  /** Empty text stands for an empty cell, which goes with numbers too. */
+  private static String outcomes(List<Term> terms, String form) {
+    return each(
+        terms.stream().map(term -> term.sql().equals("''") ? value("NULL") : term).toList(),
+        form,
+        ", ");
+  }
+
+  /** A spreadsheet takes a number for its digits. */
+  private static String textFirst(List<Term> terms) {
+    List<Term> cast = new ArrayList<>(terms);
+    if (!cast.isEmpty()) {
+      cast.set(0, value("CAST(%s AS VARCHAR)", terms.get(0).sql()));
+    }
+    return each(cast, "%s", ", ");
   }
 
   private static String each(List<Term> terms, String form, String between) {

@@ -22,8 +22,10 @@ class CombiningTest extends StoreContract {
 
   @Test
   void lookupsAndStacksKeepTheOrderAndSayWhatTheyFound() {
-    data.set("id,part of,n", "3,,30", "1,3,10", "2,3,5", "4,9,1");
+    data.set("id,part of,n", "4,9,1", "2,3,5", "1,3,10", "3,,30");
     bench.mirror("id");
+    data.set("id,part of,n", "3,,30", "1,3,10", "2,3,5", "4,9,1");
+    bench.sync();
 
     Combination each = combine(lookup("part of", Repeats.EACH, false));
     assertThat(each.steps().get(0).notes())
@@ -80,6 +82,7 @@ class CombiningTest extends StoreContract {
             "Name & \"#\" & id + 1", "Lamp#2|#3",
             "IF(AND(Name <> \"Rug\", NOT(Name = \"\")), UPPER(MID(Name, 2, 2)), “no”)", "AM|no",
             "IFERROR(VALUE(Name), id / [none])", "|",
+            "IF(LEFT([Net price], 1) = \"1\", id, \"\")", "1|",
             "SUM(id, [none]) + MAX(id, 2) * 1.5 + .5", "4.5|5.5",
             "[Net price] / SUM([Net price])", "0.25|0.75");
 
@@ -107,7 +110,7 @@ class CombiningTest extends StoreContract {
             "VLOOKUP(id)",
             "no function 'vlookup'",
             "VALUE(Name)",
-            "'Lamp'",
+            "'Lamp' stands where a number is needed",
             "ROUND(id",
             "still open",
             "1,5",
