@@ -68,7 +68,7 @@ class NewConnectionTest extends SharedServer {
       visit.open("/new").press("S3 storage").fill("Address", "s3://" + bucket + "/stock/*.csv");
       visit.fill("Endpoint", s3.endpoint()).fill("Access key id", SeaweedServer.ACCESS_KEY);
       visit.fill("Secret access key", SeaweedServer.SECRET_KEY);
-      visit.press("Preview").sees("north.csv").look("new-s3");
+      visit.press("Preview").sees("Files to read").sees("north.csv").look("new-s3");
 
       visit.open("/new").press("SFTP").fill("SSH key", Files.readString(sftp.key()));
       visit.fill("Address", "sftp://vendor@127.0.0.1:" + sftp.port() + stock);
