@@ -65,7 +65,7 @@ class FoldersTest extends WebSourceTest {
           .doesNotContain("duplicate-keys");
     }
     cli.ok("add", "u", "drop/old [1]");
-    assertThat(column("u", "_file")).containsExactly("d.json");
+    assertThat(cli.ok("sql", "SELECT _file FROM raw.u__data").out()).contains("d.json");
   }
 
   @Test

@@ -86,6 +86,16 @@ abstract class RemoteFilesTest {
     assertThat(rows()).containsExactly("sku,n", "A,1");
   }
 
+  @Test
+  void anUnchangedFileIsNotFetchedAgain() throws IOException {
+    put("a.csv", "sku,n\nA," + "x".repeat(20_000) + "\n");
+    succeeds(add("a.csv", signIn()));
+    cli.environment().put("ROWKEEP_MAX_DOWNLOAD", "10KB");
+
+    succeeds(cli.run("sync", "stock"));
+    fails(cli.run("sync", "stock", "--force"), "too large");
+  }
+
   static String large(int n) {
     return IntStream.range(0, 40_000)
         .mapToObj(i -> "A" + i + "," + n + "\n")

@@ -60,7 +60,7 @@ public final class JoinedParts {
             ? "%s, in %s"
                 .formatted(first.dialect(), Words.count(count, files.isEmpty() ? "part" : "file"))
             : first.dialect(),
-        parts.stream().allMatch(Staged::suggestsDecimalComma),
+        parts.stream().anyMatch(Staged::suggestsDecimalComma),
         fewOfEachKind(parts.stream().flatMap(part -> part.warnings().stream())),
         parts.stream().flatMap(part -> part.notices().stream()).distinct().toList(),
         parts.stream().flatMap(part -> part.openEnds().stream()).toList(),

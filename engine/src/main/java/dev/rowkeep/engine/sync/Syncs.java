@@ -233,8 +233,7 @@ public final class Syncs {
     List<String> fresh = NewStreams.among(known);
     Supplier<List<Warning>> tellLog = List::of;
     try {
-      if (context.request().has(Flag.SCHEDULED)
-          && isStillCurrent(context.source(), chosen.values())) {
+      if (isStillCurrent(context, chosen.values())) {
         action = (side, stream) -> stream::unchanged;
       } else {
         List<StreamInfo> offered = context.source().discover();
@@ -313,10 +312,11 @@ public final class Syncs {
     return chosen;
   }
 
-  private static boolean isStillCurrent(OpenSource source, Collection<StreamSync> streams) {
+  private static boolean isStillCurrent(RunContext context, Collection<StreamSync> streams) {
+    OpenSource source = context.source();
     List<Optional<String>> versions =
         streams.stream().map(StreamSync::currentVersion).distinct().toList();
-    return versions.size() == 1 && versions.get(0).filter(source::isStillAt).isPresent();
+    return versions.size() == 1 && versions.get(0).filter(any -> context.request().has(Flag.SCHEDULED) || source.hasExactVersions()).filter(source::isStillAt).isPresent();
   }
 
   /** The caller has the connection to itself, so a run that has not ended never will. */

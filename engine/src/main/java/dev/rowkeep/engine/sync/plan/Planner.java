@@ -35,7 +35,7 @@ public final class Planner {
     this.read = read;
     this.rules = rules;
     this.stamp = stamp;
-    this.shape = new Shape(before, read, rules, stamp.time());
+    this.shape = new Shape(before, read, rules, stamp.time(), true);
     this.stored = new StoredRows(work, before);
   }
 

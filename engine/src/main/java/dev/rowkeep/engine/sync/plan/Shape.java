@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.sync.plan;
 
+import dev.rowkeep.spi.FileChoice;
 import dev.rowkeep.engine.base.sql.Queries;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.StreamChoice;
@@ -52,6 +53,11 @@ public final class Shape {
   private final @Nullable Column cursor;
 
   public Shape(Table before, Staged read, Rules rules, Instant now) {
+    this(before, read, rules, now, false);
+  }
+
+  /** In the store, SQL knows the column of files by its own name. Iceberg reserves that name. */
+  Shape(Table before, Staged read, Rules rules, Instant now, boolean isInStore) {
     this.before = before;
     this.read = read;
     this.rules = rules;
@@ -67,7 +73,7 @@ public final class Shape {
                     && !rules.stream().info().is(StreamInfo.Trait.SPARSE)));
     before.columns().forEach(column -> columns.add(follow(column, listsAllColumns, now)));
     unmatched.removeIf(field -> AbsentFields.isNullParent(fields.get(field), read, before));
-    addColumns(unmatched);
+    addColumns(unmatched, isInStore && !read.files().isEmpty());
     columns.replaceAll(this::withNotation);
 
     // Records without a schema say nothing about their fields until there is one of them.
@@ -324,7 +330,7 @@ public final class Shape {
     return notation == null ? column : column.withFormat(column.format().writtenIn(notation));
   }
 
-  private void addColumns(List<Integer> newFields) {
+  private void addColumns(List<Integer> newFields, boolean hasFileColumn) {
     Set<String> sqlNames = new HashSet<>();
     Set<String> names = new HashSet<>();
     int last = before.lastColumn();
@@ -346,7 +352,10 @@ public final class Shape {
         name = wanted + "_" + i;
       }
       names.add(name);
-      String sql = Names.forColumn(name, candidate -> !sqlNames.add(candidate));
+      String sql =
+          hasFileColumn && name.equals(FileChoice.COLUMN) && sqlNames.add(name)
+              ? name
+              : Names.forColumn(name, candidate -> !sqlNames.add(candidate));
       last++;
       Column.Look look = new Column.Look(name, last, true);
       columns.add(seen(new Column(last, header, sql, look, CellFormat.undecided(), null, null)));
