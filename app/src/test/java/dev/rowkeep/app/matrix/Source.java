@@ -26,6 +26,8 @@ record Source(String name, Set<Trait> traits, Function<Path, Origin> opener) {
           file("zip", FileOrigin::zip, FILE, HEADER, Trait.BRIEF),
           file("tgz", FileOrigin::tgz, FILE, HEADER, Trait.BRIEF),
           file("parquet", FileOrigin::parquet, FILE, HEADER),
+          new Source("folder", Set.of(FILE, HEADER), FolderOrigin::all),
+          new Source("newest", Set.of(FILE, HEADER, Trait.BRIEF), FolderOrigin::newest),
           new Source("sftp", Set.of(FILE, HEADER, Trait.BRIEF), RemoteOrigin::sftp),
           new Source("s3", Set.of(FILE, HEADER, Trait.BRIEF), RemoteOrigin::s3),
           new Source("sql", Set.of(FILE, HEADER), QueryOrigin::new),

@@ -316,7 +316,12 @@ public final class Syncs {
     OpenSource source = context.source();
     List<Optional<String>> versions =
         streams.stream().map(StreamSync::currentVersion).distinct().toList();
-    return versions.size() == 1 && versions.get(0).filter(any -> context.request().has(Flag.SCHEDULED) || source.hasExactVersions()).filter(source::isStillAt).isPresent();
+    return versions.size() == 1
+        && versions
+            .get(0)
+            .filter(any -> context.request().has(Flag.SCHEDULED) || source.hasExactVersions())
+            .filter(source::isStillAt)
+            .isPresent();
   }
 
   /** The caller has the connection to itself, so a run that has not ended never will. */

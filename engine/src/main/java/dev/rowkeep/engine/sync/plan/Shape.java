@@ -1,6 +1,5 @@
 package dev.rowkeep.engine.sync.plan;
 
-import dev.rowkeep.spi.FileChoice;
 import dev.rowkeep.engine.base.sql.Queries;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.StreamChoice;
@@ -16,6 +15,7 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.FileChoice;
 import dev.rowkeep.spi.Notation;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.Remedy;
