@@ -32,7 +32,8 @@ public final class Benchmarks {
     PARTS.put("external", ExternalSuite::records);
     PARTS.put("postgres-source", PostgresSuite::asSource);
     PARTS.put("postgres-changes", PostgresSuite::changes);
-    PARTS.put("incremental", PostgresSuite::incremental);
+    PARTS.put("continuous", lab -> lab.onEachStore("continuous", ContinuousSuite::run));
+ PARTS.put("incremental", PostgresSuite::incremental);
     PARTS.put("render", RenderSuite::run);
     PARTS.put("history", HistorySuite::run);
     PARTS.put("published-load", PublishedSuite::load);

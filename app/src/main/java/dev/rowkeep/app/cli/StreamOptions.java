@@ -84,7 +84,7 @@ final class StreamOptions {
       names = "--every",
       paramLabel = "INTERVAL",
       description =
-          "The schedule: 15m, 1h (the default), 7d, manual, or cron such as '0 9 * * 1-5 Europe/Berlin'.")
+          "The schedule: 15m, 1h (the default), 7d, manual, continuous (with --mode log), or cron such as '0 9 * * 1-5 Europe/Berlin'.")
   @Nullable String every;
 
   private enum Switch {

@@ -12,7 +12,7 @@ import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.spi.Mode;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -30,7 +30,7 @@ final class Followers {
   private final Map<Followed, Follower> going = new HashMap<>();
 
   /** When any of this changes, its follower starts afresh. */
-  private record Followed(Connection connection, List<String> streams) {}
+  private record Followed(long id, long revision, List<String> streams) {}
 
   Followers(Store store, Chores chores, Function<Connection, Follower> maker) {
     this.store = store;
@@ -43,25 +43,23 @@ final class Followers {
   }
 
   void review() {
-    Set<Followed> ours = store.read(this::ours);
+    Map<Followed, Connection> ours = store.read(this::ours);
     for (Followed earlier : List.copyOf(going.keySet())) {
-      if (!ours.contains(earlier)) {
+      if (!ours.containsKey(earlier)) {
         requireNonNull(going.remove(earlier)).stop();
       }
     }
-    for (Followed each : ours) {
-      if (!going.containsKey(each) && !chores.isStopped()) {
-        Follower follower = maker.apply(each.connection());
-        going.put(each, follower);
+    for (Map.Entry<Followed, Connection> each : ours.entrySet()) { if (!going.containsKey(each.getKey()) && !chores.isStopped()) {
+        Follower follower = maker.apply(each.getValue()); going.put(each.getKey(), follower);
         chores.once(() -> follower.follow(chores));
       }
     }
   }
 
-  private Set<Followed> ours(Sql sql) {
+  private Map<Followed, Connection> ours(Sql sql) {
     List<Long> continuous = Timers.continuous(sql);
     Set<String> serving = continuous.isEmpty() ? Set.of() : store.workers().presence(sql).serving();
-    Set<Followed> ours = new HashSet<>();
+    Map<Followed, Connection> ours = new HashMap<>();
     for (long id : continuous) {
       if (holder(serving, id).equals(store.workers().self())) {
         List<String> streams =
@@ -70,14 +68,14 @@ final class Followers {
                 .toList();
         ConnectionRecords.find(sql, id)
             .filter(connection -> !connection.isDetached() && !streams.isEmpty())
-            .ifPresent(connection -> ours.add(new Followed(connection, streams)));
+            .ifPresent(connection -> ours.put(new Followed(id, connection.revision(), streams), connection));
       }
     }
     return ours;
   }
 
   /** A server that comes or goes moves only its own share. */
-  static String holder(Set<String> serving, long connection) {
+  private static String holder(Set<String> serving, long connection) {
     return serving.stream()
         .max(
             Comparator.comparing(
