@@ -33,7 +33,7 @@ public final class Benchmarks {
     PARTS.put("postgres-source", PostgresSuite::asSource);
     PARTS.put("postgres-changes", PostgresSuite::changes);
     PARTS.put("continuous", lab -> lab.onEachStore("continuous", ContinuousSuite::run));
- PARTS.put("incremental", PostgresSuite::incremental);
+    PARTS.put("incremental", PostgresSuite::incremental);
     PARTS.put("render", RenderSuite::run);
     PARTS.put("history", HistorySuite::run);
     PARTS.put("published-load", PublishedSuite::load);

@@ -115,17 +115,17 @@ final class MySqlLogNeeds {
       steps.add("run this: %s;".formatted(String.join("; ", statements)));
     }
     if (statements.stream().anyMatch(each -> each.startsWith("SET GLOBAL"))) {
-      steps.add("make the same settings in its option file, so that they outlast a restart.");
+      steps.add("make the same settings in its option file, so that they outlast a restart;");
     }
     if (!options.isEmpty()) {
       steps.add(
-          "put these lines under [mysqld] in its option file, and restart it: %s."
+          "put these lines under [mysqld] in its option file, and restart it: %s;"
               .formatted(String.join(", ", options)));
     }
     if (!steps.isEmpty()) {
       throw refusal(
           label + " is not set up for the change log.",
-          "Have its administrator %s Then sync again.".formatted(String.join(" And ", steps)));
+          "Have its administrator %s then sync again.".formatted(String.join(" and ", steps)));
     }
   }
 

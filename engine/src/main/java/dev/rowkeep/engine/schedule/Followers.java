@@ -12,7 +12,6 @@ import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.spi.Mode;
 import java.util.Comparator;
 import java.util.HashMap;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -49,8 +48,10 @@ final class Followers {
         requireNonNull(going.remove(earlier)).stop();
       }
     }
-    for (Map.Entry<Followed, Connection> each : ours.entrySet()) { if (!going.containsKey(each.getKey()) && !chores.isStopped()) {
-        Follower follower = maker.apply(each.getValue()); going.put(each.getKey(), follower);
+    for (Map.Entry<Followed, Connection> each : ours.entrySet()) {
+      if (!going.containsKey(each.getKey()) && !chores.isStopped()) {
+        Follower follower = maker.apply(each.getValue());
+        going.put(each.getKey(), follower);
         chores.once(() -> follower.follow(chores));
       }
     }
@@ -68,7 +69,9 @@ final class Followers {
                 .toList();
         ConnectionRecords.find(sql, id)
             .filter(connection -> !connection.isDetached() && !streams.isEmpty())
-            .ifPresent(connection -> ours.put(new Followed(id, connection.revision(), streams), connection));
+            .ifPresent(
+                connection ->
+                    ours.put(new Followed(id, connection.revision(), streams), connection));
       }
     }
     return ours;

@@ -65,7 +65,7 @@ public final class ConnectionPages implements RouteGroup {
             .filter(run -> run.endedAt() != null)
             .map(RunLine::new)
             .toList();
-    Map<String, String> schedules = SyncPages.schedules(engine, connection.timing().schedule());
+    Map<String, String> schedules = SyncPages.schedules(engine, connection);
     Html.show(
         context,
         "connection/status.jte",
