@@ -25,6 +25,7 @@ public final class Benchmarks {
     PARTS.put("matrix-shapes", MatrixSuite::shapes);
     PARTS.put("grid", GridSuite::run);
     PARTS.put("sql", SqlSuite::run);
+    PARTS.put("join", JoinSuite::run);
     PARTS.put("published", PublishedSuite::speed);
     PARTS.put("peers", PeersSuite::run);
     PARTS.put("formats", FormatsSuite::run);
