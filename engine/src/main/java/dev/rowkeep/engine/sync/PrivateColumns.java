@@ -19,6 +19,7 @@ import dev.rowkeep.engine.sync.plan.SentRows;
 import dev.rowkeep.engine.sync.run.RunContext;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.FileChoice;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
@@ -144,7 +145,8 @@ final class PrivateColumns {
                         name ->
                             !known.contains(Names.fold(name))
                                 && stream.privacy().of(name) == Treatment.INCLUDE))
-        .flatMap(names -> stream.privacy().names().stream().filter(name -> !has(names, name)));
+        .flatMap(names -> stream.privacy().names().stream().filter(name -> !has(names, name)))
+        .filter(name -> !Privacy.covers(name, FileChoice.COLUMN));
   }
 
   private void requireElsewhere(String name, List<String> offered) {
