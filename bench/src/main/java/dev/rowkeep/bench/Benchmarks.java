@@ -29,6 +29,7 @@ public final class Benchmarks {
     PARTS.put("published", PublishedSuite::speed);
     PARTS.put("peers", PeersSuite::run);
     PARTS.put("formats", FormatsSuite::run);
+    PARTS.put("deliveries", DeliveriesSuite::run);
     PARTS.put("api", ApiSuite::pages);
     PARTS.put("external", ExternalSuite::records);
     PARTS.put("postgres-source", PostgresSuite::asSource);
