@@ -169,14 +169,26 @@ final class RecordElements {
       throw ask(
           "The XML has records under several names.", List.of(list.path + "/*", records.path));
     }
-    for (XmlOutline outer = list; !outer.equals(root); outer = requireNonNull(outer.parent)) {
-      if (hasId(outer) || content(outer).stream().anyMatch(RecordElements::isPlainField)) {
+    for (XmlOutline outer = list; !outer.equals(document); outer = requireNonNull(outer.parent)) {
+      if (mayBeRecord(outer)) {
         throw ask(
             "The XML's one '%s' may be a record, or may hold the records.".formatted(outer.name),
             List.of(outer.path, records.path));
       }
     }
     return lists;
+  }
+
+  /** Whether it has fields of its own, which rows of what is inside it would lose. */
+  private boolean mayBeRecord(XmlOutline outer) {
+    if (outer.equals(root)) {
+      // A root often has facts about its export, so only an id of its own counts.
+      String ownId = "id|sku|" + Pattern.quote(root.word()) + "(id|no|number)";
+      return root.elements().stream().anyMatch(e -> isPlainField(e) && e.word().matches(ownId));
+    }
+    return hasId(outer)
+        || outer.parts.stream().anyMatch(part -> part.isAttribute && part.word().equals("name"))
+        || content(outer).stream().anyMatch(RecordElements::isPlainField);
   }
 
   /** The outermost elements that repeat, or that stand in a list named after them. */

@@ -113,6 +113,10 @@ class XmlFileTest {
     assertThat(failure("<x><order><who>A</who><line n='1'/><line n='2'/></order></x>"))
         .contains("x/order, x/order/line");
     assertThat(failure("<product><id>1</id><name>Pen</name></product>")).contains("path: product.");
+    assertThat(failure("<order><id>7</id><line n='1'/><line n='2'/></order>"))
+        .contains("order, order/line");
+    assertThat(failure("<x><shirt name='A'><size n='1'/><size n='2'/></shirt></x>"))
+        .contains("x/shirt, x/shirt/size");
     String stock = "<all><book a='1' b='2'/><book a='3' b='4'/><film a='5' b='6'/></all>";
     assertThat(failure(stock)).contains("all/*");
     for (String path : List.of("offer", "/shop/offers/offer", "shop.offers", "//x:offer")) {
