@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.app.CliRunner;
 import dev.rowkeep.app.cli.KeptEngine;
+import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.output.render.Batch;
+import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.spi.Progress;
@@ -26,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -176,6 +180,31 @@ class ContinuousTest {
     }
 
     assertThat(states).containsExactly(Batch.State.DONE, Batch.State.WAITING);
+  }
+
+  @Test
+  void historyKeepsOnlyTheLastCommits() {
+    create(mariaDb(), Map.of());
+    json("add", "shop", source.address(), "--mode=log", "--every=continuous", "--stream=a");
+    source.run("UPDATE a SET v = 'new' WHERE id = 1");
+    json("sync", "shop");
+    List<String> past = List.of("rows", "shop", "--as-of", "" + runs().get(1).run());
+    assertThat(keeper.run(past).exit()).isZero();
+
+    keeper
+        .engine()
+        .store()
+        .change(
+            sql ->
+                TableRecords.save(
+                    sql,
+                    Stream.iterate(TableRef.find(sql, "shop/a").table(), Table::nextVersion)
+                        .skip(100_000)
+                        .findFirst()
+                        .orElseThrow()));
+    json("sync", "shop");
+
+    assertThat(keeper.run(past).err()).contains("at most 100,000 commits");
   }
 
   @Test
