@@ -197,11 +197,11 @@ class PostgresLogSlotTest {
     shop.database.run("DELETE FROM a WHERE id = 1;" + write.formatted(1));
     cli.ok("sync", "--due");
     assertThat(cli.ok("status", "shop").out()).contains("1 MB kept at the source");
-assertThat(alerts()).contains("log-retained");
+    assertThat(alerts()).contains("log-retained");
 
     shop.database.run(write.formatted(2));
     cli.ok("sync", "--due");
-assertThat(alerts()).contains("log-given-up");
+    assertThat(alerts()).contains("log-given-up");
     assertThat(shop.leftAtSource()).isEmpty();
     assertThat(cli.ok("sync", "shop", "--json").stream().get("deleted").asInt()).isEqualTo(1);
   }
@@ -227,10 +227,10 @@ assertThat(alerts()).contains("log-given-up");
   }
 
   private String alerts() {
-return cli.ok("sql", "SELECT state FROM rowkeep.alert_states").out();
-}
+    return cli.ok("sql", "SELECT state FROM rowkeep.alert_states").out();
+  }
 
-private List<String> published() {
+  private List<String> published() {
     return shop.ask("SELECT tablename FROM pg_publication_tables ORDER BY 1");
   }
 

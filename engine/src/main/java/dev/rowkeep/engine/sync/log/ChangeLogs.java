@@ -15,8 +15,11 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.run.RunContext;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.ChangeLog;
+import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.Remedy;
+import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
 import java.util.List;
@@ -71,10 +74,19 @@ public final class ChangeLogs {
     connection.engine().require(Mode.LOG);
     Optional<LogPlace> own = ownPlace(connection);
     LogPlace place = own.orElseGet(() -> LogPlace.fresh(store.identity(), connection.log()));
+    ChangeLog log =
+        source
+            .changeLog(place.name())
+            .orElseThrow(
+                () ->
+                    new RowkeepException(
+                            ErrorCode.STREAMS_INCOMPLETE,
+                            "This source has no change log.",
+                            "Choose another mode.")
+                        .with(Remedy.stream("mode", null)));
     if (own.isEmpty() && !isDry) {
       store.change(sql -> LogPlace.save(sql, connection.id(), place));
     }
-    ChangeLog log = source.changeLog(place.name()).orElseThrow();
     List<Warning> warnings = new ArrayList<>(log.follow(states, !isDry));
     return () -> {
       if (!isDry) {
