@@ -34,6 +34,7 @@ public final class Benchmarks {
     PARTS.put("external", ExternalSuite::records);
     PARTS.put("postgres-source", PostgresSuite::asSource);
     PARTS.put("postgres-changes", PostgresSuite::changes);
+    PARTS.put("log", ChangeLogSuite::run);
     PARTS.put("continuous", lab -> lab.onEachStore("continuous", ContinuousSuite::run));
     PARTS.put("incremental", PostgresSuite::incremental);
     PARTS.put("render", RenderSuite::run);
