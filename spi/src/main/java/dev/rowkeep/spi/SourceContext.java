@@ -31,11 +31,6 @@ public interface SourceContext {
     return List.of();
   }
 
-  /** Whether the source is asked for its parts, which other machines then read side by side. */
-  default boolean readsInParts() {
-    return false;
-  }
-
   /** The home folder, where the operator puts such things as JDBC drivers. */
   Path home();
 

@@ -446,11 +446,6 @@ public final class OpenSource implements AutoCloseable {
     }
 
     @Override
-    public boolean readsInParts() {
-      return owner.engine() == SyncEngine.SPARK;
-    }
-
-    @Override
     public Path home() {
       return lent.settings().home();
     }
