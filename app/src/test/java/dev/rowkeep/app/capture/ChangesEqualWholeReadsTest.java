@@ -33,6 +33,7 @@ class ChangesEqualWholeReadsTest {
         """
         CREATE TABLE t (id numeric, at timestamptz DEFAULT '2024-01-01Z', v text, mail text, PRIMARY KEY (id, at));
         INSERT INTO t (id, v, mail) SELECT i, 'v' || i, 'm' || i FROM generate_series(1, 40) i""");
+    String backup = folder.resolve("backup.zip").toString();
     try (Keeper opened = new Keeper(folder, onPostgres)) {
       keeper = opened;
       both("add", "%s", source.address(), "--mode", mode);
@@ -72,6 +73,12 @@ class ChangesEqualWholeReadsTest {
       assertThat(after("DELETE FROM t WHERE id = 10")).isEqualTo(AND_KEYS);
       assertThat(after("ALTER TABLE t DROP CONSTRAINT t_pkey, ADD PRIMARY KEY (id)"))
           .isEqualTo(ALL);
+      keeper.json("backup", backup);
+      assertThat(after("UPDATE t SET v = 'after the backup' WHERE id = 11")).isEqualTo(CHANGES);
+    }
+    try (Keeper restored = new Keeper(folder, !onPostgres)) {
+      keeper = restored;
+      keeper.json("restore", backup);
       assertThat(sync()).isEqualTo(CHANGES);
     }
   }

@@ -9,6 +9,7 @@ import dev.rowkeep.testkit.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -23,6 +24,8 @@ final class Keeper implements AutoCloseable {
   Keeper(Path parent, boolean onPostgres) throws IOException {
     folder = Files.createDirectories(parent.resolve(onPostgres ? "postgres" : "embedded"));
     environment = new CliRunner(folder).environment();
+    // The same for all, so that one can restore another's backup.
+    environment.put("ROWKEEP_SECRET_KEY", Base64.getEncoder().encodeToString(new byte[32]));
     store = onPostgres ? PostgresServer.shared().newDatabase() : null;
     if (onPostgres) {
       environment.put("ROWKEEP_STORE", store.address());
