@@ -1,6 +1,7 @@
 package dev.rowkeep.connectors;
 
 import dev.rowkeep.connectors.render.CommandRenderer;
+import dev.rowkeep.connectors.render.DesignRenderer;
 import dev.rowkeep.connectors.render.FileRenderer;
 import dev.rowkeep.connectors.render.Json2VideoRenderer;
 import dev.rowkeep.connectors.render.VideoRenderer;
@@ -14,6 +15,7 @@ public final class BuiltInRenderers {
 
   public static List<Renderer> all() {
     return List.of(
+        new DesignRenderer(),
         new FileRenderer(),
         new VideoRenderer(),
         new WebhookRenderer(),

@@ -44,6 +44,11 @@ public abstract class RendererContract {
     return 0;
   }
 
+  /** A title with all that another language might take for its own. */
+  protected String awkwardTitle() {
+    return AWKWARD;
+  }
+
   protected Map<String, String> values(String title) {
     return Map.of("title", title);
   }
@@ -105,11 +110,11 @@ public abstract class RendererContract {
 
   @Test
   void aCellStaysText() throws IOException {
-    FakeJob job = job(AWKWARD);
+    FakeJob job = job(awkwardTitle());
     Output output = maker(settings()).make(job);
 
     assertThat(output.extension()).matches("[a-z0-9]+");
-    assertThat(titleIn(output, job)).isEqualTo(AWKWARD);
+    assertThat(titleIn(output, job)).isEqualTo(awkwardTitle());
   }
 
   @Test

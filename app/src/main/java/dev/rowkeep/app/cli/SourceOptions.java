@@ -14,9 +14,9 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.UsageMessageSpec;
@@ -81,7 +81,11 @@ final class SourceOptions {
           Object value = option.getValue();
           if (value instanceof List<?> values) {
             String text = values.stream().map(Object::toString).collect(joining("\n"));
-            settings.put(setting.name(), isFile(setting) ? contents(text, caller) : text);
+            settings.put(
+                setting.name(),
+                isFile(setting) && !setting.choices().contains(text)
+                    ? contents(text, setting, caller)
+                    : text);
           } else if (value != null) {
             settings.put(setting.name(), value.equals(true) ? "true" : "");
           }
@@ -93,9 +97,11 @@ final class SourceOptions {
   Optional<String> path(String name) {
     return options.entrySet().stream()
         .filter(entry -> entry.getKey().name().equals(name) && isFile(entry.getKey()))
-        .map(entry -> entry.getValue().<List<String>>getValue())
-        .filter(Objects::nonNull)
-        .flatMap(List::stream)
+        .flatMap(
+            entry ->
+                Stream.ofNullable(entry.getValue().<List<String>>getValue())
+                    .flatMap(List::stream)
+                    .filter(given -> !entry.getKey().choices().contains(given)))
         .findFirst();
   }
 
@@ -103,7 +109,7 @@ final class SourceOptions {
     return setting.kind() == Setting.Kind.FILE || setting.kind() == Setting.Kind.SECRET_FILE;
   }
 
-  private static String contents(String path, Caller caller) {
+  private static String contents(String path, Setting setting, Caller caller) {
     if (path.isEmpty() || path.matches("\\$\\{\\w+}")) {
       return path;
     }
@@ -114,7 +120,10 @@ final class SourceOptions {
           ErrorCode.FILE_UNREADABLE,
           "A file named in the options cannot be read (%s)."
               .formatted(e.getClass().getSimpleName()),
-          "Give the path of a UTF-8 text file, or a ${VARIABLE} that holds its text.");
+          "Give the path of a UTF-8 text file, or "
+              + (setting.choices().isEmpty()
+                  ? "a ${VARIABLE} that holds its text."
+                  : "one of " + String.join(", ", setting.choices()) + "."));
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.rowkeep.app.cli;
 
+import dev.rowkeep.connectors.render.DesignRenderer;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.output.render.Renders;
@@ -25,6 +26,7 @@ import picocli.CommandLine.Parameters;
       TemplateCommand.Add.class,
       TemplateCommand.Edit.class,
       TemplateCommand.Show.class,
+      TemplateCommand.Design.class,
       TemplateCommand.Remove.class
     },
     footer = {
@@ -43,6 +45,7 @@ final class TemplateCommand implements Subcommand {
     EDIT,
     LIST,
     SHOW,
+    DESIGN,
     REMOVE
   }
 
@@ -73,6 +76,7 @@ final class TemplateCommand implements Subcommand {
       footer = {
         "%nExamples:",
         "  rowkeep template add cards shop --file card.html --where 'stock > 0'",
+        "  rowkeep template add tags shop --design price-tag --as pdf --size wide",
         "  rowkeep template add clips shop --video --map picture=photo",
         "  rowkeep template add notify shop --webhook https://example.com/hook --auto"
       })
@@ -168,6 +172,25 @@ final class TemplateCommand implements Subcommand {
           session.terminal(),
           Map.of("template", template, "standing", standing),
           () -> TemplateReport.show(session.terminal(), template, standing));
+      return Exit.DONE;
+    }
+  }
+
+  @Command(name = "design", description = "Print a built-in design, to start your own from.")
+  static final class Design implements Subcommand {
+    @Parameters(paramLabel = "NAME", description = "product, price-tag, sale or badge.")
+    String name = "";
+
+    @Override
+    public int run(Session session) {
+      String text = new DesignRenderer().textOf(name);
+      if (text.equals(name)) {
+        throw new RowkeepException(
+            ErrorCode.NOT_FOUND,
+            "There is no built-in design %s.".formatted(Words.quote(name)),
+            "Give product, price-tag, sale or badge.");
+      }
+      text.lines().forEach(session.terminal()::print);
       return Exit.DONE;
     }
   }

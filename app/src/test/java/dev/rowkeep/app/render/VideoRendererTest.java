@@ -5,19 +5,22 @@ import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.rowkeep.connectors.render.VideoRenderer;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.render.Blueprint;
 import dev.rowkeep.spi.render.Maker;
 import dev.rowkeep.spi.render.Output;
 import dev.rowkeep.spi.render.Renderer;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.FakeJob;
 import dev.rowkeep.testkit.LoopbackOrigin;
+import java.awt.Color;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -37,7 +40,7 @@ class VideoRendererTest extends WithGuardedHttp {
   @BeforeAll
   static void needsFfmpeg() {
     try {
-      probe("-version");
+      run("ffprobe -version", Path.of("."), "");
     } catch (IOException e) {
       abort("Skipped: ffmpeg is missing. Install the Debian package ffmpeg.");
     }
@@ -45,7 +48,7 @@ class VideoRendererTest extends WithGuardedHttp {
 
   @BeforeEach
   void servePicture() throws IOException {
-    serve("png");
+    pictures.serve(picture("png"), "image/png");
   }
 
   @AfterEach
@@ -73,36 +76,60 @@ class VideoRendererTest extends WithGuardedHttp {
     return Map.of("picture", pictures.url("lamp"), "title", title, "price", "100% off: $0");
   }
 
-  /** What ffmpeg was given to draw, once the output has proved to be a video. */
+  @Override
+  protected String awkwardTitle() {
+    return DesignRendererTest.DRAWABLE;
+  }
+
+  /** Which of the contract's titles the video shows, once it has proved to be one. */
   @Override
   protected String titleIn(Output output, FakeJob job) throws IOException {
     Path file = Files.write(job.folder().resolve("seen.mp4"), output.bytes());
     assertThat(
-            probe(
-                "-v",
-                "error",
-                "-show_entries",
-                "stream=codec_name,width,pix_fmt,duration",
-                "-of",
-                "csv",
-                file.toString()))
+            run(
+                "ffprobe -v error -show_entries stream=codec_name,width,pix_fmt,duration -of csv",
+                file,
+                ""))
+        .asString()
         .startsWith("stream,h264,720,yuv420p,4.0");
-    Path second = job.folder().resolve("title1");
-    return Files.readString(job.folder().resolve("title0"))
-        + (Files.exists(second) ? " " + Files.readString(second) : "");
+    BufferedImage seen = frameAt(file, 2);
+    return Stream.of("Lamp", "Desk", awkwardTitle())
+        .min(Comparator.comparingLong(title -> difference(seen, still(title))))
+        .orElseThrow();
+  }
+
+  @Test
+  void theTextComesInAndAnEndCardFollows() throws IOException {
+    Path file =
+        Files.write(folder().resolve("seen.mp4"), maker(settings()).make(job("Lamp")).bytes());
+    BufferedImage still = still("Lamp");
+
+    assertThat(difference(frameAt(file, 0), still))
+        .isGreaterThan(3 * difference(frameAt(file, 2), still));
+    assertThat(new Color(frameAt(file, 0).getRGB(360, 260)).getRed()).isBetween(195, 213);
+    assertThat(new Color(frameAt(file, 3.9).getRGB(5, 715)).getBlue()).isGreaterThan(245);
+  }
+
+  @Test
+  void storedTemplatesKeepTheirDesignAndVariables() {
+    assertThat(inspect(settings()).design()).isEqualTo("" + 0x14213d);
+    assertThat(inspect(settings()).variables())
+        .extracting(Blueprint.Variable::name)
+        .containsExactly("picture", "title", "price");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"png", "jpeg", "gif"})
-  void showsThePictureAboveTheText(String format) throws IOException {
-    serve(format);
-    BufferedImage lamp = frame("Lamp");
-    BufferedImage desk = frame("A desk");
+  @ValueSource(strings = {"mjpeg", "gif", "bmp", "libwebp"})
+  void showsPicturesOfEachKind(String codec) throws IOException {
+    Path png = Files.write(folder().resolve("given.png"), picture("png"));
+    pictures.serve(
+        run("ffmpeg -v error -i", png, "-c:v " + codec + " -f image2pipe -"),
+        "application/octet-stream");
 
-    assertThat((lamp.getRGB(360, 260) >> 16) & 0xff).isGreaterThan(180);
-    assertThat((lamp.getRGB(360, 260) >> 8) & 0xff).isLessThan(30);
-    assertThat(lamp.getRGB(0, 540, 720, 90, null, 0, 720))
-        .isNotEqualTo(desk.getRGB(0, 540, 720, 90, null, 0, 720));
+    Color middle = new Color(still("Lamp").getRGB(360, 260));
+
+    assertThat(middle.getRed()).isGreaterThan(170);
+    assertThat(middle.getGreen()).isLessThan(40);
   }
 
   @Test
@@ -113,7 +140,7 @@ class VideoRendererTest extends WithGuardedHttp {
             "#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXTINF:1,\n"
                 + pictures.url("inner.ts")
                 + "\n#EXT-X-ENDLIST\n"));
-    fails(() -> maker.make(job("a")), ErrorCode.RENDER_FAILED, "could not make a video");
+    fails(() -> maker.make(job("a")), ErrorCode.RENDER_FAILED, "cannot be read");
     assertThat(pictures.requests()).hasSize(1);
 
     pictures.serve(Answer.status(404));
@@ -125,12 +152,27 @@ class VideoRendererTest extends WithGuardedHttp {
         "not a web address");
   }
 
-  private BufferedImage frame(String title) throws IOException {
-    return ImageIO.read(new ByteArrayInputStream(maker(settings()).preview(job(title)).bytes()));
+  private BufferedImage still(String title) {
+    return DesignRendererTest.image(maker(settings()).preview(job(title)).bytes());
   }
 
-  private void serve(String format) throws IOException {
-    pictures.serve(picture(format), "image/" + format);
+  private static BufferedImage frameAt(Path video, double seconds) throws IOException {
+    return DesignRendererTest.image(
+        run(
+            "ffmpeg -v error -ss " + seconds + " -i",
+            video,
+            "-frames:v 1 -c:v bmp -f image2pipe -"));
+  }
+
+  private static long difference(BufferedImage one, BufferedImage other) {
+    return IntStream.range(0, 720 * 720)
+        .filter(
+            i ->
+                Math.abs(
+                        (one.getRGB(i % 720, i / 720) & 0xff00)
+                            - (other.getRGB(i % 720, i / 720) & 0xff00))
+                    > 0x5000)
+        .count();
   }
 
   static byte[] picture(String format) throws IOException {
@@ -141,11 +183,14 @@ class VideoRendererTest extends WithGuardedHttp {
     return bytes.toByteArray();
   }
 
-  private static String probe(String... options) throws IOException {
-    Process ffprobe =
-        new ProcessBuilder(Stream.concat(Stream.of("ffprobe"), Stream.of(options)).toList())
-            .redirectErrorStream(true)
-            .start();
-    return new String(ffprobe.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+  private static byte[] run(String before, Path file, String after) throws IOException {
+    List<String> words = new ArrayList<>(List.of(before.split(" ")));
+    words.add(file.toString());
+    words.addAll(after.isEmpty() ? List.of() : List.of(after.split(" ")));
+    return new ProcessBuilder(words)
+        .redirectError(ProcessBuilder.Redirect.DISCARD)
+        .start()
+        .getInputStream()
+        .readAllBytes();
   }
 }

@@ -111,6 +111,7 @@ public final class CommandRenderer implements Renderer {
             Programs.run(
                 new ProcessBuilder(words).directory(folder.toFile()),
                 variables,
+                noInput -> {},
                 limit,
                 job,
                 "Install it or give its whole path, and check that its folder is still there.");

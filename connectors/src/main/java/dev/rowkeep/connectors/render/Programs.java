@@ -5,17 +5,20 @@ import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Waits;
 import dev.rowkeep.spi.render.Job;
+import dev.rowkeep.spi.render.Output;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
-/** Runs a program for one row: with no shell, no input, few variables and a time limit. */
+/** Runs a program for one row: with no shell, few variables and a time limit. */
 final class Programs {
   /** The rest of the environment may hold the keys to every source. */
   private static final Pattern PASSED_ON =
@@ -34,6 +37,7 @@ final class Programs {
   static Exit run(
       ProcessBuilder program,
       Map<String, String> variables,
+      Output.Content input,
       Duration limit,
       Job job,
       String install)
@@ -52,15 +56,27 @@ final class Programs {
           install,
           e);
     }
+    // Written by another thread, so that a program that stops reading still meets its limit.
+    CompletableFuture<Void> feeding =
+        CompletableFuture.runAsync(
+            () -> feed(process, input), task -> new Thread(task, "render-input").start());
     try {
-      process.getOutputStream().close();
       await(process, limit, job.progress());
     } finally {
       List<ProcessHandle> children = process.descendants().toList();
       process.destroyForcibly();
       children.forEach(ProcessHandle::destroyForcibly);
     }
+    feeding.join();
     return new Exit(process.exitValue(), lastLine(errors), output);
+  }
+
+  private static void feed(Process process, Output.Content input) {
+    try (OutputStream out = process.getOutputStream()) {
+      input.writeTo(out);
+    } catch (IOException stoppedReading) {
+      // Its exit status says why.
+    }
   }
 
   private static void await(Process process, Duration limit, Progress progress) {

@@ -1,21 +1,23 @@
 package dev.rowkeep.connectors.render;
 
-import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.connectors.render.design.Palette;
 import dev.rowkeep.spi.Http;
-import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.render.Blueprint;
 import dev.rowkeep.spi.render.Maker;
 import dev.rowkeep.spi.render.Renderer;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
-/** Makes a short MP4 of a product from its picture, title and price, through ffmpeg. */
+/** The product design as a small MP4, with three variables that every row must fill. */
 public final class VideoRenderer implements Renderer {
-  private static final String COLOUR = "colour";
-  private static final String PROGRAM = "ffmpeg";
+  private static final List<String> VARIABLES = List.of("picture", "title", "price");
+
+  private final DesignRenderer designs = new DesignRenderer();
 
   @Override
   public String kind() {
@@ -36,8 +38,8 @@ public final class VideoRenderer implements Renderer {
   public List<Setting> settings() {
     return List.of(
         Setting.of(kind(), Setting.Kind.FLAG, "A short MP4 of a picture, a title and a price."),
-        Setting.of(COLOUR, Setting.Kind.TEXT, "The colour behind the video's text, like #14213d."),
-        Setting.of(PROGRAM, Setting.Kind.TEXT, "Where ffmpeg is, if it is not on the PATH."),
+        DesignRenderer.COLOUR,
+        DesignRenderer.PROGRAM,
         DurationSettings.LIMIT);
   }
 
@@ -48,45 +50,47 @@ public final class VideoRenderer implements Renderer {
 
   @Override
   public Set<String> operatorSettings() {
-    return Set.of(PROGRAM);
+    return Set.of(DesignRenderer.PROGRAM.name());
   }
 
   @Override
   public Blueprint inspect(Map<String, String> settings, Http http, Path workingFolder) {
-    DurationSettings.limit(settings);
-    String program = settings.getOrDefault(PROGRAM, PROGRAM);
+    Blueprint product = designs.inspect(asDesign(settings), http, workingFolder);
+    // The colour alone, as stored templates have it, so that saving one again makes no row due.
+    int colour =
+        Palette.parse(settings.getOrDefault(DesignRenderer.COLOUR.name(), "14213d")).getRGB()
+            & 0xffffff;
     return new Blueprint(
-        Integer.toString(colour(settings)),
-        List.of(
-            variable("picture", "image", "photo", "image url", "picture url", "img", "thumbnail"),
-            variable("title", "name", "product", "product name"),
-            variable("price", "unit price", "sale price", "amount")),
-        program.contains("/")
-            ? Map.of(PROGRAM, workingFolder.resolve(program).toString())
-            : Map.of());
+        Integer.toString(colour),
+        product.variables().stream()
+            .filter(variable -> VARIABLES.contains(variable.name()))
+            .map(
+                variable ->
+                    new Blueprint.Variable(variable.name(), true, false, variable.aliases()))
+            .toList(),
+        product.added());
+  }
+
+  @Override
+  public Optional<TextCheck> textCheck(Map<String, String> settings) {
+    return designs.textCheck(asDesign(settings));
   }
 
   @Override
   public Maker open(Map<String, String> settings, Http http) {
-    return new ProductVideo(
-        http,
-        settings.getOrDefault(PROGRAM, PROGRAM),
-        colour(settings),
-        DurationSettings.limit(settings));
+    return designs.open(asDesign(settings), http);
   }
 
-  private static Blueprint.Variable variable(String name, String... aliases) {
-    return new Blueprint.Variable(name, true, false, List.of(aliases));
-  }
-
-  private static int colour(Map<String, String> settings) {
-    String colour = settings.getOrDefault(COLOUR, "14213d").strip().replaceFirst("^#", "");
-    if (!colour.matches("\\p{XDigit}{6}")) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "The colour is not six hexadecimal digits.",
-          "Write it like #14213d.");
-    }
-    return Integer.parseInt(colour, 16);
+  private static Map<String, String> asDesign(Map<String, String> settings) {
+    Map<String, String> all = new HashMap<>(settings);
+    all.putAll(
+        Map.of(
+            DesignRenderer.KIND,
+            "product",
+            DesignRenderer.AS,
+            "mp4",
+            DesignRenderer.SIZE,
+            "720x720"));
+    return all;
   }
 }

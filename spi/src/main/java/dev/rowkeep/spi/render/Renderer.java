@@ -5,6 +5,7 @@ import dev.rowkeep.spi.Setting;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** A way to make something from a row. Choosing rows and keeping outputs belong to the engine. */
@@ -47,6 +48,23 @@ public interface Renderer {
   /** The values that the main setting can take at a service, with a label for each. */
   default Map<String, String> choices(Map<String, String> settings, Http http) {
     return Map.of();
+  }
+
+  /** The text that one of the main setting's own choices stands for, for users to copy. */
+  default String textOf(String choice) {
+    return choice;
+  }
+
+  /** Gives the reason why a row's values cannot be rendered, if there is one. */
+  interface TextCheck {
+    Optional<String> objection(Map<String, String> values);
+  }
+
+  /**
+   * Asked about each due row that has other characters than ASCII. An objection makes it invalid.
+   */
+  default Optional<TextCheck> textCheck(Map<String, String> settings) {
+    return Optional.empty();
   }
 
   /** Checks the settings when a template is saved. It makes nothing and costs nothing. */

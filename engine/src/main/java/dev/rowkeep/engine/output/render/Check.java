@@ -10,6 +10,7 @@ import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.engine.sync.plan.RowHashes;
+import dev.rowkeep.spi.render.Renderer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -44,7 +45,7 @@ final class Check {
   private final WorkArea work;
   private final BoundTemplate bound;
   private final long templateId;
-  private final Estimate estimate;
+  private Estimate estimate;
 
   /** One row's variables, and why it is invalid, or empty. */
   record Verdict(String variables, String reason, boolean stands) {}
@@ -78,13 +79,41 @@ final class Check {
                       stands,
                       judged(condition, " BETWEEN %d AND %d".formatted(from, from + width - 1))));
     }
-    estimate =
-        work.sql()
-            .first(
-                "SELECT count_if(verdict = 'ready'), count_if(verdict IN ('done', 'expired')),"
-                    + " count_if(verdict = 'invalid') FROM checked",
-                row -> new Estimate(row.getLong(1), row.getLong(2), row.getLong(3)))
-            .orElseThrow();
+    estimate = count();
+  }
+
+  /** Also makes those rows invalid whose text the renderer cannot draw. */
+  Check heeding(Renderers renderers) {
+    renderers.textCheck(bound.template()).ifPresent(this::screen);
+    return this;
+  }
+
+  private void screen(Renderer.TextCheck check) {
+    List<List<Object>> refused = new ArrayList<>();
+    work.sql()
+        .each(
+            "SELECT _rk_id, variables FROM checked WHERE verdict = 'ready' AND strlen(variables) > length(variables)",
+            row -> {
+              long id = row.getLong(1);
+              check
+                  .objection(RowJob.parse(row.getString(2)))
+                  .ifPresent(why -> refused.add(List.of(id, why)));
+            });
+    work.sql()
+        .runOnRows(
+            "UPDATE checked SET verdict = 'invalid', reason = why FROM (VALUES %s) refused(id, why) WHERE _rk_id = id"
+                ::formatted,
+            refused);
+    estimate = count();
+  }
+
+  private Estimate count() {
+    return work.sql()
+        .first(
+            "SELECT count_if(verdict = 'ready'), count_if(verdict IN ('done', 'expired')),"
+                + " count_if(verdict = 'invalid') FROM checked",
+            row -> new Estimate(row.getLong(1), row.getLong(2), row.getLong(3)))
+        .orElseThrow();
   }
 
   Estimate estimate() {

@@ -31,11 +31,12 @@ final class Planning {
               return Map.entry(
                   now,
                   new Check(
-                      work,
-                      now,
-                      selection.condition(now),
-                      selection.row() == null ? Long.MAX_VALUE : 1,
-                      selection.standing()));
+                          work,
+                          now,
+                          selection.condition(now),
+                          selection.row() == null ? Long.MAX_VALUE : 1,
+                          selection.standing())
+                      .heeding(shop.renderers()));
             });
     bound = found.getKey();
     check = found.getValue();
@@ -127,13 +128,13 @@ final class Planning {
           BoundTemplate bound =
               work.snapshot(sql -> BoundTemplate.find(work, sql, template.name()));
           if (bound.obstacle().isEmpty()) {
-            requeue(work, bound, batch);
+            requeue(shop, work, bound, batch);
           }
           return bound.obstacle();
         });
   }
 
-  private static void requeue(WorkArea work, BoundTemplate bound, long batch) {
+  private static void requeue(RenderServices shop, WorkArea work, BoundTemplate bound, long batch) {
     // A render with a note may have been paid for, so it is seen through as it is.
     String outdated =
         """
@@ -150,7 +151,9 @@ final class Planning {
         });
     Check check =
         work.snapshot(
-            sql -> new Check(work, bound, withdrawn, count.get(), Selection.DUE.standing()));
+            sql ->
+                new Check(work, bound, withdrawn, count.get(), Selection.DUE.standing())
+                    .heeding(shop.renderers()));
     work.commit(
         sql -> {
           check.queue(sql, batch);

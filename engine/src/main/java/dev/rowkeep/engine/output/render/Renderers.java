@@ -21,6 +21,7 @@ import dev.rowkeep.spi.render.Renderer;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -92,6 +93,13 @@ public final class Renderers {
           .with(Remedy.repeatWith("file", null));
     }
     return named.get(0);
+  }
+
+  Optional<Renderer.TextCheck> textCheck(Template template) {
+    return all.stream()
+        .filter(renderer -> renderer.kind().equals(template.kind()))
+        .findAny()
+        .flatMap(renderer -> renderer.textCheck(template.settings().shown().settings()));
   }
 
   boolean is(Template template, Renderer.Trait trait) {

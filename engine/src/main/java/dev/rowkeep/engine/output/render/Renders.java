@@ -190,6 +190,7 @@ public final class Renders {
           RowRender found = row(work, bound, row);
           Check.Verdict verdict =
               new Check(work, bound, "stored._rk_id = " + row, 1, Selection.DUE.standing())
+                  .heeding(shop.renderers())
                   .first()
                   .orElseThrow();
           return new Preview(
