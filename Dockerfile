@@ -7,9 +7,9 @@ RUN --mount=type=cache,target=/root/.m2 \
     && tar -xzf app/target/rowkeep-*.tar.gz -C /opt/rowkeep --strip-components=1 --exclude='*_macos_*'
 
 FROM eclipse-temurin:17-jre
-# ffmpeg and a font are for product videos, and curl is for the health check.
+# ffmpeg and the fonts are for designs, and curl is for the health check.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends curl ffmpeg fontconfig fonts-dejavu-core \
+    && apt-get install -y --no-install-recommends curl ffmpeg fontconfig fonts-dejavu-core fonts-symbola \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --create-home --home-dir /var/lib/rowkeep rowkeep
 COPY --from=build /opt/rowkeep /opt/rowkeep

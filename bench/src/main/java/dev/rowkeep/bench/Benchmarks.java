@@ -38,6 +38,7 @@ public final class Benchmarks {
     PARTS.put("continuous", lab -> lab.onEachStore("continuous", ContinuousSuite::run));
     PARTS.put("incremental", PostgresSuite::incremental);
     PARTS.put("render", RenderSuite::run);
+    PARTS.put("designs", DesignSuite::run);
     PARTS.put("history", HistorySuite::run);
     PARTS.put("published-load", PublishedSuite::load);
     PARTS.put("schedule", ScheduleSuite::lateness);
