@@ -53,7 +53,8 @@
 <thead><tr>
 @for(var column : page.columns())
 !{var order = shown.order(column);}
-<th scope="col" class="${PublicLook.look(column.type())}" aria-sort="${order}"><a href="${shown.nextOrder(column)}" rel="nofollow">${column.name()}@if(order != null)@template.parts.icon(order)@endif</a>@if(!column.description().isEmpty())<small>${column.description()}</small>@endif@if(column.asOf() != null)<small class="warn toned">as of ${PublicLook.day(column.asOf())}</small>@endif</th>
+@if(column.output())<th scope="col">${column.name()}</th>@else
+<th scope="col" class="${PublicLook.look(column.type())}" aria-sort="${order}"><a href="${shown.nextOrder(column)}" rel="nofollow">${column.name()}@if(order != null)@template.parts.icon(order)@endif</a>@if(!column.description().isEmpty())<small>${column.description()}</small>@endif@if(column.asOf() != null)<small class="warn toned">as of ${PublicLook.day(column.asOf())}</small>@endif</th>@endif
 @endfor
 </tr></thead>
 <tbody>

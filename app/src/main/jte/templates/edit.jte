@@ -33,6 +33,8 @@
         @template.parts.field(label = "Renders at once", name = "concurrency", type = "number", value = "" + policy.concurrency())
         @template.parts.field(label = "Renders a minute", name = "per-minute", type = "number", value = policy.perMinute() == 0 ? "" : "" + policy.perMinute(), placeholder = "No limit")
         @template.parts.field(label = "Keep outputs for", name = "keep", value = policy.keep(), help = "Such as 30d. Outputs that are older are deleted, and not made again unless you ask.")
+        <label class="check"><input type="checkbox" name="public-outputs" checked="${info.publicOutputs()}">Make the outputs public</label>
+        <p class="help">Each row gets an unguessable address at which anyone can have its current output. A changed row's gives nothing until it is rendered again.</p>
       `)
     </div>
     <div class="row">

@@ -15,6 +15,9 @@
     @if(InertOutputs.isVideo(row.extension()))<video class="output" src="${output}" controls preload="metadata" aria-label="Output"></video>
     @elseif(InertOutputs.isShown(row.extension()))<iframe class="output" sandbox title="Output" src="${output}"></iframe>@endif
   @endif
+  @if(row.address() != null)
+    <p class="row">Public address <a id="address" href="${row.address()}" target="_blank" rel="noopener">${row.address()}</a><button type="button" class="button small" data-copy="address">Copy link</button></p>
+  @endif
   @if(!history.isEmpty())
     <table class="list">
       <thead><tr><th scope="col">Render</th><th scope="col">When</th><th scope="col">Result</th></tr></thead>

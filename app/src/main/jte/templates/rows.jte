@@ -1,5 +1,6 @@
 @import dev.rowkeep.app.web.*
 @import dev.rowkeep.app.web.template.TemplatePlace
+@import dev.rowkeep.engine.output.print.SheetLayout
 @import dev.rowkeep.engine.output.render.*
 @import dev.rowkeep.engine.base.text.Words
 @import dev.rowkeep.spi.Slugs
@@ -15,11 +16,13 @@
 !{long expired = standing.count(RowState.EXPIRED);}
 @template.templates.shell(page = page, table = place.table(), content = @`
   @template.parts.live(content = @`
+    @for(var warning : info.warnings())@template.parts.banner(tone = Tone.WARN, content = @`${warning}`)@endfor
     @if(info.obstacle() != null)
       @template.parts.banner(tone = Tone.WARN, content = @`${info.obstacle().message()}`, actions = @`@if(page.admin())<a class="button small" href="${url}/edit">Remap</a>@endif`)
     @endif
     @template.parts.card(title = info.name(), content = @`@template.templates.batch(page, place, mark)@if(standing.inZip().outputs() > 0 && !standing.inZip().leftOut().isEmpty())<p class="small muted">${standing.inZip().omissions()}</p>@endif`, actions = @`
       <a class="button quiet" href="${place.api()}/zip">@template.parts.icon("download")Zip</a>
+      @if(SheetLayout.takes(info.extension()))<button type="button" class="button quiet" data-open="labels">@template.parts.icon("download")PDF</button>@endif
       <a class="button quiet" href="${place.api()}/export?format=csv">@template.parts.icon("download")CSV</a>
       @if(page.admin())
         <a class="button" href="${url}/edit">Edit</a>
@@ -53,4 +56,5 @@
       `)))
     </div>
   `)
+  @template.templates.labels(place)
 `)

@@ -39,6 +39,17 @@
           </tbody>
         </table>
       `)
+      @if(!form.publicTemplates().isEmpty())
+        @template.parts.card(title = "Outputs", actions = @`<span class="small muted">Pictures are shown, and anything else is a button.</span>`, content = @`
+          @for(var name : form.publicTemplates())
+            !{var label = form.outputLabel(name);}
+            <div class="pair">
+              <label class="check"><input type="checkbox" name="output" value="${name}" checked="${label != null}">Show the outputs of ${name}</label>
+              <input name="output-${name}" value="${label == null ? name : label}" aria-label="Label of the outputs of ${name}" autocomplete="off">
+            </div>
+          @endfor
+        `)
+      @endif
       @template.parts.card(title = "Rows", content = @`
         <div class="pair">
           @template.parts.rules(form.table(), view.where(), view.match(), "Rules may use columns that are not shown.")

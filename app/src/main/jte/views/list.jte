@@ -21,6 +21,7 @@
       @for(var column : view.columns())
         @if(column.missing())@template.parts.banner(tone = Tone.WARN, content = @`The source no longer sends <strong>${column.column()}</strong>, so this view shows its old values.@if(published != null) The public page gives their date.@endif`)@endif
       @endfor
+      @for(var warning : view.warnings())@template.parts.banner(tone = Tone.WARN, content = @`${warning}`)@endfor
       <dl class="pairs">
         @if(published != null)
           <dt>Link</dt>

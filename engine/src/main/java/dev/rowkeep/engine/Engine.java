@@ -51,10 +51,12 @@ import dev.rowkeep.engine.manage.user.Sessions;
 import dev.rowkeep.engine.manage.user.Tokens;
 import dev.rowkeep.engine.manage.user.Users;
 import dev.rowkeep.engine.manage.user.Workspace;
+import dev.rowkeep.engine.output.publish.PublicOutputs;
 import dev.rowkeep.engine.output.publish.PublicPages;
 import dev.rowkeep.engine.output.render.DueRenders;
 import dev.rowkeep.engine.output.render.Rendering;
 import dev.rowkeep.engine.output.render.TemplateAttachment;
+import dev.rowkeep.engine.output.view.OutputColumn;
 import dev.rowkeep.engine.output.view.StalePageAlerts;
 import dev.rowkeep.engine.output.view.ViewUpkeep;
 import dev.rowkeep.engine.output.view.Views;
@@ -298,7 +300,8 @@ public final class Engine implements AutoCloseable {
   }
 
   public Rendering rendering() {
-    return new Rendering(renderers, settings, store, spool, files.outputs(), http, clock);
+    return new Rendering(
+        renderers, settings, store, spool, files.outputs(), http, clock, OutputColumn::disclosures);
   }
 
   public Advising advising() {
@@ -340,6 +343,11 @@ public final class Engine implements AutoCloseable {
   /** A new cache, with its limits; a server makes one. */
   public PublicPages openPublicPages() {
     return new PublicPages(store, spool, settings, clock, scheduler);
+  }
+
+  /** Likewise, for the public addresses of rows' outputs. */
+  public PublicOutputs openPublicOutputs() {
+    return new PublicOutputs(store, rendering().addresses(), settings, clock);
   }
 
   public RunChanges runChanges() {

@@ -3,6 +3,7 @@ package dev.rowkeep.app.api;
 import static dev.rowkeep.app.api.TemplatesApi.TEMPLATE;
 import static dev.rowkeep.app.api.TemplatesApi.name;
 
+import dev.rowkeep.app.publish.PublishedPage;
 import dev.rowkeep.app.server.Access;
 import dev.rowkeep.app.server.Downloads;
 import dev.rowkeep.app.server.InertOutputs;
@@ -12,6 +13,7 @@ import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.server.Site;
 import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.output.print.SheetLayout;
 import dev.rowkeep.engine.output.render.Batch;
 import dev.rowkeep.engine.output.render.Batches;
 import dev.rowkeep.engine.output.render.Estimate;
@@ -117,6 +119,10 @@ public final class RendersApi implements RouteGroup {
                     context,
                     name(context) + "-" + Requests.id(context, "render"),
                     renders.output(name(context), Requests.id(context, "render"))));
+    registerDownloads(routes);
+  }
+
+  private void registerDownloads(Routes routes) {
     routes
         .get(TEMPLATE + "/zip", Access.VIEWER)
         .summary(
@@ -132,8 +138,16 @@ public final class RendersApi implements RouteGroup {
                     out ->
                         context.header(
                             "Rowkeep-Left-Out", renders.zip(name(context), out).omissions())));
+    routes
+        .get(TEMPLATE + "/pdf", Access.VIEWER)
+        .summary(
+            "Download the zip's PNG, JPEG or PDF outputs as one PDF with cut marks, several to a page")
+        .query("perPage", Integer.class, "1 to 100; 12 unless given.")
+        .query("paper", SheetLayout.Paper.class, "a4 unless given.")
+        .produces("application/pdf")
+        .handle(this::pdf);
     Downloads.describe(routes.get(TEMPLATE + "/export", Access.VIEWER))
-        .summary("Download each row's key, state and link")
+        .summary("Download each row's key, state, link and public address")
         .handle(this::export);
   }
 
@@ -147,6 +161,23 @@ public final class RendersApi implements RouteGroup {
     return new ListPage.Slice<>(
         page.rows().values().stream().map(row -> linked(context, row)).toList(),
         page.grid().total());
+  }
+
+  private void pdf(Context context) throws IOException {
+    SheetLayout layout =
+        new SheetLayout(
+            Requests.number(context, "perPage")
+                .map(count -> (int) Math.min(count, Integer.MAX_VALUE))
+                .orElse(SheetLayout.USUAL.perPage()),
+            Requests.choice(context, "paper", SheetLayout.USUAL.paper()));
+    Downloads.send(
+        context,
+        engine,
+        name(context) + ".pdf",
+        "application/pdf",
+        out ->
+            context.header(
+                "Rowkeep-Left-Out", renders.pdf(name(context), layout, out).omissionsOf("PDF")));
   }
 
   private void export(Context context) throws IOException {
@@ -171,8 +202,8 @@ public final class RendersApi implements RouteGroup {
   /** Over HTTP an output is found by its link, and the server's paths are nobody's business. */
   private RowRender linked(Context context, RowRender row) {
     Long render = row.render();
-    return render == null
-        ? row
-        : row.foundAt(site.baseUrl(context) + InertOutputs.link(name(context), render));
+    String base = site.baseUrl(context);
+    return (render == null ? row : row.foundAt(base + InertOutputs.link(name(context), render)))
+        .servedFrom(PublishedPage.base(engine.settings(), base));
   }
 }

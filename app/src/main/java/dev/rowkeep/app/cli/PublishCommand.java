@@ -2,7 +2,6 @@ package dev.rowkeep.app.cli;
 
 import dev.rowkeep.app.publish.PublishedPage;
 import dev.rowkeep.engine.Engine;
-import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.output.view.PageEdit;
 import dev.rowkeep.engine.output.view.PageLook;
@@ -107,8 +106,7 @@ final class PublishCommand implements Subcommand {
             table.startsWith(VIEW)
                 ? engine.views().publishView(table.substring(VIEW.length()), view.edit(), page)
                 : engine.views().publishTable(table, view.edit(), page),
-            PublishedPage.base(
-                engine.settings(), "http://localhost:" + engine.settings().text(Option.PORT)));
+            PublishedPage.base(engine.settings()));
     json.report(session.terminal(), published, () -> print(session.terminal(), published));
     return Exit.DONE;
   }
@@ -127,6 +125,7 @@ final class PublishCommand implements Subcommand {
             ? "Columns that arrive later stay private."
             : "Private: %s, and columns that arrive later."
                 .formatted(Words.quoteAll(view.leftOut())));
+    view.warnings().forEach(warning -> terminal.tell("Warning: " + warning));
     terminal.tell("It answers while 'rowkeep serve' runs. To show it on another site, paste:");
     published.embed().lines().forEach(line -> terminal.tell("  " + line));
   }

@@ -82,6 +82,12 @@ final class TemplateOptions {
       description = "The most to render after a sync without approval; 100 unless given.")
   @Nullable Integer cap;
 
+  @Option(
+      names = "--public-outputs",
+      negatable = true,
+      description = "Give each row an unguessable address at which anyone gets its current output.")
+  @Nullable Boolean publicOutputs;
+
   private final SourceOptions settings = new SourceOptions();
   private final List<Renderer> renderers = BuiltInRenderers.all();
 
@@ -115,7 +121,8 @@ final class TemplateOptions {
         perMinute,
         keep,
         auto,
-        cap);
+        cap,
+        publicOutputs);
   }
 
   /** The template's file, unless it is a pipe or the like, which cannot be read again. */

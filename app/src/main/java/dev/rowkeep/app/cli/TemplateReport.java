@@ -67,6 +67,15 @@ final class TemplateReport {
               + String.join(
                   template.match() == Filter.Match.ALL ? " and " : " or ", template.where()));
     }
+    if (template.publicOutputs()) {
+      terminal.print(
+          "Its outputs are public. 'rowkeep renders %s' lists the addresses.%s"
+              .formatted(
+                  template.name(),
+                  template.policy().auto()
+                      ? ""
+                      : " A changed row's gives nothing until it is rendered, which --auto does after each sync."));
+    }
     warn(terminal, template);
   }
 
@@ -78,6 +87,7 @@ final class TemplateReport {
   }
 
   private static void warn(Terminal terminal, TemplateInfo template) {
+    template.warnings().forEach(warning -> terminal.tell("Warning: " + warning));
     Problem obstacle = template.obstacle();
     if (obstacle != null) {
       terminal.tell("Warning: " + obstacle.message());

@@ -1,5 +1,6 @@
 package dev.rowkeep.app.cli;
 
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.output.view.ViewEdit;
 import dev.rowkeep.engine.output.view.ViewReport;
 import dev.rowkeep.engine.output.view.Views;
@@ -130,5 +131,12 @@ final class ViewCommand implements Subcommand {
                         c.column() + (c.missing() ? " (no longer sent)" : ""),
                         c.description()))
             .toList());
+    view.outputs()
+        .forEach(
+            each ->
+                terminal.print(
+                    "Its page shows the outputs of %s as %s."
+                        .formatted(Words.quote(each.template()), Words.quote(each.label()))));
+    view.warnings().forEach(warning -> terminal.tell("Warning: " + warning));
   }
 }

@@ -78,6 +78,13 @@ final class ViewOptions {
           "Badge a cell or colour a row: 'stock < 5: Few left', 'stock = 0: red'. These replace all earlier ones; '' leaves none.")
   @Nullable List<String> highlights;
 
+  @Option(
+      names = "--output",
+      paramLabel = "TEMPLATE[=LABEL]",
+      description =
+          "Show a public template's outputs as a column of the page. These replace all earlier ones; '' leaves none.")
+  @Nullable List<String> outputs;
+
   ViewEdit edit() {
     Map<String, ColumnType> parsed = new LinkedHashMap<>();
     types.forEach(
@@ -93,6 +100,7 @@ final class ViewOptions {
         .withOrphans(orphans)
         .withFacets(unlessEmpty(facets))
         .withButtons(buttons)
+        .withOutputs(unlessEmpty(outputs))
         .withHighlights(unlessEmpty(highlights));
   }
 

@@ -2,27 +2,33 @@ package dev.rowkeep.app.publish;
 
 import dev.rowkeep.app.server.Access;
 import dev.rowkeep.app.server.FailureReplies;
+import dev.rowkeep.app.server.InertOutputs;
 import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.Responses;
 import dev.rowkeep.app.server.RouteDraft;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
+import dev.rowkeep.app.server.Site;
 import dev.rowkeep.app.server.Visitor;
 import dev.rowkeep.app.web.Assets;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Link;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.text.Problems;
+import dev.rowkeep.engine.output.publish.PublicOutputs;
 import dev.rowkeep.engine.output.publish.PublicPages;
 import dev.rowkeep.engine.output.publish.Reply;
 import dev.rowkeep.engine.output.publish.VisitorQuery;
 import dev.rowkeep.engine.output.publish.VisitorQueue;
+import dev.rowkeep.engine.output.render.OutputAddresses;
+import dev.rowkeep.engine.output.render.Renders;
 import dev.rowkeep.engine.output.view.PageLook;
 import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import io.javalin.http.Context;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -31,7 +37,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.slf4j.LoggerFactory;
 
-/** Everything under /p: published views as pages, JSON and CSV, and the files that they need. */
+/** Everything under /p: published views as pages, JSON and CSV, their files, and rows' outputs. */
 public final class PublicRoutes implements RouteGroup {
   static final String FILTER = "f.";
   static final String FROM = "from.";
@@ -45,14 +51,24 @@ public final class PublicRoutes implements RouteGroup {
   /** Well under Jetty's 250 threads, so that slow readers cannot take them all. */
   private static final int REQUESTS_AT_ONCE = 160;
 
+  /** Fewer than that together, so that slow readers of videos leave room for pages. */
+  private static final int TRANSFERS_AT_ONCE = 64;
+
+  private static final int TRANSFERS_IN_LINE = 64;
+
   private static final Pattern REFUSES_GZIP = Pattern.compile("gzip\\s*;\\s*q=0(?![.\\d]*[1-9])");
   private static final Set<String> THEMES = Set.of("light", "dark");
   private static final String HTML = "text/html; charset=utf-8";
 
+  private final Site site;
   private final PublicPages pages;
+  private final PublicOutputs outputs;
+  private final VisitorQueue transfers = new VisitorQueue(TRANSFERS_AT_ONCE, TRANSFERS_IN_LINE);
   private final VisitorQueue requests = new VisitorQueue(REQUESTS_AT_ONCE, 0);
 
-  public PublicRoutes(Engine engine) {
+  public PublicRoutes(Engine engine, Site site) {
+    this.site = site;
+    this.outputs = engine.openPublicOutputs();
     this.pages = engine.openPublicPages();
   }
 
@@ -65,7 +81,17 @@ public final class PublicRoutes implements RouteGroup {
   public void register(Routes routes) {
     routes.get("/p/_/accent.css", Access.ANONYMOUS).handle(PublicRoutes::accent);
     routes.get("/p/_/{name}", Access.ANONYMOUS).handle(Assets::serve);
-    routes.get("/p/{slug}", Access.ANONYMOUS).handle(this::answer);
+    routes
+        .get("/p/o/{address}", Access.ANONYMOUS)
+        .handle(context -> admit(context, "", () -> output(context)));
+    routes
+        .get("/p/{slug}", Access.ANONYMOUS)
+        .handle(
+            context ->
+                admit(
+                    context,
+                    context.pathParam("slug"),
+                    () -> answer(context, context.pathParam("slug"))));
   }
 
   /** The page's policy allows no inline style. public.css makes readable shades of this colour. */
@@ -80,14 +106,17 @@ public final class PublicRoutes implements RouteGroup {
                 : "");
   }
 
-  private void answer(Context context) throws IOException {
-    String name = context.pathParam("slug");
+  private interface Answer {
+    void give() throws IOException;
+  }
+
+  private void admit(Context context, String name, Answer answer) throws IOException {
     context.header("Content-Security-Policy", POLICY).header("Referrer-Policy", "no-referrer");
     context.removeHeader("Cross-Origin-Opener-Policy");
     try {
       requests.take();
       try {
-        answer(context, name);
+        answer.give();
       } finally {
         requests.giveBack();
       }
@@ -99,26 +128,66 @@ public final class PublicRoutes implements RouteGroup {
     }
   }
 
+  /**
+   * An ending such as .png is allowed and means nothing: some sites take no address without one.
+   */
+  private void output(Context context) {
+    OutputAddresses.Found found =
+        outputs.find(
+            context.pathParam("address").replaceFirst("\\.\\w+$", ""),
+            Visitor.of(context).address());
+    Renders.Stored output = found.output();
+    openToAll(context).header("X-Robots-Tag", "noindex");
+    if (output == null) {
+      context
+          .status(503)
+          .header("Retry-After", "60")
+          .result("This is being made anew. Try again later.");
+      return;
+    }
+    context.header("ETag", '"' + found.tag() + '"').header("Cache-Control", "no-cache");
+    if (isKnown(context, found.tag())) {
+      // A browser keeps these headers in place of those that came with the output.
+      context.removeHeader("Content-Security-Policy").status(304);
+      context.res().setContentType(null);
+      return;
+    }
+    transfers.take();
+    try {
+      InertOutputs.send(context, found.template(), output);
+    } catch (UncheckedIOException e) {
+      context
+          .removeHeader("ETag")
+          .removeHeader("Content-Disposition")
+          .removeHeader("Content-Range");
+      context.res().setContentLengthLong(-1);
+      throw e;
+    } finally {
+      transfers.giveBack();
+    }
+  }
+
   private void answer(Context context, String name) throws IOException {
     String slug = name.replaceFirst("\\.(json|csv)$", "");
     String address = Visitor.of(context).address();
+    String base = site.baseUrl(context);
     if (name.endsWith(".json")) {
       send(
           openToAll(context),
-          pages.json(new PublicPages.Visit(slug, wanted(context), address)),
+          pages.json(new PublicPages.Visit(slug, wanted(context), address, base)),
           RouteDraft.JSON);
     } else if (name.endsWith(".csv")) {
       VisitorQuery asked = wanted(context);
       VisitorQuery all = new VisitorQuery(asked.search(), asked.sort(), asked.filters(), 1, null);
       Reply reply =
-          pages.csv(new PublicPages.Visit(slug, all, address), tag -> isKnown(context, tag));
+          pages.csv(new PublicPages.Visit(slug, all, address, base), tag -> isKnown(context, tag));
       Responses.asDownload(context, name);
       send(openToAll(context), reply, "text/csv; charset=utf-8");
     } else {
       String embed = embed(context);
       Reply reply =
           pages.page(
-              new PublicPages.Visit(slug, wanted(context), address),
+              new PublicPages.Visit(slug, wanted(context), address, base),
               asset("public.css") + embed,
               page ->
                   Html.render("published/page.jte", Map.of("shown", new PublicLook(page, embed))));

@@ -31,6 +31,11 @@ public record PublishedPage(String slug, String url, String embed, long rows, Vi
     return new String(html, StandardCharsets.UTF_8).strip();
   }
 
+  /** What a page's address starts with, for someone on the server's own machine. */
+  public static String base(Settings settings) {
+    return base(settings, "http://localhost:" + settings.text(Option.PORT));
+  }
+
   /** What a page's address starts with, for someone who reaches the app at {@code appUrl}. */
   public static String base(Settings settings, String appUrl) {
     String publicUrl = settings.text(Option.PUBLIC_URL);

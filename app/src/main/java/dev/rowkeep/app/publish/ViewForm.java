@@ -25,7 +25,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The form that edits a view. Its fields know columns by number. */
-public record ViewForm(Table table, ViewReport view, List<Column> likelyFacets) {
+public record ViewForm(
+    Table table, ViewReport view, List<Column> likelyFacets, List<String> publicTemplates) {
   public static final Problem NOTHING_TICKED =
       new Problem(
           ErrorCode.INVALID_ARGUMENT, "No column is ticked yet.", "Tick those that may be shown.");
@@ -53,6 +54,15 @@ public record ViewForm(Table table, ViewReport view, List<Column> likelyFacets) 
     return (isNew() || line.listed() == null)
         ? likelyFacets.contains(line.column())
         : line.listed().facet();
+  }
+
+  /** Null unless the page shows that template's outputs. */
+  public @Nullable String outputLabel(String template) {
+    return view.outputs().stream()
+        .filter(each -> each.template().equals(template))
+        .map(ViewReport.ShownOutput::label)
+        .findAny()
+        .orElse(null);
   }
 
   public PageLook look() {
@@ -137,7 +147,10 @@ public record ViewForm(Table table, ViewReport view, List<Column> likelyFacets) 
         isTicked(context, "orphans"),
         facets,
         buttons,
-        readHighlights(context, table));
+        readHighlights(context, table),
+        context.formParams("output").stream()
+            .map(name -> name + "=" + Requests.field(context, "output-" + name))
+            .toList());
   }
 
   private static List<String> readHighlights(Context context, Table table) {

@@ -10,6 +10,7 @@ import dev.rowkeep.app.web.Link;
 import dev.rowkeep.app.web.TablePlace;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.output.render.TemplateInfo;
 import dev.rowkeep.engine.output.view.PageEdit;
 import dev.rowkeep.engine.output.view.Publication;
 import dev.rowkeep.engine.output.view.ViewEdit;
@@ -61,9 +62,18 @@ public final class ViewPages implements RouteGroup {
 
   private void edit(Context context) {
     TablePlace table = TablePlace.of(engine, context);
-    Views.Sample sample = views.preview(table.reference(), name(context), ViewEdit.NONE);
+    Views.Sample sample =
+        views.preview(table.reference(), name(context), ViewEdit.NONE, site.baseUrl(context));
     Table stored = sample.rows().table();
-    ViewForm form = new ViewForm(stored, sample.view(), views.likelyFacets(stored));
+    ViewForm form =
+        new ViewForm(
+            stored,
+            sample.view(),
+            views.likelyFacets(stored),
+            engine.rendering().templates().list(table.reference()).stream()
+                .filter(TemplateInfo::publicOutputs)
+                .map(TemplateInfo::name)
+                .toList());
     // The preview shows the pictures that visitors will see.
     context.header(
         POLICY, context.res().getHeader(POLICY).replace("img-src", "img-src http: https:"));
@@ -77,7 +87,8 @@ public final class ViewPages implements RouteGroup {
     TablePlace table = TablePlace.of(engine, context);
     try {
       Views.Sample sample =
-          views.preview(table.reference(), name(context), readView(context, table));
+          views.preview(
+              table.reference(), name(context), readView(context, table), site.baseUrl(context));
       Html.show(context, "views/preview.jte", Map.of("sample", sample));
     } catch (RowkeepException e) {
       // A form being filled in is often unfinished, which is no failure.

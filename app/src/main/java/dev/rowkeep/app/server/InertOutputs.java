@@ -70,7 +70,10 @@ public final class InertOutputs {
     String extension = output.extension();
     String type =
         MEDIA.getOrDefault(
-            extension, DOCUMENTS.getOrDefault(extension, "application/octet-stream"));
+            extension,
+            DOCUMENTS.getOrDefault(
+                extension,
+                extension.equals("pdf") ? "application/pdf" : "application/octet-stream"));
     context.header(
         "Content-Security-Policy", MEDIA.containsKey(extension) ? MEDIA_POLICY : DOCUMENT_POLICY);
     context.header(
@@ -93,7 +96,10 @@ public final class InertOutputs {
       throws IOException {
     String asked = Objects.requireNonNullElse(context.header("Range"), "");
     long length = size;
-    if (asked.matches("bytes=\\d*-\\d*")) {
+    // A part of a newer output must not be joined to what a client has of an older one.
+    String begun = context.header("If-Range");
+    if (asked.matches("bytes=\\d*-\\d*")
+        && (begun == null || begun.equals(context.res().getHeader("ETag")))) {
       List<ByteRange> ranges = ByteRange.parse(List.of(asked), size);
       if (ranges.isEmpty()) {
         context.status(416).header("Content-Range", ByteRange.toNonSatisfiableHeaderValue(size));

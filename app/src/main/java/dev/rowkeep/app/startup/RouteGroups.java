@@ -72,7 +72,7 @@ public final class RouteGroups {
     groups.add(new SettingsPages(engine, site));
     groups.add(new ViewsApi(engine, site));
     groups.add(new ViewPages(engine, site));
-    groups.add(new PublicRoutes(engine));
+    groups.add(new PublicRoutes(engine, site));
 
     groups.add(new SchedulesApi(engine, site));
     groups.add(new AlertsApi(engine, site));
@@ -100,7 +100,7 @@ public final class RouteGroups {
     groups.add(new TemplatesApi(engine, site));
     groups.add(new RendersApi(engine, site));
     groups.add(new TemplatePages(engine, site.caller()));
-    groups.add(new RenderPages(engine));
+    groups.add(new RenderPages(engine, site));
     return groups;
   }
 }

@@ -45,7 +45,7 @@ class EveryRouteTest {
   private static final Map<String, String> NAMES =
       Stream.of(
               ("connections=shop tables=shop__data }=data columns=3 renames=price rows=1 left-out=1 runs=2 history=2"
-                      + " views=cheap pages=cheap p=cheap templates=cards outputs=1 renderers=file new-template=file"
+                      + " views=cheap pages=cheap p=cheap o=none templates=cards outputs=1 renderers=file new-template=file"
                       + " alerts=team users=kim tokens=0 connector=tap assets=base.css _=base.css")
                   .split(" "))
           .collect(Collectors.toMap(pair -> pair.split("=", 2)[0], pair -> pair.split("=", 2)[1]));
@@ -131,7 +131,9 @@ class EveryRouteTest {
       }
     }
     // The first sends on those who are signed in, and the second ends once there is an admin.
-    assertThat(unanswered).containsExactlyInAnyOrder("/sign-in", "/setup");
+    // The specimen's outputs are private, and are no pictures.
+    assertThat(unanswered)
+        .containsExactlyInAnyOrder("/sign-in", "/setup", "/p/o/none", "/api/templates/cards/pdf");
   }
 
   /** With an empty body, first on things that do not exist. Removals come last. */
@@ -159,7 +161,7 @@ class EveryRouteTest {
     for (Route route : server.routes()) {
       assertThat(call(admin, route).status())
           .as("%s", route)
-          .isEqualTo(route.path().startsWith("/p/") ? 200 : 404);
+          .isEqualTo(route.path().matches("/p/(?!o/).*") ? 200 : 404);
     }
   }
 

@@ -1,9 +1,11 @@
 package dev.rowkeep.app.web.template;
 
+import dev.rowkeep.app.publish.PublishedPage;
 import dev.rowkeep.app.server.Access;
 import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
+import dev.rowkeep.app.server.Site;
 import dev.rowkeep.app.web.Flash;
 import dev.rowkeep.app.web.GridView;
 import dev.rowkeep.app.web.Html;
@@ -25,11 +27,13 @@ import java.util.function.BiConsumer;
 /** A template's rows with their states, and its batches. */
 public final class RenderPages implements RouteGroup {
   private final Engine engine;
+  private final Site site;
   private final Templates templates;
   private final Batches batches;
   private final Renders renders;
 
-  public RenderPages(Engine engine) {
+  public RenderPages(Engine engine, Site site) {
+    this.site = site;
     this.engine = engine;
     this.templates = engine.rendering().templates();
     this.batches = engine.rendering().batches();
@@ -104,7 +108,9 @@ public final class RenderPages implements RouteGroup {
             "place",
             place,
             "row",
-            renders.row(place.name(), id),
+            renders
+                .row(place.name(), id)
+                .servedFrom(PublishedPage.base(engine.settings(), site.baseUrl(context))),
             "history",
             renders.history(place.name(), id)));
   }

@@ -144,7 +144,8 @@ public record TemplateForm(Renderer renderer, Map<String, String> values) {
         count(context, "per-minute"),
         keep.isBlank() ? Policy.FOREVER : keep,
         context.formParam("auto") != null,
-        count(context, "cap"));
+        count(context, "cap"),
+        context.formParam("public-outputs") != null);
   }
 
   private static int count(Context context, String field) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
  * What users have set up, as one YAML file. Applying a file adds and changes, but never removes.
@@ -24,7 +25,8 @@ public final class Configuration {
    *
    * @param unlisted what exists though the file does not name it, and was left alone
    */
-  public record Applied(boolean dryRun, List<String> changes, List<String> unlisted) {
+  public record Applied(
+      boolean dryRun, List<String> changes, List<String> unlisted, List<String> warnings) {
     public String sentence() {
       String count = Words.count(changes.size(), "change");
       String made =
@@ -33,9 +35,10 @@ public final class Configuration {
               : dryRun
                   ? "%s to make; nothing is changed yet.".formatted(count)
                   : "Made %s.".formatted(count);
+      String told = made + warnings.stream().map(each -> " " + each).collect(Collectors.joining());
       return unlisted.isEmpty()
-          ? made
-          : "%s Not in the file, and left alone: %s.".formatted(made, Words.quoteAll(unlisted));
+          ? told
+          : "%s Not in the file, and left alone: %s.".formatted(told, Words.quoteAll(unlisted));
     }
   }
 
@@ -82,7 +85,14 @@ public final class Configuration {
     for (int done = 0; done < steps.size() && !dryRun; done++) {
       carryOut(steps.get(done), done);
     }
-    return new Applied(dryRun, steps.stream().map(Section.Step::description).toList(), unlisted);
+    List<String> warnings =
+        entries.stream()
+            .filter(entry -> !dryRun && !entry.steps().isEmpty())
+            .flatMap(entry -> entry.section().warnings(entry.name()).stream())
+            .distinct()
+            .toList();
+    return new Applied(
+        dryRun, steps.stream().map(Section.Step::description).toList(), unlisted, warnings);
   }
 
   private static <T> PlannedEntry plan(

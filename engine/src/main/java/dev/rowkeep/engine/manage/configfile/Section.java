@@ -40,6 +40,11 @@ public interface Section<T> {
     return false;
   }
 
+  /** What the user must know of an entry that has just been added or changed. */
+  default List<String> warnings(String name) {
+    return List.of();
+  }
+
   /** One change, such as "Add the connection shop". */
   record Step(String description, Runnable action) {}
 }

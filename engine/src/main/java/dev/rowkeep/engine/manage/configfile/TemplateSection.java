@@ -9,6 +9,7 @@ import dev.rowkeep.engine.output.render.TemplateInfo;
 import dev.rowkeep.engine.output.render.Templates;
 import dev.rowkeep.engine.query.Filter;
 import dev.rowkeep.engine.store.encryption.Secrets;
+import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.render.Renderer;
 import java.util.ArrayList;
@@ -37,7 +38,8 @@ public final class TemplateSection implements Section<TemplateSection.Entry> {
       @Nullable Integer perMinute,
       @Nullable String keep,
       @Nullable Boolean auto,
-      @Nullable Integer cap) {}
+      @Nullable Integer cap,
+      @Nullable Boolean publicOutputs) {}
 
   private final NamedTables tables;
   private final Templates templates;
@@ -111,6 +113,21 @@ public final class TemplateSection implements Section<TemplateSection.Entry> {
         : List.of();
   }
 
+  /** What an entry that is made from a template needs. No table has such a name. */
+  static String need(String template) {
+    return "template " + Names.fold(template);
+  }
+
+  @Override
+  public boolean gives(String name, String table) {
+    return need(name).equals(table);
+  }
+
+  @Override
+  public List<String> warnings(String name) {
+    return templates.get(name).warnings();
+  }
+
   private Entry entry(TemplateInfo template) {
     Map<String, @Nullable String> columns = new LinkedHashMap<>();
     Map<String, @Nullable String> constants = new LinkedHashMap<>();
@@ -139,7 +156,8 @@ public final class TemplateSection implements Section<TemplateSection.Entry> {
         policy.perMinute(),
         policy.keep(),
         policy.auto(),
-        policy.cap());
+        policy.cap(),
+        template.publicOutputs());
   }
 
   /** The settings with a reference in place of each that holds a secret. */
@@ -180,7 +198,8 @@ public final class TemplateSection implements Section<TemplateSection.Entry> {
         entry.perMinute(),
         entry.keep(),
         entry.auto(),
-        entry.cap());
+        entry.cap(),
+        entry.publicOutputs());
   }
 
   private static Map<String, String> filled(@Nullable Map<String, @Nullable String> given) {

@@ -35,6 +35,7 @@ public final class ViewSection implements Section<ViewSection.Entry> {
       @Nullable List<String> facets,
       @Nullable Map<String, @Nullable String> buttons,
       @Nullable List<String> highlights,
+      @Nullable List<String> outputs,
       @Nullable Page page) {}
 
   /**
@@ -96,7 +97,8 @@ public final class ViewSection implements Section<ViewSection.Entry> {
             entry.orphans(),
             entry.facets(),
             given(entry.buttons()),
-            entry.highlights());
+            entry.highlights(),
+            entry.outputs());
     PageEdit page = entry.page() == null ? null : pageEdit(entry.page());
     String what =
         " the view "
@@ -124,9 +126,18 @@ public final class ViewSection implements Section<ViewSection.Entry> {
 
   @Override
   public List<String> needs(Entry entry, Caller caller) {
-    return Stream.ofNullable(entry.table())
-        .map(table -> Names.forTable(table.split("/", 2)[0], "", taken -> false))
+    return Stream.concat(
+            Stream.ofNullable(entry.table())
+                .map(table -> Names.forTable(table.split("/", 2)[0], "", taken -> false)),
+            Stream.ofNullable(entry.outputs())
+                .flatMap(List::stream)
+                .map(output -> TemplateSection.need(output.split("=", 2)[0].strip())))
         .toList();
+  }
+
+  @Override
+  public List<String> warnings(String name) {
+    return views.get(name).warnings();
   }
 
   @Override
@@ -183,6 +194,9 @@ public final class ViewSection implements Section<ViewSection.Entry> {
         facets.isEmpty() ? null : facets,
         buttons.isEmpty() ? null : buttons,
         view.highlights().isEmpty() ? null : view.highlights(),
+        view.outputs().isEmpty()
+            ? null
+            : view.outputs().stream().map(each -> each.template() + "=" + each.label()).toList(),
         page == null
             ? null
             : new Page(

@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.output.publish;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.rowkeep.engine.base.json.Json;
@@ -35,8 +36,16 @@ public record PublicPage(
     String age,
     @Nullable Instant rowsAsOf) {
 
-  /** {@code asOf} is the true date of its values, if the origin no longer sends the column. */
-  public record Heading(String name, ColumnType type, String description, @Nullable Instant asOf) {}
+  /**
+   * @param asOf the true date of its values, if the origin no longer sends the column
+   * @param output whether it holds a template's outputs, which are not searched, sorted or filtered
+   */
+  public record Heading(
+      String name,
+      ColumnType type,
+      String description,
+      @Nullable Instant asOf,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean output) {}
 
   private record Count(String value, long count) {}
 

@@ -8,8 +8,6 @@ import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.base.spool.Spool;
 import dev.rowkeep.engine.base.text.Words;
-import dev.rowkeep.engine.output.view.ShownRow;
-import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.schedule.ScheduleLimits;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.store.Store;
@@ -48,12 +46,21 @@ public final class PublicPages {
   private final VisitorQueue downloads = new VisitorQueue(DOWNLOADS_AT_ONCE, LONGEST_LINE);
   private final VisitorQueue exports = new VisitorQueue(1, DOWNLOADS_AT_ONCE);
 
-  /** One request: for which page, for what of it, and from which IP address. */
-  public record Visit(String slug, VisitorQuery wanted, String address) {}
+  /**
+   * One request: for which page, for what of it, and from which IP address.
+   *
+   * @param base what the addresses of outputs start with for this visitor
+   */
+  public record Visit(String slug, VisitorQuery wanted, String address, String base) {}
 
   /** All that a reply depends on. {@code age} is empty and {@code updatedAt} null where unsaid. */
   private record Key(
-      String version, String form, VisitorQuery wanted, @Nullable Instant updatedAt, String age) {
+      String version,
+      String form,
+      VisitorQuery wanted,
+      @Nullable Instant updatedAt,
+      String age,
+      String base) {
     String tag() {
       return RandomSecrets.digest(Json.write(this));
     }
@@ -150,16 +157,17 @@ public final class PublicPages {
   private HeldReply read(
       PublicView expected, Visit visit, String form, Function<PublicPage, byte[]> render) {
     allowances.spend(visit.address());
-    PublicReader.Read<Grid> read = reader.page(expected, visit.wanted());
+    PublicReader.Read<PublicReader.PageOfRows> read =
+        reader.page(expected, visit.wanted(), visit.base());
     PublicView view = read.view();
     Key key = key(view, form, visit);
     PublicPage page =
         new PublicPage(
             view.page(),
             view.headings(),
-            ShownRow.of(view.view(), read.result()),
-            view.facets(read.result()),
-            read.result().total(),
+            read.result().rows(),
+            view.facets(read.result().grid()),
+            read.result().grid().total(),
             visit.wanted(),
             view.updatedAt(),
             key.age(),
@@ -174,7 +182,7 @@ public final class PublicPages {
       return meanwhile;
     }
     allowances.spend(visit.address());
-    PublicView view = reader.writeCsv(expected, visit.wanted(), file);
+    PublicView view = reader.writeCsv(expected, visit.wanted(), visit.base(), file);
     Key key = key(view, CSV, visit);
     try {
       return Files.size(file) > LARGEST_HELD_DOWNLOAD
@@ -198,6 +206,7 @@ public final class PublicPages {
         form,
         visit.wanted(),
         form.equals(CSV) ? null : view.updatedAt(),
-        saysAge ? Words.ago(Duration.between(view.updatedAt(), clock.instant())) : "");
+        saysAge ? Words.ago(Duration.between(view.updatedAt(), clock.instant())) : "",
+        view.outputs().isEmpty() ? "" : visit.base());
   }
 }

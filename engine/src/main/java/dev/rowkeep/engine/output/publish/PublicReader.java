@@ -1,7 +1,9 @@
 package dev.rowkeep.engine.output.publish;
 
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.output.view.OutputColumn;
 import dev.rowkeep.engine.output.view.PageLook;
+import dev.rowkeep.engine.output.view.ShownRow;
 import dev.rowkeep.engine.output.view.ViewRows;
 import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.query.GridReader;
@@ -11,6 +13,7 @@ import dev.rowkeep.engine.query.export.CopiedRows;
 import dev.rowkeep.engine.query.export.ExportFormat;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
@@ -22,6 +25,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Runs visitors' queries, each in one snapshot and within the time limit. */
 record PublicReader(Store store, Directory directory, Duration limit) {
@@ -34,11 +42,16 @@ record PublicReader(Store store, Directory directory, Duration limit) {
   /** What was read, and the state of the view that it came from. */
   record Read<T>(PublicView view, T result) {}
 
+  record PageOfRows(Grid grid, List<ShownRow> rows) {}
+
+  /** In the copy, each column of outputs holds the row's id. */
+  private record Download(CopiedRows rows, List<LongFunction<@Nullable String>> paths) {}
+
   private interface Reader<T> {
     T read(PublicView view, Sql sql, RowsQuery query);
   }
 
-  Read<Grid> page(PublicView expected, VisitorQuery wanted) {
+  Read<PageOfRows> page(PublicView expected, VisitorQuery wanted, String base) {
     try (WorkArea work = store.openWorkArea()) {
       return read(
           work,
@@ -51,17 +64,20 @@ record PublicReader(Store store, Directory directory, Duration limit) {
                 > Math.max(PageLook.USUAL.pageSize(), view.page().look().pageSize())) {
               requireDownload(view);
             }
-            return new GridReader(work, sql, table)
-                .page(query, view.view().facets(table), MOST_CHARACTERS);
+            Grid grid =
+                new GridReader(work, sql, table)
+                    .page(query, view.view().facets(table), MOST_CHARACTERS);
+            return new PageOfRows(
+                grid, OutputColumn.rows(work, sql, view.view(), view.outputs(), grid, base));
           });
     }
   }
 
   /** Writes the rows as the origin spelled them, safe to open in a spreadsheet. */
-  PublicView writeCsv(PublicView expected, VisitorQuery wanted, Path file) {
+  PublicView writeCsv(PublicView expected, VisitorQuery wanted, String base, Path file) {
     try (WorkArea work = store.openWorkArea();
         OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-      Read<CopiedRows> copied =
+      Read<Download> copied =
           read(
               work,
               expected,
@@ -69,23 +85,39 @@ record PublicReader(Store store, Directory directory, Duration limit) {
               limit.multipliedBy(DOWNLOAD_ALLOWANCE),
               (view, sql, query) -> {
                 requireDownload(view);
-                RowsSql rows = RowsSql.of(work, view.source().table(), query.limitedTo(null));
-                return CopiedRows.of(
-                    work.sql(),
-                    rows.shown().stream().map(each -> each.column().spelledSql()).toList(),
-                    rows.select());
+                Table table = view.source().table();
+                RowsSql rows = RowsSql.of(work, table, query.limitedTo(null));
+                List<String> cells = new ArrayList<>();
+                rows.shown().forEach(each -> cells.add(each.column().spelledSql()));
+                List<LongFunction<@Nullable String>> paths = new ArrayList<>();
+                for (OutputColumn output : view.outputs()) {
+                  cells.add(Loading.ID.name());
+                  paths.add(output.template().paths(work, sql, table, null));
+                }
+                return new Download(CopiedRows.of(work.sql(), cells, rows.select()), paths);
               });
       copied
           .result()
+          .rows()
           .write(
               copied.view().headings().stream()
                   .map(heading -> Field.untyped(heading.name()))
                   .toList(),
               ExportFormat.CSV,
-              out);
+              out,
+              cells -> address(cells, copied.result().paths(), base));
       return copied.view();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void address(
+      @Nullable String[] cells, List<LongFunction<@Nullable String>> paths, String base) {
+    int at = cells.length - paths.size();
+    for (LongFunction<@Nullable String> ofRow : paths) {
+      String path = ofRow.apply(Long.parseLong(Objects.requireNonNull(cells[at])));
+      cells[at++] = path == null ? null : base + path;
     }
   }
 

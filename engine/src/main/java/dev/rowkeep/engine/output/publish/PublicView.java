@@ -4,6 +4,7 @@ import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.secret.RandomSecrets;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.output.view.OutputColumn;
 import dev.rowkeep.engine.output.view.Publication;
 import dev.rowkeep.engine.output.view.View;
 import dev.rowkeep.engine.output.view.ViewRecords;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +41,7 @@ record PublicView(
     Instant updatedAt,
     Map<Integer, Instant> keptFrom,
     Instant lastTry,
+    List<OutputColumn> outputs,
     String version) {
   private static final String LAST_READ =
       "SELECT max(started_at) FROM rowkeep.runs JOIN rowkeep.stream_results ON run_id = id"
@@ -62,6 +65,8 @@ record PublicView(
                 .orElse(absence.since()));
       }
     }
+    List<OutputColumn> outputs = OutputColumn.of(sql, view);
+    List<String> marks = outputs.stream().map(each -> each.template().mark(sql)).toList();
     return new PublicView(
         page,
         view,
@@ -75,7 +80,8 @@ record PublicView(
                 "SELECT max(started_at) FROM rowkeep.runs WHERE connection_id = ? AND cause <> 'preview'",
                 source.connection().id())
             .orElse(Instant.EPOCH),
-        RandomSecrets.digest(Json.write(List.of(page, view, table.version(), keptFrom))));
+        outputs,
+        RandomSecrets.digest(Json.write(List.of(page, view, table.version(), keptFrom, marks))));
   }
 
   static RowkeepException notPublished() {
@@ -86,14 +92,18 @@ record PublicView(
   }
 
   List<PublicPage.Heading> headings() {
-    return view.columns().stream()
-        .map(
-            shown ->
-                new PublicPage.Heading(
-                    shown.label(),
-                    shown.format().type(),
-                    shown.description(),
-                    keptFrom.get(shown.column())))
+    return Stream.concat(
+            view.columns().stream()
+                .map(
+                    shown ->
+                        new PublicPage.Heading(
+                            shown.label(),
+                            shown.format().type(),
+                            shown.description(),
+                            keptFrom.get(shown.column()),
+                            false)),
+            outputs.stream()
+                .map(each -> new PublicPage.Heading(each.label(), each.type(), "", null, true)))
         .toList();
   }
 

@@ -83,6 +83,10 @@ final class BoundTemplate {
     }
   }
 
+  boolean knowsItsRows() {
+    return !filterFails;
+  }
+
   /** Refuses if it cannot tell which rows it is for. */
   void requireFilter() {
     if (filterFails) {

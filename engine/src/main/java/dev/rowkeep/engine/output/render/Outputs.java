@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.files.FileStorage;
+import dev.rowkeep.engine.store.files.LateStream;
 import dev.rowkeep.spi.render.Output;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -61,6 +62,22 @@ public final class Outputs {
 
   FileStorage storage() {
     return storage;
+  }
+
+  Renders.Stored open(String file) throws IOException {
+    return new Renders.Stored(
+        file.substring(file.indexOf('.') + 1),
+        storage.size(file),
+        () -> new LateStream(offset -> storage.open(file, offset)));
+  }
+
+  /** Empty if the template has no output. */
+  static String latestExtension(Sql sql, Template template) {
+    return sql.first(
+            "SELECT extension FROM rowkeep.renders WHERE template_id = ? AND state = 'done' ORDER BY id DESC LIMIT 1",
+            row -> row.getString(1),
+            template.id())
+        .orElse("");
   }
 
   public OutputPlace place() {

@@ -1,16 +1,21 @@
 package dev.rowkeep.engine.output.render;
 
 import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.output.print.LabelSheets;
+import dev.rowkeep.engine.output.print.SheetLayout;
 import dev.rowkeep.engine.query.export.ExportFormat;
 import dev.rowkeep.engine.store.table.Names;
+import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowWriter;
+import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Slugs;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -31,19 +36,25 @@ public final class RenderExports {
 
   private RenderExports() {}
 
-  /** Writes each row's key, state, link and reason. */
+  /** Writes each row's key, state, link and reason, and its public address if any has one. */
   public static void states(List<RowRender> rows, ExportFormat format, OutputStream out) {
 
-    List<Field> fields = Stream.of("key", "state", "link", "reason").map(Field::untyped).toList();
+    boolean isPublic = rows.stream().anyMatch(row -> row.address() != null);
+    List<Field> fields =
+        Stream.of("key", "state", "link", "reason", "address")
+            .limit(isPublic ? 5 : 4)
+            .map(Field::untyped)
+            .toList();
     try (RowWriter writer = format.open(out, fields)) {
       for (RowRender row : rows) {
-        writer.write(
-            new @Nullable String[] {
-              row.key(),
-              Slugs.of(row.state()),
-              row.output(),
-              row.reason().isEmpty() ? null : row.reason()
-            });
+        @Nullable String[] cells = {
+          row.key(),
+          Slugs.of(row.state()),
+          row.output(),
+          row.reason().isEmpty() ? null : row.reason(),
+          row.address()
+        };
+        writer.write(Arrays.copyOf(cells, fields.size()));
       }
     }
   }
@@ -52,6 +63,40 @@ public final class RenderExports {
   public static String fileName(String key) {
     String name = UNSAFE.matcher(Words.shorten(key, LONGEST_NAME)).replaceAll("_");
     return DEVICE.matcher(name).matches() ? "_" + name : name;
+  }
+
+  static void pdf(
+      String template,
+      List<RowRender> rows,
+      SheetLayout layout,
+      Function<RowRender, InputStream> outputs,
+      OutputStream out) {
+    for (RowRender row : rows) {
+      if (!SheetLayout.takes(row.extension())) {
+        throw new RowkeepException(
+            ErrorCode.INVALID_ARGUMENT,
+            "%s makes %s files, which cannot go into a PDF."
+                .formatted(Words.quote(template), row.extension()),
+            "Use a template that makes PNG, JPEG or PDF files, or take these as a zip.");
+      }
+    }
+    try {
+      LabelSheets sheets = new LabelSheets(layout, out);
+      for (RowRender row : rows) {
+        try (InputStream in = outputs.apply(row)) {
+          if (!sheets.add(in.readAllBytes(), row.extension().equals("pdf"))) {
+            throw new RowkeepException(
+                ErrorCode.RENDER_FAILED,
+                "The output for %s is no %s file that can be read."
+                    .formatted(Words.quote(row.key()), row.extension()),
+                "Render that row again, or leave it out.");
+          }
+        }
+      }
+      sheets.finish();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   static void zip(

@@ -10,7 +10,13 @@ import java.util.function.Function;
 
 /** What the render services share. */
 record RenderServices(
-    Store store, Spool spool, Clock clock, Renderers renderers, Outputs outputs, Leases leases) {
+    Store store,
+    Spool spool,
+    Clock clock,
+    Renderers renderers,
+    Outputs outputs,
+    Leases leases,
+    PublicTemplate.Disclosures disclosures) {
 
   /** Reads from one snapshot. */
   <T> T read(BiFunction<WorkArea, Sql, T> reader) {

@@ -21,7 +21,8 @@ public final class Rendering {
       Spool spool,
       FileStorage storage,
       Http http,
-      Clock clock) {
+      Clock clock,
+      PublicTemplate.Disclosures disclosures) {
     shop =
         new RenderServices(
             store,
@@ -29,7 +30,8 @@ public final class Rendering {
             clock,
             new Renderers(renderers, settings, store, http),
             new Outputs(store, storage, clock),
-            new Leases(store.workers()));
+            new Leases(store.workers()),
+            disclosures);
   }
 
   public Renderers renderers() {
@@ -46,6 +48,10 @@ public final class Rendering {
 
   public Renders renders() {
     return new Renders(shop, templates());
+  }
+
+  public OutputAddresses addresses() {
+    return new OutputAddresses(shop);
   }
 
   public Outputs outputs() {

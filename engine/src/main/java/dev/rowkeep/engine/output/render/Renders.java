@@ -6,12 +6,11 @@ import static java.util.stream.Collectors.joining;
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.output.print.SheetLayout;
 import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.query.GridReader;
 import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.store.WorkArea;
-import dev.rowkeep.engine.store.files.FileStorage;
-import dev.rowkeep.engine.store.files.LateStream;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
@@ -24,7 +23,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,9 +49,7 @@ public final class Renders {
   public record Standing(long due, long reused, Map<RowState, Long> states) {
     /** The rows that the template is for, in whatever state. */
     public long chosen() {
-      return EnumSet.range(RowState.NOT_CHECKED, RowState.EXPIRED).stream()
-          .mapToLong(this::count)
-          .sum();
+      return states.keySet().stream().filter(RowState::isChosen).mapToLong(this::count).sum();
     }
 
     public ZipContents inZip() {
@@ -228,12 +224,8 @@ public final class Renders {
           "Render %d of %s has no output.".formatted(render, Words.quote(name)),
           "It may have expired. Render the row again.");
     }
-    FileStorage storage = shop.outputs().storage();
     try {
-      return new Stored(
-          file.substring(file.indexOf('.') + 1),
-          storage.size(file),
-          () -> new LateStream(offset -> storage.open(file, offset)));
+      return shop.outputs().open(file);
     } catch (IOException e) {
       throw missing(template, file, e);
     }
@@ -243,23 +235,39 @@ public final class Renders {
   public ZipContents zip(String name, OutputStream out) {
     Template template = current(name);
     Zippable current = read(name, this::zippable);
-    Map<Long, String> takenOver = files(template, "owners > 1");
-    RenderExports.zip(
-        current.rows(),
-        current.contents().omissions(),
-        row -> {
-          long render = requireNonNull(row.render());
-          String file =
-              takenOver.getOrDefault(
-                  render, Outputs.name(template.id(), render, 1, row.extension()));
-          try {
-            return shop.outputs().storage().open(file, 0);
-          } catch (IOException e) {
-            throw missing(template, file, e);
-          }
-        },
-        out);
+    RenderExports.zip(current.rows(), current.contents().omissions(), opener(template), out);
     return current.contents();
+  }
+
+  /** Lays the zip's outputs out on the pages of one PDF, in the table's order. */
+  public ZipContents pdf(String name, SheetLayout layout, OutputStream out) {
+    Template template = current(name);
+    Zippable current = read(name, this::zippable);
+    if (current.rows().isEmpty()) {
+      throw new RowkeepException(
+              ErrorCode.NOT_FOUND,
+              "%s has no current output to print. %s"
+                  .formatted(Words.quote(name), current.contents().omissionsOf("PDF"))
+                  .strip(),
+              "Render its rows first.")
+          .with(Remedy.onTemplate(Action.RENDER, template.name()));
+    }
+    RenderExports.pdf(template.name(), current.rows(), layout, opener(template), out);
+    return current.contents();
+  }
+
+  private Function<RowRender, InputStream> opener(Template template) {
+    Map<Long, String> takenOver = files(template, "owners > 1");
+    return row -> {
+      long render = requireNonNull(row.render());
+      String file =
+          takenOver.getOrDefault(render, Outputs.name(template.id(), render, 1, row.extension()));
+      try {
+        return shop.outputs().storage().open(file, 0);
+      } catch (IOException e) {
+        throw missing(template, file, e);
+      }
+    };
   }
 
   private Zippable zippable(WorkArea work, Sql sql, BoundTemplate bound) {

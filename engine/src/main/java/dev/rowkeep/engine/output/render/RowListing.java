@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Reads {@link RowRender}s, for a page of a grid or for a whole table. */
 final class RowListing {
@@ -28,10 +30,12 @@ final class RowListing {
   private final BoundTemplate bound;
   private final FileStorage storage;
   private final List<Column> key;
+  private final LongFunction<@Nullable String> addresses;
 
   RowListing(BoundTemplate bound, FileStorage storage) {
     this.bound = bound;
     this.storage = storage;
+    this.addresses = AddressKey.paths(bound.template());
     this.key = bound.table().identity().key().stream().map(bound.table()::column).toList();
   }
 
@@ -87,7 +91,7 @@ final class RowListing {
         extension,
         render == null
             ? null
-            : storage.locate(
-                Outputs.name(bound.template().id(), render, row.getInt(5), extension)));
+            : storage.locate(Outputs.name(bound.template().id(), render, row.getInt(5), extension)),
+        state.isChosen() ? addresses.apply(row.getLong(6)) : null);
   }
 }

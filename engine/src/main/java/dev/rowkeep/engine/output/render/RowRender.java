@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param render the id of its latest render that still has an output, whatever the row's state
  * @param extension that output's, or empty
  * @param output where that output is found: a path, or over HTTP a link
+ * @param address where anyone gets its current output, if the template is public and is for the row
  */
 public record RowRender(
     long row,
@@ -18,8 +19,22 @@ public record RowRender(
     String reason,
     @Nullable Long render,
     String extension,
-    @Nullable String output) {
+    @Nullable String output,
+    @Nullable String address) {
   public RowRender foundAt(String place) {
-    return new RowRender(row, key, state, reason, render, extension, place);
+    return new RowRender(row, key, state, reason, render, extension, place, address);
+  }
+
+  /** With the server's own address before the path of its public one. */
+  public RowRender servedFrom(String base) {
+    return new RowRender(
+        row,
+        key,
+        state,
+        reason,
+        render,
+        extension,
+        output,
+        address == null ? null : base + address);
   }
 }

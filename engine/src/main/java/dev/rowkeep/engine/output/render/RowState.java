@@ -19,6 +19,11 @@ public enum RowState {
   FILTERED_OUT,
   ORPHANED;
 
+  /** Whether the template is for a row in this state. */
+  boolean isChosen() {
+    return compareTo(EXPIRED) <= 0;
+  }
+
   /** "Not checked". */
   public String label() {
     return name().charAt(0) + Slugs.of(this).substring(1).replace('-', ' ');

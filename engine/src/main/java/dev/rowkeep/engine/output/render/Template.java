@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param fault why that file's text cannot be taken in, or empty
  * @param design a hash of what, besides the values, decides an output
  * @param takesDisplays whether it gets 15% for a sheet's 0.15; not if made in format 7 of the store
+ * @param addressKey makes its rows' public addresses; null until it is first made public
  */
 record Template(
     long id,
@@ -27,7 +28,14 @@ record Template(
     List<Binding> bindings,
     Filter filter,
     Policy policy,
-    boolean takesDisplays) {
+    boolean takesDisplays,
+    boolean publicOutputs,
+    @Nullable String addressKey) {
+
+  /** Null while its outputs are private. */
+  @Nullable String keyInUse() {
+    return publicOutputs ? addressKey : null;
+  }
 
   Template withRows(List<Binding> newBindings, Filter newFilter) {
     return new Template(
@@ -43,7 +51,9 @@ record Template(
         newBindings,
         newFilter,
         policy,
-        takesDisplays);
+        takesDisplays,
+        publicOutputs,
+        addressKey);
   }
 
   Template withFault(String newFault) {
@@ -60,6 +70,8 @@ record Template(
         bindings,
         filter,
         policy,
-        takesDisplays);
+        takesDisplays,
+        publicOutputs,
+        addressKey);
   }
 }

@@ -6,13 +6,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What to set on a template; null keeps what is there. {@link Policy} explains the last five.
+ * What to set on a template; null keeps what is there. {@link Policy} explains those from
+ * concurrency to cap.
  *
  * @param settings the renderer's; an empty value clears one
  * @param columns column names by variable; an empty name leaves the variable unmapped
  * @param constants fixed values by variable
  * @param required whether a row is invalid without a value, by variable
  * @param where rules such as {@code price > 10}, in place of the earlier ones
+ * @param publicOutputs whether each row has an address at which anyone gets its current output
  */
 public record TemplateEdit(
     @Nullable Map<String, String> settings,
@@ -25,10 +27,12 @@ public record TemplateEdit(
     @Nullable Integer perMinute,
     @Nullable String keep,
     @Nullable Boolean auto,
-    @Nullable Integer cap) {
+    @Nullable Integer cap,
+    @Nullable Boolean publicOutputs) {
 
   public static TemplateEdit ofSettings(Map<String, String> settings) {
-    return new TemplateEdit(settings, null, null, null, null, null, null, null, null, null, null);
+    return new TemplateEdit(
+        settings, null, null, null, null, null, null, null, null, null, null, null);
   }
 
   static <V> Map<String, V> given(@Nullable Map<String, V> map) {

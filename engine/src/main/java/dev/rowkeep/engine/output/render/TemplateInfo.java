@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param follows the file that its text is read from again before each batch, if there is one
  * @param obstacle why it cannot render now, if it cannot
  * @param cannotLeaveOut why single rows cannot be taken out, if they cannot
+ * @param extension that of its latest output, or empty
+ * @param warnings what views give away by showing its outputs
  */
 public record TemplateInfo(
     String name,
@@ -28,7 +30,10 @@ public record TemplateInfo(
     Policy policy,
     @Nullable Problem obstacle,
     @Nullable String cannotLeaveOut,
-    @Nullable Batch lastBatch) {
+    @Nullable Batch lastBatch,
+    boolean publicOutputs,
+    String extension,
+    List<String> warnings) {
 
   /** A variable, and the name of its column or its constant. */
   public record Mapped(

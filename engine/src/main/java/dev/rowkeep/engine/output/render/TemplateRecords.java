@@ -39,6 +39,11 @@ public final class TemplateRecords {
     return where(sql, "table_id = " + tableId);
   }
 
+  /** Spares reading the others, whose records may be large. */
+  static List<Template> everPublic(Sql sql) {
+    return where(sql, "strpos(record, ?) > 0", "\"addressKey\":\"");
+  }
+
   static List<Template> where(Sql sql, String condition, Object... values) {
     return sql.list(
         "SELECT record FROM rowkeep.templates WHERE %s ORDER BY lower(name)".formatted(condition),

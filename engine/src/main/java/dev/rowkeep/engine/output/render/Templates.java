@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.output.render;
 
+import dev.rowkeep.engine.base.secret.RandomSecrets;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
@@ -91,7 +92,9 @@ public final class Templates {
               takesEveryColumn ? Mappings.ofEveryColumn(found) : List.of(),
               Filter.NONE,
               Policy.USUAL,
-              true);
+              true,
+              false,
+              null);
         },
         edit,
         follows);
@@ -279,6 +282,7 @@ public final class Templates {
             ? earlier.bindings()
             : Mappings.of(inspected.blueprint().variables(), earlier.bindings(), table);
     Filter.Match match = Objects.requireNonNullElse(edit.match(), earlier.filter().match());
+    boolean isPublic = Objects.requireNonNullElse(edit.publicOutputs(), earlier.publicOutputs());
     boolean hasNewText = TemplateEdit.given(edit.settings()).containsKey(earlier.kind());
     return new Template(
         earlier.id(),
@@ -295,7 +299,9 @@ public final class Templates {
             ? new Filter(match, earlier.filter().rules())
             : FilterText.parse(table, match, edit.where()),
         earlier.policy().with(edit),
-        earlier.takesDisplays());
+        earlier.takesDisplays(),
+        isPublic,
+        isPublic && earlier.addressKey() == null ? RandomSecrets.next() : earlier.addressKey());
   }
 
   private TemplateInfo info(WorkArea work, Sql sql, Template template) {
@@ -326,7 +332,12 @@ public final class Templates {
         template.policy(),
         bound.obstacle().orElse(null),
         cannotLeaveOut(ref),
-        BatchRecords.last(sql, template).orElse(null));
+        BatchRecords.last(sql, template).orElse(null),
+        template.publicOutputs(),
+        Outputs.latestExtension(sql, template),
+        template.publicOutputs()
+            ? shop.disclosures().of(sql, ref.table(), new PublicTemplate(template))
+            : List.of());
   }
 
   private static @Nullable String cannotLeaveOut(TableRef ref) {

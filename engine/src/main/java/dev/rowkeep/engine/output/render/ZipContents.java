@@ -28,6 +28,11 @@ public record ZipContents(long outputs, Map<String, Long> leftOut) {
 
   /** Empty if it has an output for every row. */
   public String omissions() {
+    return omissionsOf("zip");
+  }
+
+  /** The same, for another file of the same outputs. */
+  public String omissionsOf(String file) {
     List<String> reasons =
         leftOut.entrySet().stream()
             .map(each -> Words.number(each.getValue()) + " " + each.getKey())
@@ -35,7 +40,7 @@ public record ZipContents(long outputs, Map<String, Long> leftOut) {
     long rows = leftOut.values().stream().mapToLong(Long::longValue).sum();
     return rows == 0
         ? ""
-        : "The zip leaves out %s: %s.".formatted(Words.count(rows, "row"), Words.and(reasons));
+        : "The %s leaves out %s: %s.".formatted(file, Words.count(rows, "row"), Words.and(reasons));
   }
 
   private static String reason(RowState state) {

@@ -4,6 +4,7 @@ import dev.rowkeep.engine.query.Grid;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A row as a page shows it. Its colour is that of the first such highlight that it meets. */
@@ -14,6 +15,10 @@ public record ShownRow(List<Item> items, Highlight.@Nullable Colour colour) {
   /** The grid must come from {@link ViewRows#highlighted}. */
   public static List<ShownRow> of(View view, Grid grid) {
     return grid.rows().stream().map(row -> of(view, row)).toList();
+  }
+
+  ShownRow and(Item item) {
+    return new ShownRow(Stream.concat(items.stream(), Stream.of(item)).toList(), colour);
   }
 
   private static ShownRow of(View view, Grid.Row row) {

@@ -37,12 +37,18 @@ public record View(
     RowsQuery.@Nullable Sort sort,
     Map<Integer, CellFormat> ruleFormats,
     boolean orphans,
-    List<Away> away) {
+    List<Away> away,
+    List<Output> outputs) {
 
   public View {
     // Records of store format 7 have none.
     away = Objects.requireNonNullElse(away, List.of());
+    // Nor have those of format 8 these.
+    outputs = Objects.requireNonNullElse(outputs, List.of());
   }
+
+  /** A template whose outputs its page shows, by id. */
+  public record Output(long template, String label) {}
 
   /** A column that it showed at this place, until the table lost it. */
   public record Away(Shown shown, int place, String header) {
@@ -111,6 +117,7 @@ public record View(
         null,
         Map.of(),
         false,
+        List.of(),
         List.of());
   }
 
@@ -179,12 +186,13 @@ public record View(
             : new RowsQuery.Sort(merged.applyAsInt(sort.column()), sort.descending()),
         formats,
         orphans,
-        away);
+        away,
+        outputs);
   }
 
   View withColumns(List<Shown> others) {
     return new View(
-        id, tableId, name, madeForPage, others, filter, sort, ruleFormats, orphans, away);
+        id, tableId, name, madeForPage, others, filter, sort, ruleFormats, orphans, away, outputs);
   }
 
   /** As it is once its table's columns have changed. */
@@ -215,6 +223,7 @@ public record View(
       }
     }
     kept.replaceAll(shown -> shown.following(after.column(shown.column()).format()));
-    return new View(id, tableId, name, madeForPage, kept, filter, sort, ruleFormats, orphans, gone);
+    return new View(
+        id, tableId, name, madeForPage, kept, filter, sort, ruleFormats, orphans, gone, outputs);
   }
 }

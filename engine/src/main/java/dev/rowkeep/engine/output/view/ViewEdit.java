@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param sort a column, with a leading minus for descending order, or "" for the origin's order
  * @param buttons for link columns, the text of the button, or "" for plain links
  * @param highlights such as {@code stock < 5: Few left}
+ * @param outputs public templates that its page shows as columns, each NAME or NAME=LABEL
  */
 public record ViewEdit(
     @Nullable List<String> columns,
@@ -26,10 +27,12 @@ public record ViewEdit(
     @Nullable Boolean orphans,
     @Nullable List<String> facets,
     Map<String, String> buttons,
-    @Nullable List<String> highlights) {
+    @Nullable List<String> highlights,
+    @Nullable List<String> outputs) {
+
   public static final ViewEdit NONE =
       new ViewEdit(
-          null, Map.of(), Map.of(), Map.of(), null, null, null, null, null, Map.of(), null);
+          null, Map.of(), Map.of(), Map.of(), null, null, null, null, null, Map.of(), null, null);
 
   public ViewEdit withColumns(@Nullable List<String> columns) {
     return new ViewEdit(
@@ -43,7 +46,8 @@ public record ViewEdit(
         orphans,
         facets,
         buttons,
-        highlights);
+        highlights,
+        outputs);
   }
 
   public ViewEdit withLabels(Map<String, String> labels) {
@@ -58,7 +62,8 @@ public record ViewEdit(
         orphans,
         facets,
         buttons,
-        highlights);
+        highlights,
+        outputs);
   }
 
   public ViewEdit withDescriptions(Map<String, String> descriptions) {
@@ -73,7 +78,8 @@ public record ViewEdit(
         orphans,
         facets,
         buttons,
-        highlights);
+        highlights,
+        outputs);
   }
 
   public ViewEdit withTypes(Map<String, ColumnType> types) {
@@ -88,7 +94,8 @@ public record ViewEdit(
         orphans,
         facets,
         buttons,
-        highlights);
+        highlights,
+        outputs);
   }
 
   public ViewEdit withWhere(@Nullable List<String> where) {
@@ -103,7 +110,8 @@ public record ViewEdit(
         orphans,
         facets,
         buttons,
-        highlights);
+        highlights,
+        outputs);
   }
 
   public ViewEdit withMatch(Filter.@Nullable Match match) {
@@ -118,7 +126,8 @@ public record ViewEdit(
         orphans,
         facets,
         buttons,
-        highlights);
+        highlights,
+        outputs);
   }
 
   public ViewEdit withSort(@Nullable String sort) {
@@ -133,7 +142,8 @@ public record ViewEdit(
         orphans,
         facets,
         buttons,
-        highlights);
+        highlights,
+        outputs);
   }
 
   public ViewEdit withOrphans(@Nullable Boolean orphans) {
@@ -148,7 +158,8 @@ public record ViewEdit(
         orphans,
         facets,
         buttons,
-        highlights);
+        highlights,
+        outputs);
   }
 
   public ViewEdit withFacets(@Nullable List<String> facets) {
@@ -163,7 +174,8 @@ public record ViewEdit(
         orphans,
         facets,
         buttons,
-        highlights);
+        highlights,
+        outputs);
   }
 
   public ViewEdit withButtons(Map<String, String> buttons) {
@@ -178,7 +190,8 @@ public record ViewEdit(
         orphans,
         facets,
         buttons,
-        highlights);
+        highlights,
+        outputs);
   }
 
   public ViewEdit withHighlights(@Nullable List<String> highlights) {
@@ -193,6 +206,23 @@ public record ViewEdit(
         orphans,
         facets,
         buttons,
-        highlights);
+        highlights,
+        outputs);
+  }
+
+  public ViewEdit withOutputs(@Nullable List<String> outputs) {
+    return new ViewEdit(
+        columns,
+        labels,
+        descriptions,
+        types,
+        where,
+        match,
+        sort,
+        orphans,
+        facets,
+        buttons,
+        highlights,
+        outputs);
   }
 }

@@ -1,6 +1,8 @@
 package dev.rowkeep.engine.output.view;
 
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
+import dev.rowkeep.engine.output.render.PublicTemplate;
 import dev.rowkeep.engine.query.Family;
 import dev.rowkeep.engine.query.Filter;
 import dev.rowkeep.engine.query.FilterText;
@@ -42,7 +44,7 @@ final class ViewEditor {
     this.types = new ViewTypes(work, table);
   }
 
-  View edited() {
+  View edited(Sql sql) {
     List<View.Shown> columns = columns();
     Filter.Match match = Objects.requireNonNullElse(edit.match(), before.filter().match());
     Filter filter =
@@ -69,7 +71,46 @@ final class ViewEditor {
         ruleFormats,
         Objects.requireNonNullElse(edit.orphans(), before.orphans()),
         // Whoever chooses other columns has said all that the view shows.
-        numbers(columns).equals(numbers(before.columns())) ? before.away() : List.of());
+        numbers(columns).equals(numbers(before.columns())) ? before.away() : List.of(),
+        outputs(sql, columns));
+  }
+
+  private List<View.Output> outputs(Sql sql, List<View.Shown> columns) {
+    List<View.Output> outputs =
+        edit.outputs() == null
+            ? before.outputs()
+            : few(edit.outputs(), "columns of outputs").stream()
+                .map(text -> output(sql, text))
+                .toList();
+    Set<String> taken = new HashSet<>();
+    Stream.concat(columns.stream().map(View.Shown::label), outputs.stream().map(View.Output::label))
+        .forEach(label -> take(label, taken));
+    return outputs;
+  }
+
+  private View.Output output(Sql sql, String text) {
+    String[] parts = text.split("=", 2);
+    String name = parts[0].strip();
+    PublicTemplate template =
+        PublicTemplate.ofTable(sql, table.id()).stream()
+            .filter(each -> each.name().equalsIgnoreCase(name))
+            .findAny()
+            .orElseThrow(
+                () ->
+                    refused(
+                        "This table has no template %s with public outputs."
+                            .formatted(Words.quote(name)),
+                        "Check the name, and make that template's outputs public first."));
+    String label = parts.length > 1 ? checked(parts[1]) : "";
+    return new View.Output(template.id(), label.isEmpty() ? template.name() : label);
+  }
+
+  private static void take(String label, Set<String> taken) {
+    if (!taken.add(Names.fold(label))) {
+      throw refused(
+          "Two columns would be labelled %s.".formatted(Words.quote(label)),
+          "Give each column a label of its own.");
+    }
   }
 
   private static List<Integer> numbers(List<View.Shown> columns) {
@@ -107,16 +148,10 @@ final class ViewEditor {
     List<Column> facets = facets(chosen);
     List<Highlight.On> highlights = highlights(chosen);
     List<View.Shown> columns = new ArrayList<>();
-    Set<String> taken = new HashSet<>();
     for (Column column : chosen) {
       View.Shown typed = typed(column, wantedTypes.get(column));
       String given = checked(labels.getOrDefault(column, typed.label()));
       String label = given.isEmpty() ? column.name() : given;
-      if (!taken.add(Names.fold(label))) {
-        throw refused(
-            "Two columns would be labelled %s.".formatted(Words.quote(label)),
-            "Give each column a label of its own.");
-      }
       String description = checked(descriptions.getOrDefault(column, typed.description()));
       Presentation earlier = typed.presentation();
       Presentation presentation =

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param table as {@code CONNECTION/STREAM}
  * @param leftOut the table's other columns
+ * @param warnings which of those its outputs draw on
  * @param page null unless it is published
  * @param pageSettings those of its page, which it keeps while that is down
  */
@@ -30,6 +31,8 @@ public record ViewReport(
     @Nullable String sort,
     boolean orphans,
     List<String> highlights,
+    List<ShownOutput> outputs,
+    List<String> warnings,
     @Nullable Publication page,
     @Nullable Publication pageSettings) {
 
@@ -45,10 +48,14 @@ public record ViewReport(
       boolean facet,
       String button) {}
 
+  /** A public template whose outputs the page shows, as pictures or as buttons. */
+  public record ShownOutput(String template, String label, ColumnType type) {}
+
   static ViewReport of(Sql sql, View view, TableRef ref) {
     Publication page = ViewRecords.pageOf(sql, view).orElse(null);
     Table table = ref.table();
     RowsQuery.Sort sort = view.sort();
+    List<OutputColumn> outputs = OutputColumn.of(sql, view);
     return new ViewReport(
         view.name(),
         ref.connection().name() + "/" + ref.stream().name(),
@@ -66,12 +73,21 @@ public record ViewReport(
         view.columns().stream()
             .flatMap(shown -> highlights(shown, table.column(shown.column())))
             .toList(),
+        outputs.stream()
+            .map(each -> new ShownOutput(each.template().name(), each.label(), each.type()))
+            .toList(),
+        outputs.stream()
+            .flatMap(each -> OutputColumn.disclosure(view, table, each.template()).stream())
+            .distinct()
+            .toList(),
         page,
         page != null ? page : ViewRecords.settingsOf(sql, view).orElse(null));
   }
 
   public List<String> labels() {
-    return columns.stream().map(Listed::label).toList();
+    return Stream.concat(
+            columns.stream().map(Listed::label), outputs.stream().map(ShownOutput::label))
+        .toList();
   }
 
   /** The rules in one phrase; empty if there are none. */

@@ -110,6 +110,11 @@ public final class Views {
 
   /** Shows what an edit would make of a view, or of a new one if {@code name} is null. */
   public Sample preview(String table, @Nullable String name, ViewEdit edit) {
+    return preview(table, name, edit, "");
+  }
+
+  /** The same, with {@code base} before the paths of its outputs. */
+  public Sample preview(String table, @Nullable String name, ViewEdit edit, String base) {
     try (WorkArea work = store.openWorkArea()) {
       return work.snapshot(
           sql -> {
@@ -118,12 +123,15 @@ public final class Views {
                     ? View.blank(0, TableRef.find(sql, table).table(), "", false)
                     : ViewRecords.get(sql, name);
             TableRef ref = ViewRecords.tableOf(sql, view);
-            View edited = new ViewEditor(work, ref.table(), view, edit).edited();
+            View edited = new ViewEditor(work, ref.table(), view, edit).edited(sql);
             ViewRows rows = new ViewRows(work, edited, ref.table());
             Grid first =
                 new GridReader(work, sql, ref.table())
                     .page(rows.highlighted().onPage(1, PREVIEW_ROWS));
-            return new Sample(ViewReport.of(sql, edited, ref), first, ShownRow.of(edited, first));
+            return new Sample(
+                ViewReport.of(sql, edited, ref),
+                first,
+                OutputColumn.rows(work, sql, edited, OutputColumn.of(sql, edited), first, base));
           });
     }
   }
@@ -213,7 +221,7 @@ public final class Views {
 
   private Sample save(WorkArea work, Sql sql, View before, ViewEdit edit, @Nullable PageEdit page) {
     Table table = ViewRecords.tableOf(sql, before).table();
-    View view = new ViewEditor(work, table, before, edit).edited();
+    View view = new ViewEditor(work, table, before, edit).edited(sql);
     readers.requireKept(sql, before, view);
     ViewRows rows = new ViewRows(work, view, table);
     Grid first = new GridReader(work, sql, table).page(rows.highlighted().onPage(1, 1));

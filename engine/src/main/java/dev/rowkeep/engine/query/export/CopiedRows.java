@@ -9,6 +9,7 @@ import dev.rowkeep.spi.RowWriter;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,15 @@ public record CopiedRows(Sql sql, String order) {
 
   /** Gives the number of rows. */
   public long write(List<Field> fields, ExportFormat format, OutputStream out) {
+    return write(fields, format, out, cells -> {});
+  }
+
+  /** The same, with a chance to change each row's cells. */
+  public long write(
+      List<Field> fields,
+      ExportFormat format,
+      OutputStream out,
+      Consumer<@Nullable String[]> finish) {
     @Nullable String[] cells = new String[fields.size()];
     RowWriter writer = format.open(out, fields);
     long count =
@@ -44,6 +54,7 @@ public record CopiedRows(Sql sql, String order) {
             "SELECT packed FROM copied ORDER BY " + order,
             row -> {
               unpack(row.getBytes(1), cells);
+              finish.accept(cells);
               writer.write(cells);
             });
     // Not closed on failure: a finished-looking file would hide that rows are missing.
