@@ -20,9 +20,6 @@ import java.util.stream.Stream;
 public final class RowsSql {
   private static final Slot PLACE = new Slot(Loading.PREFIX + "place", "BIGINT");
 
-  /** PostgreSQL passes a function no more than 100. */
-  private static final int MOST_ARGUMENTS = 99;
-
   private final RowsQuery query;
   private final RowsQuery.Columns columns;
   private final Dialect dialect;
@@ -128,19 +125,12 @@ public final class RowsSql {
             relation, Filter.ROW, extra.condition().isEmpty() ? "" : extra.join(), conditions);
   }
 
-  /** One match over all the cells is quicker than one for each. No term spans their separator. */
   private String anyCellHolds(SearchTerm term) {
     List<String> texts =
         shown().stream()
             .flatMap(each -> each.textsThatMayHold(dialect, term.text()).stream())
             .toList();
-    StringJoiner any = new StringJoiner(" OR ").setEmptyValue("FALSE");
-    for (int from = 0; from < texts.size(); from += MOST_ARGUMENTS) {
-      String cells =
-          String.join(", ", texts.subList(from, Math.min(texts.size(), from + MOST_ARGUMENTS)));
-      any.add(dialect.matches("concat_ws(chr(31), %s)".formatted(cells), term.pattern()));
-    }
-    return any.toString();
+    return texts.isEmpty() ? "FALSE" : dialect.anyMatches(texts, term.pattern(), term.text());
   }
 
   String order(boolean backwards) {

@@ -52,10 +52,11 @@ public interface Dialect {
   /** Whether text holds the sought text, in any letter case. */
   String contains(String textSql, String sought);
 
-  /** Whether a regular expression matches some part of the text. */
-  default String matches(String textSql, String pattern) {
-    return "%s ~ %s".formatted(textSql, literal(pattern));
-  }
+  /**
+   * Whether a regular expression matches within one of the texts. If {@code plain} is of the
+   * letters a to z, the expression finds in ASCII text just what {@link #contains} finds for it.
+   */
+  String anyMatches(List<String> textsSql, String pattern, String plain);
 
   /** The text of a JSON object's member. */
   String member(String jsonSql, String name);

@@ -52,8 +52,20 @@ public final class DuckDbDialect implements Dialect {
   }
 
   @Override
-  public String matches(String textSql, String pattern) {
-    return "regexp_matches(%s, %s)".formatted(textSql, literal(pattern));
+  public String anyMatches(List<String> textsSql, String pattern, String plain) {
+    String matches = "regexp_matches(%s, %s)";
+    if (!plain.matches("[a-z]+")) {
+      return matches.formatted(
+          "concat_ws(chr(31), %s)".formatted(String.join(", ", textsSql)), literal(pattern));
+    }
+    // On ASCII text, a regular expression takes three times as long.
+    return textsSql.stream()
+        .map(
+            text ->
+                "CASE WHEN strlen(%1$s) > length(%1$s) THEN %2$s ELSE %3$s END"
+                    .formatted(
+                        text, matches.formatted(text, literal(pattern)), contains(text, plain)))
+        .collect(joining(" OR "));
   }
 
   @Override

@@ -81,6 +81,13 @@ final class PostgresDialect implements Dialect {
     return "strpos(%s, %s) > 0".formatted(lower(textSql, sought), lower(literal(sought), sought));
   }
 
+  /** One match over all is quicker than one for each. No pattern spans their separator. */
+  @Override
+  public String anyMatches(List<String> textsSql, String pattern, String plain) {
+    return "array_to_string(ARRAY[%s], chr(31)) ~ %s"
+        .formatted(String.join(", ", textsSql), literal(pattern));
+  }
+
   @Override
   public String member(String jsonSql, String name) {
     // One escaped NUL anywhere in the object would fail the query.
