@@ -110,7 +110,7 @@ class ConfigTest {
 
     assertThat(changes(cli, yaml.replace("b:", "c:").replace("60m", "7d")))
         .containsExactly(
-            "Change the schedule of crm from 1h to 7d", "Change the streams of crm: 'b' and 'c'");
+            "Change the streams of crm: 'b' and 'c'", "Change the schedule of crm from 1h to 7d");
     assertThat(cli.ok("sync", "crm", "--json").json().findValuesAsText("stream"))
         .containsExactly("a", "c");
   }
