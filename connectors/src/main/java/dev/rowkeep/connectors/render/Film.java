@@ -6,12 +6,10 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.render.Job;
 import dev.rowkeep.spi.render.Output;
 import java.awt.image.BufferedImage;
-import java.awt.image.DataBufferInt;
+import java.awt.image.DataBufferByte;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,7 +24,7 @@ record Film(String program, Duration limit) {
 
   /** The last frame that is sent is held to the end. Players take HD video to be BT.709. */
   private static final String OPTIONS =
-      "-y -v error -f rawvideo -pix_fmt bgr0 -s %dx%d -r %d -i pipe:0"
+      "-y -v error -f rawvideo -pix_fmt bgr24 -s %dx%d -r %d -i pipe:0"
           + " -vf scale=out_color_matrix=bt709,format=yuv420p,tpad=stop=-1:stop_mode=clone -frames:v %d"
           + " -colorspace bt709 -color_primaries bt709 -color_trc bt709"
           + " -c:v libx264 -preset veryfast -movflags +faststart "
@@ -62,15 +60,12 @@ record Film(String program, Duration limit) {
 
   private static void send(Scene scene, OutputStream out) throws IOException {
     BufferedImage frame = scene.blankImage();
-    int[] pixels = ((DataBufferInt) frame.getRaster().getDataBuffer()).getData();
-    ByteBuffer bytes =
-        ByteBuffer.allocate(pixels.length * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    byte[] pixels = ((DataBufferByte) frame.getRaster().getDataBuffer()).getData();
     boolean moves = true;
     for (int i = 0; i < FRAMES && moves; i++) {
       double seconds = (double) i / FRAMES_A_SECOND;
       scene.paintFrame(frame, seconds);
-      bytes.asIntBuffer().put(pixels);
-      out.write(bytes.array());
+      out.write(pixels);
       moves = !scene.hasSettled(seconds);
     }
   }

@@ -247,8 +247,10 @@ final class Arrangement {
     double x = Math.rint(box.getX());
     double y = Math.rint(box.getY());
     double arc = Math.min(2 * layer.radius() * unit, Math.min(box.getWidth(), box.getHeight()));
-    return new RoundRectangle2D.Double(
-        x, y, Math.rint(box.getMaxX()) - x, Math.rint(box.getMaxY()) - y, arc, arc);
+    Shape rounded =
+        new RoundRectangle2D.Double(
+            x, y, Math.rint(box.getMaxX()) - x, Math.rint(box.getMaxY()) - y, arc, arc);
+    return arc == 0 ? rounded.getBounds2D() : rounded;
   }
 
   private TextBlock text(Layer layer, double width) {

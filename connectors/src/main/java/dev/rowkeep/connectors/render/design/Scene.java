@@ -35,7 +35,7 @@ public final class Scene {
   }
 
   public BufferedImage blankImage() {
-    return new BufferedImage(size.width(), size.height(), BufferedImage.TYPE_INT_RGB);
+    return new BufferedImage(size.width(), size.height(), BufferedImage.TYPE_3BYTE_BGR);
   }
 
   public BufferedImage still() {
