@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -32,7 +31,7 @@ final class DemoCommand implements Subcommand {
         Syncs, every 10 seconds  %1$s/connections/shop
         Changes and orphans      %1$s/connections/shop/tables/shop__data
         A held sync to review    %1$s/connections/stock/tables/stock__data
-        A tag for each product   %1$s/connections/shop/tables/shop__data/templates
+        A post for each product  %1$s/connections/shop/tables/shop__data/templates
         A table made from both   %1$s/connections/offer
         A published table        %1$s/p/prices
 
@@ -84,13 +83,17 @@ final class DemoCommand implements Subcommand {
   private static void play(Demo demo, Session session, Serving serving) {
     Engine engine = session.engine();
     Terminal terminal = session.terminal();
-    for (List<String> args : demo.commands()) {
-      terminal.print("$ rowkeep " + String.join(" ", args));
-      int status = session.cli().runOn(engine, args, session.caller(), terminal);
-      if (status != Exit.DONE && status != Exit.HELD) {
-        throw new IllegalStateException("A step of the demo failed");
-      }
-    }
+boolean canDraw = true;
+for (Demo.Step step : demo.steps()) {
+if (step.drawsText() && !canDraw) { continue; }
+terminal.print("$ rowkeep " + step.line());
+int status = session.cli().runOn(engine, step.arguments(), session.caller(), terminal);
+if (status != Exit.DONE && status != Exit.HELD) {
+if (!step.drawsText()) { throw new IllegalStateException("A step of the demo failed"); }
+canDraw = false;
+terminal.print("The demo goes on without its design.");
+}
+}
     Demo.hurry(engine);
     String password = RandomSecrets.next().substring(0, PASSWORD_LENGTH);
     engine.users().add("demo", password, Role.ADMIN);

@@ -1,5 +1,8 @@
 package dev.rowkeep.app.demo;
 
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import com.sun.net.httpserver.HttpServer;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.settings.Option;
@@ -18,7 +21,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
-import java.util.stream.Stream;
 
 /** A throwaway home folder, and an origin on loopback whose files change with each download. */
 public final class Demo implements AutoCloseable {
@@ -28,7 +30,7 @@ public final class Demo implements AutoCloseable {
         <rect width="480" height="240" rx="24" fill="#12372a"/>
         <text x="32" y="72" font-size="34" fill="#fff">{{name}}</text>
         <text x="32" y="108" font-size="20" fill="#adbc9f">{{category}}</text>
-        <text x="32" y="200" font-size="64" font-weight="bold" fill="#fbfada">${{price}}</text>
+        <text x="32" y="200" font-size="64" font-weight="bold" fill="#fbfada">{{price}}</text>
       </svg>
       """;
 
@@ -38,6 +40,17 @@ public final class Demo implements AutoCloseable {
       FROM views.shop__data LEFT JOIN views.stock__data USING (sku)
       ORDER BY name
       """;
+
+  private static final Pattern ARGUMENT = Pattern.compile("'[^']*'|\\S+");
+
+/** A command as one types it. One that {@code drawsText} fails where Java has no font libraries. */
+public record Step(String line, boolean drawsText) {
+Step(String line) { this(line, false); }
+
+public List<String> arguments() {
+return ARGUMENT.matcher(line).results().map(found -> found.group().replace("'", "")).toList();
+}
+}
 
   private final HttpServer origin;
   private final Path home;
@@ -51,7 +64,8 @@ public final class Demo implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    offer("/products.csv", DemoShop::products);
+    offer("/products.csv", edition -> DemoShop.products(edition, "http://" + address() + "/pictures/"));
+IntStream.range(0, DemoShop.RANGE).forEach(item -> serve("/pictures/" + item + ".png", "image/png", () -> DemoPictures.png(item)));
     offer("/stock.csv", DemoShop::stock);
     origin.start();
   }
@@ -70,18 +84,19 @@ public final class Demo implements AutoCloseable {
   }
 
   /** The commands that leave changes, orphans, renders, a page, a made table and a held sync. */
-  public List<List<String>> commands() {
-    return Stream.of(
-            "add shop http://%s/products.csv --key sku --every 1m".formatted(address()),
-            "template add tags shop --file tag.svg --auto",
-            "render tags",
-            "publish shop --as prices --column name --column category --column price",
-            "sync shop",
-            "add stock http://%s/stock.csv --key sku --every manual".formatted(address()),
-            "add offer sql:@offer.sql --key sku",
-            "sync stock")
-        .map(command -> List.of(command.split(" ")))
-        .toList();
+  public List<Step> steps() {
+return List.of(
+new Step("add shop http://%s/products.csv --key sku --every 1m".formatted(address())),
+new Step("template add tags shop --file tag.svg --auto"),
+new Step("render tags"),
+new Step("template add posts shop --design product --as jpg --size 720x720 --action 'Shop now' --auto", true),
+new Step("render posts", true),
+new Step("publish shop --as prices --title 'The corner shop' --layout cards --column photo --column name"
++ " --column price --column category --column stock --where 'stock > 0' --facet category --highlight 'stock < 10: Few left'"),
+new Step("sync shop"),
+new Step("add stock http://%s/stock.csv --key sku --every manual".formatted(address())),
+new Step("add offer sql:@offer.sql --key sku"),
+new Step("sync stock"));
   }
 
   /** Syncs the shop more often than a schedule can, for as long as it has a schedule. */
@@ -110,16 +125,17 @@ public final class Demo implements AutoCloseable {
 
   private void offer(String path, IntFunction<String> editions) {
     AtomicInteger downloads = new AtomicInteger();
-    origin.createContext(
-        path,
-        exchange -> {
-          try (exchange) {
-            byte[] csv =
-                editions.apply(downloads.getAndIncrement()).getBytes(StandardCharsets.UTF_8);
-            exchange.getResponseHeaders().set("Content-Type", "text/csv; charset=utf-8");
-            exchange.sendResponseHeaders(200, csv.length);
-            exchange.getResponseBody().write(csv);
-          }
-        });
-  }
+serve(path, "text/csv; charset=utf-8", () -> editions.apply(downloads.getAndIncrement()).getBytes(StandardCharsets.UTF_8));
+}
+
+private void serve(String path, String type, Supplier<byte[]> content) {
+origin.createContext(path, exchange -> {
+try (exchange) {
+byte[] bytes = content.get();
+exchange.getResponseHeaders().set("Content-Type", type);
+exchange.sendResponseHeaders(200, bytes.length);
+exchange.getResponseBody().write(bytes);
+}
+});
+}
 }

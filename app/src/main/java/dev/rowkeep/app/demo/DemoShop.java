@@ -18,7 +18,7 @@ final class DemoShop {
           "pepper mill,Kitchen",
           "bookshelf,Furniture",
           "picture frame,Decor");
-  private static final int RANGE = FINISHES.size() * GOODS.size();
+  static final int RANGE = FINISHES.size() * GOODS.size();
   private static final int ON_SALE = 14;
   private static final int EDITIONS_PER_PRICE = 5;
   private static final int ROWS_WHEN_CUT_SHORT = 3;
@@ -26,10 +26,10 @@ final class DemoShop {
   private DemoShop() {}
 
   /** Each edition drops the oldest product, brings another, and changes a few prices. */
-  static String products(int edition) {
+  static String products(int edition, String pictures) {
     return IntStream.range(edition, edition + ON_SALE)
-        .mapToObj(turn -> product(turn % RANGE, edition))
-        .collect(joining("", "sku,name,category,price,stock,active,released\n", ""));
+        .mapToObj(turn -> product(turn % RANGE, edition, pictures))
+        .collect(joining("", "sku,name,category,price,stock,active,released,photo\n", ""));
   }
 
   /** Every second edition is cut short, as an export that went wrong would be. */
@@ -39,16 +39,20 @@ final class DemoShop {
         .collect(joining("", "sku,place,pieces\n", ""));
   }
 
-  private static String product(int item, int edition) {
+  static String good(int item) {
+ return GOODS.get(item % GOODS.size()).split(",")[0];
+}
+
+private static String product(int item, int edition, String pictures) {
     int priceChanges = (edition + item) / EDITIONS_PER_PRICE;
     return String.join(
             ",",
             sku(item),
             FINISHES.get(item % FINISHES.size()) + " " + GOODS.get(item % GOODS.size()),
-            (19 + item * 37 % 120 + priceChanges % 4 * 3) + ".90",
+            "$" + (19 + item * 37 % 120 + priceChanges % 4 * 3) + ".90",
             Integer.toString(pieces(item)),
             Boolean.toString(pieces(item) > 0),
-            LocalDate.of(2024, 1, 8).plusWeeks(item * 2L).toString())
+            LocalDate.of(2024, 1, 8).plusWeeks(item * 2L).toString(), pictures + item + ".png")
         + "\n";
   }
 
