@@ -21,12 +21,16 @@
       </table>
     `)
     <div id="choices">@template.parts.card(title = "Rows", content = @`@template.parts.rules(stored, info.where(), info.match(), "With no rules, every row is rendered.")`)</div>
-    <div class="pair">
+    !{gg.jte.Content settings = @`
       @template.parts.card(title = form.renderer().title(), content = @`
         @if(form.fields().isEmpty())<p class="muted">Only the operator can change its settings, with the command line.</p>@endif
-        @template.templates.settings(page, form)
+        @if(form.isDesign())@template.templates.designer(place.table(), form, info.name())@else@template.templates.settings(page, form, stored)@endif
         @if(info.follows() != null)<p class="help">The text follows a file on the server until you change it here.</p>@endif
       `)
+    `;}
+    @if(form.isDesign())${settings}@endif
+    <div class="pair">
+      @if(!form.isDesign())${settings}@endif
       @template.parts.card(title = "Batches", content = @`
         <label class="check"><input type="checkbox" name="auto" checked="${policy.auto()}">Render after each sync</label>
         @template.parts.field(label = "Cap for each sync", name = "cap", type = "number", value = "" + policy.cap(), help = "More renders than this wait for your approval.")

@@ -2,9 +2,11 @@
 @param Page page
 @param dev.rowkeep.app.web.template.TemplatePlace place
 @param dev.rowkeep.engine.output.render.Renders.Preview preview
+@param java.util.Optional<dev.rowkeep.spi.render.Output> output
 @template.parts.dialog(id = "previewed", title = "Preview of " + preview.row().key(), wide = true, content = @`
-  @if(preview.reason().isEmpty())
-    <iframe class="output" sandbox title="Preview" src="${place.api()}/rows/${preview.row().row()}/preview"></iframe>
+  @if(output.isPresent())
+    !{var extension = output.get().extension();}
+    @template.templates.output(dev.rowkeep.app.server.InertOutputs.isMedia(extension) ? dev.rowkeep.app.web.template.Drawing.address(output.get()) : place.api() + "/rows/" + preview.row().row() + "/preview", extension, "Preview")
     <p class="help">Nothing was sent or billed.@if(preview.reused()) The row's latest output has these values, so a batch would reuse it.@endif</p>
   @else
     @template.parts.banner(tone = Tone.WARN, content = @`This row is invalid. ${preview.reason()}`)

@@ -11,9 +11,7 @@
 @template.parts.dialog(id = "row", title = info.name() + " for " + row.key(), wide = true, content = @`
   <p>@template.parts.chip(TemplatePlace.tone(state), state.label()) ${row.reason()}@if(row.render() != null && state != RowState.DONE) <span class="muted">This is its earlier output.</span>@endif</p>
   @if(row.render() != null)
-    !{var output = InertOutputs.link(info.name(), row.render());}
-    @if(InertOutputs.isVideo(row.extension()))<video class="output" src="${output}" controls preload="metadata" aria-label="Output"></video>
-    @elseif(InertOutputs.isShown(row.extension()))<iframe class="output" sandbox title="Output" src="${output}"></iframe>@endif
+    @template.templates.output(InertOutputs.link(info.name(), row.render()), row.extension(), "Output")
   @endif
   @if(row.address() != null)
     <p class="row">Public address <a id="address" href="${row.address()}" target="_blank" rel="noopener">${row.address()}</a><button type="button" class="button small" data-copy="address">Copy link</button></p>

@@ -12,6 +12,8 @@
 @param Renders.StatePage rows
 !{var info = place.template();}
 !{var url = place.url();}
+!{boolean hasWall = dev.rowkeep.app.server.InertOutputs.isMedia(info.extension()) && (link.get("is").isEmpty() || link.get("is").equals("done"));}
+!{boolean showsWall = hasWall && !link.get("show").equals("list");}
 !{long failed = standing.count(RowState.FAILED);}
 !{long expired = standing.count(RowState.EXPIRED);}
 @template.templates.shell(page = page, table = place.table(), content = @`
@@ -46,14 +48,19 @@
               @template.parts.swap(link.with("is", Slugs.of(state)).with("page", null), "is-" + Slugs.of(state), @`${state.label()} ${Words.number(standing.count(state))}`, "chip plain", isCurrent)
             @endif
           @endfor
+          @if(hasWall)@template.parts.swap(to = link.with("show", showsWall ? "list" : null), id = "show", look = "button small", content = @`${showsWall ? "List" : "Thumbnails"}`)@endif
         </div>
       </header>
-      @template.parts.grid(grid = rows.grid(), link = link, leads = java.util.List.of(new Lead("State", row -> @`
-        !{var shown = rows.rows().get(row.id());}
-        <button id="open-${row.id()}" class="button small quiet" hx-get="${url}/rows/${row.id()}" hx-target="#dialog" data-opens-row>Open</button>
-        @template.parts.chip(TemplatePlace.tone(shown.state()), shown.state().label())
-        @if(!shown.reason().isEmpty())<span class="help why">${Words.shorten(shown.reason(), 140)}</span>@endif
-      `)))
+      @if(showsWall && !rows.grid().rows().isEmpty())
+        @template.templates.wall(place, link, rows)
+      @else
+        @template.parts.grid(grid = rows.grid(), link = link, leads = java.util.List.of(new Lead("State", row -> @`
+          !{var shown = rows.rows().get(row.id());}
+          <button id="open-${row.id()}" class="button small quiet" hx-get="${url}/rows/${row.id()}" hx-target="#dialog" data-opens-row>Open</button>
+          @template.parts.chip(TemplatePlace.tone(shown.state()), shown.state().label())
+          @if(!shown.reason().isEmpty())<span class="help why">${shown.reason()}</span>@endif
+        `)))
+      @endif
     </div>
   `)
   @template.templates.labels(place)

@@ -6,4 +6,5 @@
   <link rel="stylesheet" href="${Assets.url("views.css")}">
   <link rel="stylesheet" href="${Assets.url("templates.css")}">
   <script src="${Assets.url("views.js")}" defer></script>
+  <script src="${Assets.url("templates.js")}" defer></script>
 `)

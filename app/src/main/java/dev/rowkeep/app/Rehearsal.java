@@ -49,7 +49,9 @@ public final class Rehearsal {
         large.append(id).append(',').append("word ".repeat(12)).append('\n');
       }
       Files.writeString(home.resolve("large.csv"), large);
-      demo.steps().stream().filter(step -> !step.drawsText()).forEach(step -> play(step.arguments(), caller));
+      demo.steps().stream()
+          .filter(step -> !step.drawsText())
+          .forEach(step -> play(step.arguments(), caller));
       COMMANDS.forEach(command -> play(List.of(command.split(" ")), caller));
       Files.writeString(home.resolve("large.csv"), large.append("-1,more\n"));
       play(List.of("sync", "large"), caller);

@@ -33,7 +33,11 @@ class DemoTest {
       Path home = Path.of(found("--home '(.*)'", said));
 
       try (Visit visit = Visit.anonymous(url)) {
-        visit.open(found("published table +(\\S+)", said)).sees("pepper mill").sees("Few left").look("demo-public");
+        visit
+            .open(found("published table +(\\S+)", said))
+            .sees("pepper mill")
+            .sees("Few left")
+            .look("demo-public");
         visit
             .open(found("orphans +(\\S+)", said))
             .fill("Name or email", "demo")
@@ -43,7 +47,7 @@ class DemoTest {
             .look("demo-table");
         visit.open(found("to review +(\\S+)", said)).sees("held").look("demo-held");
         visit.open(found("each product +(\\S+)", said)).sees("tags").look("demo-templates");
-visit.press("posts").sees("Done").look("demo-posts");
+        visit.press("posts").sees("Download").look("demo-posts");
         visit
             .open(found("from both +(\\S+)", said))
             .sees("Made from")

@@ -83,17 +83,21 @@ final class DemoCommand implements Subcommand {
   private static void play(Demo demo, Session session, Serving serving) {
     Engine engine = session.engine();
     Terminal terminal = session.terminal();
-boolean canDraw = true;
-for (Demo.Step step : demo.steps()) {
-if (step.drawsText() && !canDraw) { continue; }
-terminal.print("$ rowkeep " + step.line());
-int status = session.cli().runOn(engine, step.arguments(), session.caller(), terminal);
-if (status != Exit.DONE && status != Exit.HELD) {
-if (!step.drawsText()) { throw new IllegalStateException("A step of the demo failed"); }
-canDraw = false;
-terminal.print("The demo goes on without its design.");
-}
-}
+    boolean canDraw = true;
+    for (Demo.Step step : demo.steps()) {
+      if (step.drawsText() && !canDraw) {
+        continue;
+      }
+      terminal.print("$ rowkeep " + step.line());
+      int status = session.cli().runOn(engine, step.arguments(), session.caller(), terminal);
+      if (status != Exit.DONE && status != Exit.HELD) {
+        if (!step.drawsText()) {
+          throw new IllegalStateException("A step of the demo failed");
+        }
+        canDraw = false;
+        terminal.print("The demo goes on without its design.");
+      }
+    }
     Demo.hurry(engine);
     String password = RandomSecrets.next().substring(0, PASSWORD_LENGTH);
     engine.users().add("demo", password, Role.ADMIN);

@@ -1,8 +1,5 @@
 package dev.rowkeep.app.demo;
 
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.function.Supplier;
 import com.sun.net.httpserver.HttpServer;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.settings.Option;
@@ -21,6 +18,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** A throwaway home folder, and an origin on loopback whose files change with each download. */
 public final class Demo implements AutoCloseable {
@@ -43,14 +43,18 @@ public final class Demo implements AutoCloseable {
 
   private static final Pattern ARGUMENT = Pattern.compile("'[^']*'|\\S+");
 
-/** A command as one types it. One that {@code drawsText} fails where Java has no font libraries. */
-public record Step(String line, boolean drawsText) {
-Step(String line) { this(line, false); }
+  /**
+   * A command as one types it. One that {@code drawsText} fails where Java has no font libraries.
+   */
+  public record Step(String line, boolean drawsText) {
+    Step(String line) {
+      this(line, false);
+    }
 
-public List<String> arguments() {
-return ARGUMENT.matcher(line).results().map(found -> found.group().replace("'", "")).toList();
-}
-}
+    public List<String> arguments() {
+      return ARGUMENT.matcher(line).results().map(found -> found.group().replace("'", "")).toList();
+    }
+  }
 
   private final HttpServer origin;
   private final Path home;
@@ -64,8 +68,12 @@ return ARGUMENT.matcher(line).results().map(found -> found.group().replace("'", 
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    offer("/products.csv", edition -> DemoShop.products(edition, "http://" + address() + "/pictures/"));
-IntStream.range(0, DemoShop.RANGE).forEach(item -> serve("/pictures/" + item + ".png", "image/png", () -> DemoPictures.png(item)));
+    offer(
+        "/products.csv",
+        edition -> DemoShop.products(edition, "http://" + address() + "/pictures/"));
+    IntStream.range(0, DemoShop.RANGE)
+        .forEach(
+            item -> serve("/pictures/" + item + ".png", "image/png", () -> DemoPictures.png(item)));
     offer("/stock.csv", DemoShop::stock);
     origin.start();
   }
@@ -85,18 +93,21 @@ IntStream.range(0, DemoShop.RANGE).forEach(item -> serve("/pictures/" + item + "
 
   /** The commands that leave changes, orphans, renders, a page, a made table and a held sync. */
   public List<Step> steps() {
-return List.of(
-new Step("add shop http://%s/products.csv --key sku --every 1m".formatted(address())),
-new Step("template add tags shop --file tag.svg --auto"),
-new Step("render tags"),
-new Step("template add posts shop --design product --as jpg --size 720x720 --action 'Shop now' --auto", true),
-new Step("render posts", true),
-new Step("publish shop --as prices --title 'The corner shop' --layout cards --column photo --column name"
-+ " --column price --column category --column stock --where 'stock > 0' --facet category --highlight 'stock < 10: Few left'"),
-new Step("sync shop"),
-new Step("add stock http://%s/stock.csv --key sku --every manual".formatted(address())),
-new Step("add offer sql:@offer.sql --key sku"),
-new Step("sync stock"));
+    return List.of(
+        new Step("add shop http://%s/products.csv --key sku --every 1m".formatted(address())),
+        new Step("template add tags shop --file tag.svg --auto"),
+        new Step("render tags"),
+        new Step(
+            "template add posts shop --design product --as jpg --size 720x720 --action 'Shop now' --auto",
+            true),
+        new Step("render posts", true),
+        new Step(
+            "publish shop --as prices --title 'The corner shop' --layout cards --column photo --column name"
+                + " --column price --column category --column stock --where 'stock > 0' --facet category --highlight 'stock < 10: Few left'"),
+        new Step("sync shop"),
+        new Step("add stock http://%s/stock.csv --key sku --every manual".formatted(address())),
+        new Step("add offer sql:@offer.sql --key sku"),
+        new Step("sync stock"));
   }
 
   /** Syncs the shop more often than a schedule can, for as long as it has a schedule. */
@@ -125,17 +136,22 @@ new Step("sync stock"));
 
   private void offer(String path, IntFunction<String> editions) {
     AtomicInteger downloads = new AtomicInteger();
-serve(path, "text/csv; charset=utf-8", () -> editions.apply(downloads.getAndIncrement()).getBytes(StandardCharsets.UTF_8));
-}
+    serve(
+        path,
+        "text/csv; charset=utf-8",
+        () -> editions.apply(downloads.getAndIncrement()).getBytes(StandardCharsets.UTF_8));
+  }
 
-private void serve(String path, String type, Supplier<byte[]> content) {
-origin.createContext(path, exchange -> {
-try (exchange) {
-byte[] bytes = content.get();
-exchange.getResponseHeaders().set("Content-Type", type);
-exchange.sendResponseHeaders(200, bytes.length);
-exchange.getResponseBody().write(bytes);
-}
-});
-}
+  private void serve(String path, String type, Supplier<byte[]> content) {
+    origin.createContext(
+        path,
+        exchange -> {
+          try (exchange) {
+            byte[] bytes = content.get();
+            exchange.getResponseHeaders().set("Content-Type", type);
+            exchange.sendResponseHeaders(200, bytes.length);
+            exchange.getResponseBody().write(bytes);
+          }
+        });
+  }
 }

@@ -1,12 +1,12 @@
 package dev.rowkeep.app.demo;
 
-import java.io.UncheckedIOException;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 
@@ -36,7 +36,11 @@ final class DemoPictures {
     draw(pen, DemoShop.good(item), new Color(FINISHES[item % FINISHES.length]));
     pen.dispose();
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-try { ImageIO.write(image, "png", out); } catch (IOException e) { throw new UncheckedIOException(e); }
+    try {
+      ImageIO.write(image, "png", out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     return out.toByteArray();
   }
 

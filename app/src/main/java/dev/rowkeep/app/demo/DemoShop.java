@@ -40,10 +40,10 @@ final class DemoShop {
   }
 
   static String good(int item) {
- return GOODS.get(item % GOODS.size()).split(",")[0];
-}
+    return GOODS.get(item % GOODS.size()).split(",")[0];
+  }
 
-private static String product(int item, int edition, String pictures) {
+  private static String product(int item, int edition, String pictures) {
     int priceChanges = (edition + item) / EDITIONS_PER_PRICE;
     return String.join(
             ",",
@@ -52,7 +52,8 @@ private static String product(int item, int edition, String pictures) {
             "$" + (19 + item * 37 % 120 + priceChanges % 4 * 3) + ".90",
             Integer.toString(pieces(item)),
             Boolean.toString(pieces(item) > 0),
-            LocalDate.of(2024, 1, 8).plusWeeks(item * 2L).toString(), pictures + item + ".png")
+            LocalDate.of(2024, 1, 8).plusWeeks(item * 2L).toString(),
+            pictures + item + ".png")
         + "\n";
   }
 

@@ -62,6 +62,11 @@ public final class InertOutputs {
     return MEDIA.getOrDefault(extension, "").startsWith("video/");
   }
 
+  /** A picture or a video. */
+  public static boolean isMedia(String extension) {
+    return MEDIA.containsKey(extension);
+  }
+
   public static boolean isShown(String extension) {
     return MEDIA.containsKey(extension) || DOCUMENTS.containsKey(extension);
   }

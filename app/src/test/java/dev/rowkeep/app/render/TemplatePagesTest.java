@@ -52,7 +52,11 @@ class TemplatePagesTest extends SharedServer {
           .press("Templates")
           .sees("No templates yet")
           .look("templates-none")
-          .press("File");
+          .press("File")
+          .press("Stock");
+      assertThat(visit.field("Template").inputValue())
+          .contains("<h1>{{Title}}</h1>", "{{Price}}")
+          .endsWith("</p>\n{{Stock}}");
       visit
           .fill("Name", "cards")
           .fill("Template", "<h1>{{title}}</h1><p>{{cost}}</p>")
@@ -146,12 +150,90 @@ class TemplatePagesTest extends SharedServer {
           "sku");
       visit.open("/connections/lamps/tables/lamps__data/new-template/video").fill("Name", "films");
       visit.press("Add template").press("Save").press("Preview");
-      PlaywrightAssertions.assertThat(
-              visit.page().frameLocator("dialog[open] iframe").locator("img"))
+      PlaywrightAssertions.assertThat(visit.page().locator("dialog[open] img"))
           .hasJSProperty("naturalWidth", 720);
       visit.press("Close").press("Render 1").sees(": 1 rendered.").press("Open");
-      PlaywrightAssertions.assertThat(visit.page().locator("video"))
+      PlaywrightAssertions.assertThat(visit.page().locator("dialog[open] video"))
           .hasJSProperty("videoWidth", 720);
+    }
+  }
+
+  @Test
+  void aDesignIsChosenFromTheGalleryAndItsOutputsMakeAWall() throws IOException {
+    try (LoopbackOrigin pictures = new LoopbackOrigin();
+        Visit visit = Visit.as(Role.ADMIN, server)) {
+      pictures.serve(VideoRendererTest.picture("png"), "image/png");
+      server.syncCsv(
+          "chairs",
+          "sku,name,cost,photo\nC-1,Oak chair,$120.00,chair.png\nC-2,Brass lamp,$49.00,"
+              + pictures.url("lamp.png")
+              + "\n",
+          "sku");
+      visit
+          .open("/connections/chairs/tables/chairs__data/new-template/design")
+          .sees("drawn without the row's picture");
+      PlaywrightAssertions.assertThat(visit.page().locator(".gallery img")).hasCount(4);
+      visit
+          .fill("Colour", "teal")
+          .sees("not six hexadecimal digits")
+          .fill("Pick the colour", "#0c6e5a");
+      visit.field("Sale").check();
+      visit
+          .fill("Name", "posts")
+          .fill("Call to action", "Shop now")
+          .choose("Size", "story")
+          .sees("The row gives no 'price'");
+      PlaywrightAssertions.assertThat(visit.page().locator("#sketch img"))
+          .hasJSProperty("naturalHeight", 1920);
+      visit
+          .look("design-new")
+          .press("Add template")
+          .choose("Source of price", "cost")
+          .look("design-edit");
+      visit
+          .press("Save")
+          .press("Render 2")
+          .sees("1 rendered and 1 failed")
+          .sees("Give a link that starts with https://.")
+          .look("design-wall");
+      PlaywrightAssertions.assertThat(visit.page().locator(".wall img"))
+          .hasJSProperty("naturalHeight", 1920);
+      assertThat(
+              visit
+                  .page()
+                  .waitForDownload(() -> visit.control("Download").click())
+                  .suggestedFilename())
+          .endsWith(".png");
+      visit.press("List").sees("Oak chair").look("design-list");
+    }
+    assertThat(server.engine().rendering().templates().get("posts").settings())
+        .containsEntry("design", "sale")
+        .containsEntry("colour", "#0c6e5a")
+        .containsEntry("action", "Shop now")
+        .doesNotContainKey("accent");
+  }
+
+  @Test
+  void aLargeSvgIsScaledToItsBox() {
+    server.syncCsv("posters", "title\nLamp\n");
+    String svg =
+        "<svg xmlns='http://www.w3.org/2000/svg' width='1000' height='2000'><text y='1990'>{{title}}</text></svg>";
+    server
+        .engine()
+        .rendering()
+        .templates()
+        .add(
+            "tall",
+            "posters",
+            TemplateEdit.ofSettings(Map.of("file", svg, "type", "svg")),
+            null,
+            server.operator());
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit.open("/connections/posters/tables/posters__data/templates/tall").press("Preview");
+      Locator frame = visit.page().locator("dialog[open] iframe");
+      PlaywrightAssertions.assertThat(frame).hasJSProperty("clientHeight", 2000);
+      assertThat(frame.boundingBox().height)
+          .isBetween(200.0, visit.page().locator("div.output").boundingBox().height);
     }
   }
 

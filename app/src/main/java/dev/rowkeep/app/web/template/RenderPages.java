@@ -19,6 +19,7 @@ import dev.rowkeep.engine.output.render.RowState;
 import dev.rowkeep.engine.output.render.Selection;
 import dev.rowkeep.engine.output.render.Templates;
 import dev.rowkeep.spi.Slugs;
+import dev.rowkeep.spi.render.Output;
 import io.javalin.http.Context;
 import java.util.Map;
 import java.util.Optional;
@@ -118,10 +119,15 @@ public final class RenderPages implements RouteGroup {
   private void preview(Context context) {
     TemplatePlace place = TemplatePlace.of(engine, context);
     long id = Requests.number(context, "row").orElseGet(() -> renders.firstRow(place.name()));
+    Renders.Preview preview = renders.preview(place.name(), id);
+    Optional<Output> output =
+        preview.reason().isEmpty()
+            ? Optional.of(renders.previewOutput(place.name(), id, site.caller().environment()))
+            : Optional.empty();
     Html.show(
         context,
         "templates/preview.jte",
-        Map.of("place", place, "preview", renders.preview(place.name(), id)));
+        Map.of("place", place, "preview", preview, "output", output));
   }
 
   private void check(Context context) {

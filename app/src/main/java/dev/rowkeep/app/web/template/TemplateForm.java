@@ -25,6 +25,7 @@ import java.util.TreeMap;
 /** The forms that add and change a template. {@code values} are the settings as they are shown. */
 public record TemplateForm(Renderer renderer, Map<String, String> values) {
   public static final String CONSTANT = "constant";
+  static final String DESIGN = "design";
 
   static TemplateForm of(Rendering rendering, TemplateInfo template) {
     Renderer renderer = rendering.renderers().get(template.kind());
@@ -49,6 +50,19 @@ public record TemplateForm(Renderer renderer, Map<String, String> values) {
             Comparator.comparing(
                 setting -> !(listsTemplates() && setting.kind() == Setting.Kind.SECRET)))
         .toList();
+  }
+
+  /** A design has a form of its own. */
+  public boolean isDesign() {
+    return renderer.kind().equals(DESIGN);
+  }
+
+  public Setting setting(String name) {
+    return fields().stream().filter(setting -> setting.name().equals(name)).findAny().orElseThrow();
+  }
+
+  public String field(String setting) {
+    return SourceForm.field(setting(setting));
   }
 
   public boolean listsTemplates() {
@@ -100,7 +114,13 @@ public record TemplateForm(Renderer renderer, Map<String, String> values) {
   Map<String, String> readSettings(Context context) {
     Map<String, String> changed = new TreeMap<>();
     for (Setting setting : fields()) {
-      String value = Requests.field(context, SourceForm.field(setting)).replace("\r\n", "\n");
+      String text = Requests.field(context, SourceForm.field(setting)).replace("\r\n", "\n");
+      // A built-in design whose text was not edited is kept by its name.
+      String value =
+          setting.choices().stream()
+              .filter(choice -> renderer.textOf(choice).equals(text))
+              .findAny()
+              .orElse(text);
       if (!value.equals(value(setting))) {
         changed.put(setting.name(), value);
       }

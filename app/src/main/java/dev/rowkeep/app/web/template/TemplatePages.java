@@ -17,9 +17,12 @@ import dev.rowkeep.engine.output.render.Templates;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Listing, adding, changing and removing a table's templates. */
 public final class TemplatePages implements RouteGroup {
+  private static final String TILE_SIZE = "420x420";
+
   private final Engine engine;
   private final Rendering rendering;
   private final Templates templates;
@@ -39,6 +42,8 @@ public final class TemplatePages implements RouteGroup {
     routes.get(adding, Access.ADMIN).handle(this::showNew);
     routes.post(adding, Access.ADMIN).handle(this::add);
     routes.post(adding + "/choices", Access.ADMIN).handle(this::choices);
+    routes.get(Link.TABLE + "/sketch", Access.ADMIN).handle(this::galleryTile);
+    routes.post(Link.TABLE + "/sketch", Access.ADMIN).handle(this::livePreview);
     routes.get(TemplatePlace.ROUTE + "/edit", Access.ADMIN).handle(this::showEdit);
     routes.post(TemplatePlace.ROUTE + "/edit", Access.ADMIN).handle(this::edit);
     routes.post(TemplatePlace.ROUTE + "/remove", Access.ADMIN).handle(this::remove);
@@ -68,10 +73,33 @@ public final class TemplatePages implements RouteGroup {
   }
 
   private void showNew(Context context) {
+    TablePlace table = TablePlace.of(engine, context);
     Html.show(
         context,
         "templates/add.jte",
-        Map.of("table", TablePlace.of(engine, context), "form", newForm(context)));
+        Map.of("table", table, "form", newForm(context), "stored", table.stored(engine)));
+  }
+
+  private void galleryTile(Context context) {
+    Map<String, String> settings =
+        Map.of(TemplateForm.DESIGN, Link.of(context).get("design"), "size", TILE_SIZE);
+    draw(context, null, settings, true);
+  }
+
+  private void livePreview(Context context) {
+    String name = context.queryParam("template");
+    TemplateForm form =
+        name == null
+            ? new TemplateForm(rendering.renderers().get(TemplateForm.DESIGN), Map.of())
+            : TemplateForm.of(rendering, templates.get(name));
+    draw(context, name, form.readSettings(context), false);
+  }
+
+  private void draw(
+      Context context, @Nullable String name, Map<String, String> settings, boolean isTile) {
+    String table = TablePlace.of(engine, context).reference();
+    Drawing drawing = Drawing.of(() -> rendering.sketches().of(table, name, settings, caller));
+    Html.show(context, "templates/drawing.jte", Map.of("drawing", drawing, "isTile", isTile));
   }
 
   private void choices(Context context) {

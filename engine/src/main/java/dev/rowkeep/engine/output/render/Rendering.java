@@ -46,6 +46,10 @@ public final class Rendering {
     return new Batches(shop, templates());
   }
 
+  public Sketches sketches() {
+    return new Sketches(shop);
+  }
+
   public Renders renders() {
     return new Renders(shop, templates());
   }

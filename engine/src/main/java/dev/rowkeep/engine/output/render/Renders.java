@@ -3,7 +3,6 @@ package dev.rowkeep.engine.output.render;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.output.print.SheetLayout;
@@ -13,8 +12,6 @@ import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
-import dev.rowkeep.spi.Problem;
-import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.Remedy.Action;
 import dev.rowkeep.spi.RowkeepException;
@@ -202,17 +199,7 @@ public final class Renders {
           ErrorCode.RENDER_FAILED, preview.reason(), "Correct the cell, or preview another row.");
     }
     Template template = shop.store().read(sql -> TemplateRecords.get(sql, name));
-    Renderers.Opened opened = shop.renderers().open(template, environment);
-    RenderQueue.Taken render =
-        new RenderQueue.Taken(0, row, 0, 1, Json.write(preview.values()), "");
-    try (RowJob job = new RowJob(template, render, shop.spool(), Progress.NONE, note -> {})) {
-      Output output = opened.maker().preview(job);
-      byte[] bytes = output.bytes();
-      return new Output(output.extension(), out -> out.write(bytes));
-    } catch (RowkeepException e) {
-      Problem safe = opened.redactor().redact(e.problem());
-      throw new RowkeepException(safe);
-    }
+    return RowJob.preview(shop, template, row, preview.values(), environment);
   }
 
   public Stored output(String name, long render) {

@@ -2,10 +2,14 @@ package dev.rowkeep.engine.output.render;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.spool.Folders;
 import dev.rowkeep.engine.base.spool.Spool;
+import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Progress;
+import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.render.Job;
+import dev.rowkeep.spi.render.Output;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -41,6 +45,25 @@ final class RowJob implements Job, AutoCloseable {
     this.progress = progress;
     this.notes = notes;
     this.note = render.note();
+  }
+
+  /** What the template's renderer would make or send for these values, at no cost. */
+  static Output preview(
+      RenderServices shop,
+      Template template,
+      long row,
+      Map<String, String> values,
+      Map<String, String> environment) {
+    Renderers.Opened opened = shop.renderers().open(template, environment);
+    RenderQueue.Taken render = new RenderQueue.Taken(0, row, 0, 1, Json.write(values), "");
+    try (RowJob job = new RowJob(template, render, shop.spool(), Progress.NONE, note -> {})) {
+      Output output = opened.maker().preview(job);
+      byte[] bytes = output.bytes();
+      return new Output(output.extension(), out -> out.write(bytes));
+    } catch (RowkeepException e) {
+      Problem safe = opened.redactor().redact(e.problem());
+      throw new RowkeepException(safe);
+    }
   }
 
   /** Reads a render's variables, a flat JSON object of texts. */
