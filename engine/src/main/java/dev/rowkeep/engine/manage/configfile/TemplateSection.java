@@ -157,7 +157,7 @@ public final class TemplateSection implements Section<TemplateSection.Entry> {
         policy.keep(),
         policy.auto(),
         policy.cap(),
-        template.publicOutputs());
+        template.publicOutputs() ? true : null);
   }
 
   /** The settings with a reference in place of each that holds a secret. */
