@@ -13,6 +13,9 @@ import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.LoopbackOrigin;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -25,6 +28,8 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 
 /** Fills a small store with every kind of record. A new kind of record gets a line here. */
 public final class Specimen implements AutoCloseable {
@@ -97,6 +102,7 @@ public final class Specimen implements AutoCloseable {
     shop();
     heldSync();
     otherSources();
+    madeFromDeliveries();
     try (Engine engine = open()) {
       engine.users().newSetupCode();
       User admin = engine.users().add("admin", TestServer.PASSWORD, Role.ADMIN);
@@ -186,13 +192,49 @@ public final class Specimen implements AutoCloseable {
         "table notes add-row who=Ben note=second");
     cli.ok("connector", "add", "tap", TAP);
     run("add tap connector:tap --stream events --mode incremental-dedup --every 7d");
-    String upload;
-    try (Engine engine = open()) {
-      byte[] file =
-          "[{\"id\": 1, \"at\": \"2024-02-29T10:00:00+01:00\"}]".getBytes(StandardCharsets.UTF_8);
-      upload = engine.uploads().save("sent.json", new ByteArrayInputStream(file)).source();
-    }
+    String upload =
+        upload(
+            "sent.json",
+            "[{\"id\": 1, \"at\": \"2024-02-29T10:00:00+01:00\"}]"
+                .getBytes(StandardCharsets.UTF_8));
     cli.ok("add", "sent", upload, "--mode", "overwrite", "--every", "0 9 * * 1-5 Europe/Berlin");
+  }
+
+  /** Appended files, a table made from them, and its page with public outputs. */
+  private void madeFromDeliveries() {
+    ByteArrayOutputStream zip = new ByteArrayOutputStream();
+    try (ZipOutputStream out = new ZipOutputStream(zip)) {
+      for (String day : List.of("monday", "tuesday")) {
+        out.putNextEntry(new ZipEntry(day + ".csv"));
+        out.write("item,sold\n%s soup,3\n".formatted(day).getBytes(StandardCharsets.UTF_8));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    cli.ok("add", "till", upload("till.zip", zip.toByteArray()), "--mode=append", "--every=manual");
+    cli.ok(
+        "add",
+        "totals",
+        "sql:SELECT item, sum(sold) AS sold FROM views.till__data GROUP BY 1 ORDER BY 1",
+        "--key=item");
+    cli.write(
+        "slips.yaml",
+        "templates: {slips: {table: totals, public-outputs: true, settings: {file: '{{item}}', type: text}}}");
+    run("config apply slips.yaml", "render slips");
+    cli.ok(
+        "publish",
+        "totals",
+        "--as=totals",
+        "--layout=cards",
+        "--facet=item",
+        "--highlight=sold < 5: Slow",
+        "--output=slips");
+  }
+
+  private String upload(String name, byte[] file) {
+    try (Engine engine = open()) {
+      return engine.uploads().save(name, new ByteArrayInputStream(file)).source();
+    }
   }
 
   private void add(String name, String... options) {

@@ -35,6 +35,7 @@ final class StoreFixture {
           "view list",
           "template list",
           "renders cards",
+          "renders slips",
           "alerts",
           "user list",
           "runs tap --log",
@@ -121,7 +122,7 @@ final class StoreFixture {
 
   private static Stream<List<String>> commands() {
     Stream<String> ofTables =
-        Stream.of("shop", "stock", "notes", "tap", "sent")
+        Stream.of("shop", "stock", "notes", "tap", "sent", "till", "totals")
             .flatMap(table -> OF_EACH_TABLE.stream().map(command -> command.replace("%s", table)));
     return Stream.of(
             Stream.concat(READINGS.stream(), ofTables)
