@@ -54,6 +54,11 @@ public interface Store extends AutoCloseable {
     return action;
   }
 
+  /** Whether foreign keys or triggers can make a write to one table change another. */
+  default boolean mayTieTables() {
+    return true;
+  }
+
   /**
    * Runs a user's single query, refusing anything that would write. Like a {@link
    * WorkArea#snapshot} it may start again, and then asks for a new writer.

@@ -12,6 +12,7 @@ import dev.rowkeep.spi.ReadResult;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Where one stream's rows are compared and kept, for the length of one run. */
@@ -41,6 +42,16 @@ public interface Landing {
    * @return whether it is done and small
    */
   default boolean readAhead(Extent extent) {
+    return false;
+  }
+
+  /**
+   * May read a table's changes now, for {@link #read} to give. Their commit waits for {@code
+   * earlier}.
+   *
+   * @return whether they are read and few, and can be compared while other tables are written
+   */
+  default boolean readChangesAhead(String state, CompletableFuture<?> earlier) {
     return false;
   }
 

@@ -10,9 +10,10 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 
 /**
- * Syncs a run's streams in order, but lets small new tables land on the side while the next stream
- * is read. Their time goes to statements that each keep only one core busy. A table that exists
- * lands alone, since users' views and foreign keys may tie it to another.
+ * Syncs a run's streams in order, but lets small new tables, and a few changes from a log, land on
+ * the side while the next stream is read. Their time goes to statements that each keep only one
+ * core busy. Tables that exist are still committed one by one and in order, since users' views may
+ * tie one to another.
  */
 final class SideSyncs implements AutoCloseable {
   private static final int THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
@@ -24,14 +25,15 @@ final class SideSyncs implements AutoCloseable {
   private final Semaphore places = new Semaphore(PLACES);
   private final ExecutorService threads =
       Executors.newFixedThreadPool(THREADS, task -> new Thread(task, "rowkeep-landing"));
+  private CompletableFuture<?> begun = CompletableFuture.completedFuture(null);
 
   SideSyncs(Store store) {
     this.store = store;
   }
 
-  /** Uses the source only until it returns. What it gives waits for the stream's result. */
+  /** Reads the stream before it returns. What it gives waits for the stream's result. */
   Supplier<StreamResult> start(StreamSync stream) {
-    if (!stream.readAhead()) {
+    if (!stream.readAhead(begun)) {
       awaitAll();
       StreamResult result = stream.sync();
       return () -> result;
@@ -40,6 +42,7 @@ final class SideSyncs implements AutoCloseable {
     CompletableFuture<StreamResult> result =
         CompletableFuture.supplyAsync(store.underThisTurn(stream::sync), threads)
             .whenComplete((done, failure) -> places.release());
+    begun = CompletableFuture.allOf(begun, result).exceptionally(toldByItsResult -> null);
     return () -> {
       try {
         return result.join();

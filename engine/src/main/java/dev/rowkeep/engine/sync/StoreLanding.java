@@ -28,6 +28,7 @@ import dev.rowkeep.spi.Warning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,7 @@ final class StoreLanding implements Landing {
   private final StreamChoice stream;
   private final Review review;
   private OpenSource.@Nullable Read ahead;
+  private CompletableFuture<?> earlierTables = CompletableFuture.completedFuture(null);
 
   StoreLanding(RunContext context, StreamChoice stream) {
     this.context = context;
@@ -48,8 +50,7 @@ final class StoreLanding implements Landing {
   public Read read(Table table, Extent extent, @Nullable String state, boolean mayRepeat) {
     OpenSource.Read done = ahead;
     ahead = null;
-    return new SpooledRead(
-        table, done == null ? context.source().read(stream, extent, state, mayRepeat) : done);
+    return new SpooledRead(table, done == null ? fetch(extent, state, mayRepeat) : done);
   }
 
   @Override
@@ -59,8 +60,25 @@ final class StoreLanding implements Landing {
 
   @Override
   public boolean readAhead(Extent extent) {
-    ahead = context.source().read(stream, extent, null);
+    ahead = fetch(extent, null, false);
     return ahead.isSmall();
+  }
+
+  @Override
+  public boolean readChangesAhead(String state, CompletableFuture<?> earlier) {
+    if (context.store().mayTieTables()) {
+      return false;
+    }
+    earlierTables = earlier;
+    ahead = fetch(Extent.CHANGES, state, true);
+    return ahead.result().changes() != null && ahead.isSmall();
+  }
+
+  /** One at a time, since a table that lands on the side may have to be read again. */
+  private OpenSource.Read fetch(Extent extent, @Nullable String state, boolean mayRepeat) {
+    synchronized (context.source()) {
+      return context.source().read(stream, extent, state, mayRepeat);
+    }
   }
 
   @Override
@@ -106,7 +124,7 @@ final class StoreLanding implements Landing {
           rules.extent() == Extent.KEYS ? List.of() : finishUpgrade(rules, last);
       ReadPlanner.Settler inWorkArea =
           (work, staged, plan) ->
-              settler.settle(new WorkPlan(work, staged, plan, rules, notUpgraded));
+              settler.settle(new WorkPlan(read, work, staged, plan, rules, notUpgraded));
       if (rules.extent() != Extent.KEYS) {
         new ReadPlanner(context, table, rules, read).plan(last, inWorkArea);
         return;
@@ -147,13 +165,21 @@ final class StoreLanding implements Landing {
   }
 
   private final class WorkPlan implements Proposal {
+    private final OpenSource.Read read;
     private final WorkArea work;
     private final Staged staged;
     private final Plan plan;
     private final Rules rules;
     private final List<Warning> notUpgraded;
 
-    WorkPlan(WorkArea work, Staged staged, Plan plan, Rules rules, List<Warning> notUpgraded) {
+    WorkPlan(
+        OpenSource.Read read,
+        WorkArea work,
+        Staged staged,
+        Plan plan,
+        Rules rules,
+        List<Warning> notUpgraded) {
+      this.read = read;
       this.work = work;
       this.staged = staged;
       this.plan = plan;
@@ -194,6 +220,11 @@ final class StoreLanding implements Landing {
 
     @Override
     public void commit(Table after, StreamResult result) {
+      if (!earlierTables.isDone()) {
+        // Its rows are staged, and an earlier table may need its turn.
+        read.close();
+        earlierTables.join();
+      }
       work.commit(
           sql -> {
             new TableWriter(work, sql).write(plan.before(), after, plan.writes(), context.stamp());

@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
@@ -84,15 +85,23 @@ final class StreamSync {
     return draft.result(table);
   }
 
-  /** Says whether {@link #sync} now has little left to do, and no more need of the source. */
-  boolean readAhead() {
-    if (table.exists() || stream.mode().needsCursor()) {
+  /**
+   * Says whether {@link #sync} now has little left to do.
+   *
+   * @param earlier ends when the run's earlier streams have
+   */
+  boolean readAhead(CompletableFuture<?> earlier) {
+    if (table.exists() ? stream.mode() != Mode.LOG : stream.mode().needsCursor()) {
       return false;
     }
     draft.startTiming();
     try {
       stream.requireAtSource();
-      return landing.readAhead(wholeExtent());
+      if (!table.exists()) {
+        return landing.readAhead(wholeExtent());
+      }
+      String state = changesState();
+      return state != null && landing.readChangesAhead(state, earlier);
     } catch (RuntimeException | OutOfMemoryError e) {
       failureAhead = context.source().explain(e);
       return false;

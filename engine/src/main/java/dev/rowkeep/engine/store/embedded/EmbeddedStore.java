@@ -98,6 +98,11 @@ public final class EmbeddedStore implements Store {
   }
 
   @Override
+  public boolean mayTieTables() {
+    return false;
+  }
+
+  @Override
   public void query(String query, Function<List<Field>, RowWriter> output) {
     // query() takes exactly one SELECT, and the transaction refuses writes hidden inside one.
     String rows = "FROM query(%s)".formatted(Sql.text(query));

@@ -28,6 +28,9 @@ final class ChangedRows {
   /** The work area has room for this many rows of any size. */
   private static final int FEW_ROWS = 6000;
 
+  /** A copy of so few rows costs less than a view, which each statement plans anew. */
+  private static final int FEW_TO_COPY = 100;
+
   private final WorkArea work;
   private final Sql sql;
   private final Table before;
@@ -81,7 +84,8 @@ final class ChangedRows {
     List<String> incoming =
         Slices.of(sql, counts.incoming(), "changes WHERE " + INCOMING, "line", size);
     // When most rows change, reading them again where they are costs less than copying them.
-    if (counts.outgoing() > before.tally().live() / 2 && outgoing.size() + incoming.size() == 2) {
+    if (counts.outgoing() > Math.max(FEW_TO_COPY, before.tally().live() / 2)
+        && outgoing.size() + incoming.size() == 2) {
       sql.run("CREATE TEMP VIEW earlier AS " + earlier(stored.whole(), "TRUE"));
       String all = "(SELECT %s FROM %s)".formatted(stored.asText(shape.columns()), stored.whole());
       sql.run("CREATE TEMP TABLE arriving AS " + arriving(all, "TRUE"));
