@@ -29,7 +29,7 @@ final class Follower {
   private static final Duration LOOK = Duration.ofMillis(500);
 
   /** Lets others have their turn with the connection and the store. */
-  private static final Duration BREATH = Duration.ofMillis(20);
+  private static final Duration BREATH = Duration.ofMillis(5);
 
   /** Rounds that find nothing must not follow each other at full speed. */
   private static final Duration REST = Duration.ofMillis(200);

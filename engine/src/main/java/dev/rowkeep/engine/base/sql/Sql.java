@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -231,6 +232,10 @@ public final class Sql implements Queries, AutoCloseable {
 
   /** Without values the text goes as it is, so a user's view may hold a question mark. */
   private Statement execute(String text, @Nullable Object[] values) throws SQLException {
+    if (values.length > 0 && takesNumbersInline(text, values)) {
+      String whole = text.replace("%", "%%").replace("?", "CAST(%s AS BIGINT)").formatted(values);
+      return execute(whole, new Object[0]);
+    }
     Statement statement =
         values.length == 0 ? connection.createStatement() : connection.prepareStatement(text);
     try {
@@ -253,6 +258,13 @@ public final class Sql implements Queries, AutoCloseable {
       statement.close();
       throw e;
     }
+  }
+
+  /** DuckDB plans a statement with values twice, which is half of what a small one costs. */
+  private boolean takesNumbersInline(String text, @Nullable Object[] values) {
+    return connection instanceof DuckDBConnection
+        && Arrays.stream(values).allMatch(Long.class::isInstance)
+        && text.chars().filter(each -> each == '?').count() == values.length;
   }
 
   @Override

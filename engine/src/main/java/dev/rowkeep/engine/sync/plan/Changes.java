@@ -11,6 +11,7 @@ final class Changes {
   private final Sql sql;
   private final Table before;
   private final String fate;
+  private String placed = "(SELECT *, CAST(NULL AS BIGINT) AS place FROM pairs)";
 
   Changes(Sql sql, Table before, Rules rules) {
     this(sql, before, rules.fate());
@@ -21,7 +22,14 @@ final class Changes {
     this.sql = sql;
     this.before = before;
     this.fate = fate;
-    sql.run("CREATE TEMP TABLE places (line BIGINT, place BIGINT, earlier_place BIGINT)");
+  }
+
+  /**
+   * Has the rows take the origin's order. Otherwise they keep their places, and new ones go last.
+   */
+  void follow(Placement placement) {
+    placement.place();
+    placed = "pairs LEFT JOIN places USING (line)";
   }
 
   /** {@code seesAllRows} says that every stored row is in "pairs", so they can be counted anew. */
@@ -35,10 +43,14 @@ final class Changes {
           SELECT *, row_number() OVER (PARTITION BY _rk_id IS NULL ORDER BY line) AS arrival
           FROM (
             SELECT *, coalesce(%s, CASE WHEN place IS NOT NULL THEN 'moved' END) AS change
-            FROM pairs LEFT JOIN places USING (line))
+            FROM %s)
           WHERE change IS NOT NULL OR stale)"""
             .formatted(
-                before.tally().nextRowId(), before.tally().lastPosition(), Positions.GAP, fate));
+                before.tally().nextRowId(),
+                before.tally().lastPosition(),
+                Positions.GAP,
+                fate,
+                placed));
     Table.Tally start = seesAllRows ? recount() : before.tally();
     long[] sums = new long[Totals.SUMS.size()];
     sql.each(

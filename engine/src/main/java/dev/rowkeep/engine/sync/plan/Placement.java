@@ -42,6 +42,7 @@ final class Placement {
         Positions.arrange(
             allKept ? byLine : kept.stream().mapToLong(line -> byLine[line]).toArray());
     boolean knownLinesMove = false;
+    sql.run("CREATE TEMP TABLE places (line BIGINT, place BIGINT, earlier_place BIGINT)");
     try (DuckDBAppender places = sql.appender("places")) {
       int line = -1;
       for (long position : placed) {

@@ -145,7 +145,7 @@ public final class Planner {
   private Totals decide(SentRows sent, Optional<String> deletedKeys) {
     Changes changes = new Changes(sql, before, rules.fate(deletedKeys));
     if (rules.followsOrder()) {
-      new Placement(sql, layout, stored).place();
+      changes.follow(new Placement(sql, layout, stored));
     }
     boolean seesAllRows = rules.extent() == Extent.ALL && !layout.isPartial();
     return changes.decide(sent.duplicates() + layout.otherFiles().duplicates(), seesAllRows);
