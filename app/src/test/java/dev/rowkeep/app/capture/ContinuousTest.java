@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rowkeep.app.CliRunner;
+import dev.rowkeep.app.Served;
+import dev.rowkeep.app.TestServer;
 import dev.rowkeep.app.cli.KeptEngine;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.output.render.Batch;
@@ -224,6 +226,55 @@ class ContinuousTest {
     holder.close();
     assertArrives("a", "with the other");
     assertThat(runs()).extracting(Run::outcome).doesNotContain(Outcome.FAILED);
+    json("remove", "shop", "--yes");
+  }
+
+  @Test
+  void aServerTakesOverFromOneThatCrashed() throws IOException {
+    Map<String, String> variables = new CliRunner(folder).environment();
+    variables.put("ROWKEEP_STORE", PostgresServer.shared().newDatabase().address());
+    variables.put("ROWKEEP_WORKER_LEASE", "3s");
+    variables.put("ROWKEEP_TOKEN", TestServer.TOKEN);
+    create(PostgresServer.shared().newDatabase(), variables);
+    json("add", "shop", source.address(), "--mode=log", "--every=continuous");
+    Served crashing = new Served(variables, folder);
+    try (crashing) {
+      assertArrives("a", "before");
+      source.run("UPDATE b SET v = 'during' WHERE id = 1");
+    }
+
+    keeper.engine().scheduler().start(Map.of());
+    assertArrives("a", "after");
+    Eventually.until("nothing is lost", () -> has("b", "during"));
+    json("remove", "shop", "--yes");
+  }
+
+  @Test
+  void tablesThatAreComparedSideBySideShareOneTurnAndCommitInOrder() {
+    create(PostgresServer.shared().newDatabase(), Map.of("ROWKEEP_MEMORY", "200MB"));
+    json("add", "shop", source.address(), "--mode=log");
+    for (int round = 1; round <= 3; round++) {
+      source.run(
+          "INSERT INTO a SELECT n, 'x' FROM generate_series(%1$d0000, %1$d9999) n; INSERT INTO b VALUES (-%1$d, 'x')"
+              .formatted(round));
+      CompletableFuture<JsonNode> sync = CompletableFuture.supplyAsync(() -> json("sync", "shop"));
+      long lead;
+      boolean wasDone;
+      do {
+        wasDone = sync.isDone();
+        lead =
+            keeper
+                .engine()
+                .store()
+                .read(
+                    sql ->
+                        sql.number(
+                            "SELECT (SELECT count(*) - 20 FROM raw.shop__a) // 10000 - (SELECT count(*) - 20 FROM raw.shop__b)"));
+        assertThat(lead).isBetween(0L, 1L);
+      } while (!wasDone);
+      assertThat(sync.join().get("streams").findValuesAsText("new"))
+          .containsExactly("10000", "1", "0");
+    }
     json("remove", "shop", "--yes");
   }
 
