@@ -69,6 +69,21 @@ class FoldersTest extends WebSourceTest {
   }
 
   @Test
+  void anArchiveIsUnpackedOnlyWhenItsBytesChange() throws IOException {
+    String text = "id,n\n1," + "5".repeat(20_000) + "\n";
+    drop("a.zip", zip("a.csv", text));
+    add("drop/a.zip", "--key id");
+    cli.environment().put("ROWKEEP_MAX_DOWNLOAD", "10KB");
+    assertThat(sync().path("outcome").asText()).isEqualTo("unchanged");
+    assertThat(cli.run("sync", "t", "--force", "--json").out()).contains("too-large");
+
+    cli.environment().remove("ROWKEEP_MAX_DOWNLOAD");
+    day--;
+    drop("a.zip", zip("a.csv", text.replace('5', '6')));
+    assertThat(sync().path("updated").asInt()).isOne();
+  }
+
+  @Test
   void aBadFileIsNamedAndChangesNothing() throws IOException {
     drop("a.csv", "id,n\n1,5\n");
     add("drop/*", "--key id");

@@ -16,20 +16,32 @@ import dev.rowkeep.spi.Split;
 import dev.rowkeep.spi.SpooledFile;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A file, a folder or a pattern, in any {@link FilePlace}. */
 public final class FileSource implements Source {
   /** What fills a folder pauses for longer than what saves one file. */
   private static final Duration QUIET_FOLDER = Duration.ofSeconds(1);
+
+  private static final Pattern ARCHIVE =
+      Pattern.compile("(?is).*[.](zip|tgz|tbz2?|tzst|tar([.](gz|bz2|zst))?)");
 
   private record Folder(String path, Glob glob) {}
 
@@ -44,6 +56,7 @@ public final class FileSource implements Source {
   private boolean isLocated;
   private @Nullable Folder folder;
   private @Nullable Copy lone;
+  private @Nullable String digest;
 
   /** It closes the place. {@code path} may have wildcards, and is empty for the place's top. */
   public FileSource(FilePlace place, String path, SourceConfig config, SourceContext context) {
@@ -75,12 +88,14 @@ public final class FileSource implements Source {
       return ReadResult.DONE;
     }
     sink.file(lone().file());
-    return new ReadResult(null, false, isRemote(path) ? version(lone().of()) : null);
+    return new ReadResult(null, false, isRemote(path) ? version(lone().of()) : digestOfArchive());
   }
 
   @Override
   public boolean isStillAt(String version) {
-    return place.find(path).map(FileSource::version).filter(version::equals).isPresent();
+    return isRemote(path)
+        ? place.find(path).map(FileSource::version).filter(version::equals).isPresent()
+        : folder() == null && version.equals(digestOfArchive());
   }
 
   @Override
@@ -177,6 +192,23 @@ public final class FileSource implements Source {
       lone = new Copy(file, named(steady.copy(file)));
     }
     return lone;
+  }
+
+  /** A local file's time is not trusted, but an archive's bytes say whether to unpack it. */
+  private @Nullable String digestOfArchive() {
+    if (digest == null && ARCHIVE.matcher(path).matches()) {
+      try (DigestInputStream in =
+          new DigestInputStream(
+              Files.newInputStream(lone().file().path()), MessageDigest.getInstance("SHA-256"))) {
+        in.transferTo(OutputStream.nullOutputStream());
+        digest = HexFormat.of().formatHex(in.getMessageDigest().digest());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      } catch (NoSuchAlgorithmException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+    return digest;
   }
 
   private Entry settled(String file) {

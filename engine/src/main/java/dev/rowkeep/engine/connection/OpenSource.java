@@ -8,6 +8,7 @@ import dev.rowkeep.engine.base.text.Problems;
 import dev.rowkeep.engine.read.Formats;
 import dev.rowkeep.engine.read.Intake;
 import dev.rowkeep.engine.read.Staged;
+import dev.rowkeep.engine.read.UnpackedArchives;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.xlsx.LentWorkbook;
@@ -63,6 +64,7 @@ public final class OpenSource implements AutoCloseable {
   private final Map<String, String> learned = new HashMap<>();
   private final Map<String, String> settled;
   private final Map<Long, StreamChoice> revised = new ConcurrentHashMap<>();
+  private UnpackedArchives archives = new UnpackedArchives();
   private boolean connected;
   private @Nullable Source source;
   private @Nullable List<StreamInfo> offered;
@@ -254,6 +256,7 @@ public final class OpenSource implements AutoCloseable {
     Intake intake =
         new Intake(stream.info().name(), prepared().config(), lent.settings(), files, progress);
     intake.settleIn(settled);
+    intake.lookFirstIn(archives);
     mask.ifPresent(intake::screenWith);
     if (mayRepeat) {
       intake.parseOnlyIfStaged();
@@ -317,6 +320,7 @@ public final class OpenSource implements AutoCloseable {
     } finally {
       source = null;
       offered = null;
+      archives = new UnpackedArchives();
       scratch.close();
     }
   }
@@ -381,9 +385,7 @@ public final class OpenSource implements AutoCloseable {
       return fingerprint;
     }
 
-    /**
-     * For parsing and comparing, so it first waits for a turn, which lasts until this is closed.
-     */
+    /** For parsing and comparing, so it first waits for a turn, which lasts until closing. */
     public Intake intake() {
       if (endTurn == null) {
         endTurn = lent.turns().take(progress);
@@ -431,13 +433,16 @@ public final class OpenSource implements AutoCloseable {
 
     @Override
     public List<StreamInfo> streamsIn(SpooledFile file) {
-      return Formats.streamsIn(file, prepared().config(), limits(), lent.spool(), progress);
+      return Formats.streamsIn(file, reading(), archives);
     }
 
     @Override
     public WorkbookView workbook(SpooledFile file) {
-      return new LentWorkbook(
-          file.path(), new ReadContext(prepared().config(), limits(), scratch, progress));
+      return new LentWorkbook(file.path(), reading());
+    }
+
+    private ReadContext reading() {
+      return new ReadContext(prepared().config(), limits(), scratch, progress);
     }
 
     @Override

@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
 public final class Archives {
   private static final int DEEPEST_NESTING = 3;
   private static final int MOST_ENTRIES = 100_000;
-  private static final Notice UNPACKED =
+  static final Notice UNPACKED =
       Notice.newRule("archives", "an archive is read as the files in it");
   private static final Pattern NOTES =
       Pattern.compile(

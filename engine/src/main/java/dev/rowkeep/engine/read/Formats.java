@@ -1,15 +1,11 @@
 package dev.rowkeep.engine.read;
 
-import dev.rowkeep.engine.base.spool.Spool;
 import dev.rowkeep.engine.read.sheet.SheetFile;
-import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.FileChoice;
 import dev.rowkeep.spi.ListedFile;
-import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Setting.Kind;
-import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SpooledFile;
 import dev.rowkeep.spi.StreamInfo;
 import java.util.List;
@@ -64,19 +60,13 @@ public final class Formats {
 
   /** A workbook's sheets, or the one stream of any other file. An archive is unpacked to tell. */
   public static List<StreamInfo> streamsIn(
-      SpooledFile file, SourceConfig config, Limits limits, Spool spool, Progress progress) {
-    try (Spool.Scratch unpacked = spool.scratch()) {
-      return streamsIn(file, new ReadContext(config, limits, unpacked, progress));
-    }
-  }
-
-  static List<StreamInfo> streamsIn(SpooledFile file, ReadContext reading) {
+      SpooledFile file, ReadContext reading, UnpackedArchives archives) {
     OriginFile origin = new OriginFile(file, reading.config());
     if (origin.isArchive()) {
       List<ListedFile> entries =
-          Archives.dataAmong(Archives.entries(file, reading).orElseThrow(), toldByTheRead -> {});
+          Archives.dataAmong(archives.unpackAndKeep(file, reading), toldByTheRead -> {});
       return entries.size() == 1
-          ? streamsIn(entries.get(0).fetch().get(), reading)
+          ? streamsIn(entries.get(0).fetch().get(), reading, archives)
           : List.of(StreamInfo.sheet(StreamInfo.LONE).with(StreamInfo.Trait.SOLE));
     }
     List<StreamInfo> streams =

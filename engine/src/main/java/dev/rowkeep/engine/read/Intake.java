@@ -57,6 +57,7 @@ public final class Intake implements Sink, AutoCloseable {
   private ReadContext reading;
   private final List<Warning> warnings = new CopyOnWriteArrayList<>();
   private final Notations notations = new Notations();
+  private UnpackedArchives archives = new UnpackedArchives();
   private List<String> knownHeaders = List.of();
   private @Nullable OriginFile file;
   private @Nullable FileSet files;
@@ -145,8 +146,7 @@ public final class Intake implements Sink, AutoCloseable {
     file = new OriginFile(spooled, reading.config());
     sheetName = Objects.requireNonNullElse(spooled.sheet(), stream);
     if (file.isArchive()) {
-      List<ListedFile> entries =
-          Archives.dataAmong(Archives.entries(spooled, reading).orElseThrow(), this::warn);
+      List<ListedFile> entries = Archives.dataAmong(archives.entries(spooled, reading), this::warn);
       if (entries.size() == 1) {
         file = new OriginFile(entries.get(0).fetch().get(), reading.config());
       } else {
@@ -222,6 +222,11 @@ public final class Intake implements Sink, AutoCloseable {
   /** Lends, before the read, the map in which its source keeps the choices that reads settle. */
   public void settleIn(Map<String, String> choices) {
     reading = reading.withSettled(choices);
+  }
+
+  /** Lends, before the read, what finding its stream has unpacked. */
+  public void lookFirstIn(UnpackedArchives unpacked) {
+    archives = unpacked;
   }
 
   /** Gives, before the read, what its stage must pass. Its messages then quote no row. */

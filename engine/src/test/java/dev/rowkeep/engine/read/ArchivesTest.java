@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rowkeep.engine.base.settings.Option;
 import dev.rowkeep.spi.Field;
+import dev.rowkeep.spi.SpooledFile;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
 import java.io.ByteArrayOutputStream;
@@ -143,6 +144,19 @@ class ArchivesTest {
           .map(StreamInfo::name)
           .containsExactly("Values", "Texts", "Merged");
     }
+  }
+
+  @Test
+  void whatWasUnpackedToFindItsStreamsIsNotUnpackedAgain() throws IOException {
+    byte[] archive = zip(RATES);
+    bench.streamsIn(bench.file("delivery", archive));
+    SpooledFile copy = bench.file("delivery", archive);
+    String[] before = folder.toFile().list();
+    Intake intake = bench.intake(StreamInfo.LONE);
+    intake.file(copy);
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder(before);
+    assertThat(bench.show(intake.stage(bench.work(), "t"))).isEqualTo("id|rate / 1|2");
+    assertThat(read(zip(new Entry("rates.csv", "id,rate\n1,3\n")))).isEqualTo("id|rate / 1|3");
   }
 
   @Test

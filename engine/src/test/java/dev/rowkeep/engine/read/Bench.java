@@ -36,6 +36,7 @@ public final class Bench implements AutoCloseable {
   private final Map<Option, String> limits = new HashMap<>();
   private final Map<String, String> settings = new HashMap<>();
   private Map<String, String> settled;
+  private final UnpackedArchives archives = new UnpackedArchives();
   private int files;
 
   public Bench(Path folder) {
@@ -79,6 +80,7 @@ public final class Bench implements AutoCloseable {
 
   public Intake intake(String stream) {
     Intake intake = new Intake(stream, config(), settings(), this::newFile, Progress.NONE);
+    intake.lookFirstIn(archives);
     if (settled != null) {
       intake.settleIn(settled);
     }
@@ -87,7 +89,9 @@ public final class Bench implements AutoCloseable {
 
   public List<StreamInfo> streamsIn(SpooledFile file) {
     return Formats.streamsIn(
-        file, new ReadContext(config(), Limits.of(settings()), this::newFile, Progress.NONE));
+        file,
+        new ReadContext(config(), Limits.of(settings()), this::newFile, Progress.NONE),
+        archives);
   }
 
   public SpooledFile file(String name, byte[] content) {

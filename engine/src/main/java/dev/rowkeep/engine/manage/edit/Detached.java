@@ -13,7 +13,9 @@ import dev.rowkeep.engine.connection.LockedTable;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.read.Formats;
 import dev.rowkeep.engine.read.Intake;
+import dev.rowkeep.engine.read.UnpackedArchives;
 import dev.rowkeep.engine.read.staging.Limits;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.schedule.Schedules;
 import dev.rowkeep.engine.store.OwnViews;
 import dev.rowkeep.engine.store.RowWrites;
@@ -201,15 +203,16 @@ public final class Detached {
     try (Spool.Scratch scratch = spool.scratch()) {
       SpooledFile file = new SpooledFile(scratch.get(), fileName, null, false);
       Files.copy(Limits.of(settings).bound(content), file.path());
+      UnpackedArchives archives = new UnpackedArchives();
+      ReadContext reading = new ReadContext(config, Limits.of(settings), scratch, Progress.NONE);
       try (Intake intake =
           new Intake(
-              Formats.streamsIn(file, config, Limits.of(settings), spool, Progress.NONE)
-                  .get(0)
-                  .name(),
+              Formats.streamsIn(file, reading, archives).get(0).name(),
               config,
               settings,
               scratch,
               Progress.NONE)) {
+        intake.lookFirstIn(archives);
         intake.file(file);
         return edit(table, (work, before, edit) -> append(work, before, edit, intake));
       }
