@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -52,18 +53,24 @@ public final class TotalsLines {
     this.table = table;
     this.reading = reading;
     List<Line> last = table.lines("rowid > " + (lastPlace - LAST_ROWS), LAST_ROWS);
-    this.atEnd = suspects(last, heading);
-    this.mayOccur = mayOccur(last, heading, reading);
+    this.atEnd = suspects(last, heading, line -> line.number() == lastPlace);
+    this.mayOccur = mayOccur(!atEnd.isEmpty(), heading, reading);
   }
 
   /** Whether a table that ends with these {@link #LAST_ROWS} could have any. */
   public static boolean mayOccur(List<Line> last, Heading heading, ReadContext reading) {
+    List<Line> atEnd = suspects(last, heading, line -> line.equals(last.get(last.size() - 1)));
+    return mayOccur(!atEnd.isEmpty(), heading, reading);
+  }
+
+  private static boolean mayOccur(boolean isSuspectAtEnd, Heading heading, ReadContext reading) {
     return !reading.config().isOn(ReadContext.KEEP_TOTALS)
-        && (!suspects(last, heading).isEmpty()
+        && (isSuspectAtEnd
             || heading.body().stream().anyMatch(line -> TotalsLabel.of(line) == TotalsLabel.PLAIN));
   }
 
-  private static List<Line> suspects(List<Line> last, Heading heading) {
+  private static List<Line> suspects(
+      List<Line> last, Heading heading, Predicate<Line> mayLackLabel) {
     // Where the first column is often empty, that is no sign.
     boolean startsAreFilled =
         heading.body().stream().filter(row -> row.cell(0).isBlank()).count() < 2;
@@ -72,7 +79,7 @@ public final class TotalsLines {
             line ->
                 switch (TotalsLabel.of(line)) {
                   case PLAIN, LOOSE -> true;
-                  case MISSING -> startsAreFilled && line.equals(last.get(last.size() - 1));
+                  case MISSING -> startsAreFilled && mayLackLabel.test(line);
                   case NONE -> false;
                 })
         .toList();
