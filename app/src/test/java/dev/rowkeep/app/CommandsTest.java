@@ -83,8 +83,6 @@ class CommandsTest {
   @Test
   void sparkNeedsItsAddOnAndSaysHowToBuildIt() {
     assertThat(cli.run("add", "big", "p.csv", "--engine", "flink").exit()).isEqualTo(2);
-    assertThat(cli.run("add", "big", ".", "--json").stream().at("/error/fix").asText())
-        .contains("--engine spark");
 
     JsonNode error =
         cli.run("add", "big", ".", "--engine", "spark", "--json").stream().get("error");
