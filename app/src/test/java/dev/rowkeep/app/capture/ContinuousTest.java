@@ -250,8 +250,8 @@ class ContinuousTest {
   }
 
   @Test
-  void tablesThatAreComparedSideBySideShareOneTurnAndCommitInOrder() {
-    create(PostgresServer.shared().newDatabase(), Map.of("ROWKEEP_MEMORY", "200MB"));
+  void tablesThatAreComparedSideBySideCommitInOrder() {
+    create(PostgresServer.shared().newDatabase(), Map.of());
     json("add", "shop", source.address(), "--mode=log");
     for (int round = 1; round <= 3; round++) {
       source.run(

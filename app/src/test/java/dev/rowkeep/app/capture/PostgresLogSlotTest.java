@@ -104,13 +104,11 @@ class PostgresLogSlotTest {
     shop.keeper.json("sync", "shop", "--dry-run");
     shop.keeper.json("sync", "shop/a");
     assertThat(shop.confirmed()).isEqualTo(quiet);
-    shop.keeper.close();
-    cli.environment().put("ROWKEEP_HOME", folder.resolve("embedded/home").toString());
-    assertThat(cli.run("sync", "shop", "--json").json().findValuesAsText("outcome"))
+    assertThat(shop.keeper.exits(3, "sync", "shop").findValuesAsText("outcome"))
         .containsExactly("unchanged", "held");
     assertThat(shop.confirmed()).isEqualTo(quiet);
 
-    assertThat(cli.ok("approve", "shop/b", "--json").stream().get("rows").asInt()).isEqualTo(2);
+    assertThat(shop.keeper.json("approve", "shop/b").at("/streams/0/rows").asInt()).isEqualTo(2);
     shop.syncAfter("INSERT INTO b VALUES (9, 'later')");
     assertThat(shop.confirmed()).isGreaterThan(quiet);
     shop.assertExact();
