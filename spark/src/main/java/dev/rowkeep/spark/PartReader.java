@@ -4,6 +4,7 @@ import dev.rowkeep.engine.base.http.GuardedHttp;
 import dev.rowkeep.engine.base.plugin.Plugins;
 import dev.rowkeep.engine.base.settings.Settings;
 import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.connection.SourceRead;
 import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.sync.iceberg.Lake;
 import dev.rowkeep.spi.Connector;
@@ -46,7 +47,7 @@ record PartReader(TaskSetup site, Lake.Reading reading, List<String> knownHeader
 
   private Outcome stage(OpenSource source, @Nullable String part, TaskArea area)
       throws IOException {
-    try (OpenSource.Read read =
+    try (SourceRead read =
         part == null
             ? source.read(reading.stream(), reading.extent(), reading.state())
             : source.readPart(reading.stream(), reading.extent(), part)) {

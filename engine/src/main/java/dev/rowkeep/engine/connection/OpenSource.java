@@ -7,12 +7,10 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Problems;
 import dev.rowkeep.engine.read.Formats;
 import dev.rowkeep.engine.read.Intake;
-import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.read.UnpackedArchives;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.read.xlsx.LentWorkbook;
-import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.spi.ChangeLog;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
@@ -48,8 +46,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A connection's source for the length of one run, with its scratch files. */
 public final class OpenSource implements AutoCloseable {
-  private static final long SMALL_BYTES = 1 << 20;
-
   private final Supplier<Prepared> preparation;
   private final Set<String> hidden = ConcurrentHashMap.newKeySet();
   private final RunLog log = new RunLog();
@@ -72,7 +68,10 @@ public final class OpenSource implements AutoCloseable {
 
   record Prepared(Connector connector, SourceConfig config, Redactor redactor) {}
 
-  /** Stores a setting or host key of a connection that is stored, and unedited since. */
+  /**
+   * Stores one setting or host key of a connection, if that is stored and has not been edited
+   * since.
+   */
   interface SettingKeeper {
     void keep(Connection connection, String name, String value);
   }
@@ -190,12 +189,12 @@ public final class OpenSource implements AutoCloseable {
     return log.lines(this::redactor);
   }
 
-  public Read read(StreamChoice stream, ReadRequest.Extent extent, @Nullable String state) {
+  public SourceRead read(StreamChoice stream, ReadRequest.Extent extent, @Nullable String state) {
     return read(stream, extent, state, false);
   }
 
   /** {@code mayRepeat} says that there is an earlier read which this one could equal. */
-  public Read read(
+  public SourceRead read(
       StreamChoice stream, ReadRequest.Extent extent, @Nullable String state, boolean mayRepeat) {
     return read(stream, mayRepeat, sink -> source().read(stream.request(extent, state), sink));
   }
@@ -210,7 +209,7 @@ public final class OpenSource implements AutoCloseable {
     return source().split(stream.request(extent, state), warnings);
   }
 
-  public Read readPart(StreamChoice stream, ReadRequest.Extent extent, String part) {
+  public SourceRead readPart(StreamChoice stream, ReadRequest.Extent extent, String part) {
     return read(
         stream,
         false,
@@ -220,7 +219,9 @@ public final class OpenSource implements AutoCloseable {
         });
   }
 
-  /** Says that a sync has changed a stream's private columns, for its further reads. */
+  /**
+   * Says that a sync has changed which of a stream's columns are private, for its further reads.
+   */
   public void revise(StreamChoice stream) {
     revised.put(stream.id(), stream);
   }
@@ -247,7 +248,9 @@ public final class OpenSource implements AutoCloseable {
     lines.forEach(context::log);
   }
 
-  private Read read(StreamChoice stream, boolean mayRepeat, Function<Intake, ReadResult> reader) {
+  /** One at a time, since a table that lands on the side may have to be read again. */
+  private synchronized SourceRead read(
+      StreamChoice stream, boolean mayRepeat, Function<Intake, ReadResult> reader) {
     progress.checkCancelled();
     discover();
     Optional<ColumnMask> mask =
@@ -264,7 +267,13 @@ public final class OpenSource implements AutoCloseable {
     try {
       ReadResult result =
           progress.during(() -> scratch.bytes() + files.bytes(), () -> reader.apply(intake));
-      return new Read(stream, intake, result, files);
+      return new SourceRead(
+          intake,
+          result,
+          files,
+          source instanceof ComputedSource computed ? computed : null,
+          () -> lent.turns().take(progress),
+          () -> read(stream, ReadRequest.Extent.KEYS, null));
     } catch (RuntimeException e) {
       try (files;
           intake) {
@@ -348,76 +357,6 @@ public final class OpenSource implements AutoCloseable {
       source = prepared().connector().open(prepared().config(), new Context());
     }
     return source;
-  }
-
-  /** One finished read, spooled and not yet parsed. */
-  public final class Read implements AutoCloseable {
-    private final StreamChoice stream;
-    private final Intake intake;
-    private final ReadResult result;
-    private final Spool.Scratch files;
-    private @Nullable String fingerprint;
-    private @Nullable Runnable endTurn;
-
-    private Read(StreamChoice stream, Intake intake, ReadResult result, Spool.Scratch files) {
-      this.stream = stream;
-      this.intake = intake;
-      this.result = result;
-      this.files = files;
-    }
-
-    public ReadResult result() {
-      return result;
-    }
-
-    /** Whether it is a few rows or records, which take next to no memory to compare. */
-    public boolean isSmall() {
-      return !intake.isFile() && !(source instanceof ComputedSource) && files.bytes() < SMALL_BYTES;
-    }
-
-    public String fingerprint() {
-      if (fingerprint == null) {
-        fingerprint =
-            source instanceof ComputedSource computed
-                ? computed.fingerprint()
-                : intake.fingerprint();
-      }
-      return fingerprint;
-    }
-
-    /** For parsing and comparing, so it first waits for a turn, which lasts until closing. */
-    public Intake intake() {
-      if (endTurn == null) {
-        endTurn = lent.turns().take(progress);
-      }
-      return intake;
-    }
-
-    /** The same, for staging in this work area, which a {@link ComputedSource} needs. */
-    public Intake intakeIn(WorkArea work) {
-      if (source instanceof ComputedSource computed) {
-        intake.computeWith(table -> computed.stage(work, table));
-      }
-      return intake();
-    }
-
-    /** Reads all the keys of the same stream and stages them, within this read's turn. */
-    public Staged stageKeys(Sql work, String table) {
-      try (Read keys = read(stream, ReadRequest.Extent.KEYS, null)) {
-        return keys.intake.stage(work, table);
-      }
-    }
-
-    @Override
-    public void close() {
-      if (endTurn != null) {
-        endTurn.run();
-        endTurn = null;
-      }
-      try (files) {
-        intake.close();
-      }
-    }
   }
 
   private final class Context implements SourceContext {

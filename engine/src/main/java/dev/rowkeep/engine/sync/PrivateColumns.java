@@ -3,9 +3,9 @@ package dev.rowkeep.engine.sync;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.ConnectionRecords;
-import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.connection.Privacy;
 import dev.rowkeep.engine.connection.PrivacyRules;
+import dev.rowkeep.engine.connection.SourceRead;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.Treatment;
 import dev.rowkeep.engine.read.Intake;
@@ -84,7 +84,7 @@ final class PrivateColumns {
 
   /** A stream that cannot be read shows no columns, and its own sync says why. */
   private static List<String> look(RunContext context, StreamChoice stream) {
-    try (OpenSource.Read read = context.source().read(stream, Extent.ALL, null);
+    try (SourceRead read = context.source().read(stream, Extent.ALL, null);
         WorkArea work = context.store().openWorkArea()) {
       return offered(stream, read.intake(), read.intake().stage(work.sql(), SentRows.STAGE));
     } catch (RowkeepException e) {

@@ -1,7 +1,7 @@
 package dev.rowkeep.engine.sync;
 
 import dev.rowkeep.engine.base.spool.Folders;
-import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.connection.SourceRead;
 import dev.rowkeep.engine.read.FileSet;
 import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.read.csv.RawRecords;
@@ -41,7 +41,7 @@ final class ReadPlanner {
   private final RunContext context;
   private final Table table;
   private final Rules rules;
-  private final OpenSource.Read read;
+  private final SourceRead read;
 
   /** Acts on a plan while its work area is open, and gives the read that the table then holds. */
   interface Settler {
@@ -53,7 +53,7 @@ final class ReadPlanner {
     void remember(Staged staged, Layout layout, Checkpoint.LastRead held);
   }
 
-  ReadPlanner(RunContext context, Table table, Rules rules, OpenSource.Read read) {
+  ReadPlanner(RunContext context, Table table, Rules rules, SourceRead read) {
     this.context = context;
     this.table = table;
     this.rules = rules;

@@ -1,6 +1,6 @@
 package dev.rowkeep.engine.sync;
 
-import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.connection.SourceRead;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.store.Dialect;
@@ -37,7 +37,7 @@ final class StoreLanding implements Landing {
   private final RunContext context;
   private final StreamChoice stream;
   private final Review review;
-  private OpenSource.@Nullable Read ahead;
+  private @Nullable SourceRead ahead;
   private CompletableFuture<?> earlierTables = CompletableFuture.completedFuture(null);
 
   StoreLanding(RunContext context, StreamChoice stream) {
@@ -48,9 +48,10 @@ final class StoreLanding implements Landing {
 
   @Override
   public Read read(Table table, Extent extent, @Nullable String state, boolean mayRepeat) {
-    OpenSource.Read done = ahead;
+    SourceRead done = ahead;
     ahead = null;
-    return new SpooledRead(table, done == null ? fetch(extent, state, mayRepeat) : done);
+    return new SpooledRead(
+        table, done == null ? context.source().read(stream, extent, state, mayRepeat) : done);
   }
 
   @Override
@@ -60,7 +61,7 @@ final class StoreLanding implements Landing {
 
   @Override
   public boolean readAhead(Extent extent) {
-    ahead = fetch(extent, null, false);
+    ahead = context.source().read(stream, extent, null);
     return ahead.isSmall();
   }
 
@@ -70,15 +71,8 @@ final class StoreLanding implements Landing {
       return false;
     }
     earlierTables = earlier;
-    ahead = fetch(Extent.CHANGES, state, true);
+    ahead = context.source().read(stream, Extent.CHANGES, state, true);
     return ahead.result().changes() != null && ahead.isSmall();
-  }
-
-  /** One at a time, since a table that lands on the side may have to be read again. */
-  private OpenSource.Read fetch(Extent extent, @Nullable String state, boolean mayRepeat) {
-    synchronized (context.source()) {
-      return context.source().read(stream, extent, state, mayRepeat);
-    }
   }
 
   @Override
@@ -88,10 +82,10 @@ final class StoreLanding implements Landing {
 
   private final class SpooledRead implements Read {
     private final Table table;
-    private final OpenSource.Read read;
+    private final SourceRead read;
     private @Nullable ListedRead listing;
 
-    SpooledRead(Table table, OpenSource.Read read) {
+    SpooledRead(Table table, SourceRead read) {
       this.table = table;
       this.read = read;
     }
@@ -165,7 +159,7 @@ final class StoreLanding implements Landing {
   }
 
   private final class WorkPlan implements Proposal {
-    private final OpenSource.Read read;
+    private final SourceRead read;
     private final WorkArea work;
     private final Staged staged;
     private final Plan plan;
@@ -173,7 +167,7 @@ final class StoreLanding implements Landing {
     private final List<Warning> notUpgraded;
 
     WorkPlan(
-        OpenSource.Read read,
+        SourceRead read,
         WorkArea work,
         Staged staged,
         Plan plan,
@@ -221,9 +215,7 @@ final class StoreLanding implements Landing {
     @Override
     public void commit(Table after, StreamResult result) {
       if (!earlierTables.isDone()) {
-        // Its rows are staged, and an earlier table may need its turn.
-        read.close();
-        earlierTables.join();
+        read.standAside(earlierTables::join);
       }
       work.commit(
           sql -> {

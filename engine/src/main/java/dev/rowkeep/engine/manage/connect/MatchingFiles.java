@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.manage.connect;
 
 import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.connection.SourceRead;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.read.FileSet;
 import dev.rowkeep.spi.ListedFile;
@@ -29,7 +30,7 @@ public record MatchingFiles(int total, List<MatchingFile> newest) {
           .isEmpty()) {
         return Optional.empty();
       }
-      try (OpenSource.Read read = source.read(stream, Extent.ALL, null)) {
+      try (SourceRead read = source.read(stream, Extent.ALL, null)) {
         return read.intake().files().map(FileSet::listed).map(MatchingFiles::of);
       }
     } catch (RuntimeException e) {

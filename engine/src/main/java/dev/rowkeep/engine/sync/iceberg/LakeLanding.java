@@ -3,6 +3,7 @@ package dev.rowkeep.engine.sync.iceberg;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.engine.connection.OpenSource;
+import dev.rowkeep.engine.connection.SourceRead;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.read.FileSet;
 import dev.rowkeep.engine.store.TableRecords;
@@ -127,7 +128,7 @@ final class LakeLanding implements Landing {
 
   /** Spark starts only if the listing shows something new. */
   private Read list(Table table) {
-    try (OpenSource.Read read = context.source().read(stream, Extent.ALL, null)) {
+    try (SourceRead read = context.source().read(stream, Extent.ALL, null)) {
       FileSet files = read.intake().files().orElseThrow();
       // That others have written to the table does not take any file out of it.
       Table given =

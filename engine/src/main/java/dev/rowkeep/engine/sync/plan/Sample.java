@@ -4,6 +4,7 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.connection.Privacy;
 import dev.rowkeep.engine.connection.PrivacyRules;
+import dev.rowkeep.engine.connection.SourceRead;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.store.Store;
@@ -36,7 +37,7 @@ public record Sample(
   private static final int ROWS = 6;
 
   public static Sample read(OpenSource source, StreamChoice stream, Table table, Store store) {
-    try (OpenSource.Read read = source.read(stream, Extent.ALL, null);
+    try (SourceRead read = source.read(stream, Extent.ALL, null);
         WorkArea work = store.openWorkArea()) {
       read.intake().expect(table.columns().stream().map(Column::origin).toList());
       Staged staged = read.intakeIn(work).stage(work.sql(), SentRows.STAGE);
