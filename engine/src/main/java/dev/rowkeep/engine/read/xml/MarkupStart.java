@@ -23,6 +23,10 @@ public record MarkupStart(String text) {
 
   private static final Pattern DECLARED_HTML = Pattern.compile("(?i)<!doctype\\s+html|<\\?php");
 
+  /** A first header that was copied with its markup, such as {@code <b>Name</b>,Price}. */
+  private static final Pattern MARKED_HEADER =
+      Pattern.compile("<(\\w+)[^<>]*+>[^<>\\r\\n]*+</\\1>[^<>\\s:]*?[,;|\\t]");
+
   public Optional<String> declaredEncoding() {
     Matcher declaration = ENCODING.matcher(text);
     return declaration.lookingAt() ? Optional.of(declaration.group(1)) : Optional.empty();
@@ -34,6 +38,9 @@ public record MarkupStart(String text) {
   }
 
   public boolean isWebPage() {
+    if (MARKED_HEADER.matcher(text).lookingAt()) {
+      return false;
+    }
     int root = rootAt();
     return HTML.matcher(text).region(root, text.length()).lookingAt()
         || (DECLARED_HTML.matcher(text).region(0, Math.min(text.length(), root + 20)).find()
@@ -51,7 +58,7 @@ public record MarkupStart(String text) {
     if (isDeclared() || (isNamedSo && text.stripLeading().startsWith("<"))) {
       return true;
     }
-    if (!root.lookingAt()) {
+    if (!root.lookingAt() || MARKED_HEADER.matcher(text).lookingAt()) {
       return false;
     }
     String rest = text.substring(root.end());
