@@ -12,16 +12,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * Shows that a column was rewritten to the type that it had, which leaves its definition and every
  * cursor as they were. The table then has new files and the column a new version. Either alone is
- * everyday upkeep. It is saved as the first line of a cursor's state.
+ * everyday upkeep. It is saved as the last line of a cursor's state.
  *
  * @param columns the version of each column's entry in the catalogue, by its number
  */
 record StorageMark(long table, long files, Map<Integer, Long> columns) {
-  private static final Pattern LINE = Pattern.compile("storage (\\d+) (\\d+) ([\\d=,]+)\n");
+  private static final Pattern LINE = Pattern.compile("\nstorage (\\d+) (\\d+) ([\\d=,]+)\\z");
 
   static Optional<StorageMark> in(String state) {
     Matcher line = LINE.matcher(state);
-    if (!line.lookingAt()) {
+    if (!line.find()) {
       return Optional.empty();
     }
     Map<Integer, Long> columns = new TreeMap<>();
@@ -34,13 +34,13 @@ record StorageMark(long table, long files, Map<Integer, Long> columns) {
   }
 
   static @Nullable String takenOff(@Nullable String state) {
-    return state == null || in(state).isEmpty() ? state : state.substring(state.indexOf('\n') + 1);
+    return state == null ? null : LINE.matcher(state).replaceFirst("");
   }
 
   String putOn(@Nullable String state) {
     String versions =
         columns.entrySet().stream().map(Object::toString).collect(Collectors.joining(","));
-    return "storage " + table + " " + files + " " + versions + "\n" + state;
+    return state + "\nstorage " + table + " " + files + " " + versions;
   }
 
   boolean showsRewriteSince(StorageMark earlier) {
