@@ -2,6 +2,7 @@ package dev.rowkeep.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.deque.html.axecore.args.AxeRunOptions;
 import com.deque.html.axecore.playwright.AxeBuilder;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
@@ -16,9 +17,9 @@ import dev.rowkeep.app.server.Visitor;
 import dev.rowkeep.engine.manage.user.Role;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /**
@@ -37,8 +38,11 @@ public final class Visit implements AutoCloseable {
   private final String base;
   private final BrowserContext context;
   private final Page page;
+
+  /** An audit is slow, so each address of a server gets one unasked, whichever test comes first. */
+  private static final Set<String> AUDITED = ConcurrentHashMap.newKeySet();
+
   private final List<String> errors = new ArrayList<>();
-  private final Set<String> audited = new HashSet<>();
   private boolean isLeaving;
 
   private Visit(String base) {
@@ -154,17 +158,19 @@ public final class Visit implements AutoCloseable {
 
   private Visit arrive() {
     settle();
-    if (!audited.contains(path())) {
+    if (!AUDITED.contains(path())) {
       audit();
     }
     return this;
   }
 
   private void audit() {
-    audited.add(path());
+    AUDITED.add(path());
+    AxeRunOptions faultsOnly = new AxeRunOptions();
+    faultsOnly.setResultTypes(List.of("violations"));
     List<String> findings =
         new AxeBuilder(page)
-            .setLegacyMode(true).analyze().getViolations().stream()
+            .options(faultsOnly).setLegacyMode(true).analyze().getViolations().stream()
                 .filter(rule -> Set.of("serious", "critical").contains(rule.getImpact()))
                 .map(rule -> rule.getHelp() + ": " + rule.getNodes().get(0).getHtml())
                 .toList();
