@@ -95,7 +95,8 @@ class NewConnectionTest extends SharedServer {
       visit.page().onceDialog(Dialog::accept);
       visit.look("column-private").press("Exclude column").sees("is excluded").doesNotSee("Oslo");
 
-      visit.open(Link.toConnection("people") + "/streams").field("Exclude phone").uncheck();
+      // Not uncheck(), which looks at the box again when it may be gone already.
+      visit.open(Link.toConnection("people") + "/streams").field("Exclude phone").click();
       visit.doesNotSee("Exclude phone").look("picker-private").press("Save 1 stream").sees("Saved");
     }
     assertThat(server.engine().connections().streams("people").get(0).privacy())
