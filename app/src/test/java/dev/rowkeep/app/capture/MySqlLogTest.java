@@ -222,6 +222,24 @@ class MySqlLogTest {
         "SET GLOBAL binlog_row_metadata = FULL; UPDATE a SET v = 'new'; SET GLOBAL binlog_row_metadata = DEFAULT");
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void writesKeptOutOfTheLogArriveWithTheNextCheck(Maker maker) throws IOException {
+    create(maker, A_AND_B);
+    shop.add("--guard", "off", "--log-check-seconds", "3");
+    shop.database.run(
+        "SET sql_log_bin = 0; UPDATE a SET v = 'unlogged' WHERE id = 1; DELETE FROM a WHERE id = 2");
+
+    // Each of these syncs moves the table's position, which must not put the check off.
+    Eventually.until(
+        "a is read whole",
+        () -> shop.syncAfter("UPDATE a SET v = uuid() WHERE id = 3").contains("a all"));
+
+    assertThat(shop.keeper.json("rows", "shop/a").findValuesAsText("v"))
+        .hasSize(2)
+        .contains("unlogged");
+  }
+
   @Test
   void tablesThatTheLogCannotFollowStayOnOverwrite() throws IOException {
     follow(

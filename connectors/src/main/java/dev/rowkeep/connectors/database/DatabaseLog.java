@@ -41,6 +41,11 @@ interface DatabaseLog {
   /** After {@link #prepare}: whether the log still has all that came after this position. */
   boolean reaches(LogPosition position);
 
+  /** How often a table is read whole anyway, if a session can keep its writes out of the log. */
+  default Optional<Duration> checkEvery() {
+    return Optional.empty();
+  }
+
   /**
    * Called just before each snapshot begins.
    *

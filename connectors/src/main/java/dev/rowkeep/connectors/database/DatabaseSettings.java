@@ -19,7 +19,8 @@ record DatabaseSettings(
     int stepRows,
     int partRows,
     Duration stall,
-    Duration logWait) {
+    Duration logWait,
+    Duration logCheck) {
   static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(15);
 
   static final Setting USER =
@@ -64,6 +65,12 @@ record DatabaseSettings(
           Setting.Kind.TEXT,
           "How long the change log waits for open transactions when it starts. Default: 10.");
 
+  static final Setting LOG_CHECK =
+      Setting.of(
+          "log-check-seconds",
+          Setting.Kind.TEXT,
+          "How often the log mode reads a MySQL table whole, for unlogged writes. Default: 86400.");
+
   static DatabaseSettings of(SourceConfig config) {
     String newStreams = config.get(Setting.NEW_STREAMS.name()).orElse("off");
     if (!Setting.NEW_STREAMS.choices().contains(newStreams)) {
@@ -79,7 +86,8 @@ record DatabaseSettings(
         number(config, STEP_ROWS, 1, 250_000),
         number(config, PART_ROWS, 1, 500_000),
         Duration.ofSeconds(number(config, STALL, 1, 600)),
-        Duration.ofSeconds(number(config, LOG_WAIT, 1, 10)));
+        Duration.ofSeconds(number(config, LOG_WAIT, 1, 10)),
+        Duration.ofSeconds(number(config, LOG_CHECK, 1, 86_400)));
   }
 
   /** The settings of incremental reads and the time-out, after a connector's own. */
@@ -93,7 +101,8 @@ record DatabaseSettings(
                 STEP_ROWS,
                 PART_ROWS,
                 STALL,
-                LOG_WAIT))
+                LOG_WAIT,
+                LOG_CHECK))
         .toList();
   }
 

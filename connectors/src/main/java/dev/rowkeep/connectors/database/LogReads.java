@@ -15,6 +15,7 @@ import dev.rowkeep.spi.Warning;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the streams that follow a {@link DatabaseLog}, with one pass over it for all of them. */
 final class LogReads implements ChangeLog {
-  /** How often a waiting server is told to try again while no table has a place in the log. */
+  /** How often a waiting server is told to sync while no table has a place, or a check is due. */
   private static final Duration RETRY = Duration.ofMinutes(1);
 
   private static final SourceColumn NOT_DELETED =
@@ -90,9 +91,15 @@ final class LogReads implements ChangeLog {
     followed.forEach(
         (stream, table) ->
             LogState.parse(states.get(stream))
-                .filter(state -> log.reaches(state.position()))
+                .filter(state -> !isCheckDue(state) && log.reaches(state.position()))
                 .ifPresent(state -> reached.put(table.sql(), state)));
     return warnings;
+  }
+
+  private boolean isCheckDue(LogState state) {
+    // A clock that was set back must not put the check off.
+    long age = Math.abs(Instant.now().getEpochSecond() - state.readWholeAt());
+    return log.checkEvery().filter(every -> age >= every.toSeconds()).isPresent();
   }
 
   boolean follows(String stream) {
@@ -127,14 +134,15 @@ final class LogReads implements ChangeLog {
     if (shape == null || made.next().isEmpty()) {
       return ReadResult.DONE;
     }
-    String state = new LogState(shape, made.next().get()).text();
-    Optional<ChangedKeys.OfTable> keys =
-        LogState.parse(request.state())
-            .filter(given -> given.equals(reached.get(table.sql())))
-            .flatMap(given -> made.keys().take(table.sql()));
+    LogPosition next = made.next().get();
+    Optional<LogState> given =
+        LogState.parse(request.state()).filter(parsed -> parsed.equals(reached.get(table.sql())));
+    Optional<ChangedKeys.OfTable> keys = given.flatMap(unused -> made.keys().take(table.sql()));
     if (keys.isEmpty()) {
-      return new ReadResult(state, false, null);
+      return new ReadResult(
+          new LogState(shape, Instant.now().getEpochSecond(), next).text(), false, null);
     }
+    String state = new LogState(shape, given.orElseThrow().readWholeAt(), next).text();
     send(snapshot, table, columns, keys.get(), sink);
     return ReadResult.changes(state, false, new ReadResult.Changes(keys.get().size(), null));
   }
@@ -254,6 +262,13 @@ final class LogReads implements ChangeLog {
     Optional<LogPosition> from = positions(states).max(LogPosition.ORDER);
     Map<String, SourceTable> tables = new HashMap<>(host.loggedTables());
     tables.keySet().retainAll(states.keySet());
+    boolean isCheckDue =
+        tables.keySet().stream()
+            .flatMap(stream -> LogState.parse(states.get(stream)).stream())
+            .anyMatch(this::isCheckDue);
+    if (isCheckDue && mayRetry()) {
+      return true;
+    }
     try {
       if (from.isPresent()) {
         return log.awaitNews(tables.values(), from.get(), timeout);
@@ -265,6 +280,10 @@ final class LogReads implements ChangeLog {
       Thread.currentThread().interrupt();
       throw new RowkeepException(ErrorCode.CANCELLED, "The wait was cancelled.", "Sync again.", e);
     }
+    return mayRetry();
+  }
+
+  private boolean mayRetry() {
     boolean isDue = System.nanoTime() - retryAt > 0;
     retryAt = isDue ? System.nanoTime() + RETRY.toNanos() : retryAt;
     return isDue;

@@ -117,6 +117,12 @@ final class MySqlLog implements DatabaseLog {
     return true;
   }
 
+  /** Nothing tells of what was written with {@code sql_log_bin} off. */
+  @Override
+  public Optional<Duration> checkEvery() {
+    return Optional.of(settings.logCheck());
+  }
+
   @Override
   public void beforeSnapshot(
       Connection connection, Collection<SourceTable> tables, Map<String, String> shapes)
