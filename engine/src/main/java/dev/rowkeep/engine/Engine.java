@@ -429,7 +429,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Uploads uploads() {
-    return new Uploads(store, files.uploads(), this::connections);
+    return new Uploads(store, files.uploads(), this::connections, this::previews);
   }
 
   public Combining combining() {

@@ -2,6 +2,7 @@ package dev.rowkeep.engine.manage.connect;
 
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.Discovery;
 import dev.rowkeep.engine.connection.OpenSource;
 import dev.rowkeep.engine.connection.Sources;
@@ -10,6 +11,7 @@ import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamRules;
 import dev.rowkeep.engine.connection.StreamSettings;
 import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.Sample;
 import dev.rowkeep.spi.Mode;
@@ -150,6 +152,34 @@ public final class Previews {
             .withSettled(answer.settled());
     connections.get().create(draft, streams);
     return !isPlain;
+  }
+
+  /**
+   * Reads a connection's source as it would be after an edit, and saves nothing. Of a file with
+   * several tabs it reads only the list.
+   */
+  void tryEdit(Connection connection, SourceConfig edit, Caller caller) {
+    Sources.Described described =
+        sources.describeEdit(connection, edit.address(), edit.settings(), caller);
+    List<StreamChoice> saved = store.read(sql -> ConnectionRecords.streams(sql, connection.id()));
+    try (OpenSource source =
+        sources.open(Connection.draft("", described), caller.environment(), Progress.NONE)) {
+      try {
+        List<StreamChoice> offered = Discovery.undecided(source.discover());
+        if (offered.size() == 1 && saved.size() == 1) {
+          StreamChoice lone = offered.get(0);
+          // With its settings, so that private columns stay out of the store here too.
+          StreamChoice stream = lone.with(lone.choices().with(saved.get(0).choices().settings()));
+          Table table =
+              store
+                  .read(sql -> TableRecords.ofConnection(sql, connection.id()))
+                  .get(saved.get(0).id());
+          Sample.read(source, stream, table == null ? Table.unborn(0, "") : table, store);
+        }
+      } catch (RuntimeException e) {
+        throw source.explained(e);
+      }
+    }
   }
 
   private Answer ask(OpenSource source, Sources.Described described, Caller caller) {

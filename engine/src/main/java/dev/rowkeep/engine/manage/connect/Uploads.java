@@ -7,12 +7,14 @@ import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.files.FileStorage;
 import dev.rowkeep.engine.store.files.FolderStorage;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.SourceConfig;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -22,6 +24,7 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -33,15 +36,23 @@ import java.util.stream.Collectors;
 public final class Uploads implements Attachment {
   private static final Duration UNUSED_FOR = Duration.ofDays(1);
   private static final int NAME_LENGTH = 150;
+  private static final Set<ErrorCode> UNREADABLE =
+      Set.of(ErrorCode.BAD_FORMAT, ErrorCode.EMPTY_REPLY, ErrorCode.WEB_PAGE, ErrorCode.TOO_LARGE);
 
   private final Store store;
   private final FileStorage storage;
   private final Supplier<Connections> connections;
+  private final Supplier<Previews> previews;
 
   /** {@code source} is the address to preview or connect. */
   public record Upload(String source, long bytes) {}
 
-  public Uploads(Store store, FileStorage storage, Supplier<Connections> connections) {
+  public Uploads(
+      Store store,
+      FileStorage storage,
+      Supplier<Connections> connections,
+      Supplier<Previews> previews) {
+    this.previews = previews;
     this.store = store;
     this.storage = storage;
     this.connections = connections;
@@ -75,7 +86,18 @@ public final class Uploads implements Attachment {
           "Change its source, or make a new connection from the file.");
     }
     Upload upload = save(fileName, content);
-    connections.get().edit(name, Connections.Edit.NONE.withAddress(upload.source()), caller);
+    try {
+      Map<String, String> settings = settingsFor(before, upload, caller);
+      connections
+          .get()
+          .edit(
+              name,
+              Connections.Edit.NONE.withAddress(upload.source()).withSettings(settings),
+              caller);
+    } catch (RowkeepException e) {
+      deleteIfUnused(upload.source());
+      throw e;
+    }
     // A run that has begun may not have taken its copy of the old file yet.
     return store.exclusively(
         before.id(),
@@ -83,6 +105,25 @@ public final class Uploads implements Attachment {
           removed(before);
           return upload;
         });
+  }
+
+  /**
+   * Refuses a file that no setting would make readable, since the good one is deleted next. An
+   * encoding was chosen for the earlier file, so it goes unless this one is not UTF-8 either.
+   */
+  private Map<String, String> settingsFor(Connection connection, Upload upload, Caller caller) {
+    Map<String, String> noEncoding = Map.of(ReadContext.ENCODING, "");
+    try {
+      previews.get().tryEdit(connection, new SourceConfig(upload.source(), noEncoding), caller);
+    } catch (RowkeepException e) {
+      if (e.problem().code() == ErrorCode.BAD_ENCODING) {
+        return Map.of();
+      }
+      if (UNREADABLE.contains(e.problem().code()) && e.problem().remedies().isEmpty()) {
+        throw e;
+      }
+    }
+    return noEncoding;
   }
 
   @Override
@@ -97,7 +138,11 @@ public final class Uploads implements Attachment {
 
   @Override
   public void removed(Connection connection) {
-    UploadConnector.idIn(connection.source().address())
+    deleteIfUnused(connection.source().address());
+  }
+
+  private void deleteIfUnused(String address) {
+    UploadConnector.idIn(address)
         .filter(id -> !inUse().contains(id))
         .ifPresent(id -> storage.delete(List.of(id)));
   }
