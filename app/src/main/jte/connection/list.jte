@@ -2,20 +2,23 @@
 @import dev.rowkeep.engine.manage.status.Statuses.*
 @import dev.rowkeep.engine.base.text.Words
 @param Page page
-@param java.util.List<ConnectionStatus> connections
+@param dev.rowkeep.app.web.connection.ConnectionList list
 @param java.util.Map<String, dev.rowkeep.engine.output.render.Batch> batches
+!{var connections = list.shown();}
 !{var isBusy = connections.stream().anyMatch(each -> each.timing().progress() != null);}
 @template.layout(page = page, title = "Connections", content = @`
   @template.parts.heading(title = "Connections", actions = @`
-    @if(page.admin() && !connections.isEmpty())<a class="button primary" href="/new">@template.parts.icon("plus")New connection</a>@endif
+    @if(page.admin() && !list.isBlank())<a class="button primary" href="/new">@template.parts.icon("plus")New connection</a>@endif
   `)
-  <div class="card" id="connections" hx-get="/" hx-trigger="every ${isBusy && connections.size() <= 100 ? 2 : 60}s" hx-select="#connections" hx-swap="outerHTML">
-    @if(connections.isEmpty())
+  <div class="card" id="rows" hx-get="${list.link().toString()}" hx-trigger="every ${isBusy && list.total() <= 100 ? 2 : 60}s" hx-select="#rows" hx-swap="outerHTML" hx-sync="this:drop">
+    @if(list.isBlank())
       @template.parts.empty(
         icon = "sheet", title = "Nothing is connected yet",
         text = "Rowkeep copies a Google Sheet, a file, an API or a database into tables, and keeps them up to date. " + (page.admin() ? "A link is enough to start." : "An admin can add the first connection."),
         actions = @`@if(page.admin())<a class="button primary" href="/new">@template.parts.icon("plus")New connection</a>@endif`)
     @else
+      <header>@template.parts.search(list.link(), "Search connections")</header>
+      @if(connections.isEmpty())@template.parts.empty(icon = "search", title = "No connection matches", text = "The search looks at names, kinds and statuses.")@else
       <div class="scroll">
         <table class="list stacks">
           <thead><tr><th scope="col">Name</th><th scope="col">Status</th><th scope="col" class="number">Rows</th><th scope="col">Last sync</th><th scope="col">Next sync</th>@if(!batches.isEmpty())<th scope="col">Last batch</th>@endif</tr></thead>
@@ -45,6 +48,8 @@
           </tbody>
         </table>
       </div>
+      @endif
+      <footer>@template.parts.pager(list.link(), list.number(), dev.rowkeep.app.web.connection.ConnectionList.PAGE_SIZE, list.total(), "connection")</footer>
     @endif
   </div>
 `)

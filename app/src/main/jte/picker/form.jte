@@ -8,6 +8,7 @@
 <%-- No submit button, so that Enter in the search box saves nothing. --%>
 <form id="picker" class="card picker" data-no-submit>
   @template.parts.csrf(page)
+  @template.parts.version(dev.rowkeep.app.web.connection.Picker.version(picker.draft()))
   <header>
     <div class="search">
       @template.parts.icon("search")

@@ -1,6 +1,7 @@
 @import dev.rowkeep.app.web.*
 @param SourceForm source
 !{var kind = source.kind();}
+@template.parts.version(source.version())
 @if(kind.kind().equals("upload"))
   <input type="hidden" name="address" value="${source.address()}">
   <div class="origin"><span class="tile">@template.parts.icon("file")</span><span class="clip">${Labels.address(source.address())}</span></div>

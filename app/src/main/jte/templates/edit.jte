@@ -11,6 +11,7 @@
 @template.templates.shell(page = page, table = place.table(), content = @`
   @if(info.obstacle() != null)@template.parts.banner(tone = Tone.WARN, content = @`${info.obstacle().message()}`)@endif
   @template.parts.form(page = page, action = page.path(), content = @`
+    @template.parts.version(form.version(info))
     @template.parts.card(title = "Variables of " + info.name(), flush = true, actions = @`<span class="small muted">A row is invalid while a required cell is empty.</span>`, content = @`
       <table class="mapping">
         <thead><tr><th scope="col">Variable</th><th scope="col">Filled from</th><th scope="col">Constant</th><th scope="col">Required</th></tr></thead>

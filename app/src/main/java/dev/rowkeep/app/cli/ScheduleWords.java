@@ -31,9 +31,7 @@ final class ScheduleWords {
     if (wait.isNegative() || wait.isZero()) {
       return timing.isOverdue(now) ? "overdue" : "due";
     }
-    return wait.toMinutes() < 1
-        ? "within a minute"
-        : "in " + Words.ago(wait.plusSeconds(30)).replace(" ago", "");
+    return Words.until(wait);
   }
 
   /** The schedule, with whatever holds it back. */

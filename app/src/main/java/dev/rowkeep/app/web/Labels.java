@@ -136,14 +136,9 @@ public final class Labels {
 
   /** "5 minutes ago", "in 2 hours". */
   public static String relative(Instant time, Instant now) {
-    if (!time.isAfter(now)) {
-      return Words.ago(Duration.between(time, now));
-    }
-    Duration wait = Duration.between(now, time);
-    // Rounded, so that a sync due in 59.9 minutes is "in 1 hour".
-    return wait.toMinutes() < 1
-        ? "within a minute"
-        : "in " + Words.ago(wait.plusSeconds(30)).replace(" ago", "");
+    return time.isAfter(now)
+        ? Words.until(Duration.between(now, time))
+        : Words.ago(Duration.between(time, now));
   }
 
   public static String progress(RunProgress progress) {

@@ -68,6 +68,11 @@ public record Link(String path, Map<String, String> parameters) {
     return parameters.getOrDefault(name, "");
   }
 
+  /** The number of the page that it asks for, or else 1. */
+  public long page() {
+    return get("page").matches("[1-9]\\d{0,8}") ? Long.parseLong(get("page")) : 1;
+  }
+
   @Override
   public String toString() {
     StringJoiner query = new StringJoiner("&", "?", "").setEmptyValue("");

@@ -22,6 +22,15 @@ public record SourceForm(SourceKind kind, String address, Map<String, String> va
         kinds.named(connection.kind()), connection.source(), connection.settings());
   }
 
+  /** What was sent as an edit of this connection's source, unless that has changed meanwhile. */
+  public static SourceConfig readEdit(
+      Context context, ConnectionStatus connection, SourceKinds kinds) {
+    SourceForm saved = of(connection, kinds);
+    FormVersion.require(context, saved.version());
+    SourceForm sent = read(context, saved.kind());
+    return new SourceConfig(sent.address(), sent.values());
+  }
+
   /** What was sent for this kind. A field left empty is there as empty text, which clears it. */
   public static SourceForm read(Context context, SourceKind kind) {
     Map<String, String> values = new TreeMap<>();
@@ -65,9 +74,8 @@ public record SourceForm(SourceKind kind, String address, Map<String, String> va
     return kind.advanced().stream().anyMatch(setting -> !value(setting).isEmpty());
   }
 
-  /** For an edit. */
-  public SourceConfig config() {
-    return new SourceConfig(address, values);
+  public String version() {
+    return FormVersion.of(address, new TreeMap<>(values));
   }
 
   /** For a new source, without the fields that were left empty. */

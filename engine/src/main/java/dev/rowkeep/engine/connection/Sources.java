@@ -102,22 +102,14 @@ public final class Sources {
     boolean keepsAddress = address == null || address.equals(shown.address());
     String newAddress = address == null || keepsAddress ? earlier.address() : address;
     if (!keepsAddress) {
-      requireWrittenOut("address", newAddress, shown.address());
+      SecretParts.requireWrittenOut("address", newAddress, shown.address());
     }
-    given.forEach((name, value) -> requireWrittenOut(name, value, shown.get(name).orElse("")));
+    given.forEach(
+        (name, value) -> SecretParts.requireWrittenOut(name, value, shown.get(name).orElse("")));
     return describe(
         new SourceConfig(newAddress, merged),
         caller,
         new RemoteLimits.Earlier(connection, earlier, keepsAddress, given.keySet()));
-  }
-
-  private static void requireWrittenOut(String what, String given, String shown) {
-    if (given.contains(SecretParts.HIDDEN) && shown.contains(SecretParts.HIDDEN)) {
-      throw new RowkeepException(
-          ErrorCode.INVALID_ARGUMENT,
-          "The new %s still has *** in place of a secret.".formatted(what),
-          "Give the whole %s, with the secret written out.".formatted(what));
-    }
   }
 
   /**

@@ -15,6 +15,7 @@ import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.manage.connect.Removals;
 import dev.rowkeep.engine.manage.derived.QueryConnector;
 import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
+import dev.rowkeep.spi.SourceConfig;
 import io.javalin.http.Context;
 import io.javalin.http.UploadedFile;
 import java.io.IOException;
@@ -52,8 +53,8 @@ public final class ConnectionPages implements RouteGroup {
         context,
         "connection/list.jte",
         Map.of(
-            "connections",
-            engine.statuses().all(),
+            "list",
+            ConnectionList.of(Link.of(context), engine.statuses().all()),
             "batches",
             engine.rendering().batches().lastByConnection()));
   }
@@ -118,9 +119,8 @@ public final class ConnectionPages implements RouteGroup {
 
   private void saveSource(Context context) {
     ConnectionStatus connection = find(context);
-    SourceForm form = SourceForm.read(context, engine.sourceKinds().named(connection.kind()));
-    boolean changed =
-        engine.connections().editSource(connection.connection(), form.config(), caller);
+    SourceConfig edit = SourceForm.readEdit(context, connection, engine.sourceKinds());
+    boolean changed = engine.connections().editSource(connection.connection(), edit, caller);
     Html.redirect(
         context,
         Link.toConnection(connection.connection()),

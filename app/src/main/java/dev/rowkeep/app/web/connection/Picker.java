@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.app.server.Requests;
+import dev.rowkeep.app.web.FormVersion;
 import dev.rowkeep.app.web.Labels;
 import dev.rowkeep.app.web.Link;
 import dev.rowkeep.engine.base.text.Words;
@@ -20,6 +21,7 @@ import io.javalin.http.Context;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -62,6 +64,16 @@ public record Picker(String connection, StreamPicker.Draft draft, String search,
         .withMode(mode(Requests.field(context, "bulk-mode")))
         .withKey(key.isEmpty() ? null : List.of(key))
         .withCursor(cursor.isEmpty() ? null : cursor);
+  }
+
+  /** A stream that a sync has merely discovered meanwhile makes no difference to it. */
+  public static String version(StreamPicker.Draft draft) {
+    return FormVersion.of(
+        new TreeMap<>(draft.saved())
+            .values().stream()
+                .filter(stream -> stream.on() || !stream.privacy().isEmpty())
+                .map(stream -> List.of(stream.id(), stream.choices()))
+                .toList());
   }
 
   public String url() {

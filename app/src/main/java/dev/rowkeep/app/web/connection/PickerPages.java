@@ -5,6 +5,7 @@ import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.web.Flash;
+import dev.rowkeep.app.web.FormVersion;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Link;
 import dev.rowkeep.engine.Engine;
@@ -16,6 +17,7 @@ import dev.rowkeep.engine.manage.connect.StreamPicker;
 import dev.rowkeep.spi.RowkeepException;
 import io.javalin.http.Context;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -90,6 +92,7 @@ public final class PickerPages implements RouteGroup {
 
   private void save(Context context) {
     String name = context.pathParam("connection");
+    FormVersion.require(context, Picker.version(engine.streamPicker().draft(name, List.of())));
     long on = engine.streamPicker().save(name, Picker.picks(context));
     Html.redirect(
         context,

@@ -135,7 +135,7 @@ public final class TableSettingsPages implements RouteGroup {
   }
 
   private SourceConfig source(Context context, TablePlace table) {
-    return SourceForm.read(context, engine.sourceKinds().named(table.connection().kind())).config();
+    return SourceForm.readEdit(context, table.connection(), engine.sourceKinds());
   }
 
   private static Map<String, Boolean> ticked(Context context) {

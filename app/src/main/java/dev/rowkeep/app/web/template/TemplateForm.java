@@ -1,6 +1,7 @@
 package dev.rowkeep.app.web.template;
 
 import dev.rowkeep.app.server.Requests;
+import dev.rowkeep.app.web.FormVersion;
 import dev.rowkeep.app.web.Labels;
 import dev.rowkeep.app.web.RuleFields;
 import dev.rowkeep.app.web.SourceForm;
@@ -40,6 +41,17 @@ public record TemplateForm(Renderer renderer, Map<String, String> values) {
       }
     }
     return new TemplateForm(renderer, values);
+  }
+
+  /** Of all that the edit form shows, as {@link FormVersion} takes it. */
+  public String version(TemplateInfo template) {
+    return FormVersion.of(
+        new TreeMap<>(values),
+        template.variables(),
+        template.where(),
+        template.match(),
+        template.policy(),
+        template.publicOutputs());
   }
 
   /** The settings that have a field, with the key before what is listed by it. */
@@ -132,16 +144,15 @@ public record TemplateForm(Renderer renderer, Map<String, String> values) {
     return changed;
   }
 
-  /** All but the settings. A variable that the template's new text has dropped is passed over. */
-  TemplateEdit readRest(Context context, Table table, TemplateInfo template) {
+  /** A variable that is not among those {@code left} by the template's new text is passed over. */
+  TemplateEdit read(Context context, Table table, List<String> left) {
     Map<String, String> columns = new LinkedHashMap<>();
     Map<String, String> constants = new LinkedHashMap<>();
     Map<String, Boolean> required = new LinkedHashMap<>();
     List<String> variables = context.formParams("variable");
     for (int line = 0; line < variables.size(); line++) {
       String variable = variables.get(line);
-      boolean exists = template.variables().stream().anyMatch(each -> each.name().equals(variable));
-      if (variable.isBlank() || !(exists || takesAnyVariables())) {
+      if (variable.isBlank() || !(left.contains(variable) || takesAnyVariables())) {
         continue;
       }
       String source = Requests.field(context, "source-" + line);
@@ -154,7 +165,7 @@ public record TemplateForm(Renderer renderer, Map<String, String> values) {
     }
     String keep = Requests.field(context, "keep");
     return new TemplateEdit(
-        null,
+        readSettings(context),
         columns,
         constants,
         required,

@@ -5,6 +5,7 @@ import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.web.Flash;
+import dev.rowkeep.app.web.FormVersion;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Link;
 import dev.rowkeep.app.web.TablePlace;
@@ -12,8 +13,8 @@ import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.output.render.Rendering;
 import dev.rowkeep.engine.output.render.TemplateEdit;
-import dev.rowkeep.engine.output.render.TemplateInfo;
 import dev.rowkeep.engine.output.render.Templates;
+import dev.rowkeep.engine.store.table.Table;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.Map;
@@ -140,17 +141,18 @@ public final class TemplatePages implements RouteGroup {
             templates.outputCount(place.name())));
   }
 
-  /** The settings go first, since they decide which variables there are. */
   private void edit(Context context) {
     TemplatePlace place = TemplatePlace.of(engine, context);
     TemplateForm form = TemplateForm.of(rendering, place.template());
-    TemplateInfo redesigned =
-        templates
-            .edit(place.name(), TemplateEdit.ofSettings(form.readSettings(context)), null, caller)
-            .template();
-    TemplateEdit rest = form.readRest(context, place.table().stored(engine), redesigned);
-    boolean isBlocked =
-        templates.edit(place.name(), rest, null, caller).template().obstacle() != null;
+    FormVersion.require(context, form.version(place.template()));
+    Table table = place.table().stored(engine);
+    Templates.Saved saved =
+        templates.redesign(
+            place.name(),
+            form.readSettings(context),
+            variables -> form.read(context, table, variables),
+            caller);
+    boolean isBlocked = saved.template().obstacle() != null;
     Html.redirect(context, place.url() + (isBlocked ? "/edit" : ""), Flash.done("Saved."));
   }
 

@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.base.secret;
 
+import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.RowkeepException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -75,6 +77,16 @@ public final class SecretParts {
   /** With just those parts hidden that are plainly secrets. */
   public static String hideEvident(String text) {
     return hide(text, locate(text));
+  }
+
+  /** Refuses an edit of a value that was shown with its secret hidden, and still has the stars. */
+  public static void requireWrittenOut(String what, String given, String shown) {
+    if (given.contains(HIDDEN) && shown.contains(HIDDEN)) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The new %s still has *** in place of a secret.".formatted(what),
+          "Give the whole %s, with the secret written out.".formatted(what));
+    }
   }
 
   /** What viewers see of an address that has been through {@link #hide}. */

@@ -33,6 +33,19 @@ public final class Words {
     return (age.toDays() < 2 ? count(age.toHours(), "hour") : count(age.toDays(), "day")) + " ago";
   }
 
+  /** "within a minute", "in 2 hours", to the nearest unit. */
+  public static String until(Duration wait) {
+    if (wait.toMinutes() < 1) {
+      return "within a minute";
+    }
+    long minutes = Math.round(wait.toSeconds() / 60.0);
+    long hours = Math.round(minutes / 60.0);
+    if (minutes < 60) {
+      return "in " + count(minutes, "minute");
+    }
+    return "in " + (hours < 48 ? count(hours, "hour") : count(Math.round(hours / 24.0), "day"));
+  }
+
   public static String capitalised(String text) {
     return text.isEmpty()
         ? text

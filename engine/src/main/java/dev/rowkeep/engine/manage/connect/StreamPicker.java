@@ -3,7 +3,6 @@ package dev.rowkeep.engine.manage.connect;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
-import dev.rowkeep.engine.connection.Privacy;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamRules;
@@ -40,10 +39,10 @@ public final class StreamPicker {
    * The streams as they would be.
    *
    * @param columns by stream id: what the source lists, or else what its table has; may be empty
-   * @param saved by stream id: its private columns before any pick
+   * @param saved by stream id: as it is before any pick
    */
   public record Draft(
-      List<StreamChoice> streams, Map<Long, List<String>> columns, Map<Long, Privacy> saved) {
+      List<StreamChoice> streams, Map<Long, List<String>> columns, Map<Long, StreamChoice> saved) {
     public List<String> columnsOf(StreamChoice stream) {
       return columns.getOrDefault(stream.id(), List.of());
     }
@@ -53,7 +52,7 @@ public final class StreamPicker {
     }
 
     public List<String> savedPrivate(StreamChoice stream) {
-      return saved.getOrDefault(stream.id(), stream.privacy()).names();
+      return saved.getOrDefault(stream.id(), stream).privacy().names();
     }
   }
 
@@ -83,7 +82,7 @@ public final class StreamPicker {
           return new Draft(
               streams,
               columns,
-              saved.stream().collect(Collectors.toMap(StreamChoice::id, StreamChoice::privacy)));
+              saved.stream().collect(Collectors.toMap(StreamChoice::id, stream -> stream)));
         });
   }
 

@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.output.render;
 
 import dev.rowkeep.engine.base.secret.RandomSecrets;
+import dev.rowkeep.engine.base.secret.SecretParts;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
@@ -16,6 +17,7 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
+import dev.rowkeep.spi.render.Blueprint;
 import dev.rowkeep.spi.render.Renderer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -102,13 +104,43 @@ public final class Templates {
 
   /** Settings that are given, even as none, are checked again with the renderer. */
   public Saved edit(String name, TemplateEdit edit, @Nullable Path follows, Caller caller) {
-    Template earlier = store.read(sql -> TemplateRecords.get(sql, name));
     Renderers.Inspected inspected =
-        edit.settings() == null
-            ? null
-            : renderers.inspect(
-                renderers.get(earlier.kind()), renderers.reveal(earlier), edit.settings(), caller);
+        edit.settings() == null ? null : inspect(name, edit.settings(), caller);
     return save(inspected, sql -> TemplateRecords.get(sql, name), edit, follows);
+  }
+
+  /**
+   * The same, for an edit that depends on which variables the new settings leave.
+   *
+   * @param edits makes the edit, with these settings, from the variables' names
+   */
+  public Saved redesign(
+      String name,
+      Map<String, String> settings,
+      Function<List<String>, TemplateEdit> edits,
+      Caller caller) {
+    Renderers.Inspected inspected = inspect(name, settings, caller);
+    List<String> variables =
+        inspected.blueprint().variables().stream().map(Blueprint.Variable::name).toList();
+    return save(inspected, sql -> TemplateRecords.get(sql, name), edits.apply(variables), null);
+  }
+
+  /** A setting that is given as it is shown, with its secret hidden, stays as it is. */
+  private Renderers.Inspected inspect(String name, Map<String, String> settings, Caller caller) {
+    Template earlier = store.read(sql -> TemplateRecords.get(sql, name));
+    Renderer renderer = renderers.get(earlier.kind());
+    Map<String, String> stored = renderers.reveal(earlier);
+    Map<String, String> given = new TreeMap<>(settings);
+    for (Setting setting : renderer.settings()) {
+      String key = setting.name();
+      String shown = earlier.settings().shown().get(key).orElse("");
+      // A template's text is edited in full, and may well have stars of its own.
+      if (setting.kind() != Setting.Kind.FILE && !shown.equals(stored.getOrDefault(key, ""))) {
+        given.remove(key, shown);
+        SecretParts.requireWrittenOut(key, given.getOrDefault(key, ""), shown);
+      }
+    }
+    return renderers.inspect(renderer, stored, given, caller);
   }
 
   /** Whether an edit would make a difference. Any that gives settings is taken to. */
