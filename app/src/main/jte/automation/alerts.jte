@@ -29,7 +29,7 @@
             </td>
             <td><div class="row end">
               @template.parts.action(page, base + "/test", "Send test", "small")
-              @template.parts.action(page, base + "/remove", "Remove", "small danger")
+              @template.parts.askFirst(page = page, id = "remove-" + channels.indexOf(channel), action = base + "/remove", label = "Remove", look = "small danger", question = "Remove " + channel.name() + "?", consequence = "It gets no more alerts, and its address and secret are deleted.")
             </div></td>
           </tr>
         @endfor

@@ -10,6 +10,7 @@
 @param java.util.List<TablePlace> inputs
 @param java.util.List<TablePlace> made
 !{boolean isOwn = connection.status() == State.DETACHED;}
+!{boolean runsFirst = connection.streams().size() > 8;}
 !{var streams = Link.toConnection(connection.connection()) + "/streams";}
 @template.connection.shell(page = page, connection = connection, tab = "Status", content = @`@template.parts.live(content = @`
   @if(isOwn)
@@ -39,6 +40,7 @@
   @endif
   @template.sync.notices(page, connection)
   @template.combine.lineage(page, "Made from", inputs)
+  @if(runsFirst)@template.connection.runs(page, connection, runs, logged)@endif
   @template.parts.card(title = "Streams", flush = true, actions = @`@if(page.admin() && !isOwn)<a class="button small" href="${streams}">Edit streams</a>@endif`, content = @`
     @if(connection.streams().isEmpty())
       @template.parts.empty(icon = "database", title = "No streams are chosen", text = "Each stream that is chosen, such as a tab or a database table, becomes a table here.")
@@ -65,5 +67,5 @@
     @endif
   `)
   @template.combine.lineage(page, "Tables made from this", made)
-  @template.connection.runs(page, connection, runs, logged)
+  @if(!runsFirst)@template.connection.runs(page, connection, runs, logged)@endif
 `)`)

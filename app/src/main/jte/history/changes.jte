@@ -46,5 +46,5 @@
       </tbody>
     </table>
   </div>
-  <footer>@template.parts.pager(link = link, number = HistoryPages.pageNumber(link), size = HistoryPages.PER_PAGE, total = changes.total())</footer>
+  <footer>@template.parts.pager(link = link, number = link.page(), size = HistoryPages.PER_PAGE, total = changes.total())</footer>
 @endif

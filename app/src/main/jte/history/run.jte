@@ -31,7 +31,7 @@
       <footer>
         <span class="help">Approving reads the source again, and asks anew if it has got worse.</span>
         <div class="row">
-          @template.parts.action(page = page, action = url + "/allow", label = "Always allow for this table", look = "quiet")
+          @template.parts.askFirst(page = page, id = "allow", action = url + "/allow", label = "Always allow for this table", look = "quiet", question = "Turn the guard off?", consequence = "This sync is applied, and no later sync of this table is held, however many rows it removes or changes.")
           @template.parts.action(page = page, action = url + "/discard", label = "Discard")
           @template.parts.action(page = page, action = url + "/approve", label = "Approve", look = "primary")
         </div>

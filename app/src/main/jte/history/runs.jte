@@ -29,7 +29,7 @@
         </tbody>
       </table>
     </div>
-    <footer>@template.parts.pager(link = link, number = HistoryPages.pageNumber(link), size = HistoryPages.PER_PAGE, total = runs.total(), noun = "run")</footer>
+    <footer>@template.parts.pager(link = link, number = link.page(), size = HistoryPages.PER_PAGE, total = runs.total(), noun = "run")</footer>
   </div>
   <p class="help">Runs that failed or found nothing new are on the connection's page. In SQL, every kept version of every row is in <code>${table.stream().table().replaceFirst("^raw", "history")}</code>.</p>
   @if(page.admin())@template.history.settings(page, table, rules, webhook)@endif

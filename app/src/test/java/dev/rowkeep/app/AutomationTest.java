@@ -139,7 +139,7 @@ class AutomationTest {
           .sees("a@example.com, b@example.com");
       assertThat(server.engine().alertChannels().reveal("mail").orElseThrow().resolved().address())
           .isEqualTo("smtps://me%40example.com@mail.example.com:465");
-      visit.press("Remove");
+      visit.press("Remove").sees("Remove mail?").look("alert-remove").press("Remove");
       visit
           .press("Add webhook")
           .fill("Name", "ops")
@@ -166,6 +166,13 @@ class AutomationTest {
           .sees("not shown again")
           .press("Done")
           .look("automation")
+          .press("Replace URL")
+          .sees("stops working at once")
+          .press("Replace URL")
+          .sees("not shown again")
+          .press("Done")
+          .press("Revoke")
+          .sees("cannot be brought back")
           .press("Revoke")
           .press("Resume")
           .sees("Resumed.");
@@ -180,7 +187,7 @@ class AutomationTest {
           .look("configuration-review");
       visit.press("Apply").sees("Made ");
       assertThat(server.engine().statuses().of("shop").schedule()).isEqualTo("7d");
-      visit.open("/settings/alerts").press("Remove").sees("Nobody is told yet");
+      visit.open("/settings/alerts").press("Remove").press("Remove").sees("Nobody is told yet");
     }
   }
 

@@ -27,9 +27,7 @@ public final class GridView {
     if (!link.get("state").isEmpty()) {
       query = query.in(Slugs.parse(RowsQuery.State.class, link.get("state"), "state"));
     }
-    return link.get("page").matches("[1-9]\\d{0,8}")
-        ? query.onPage(Long.parseLong(link.get("page")), query.page().size())
-        : query;
+    return query.onPage(link.page(), query.page().size());
   }
 
   /** The export route's address, for all the rows that the grid at {@code link} pages through. */

@@ -27,6 +27,8 @@ class HistoryBrowserTest extends SharedServer {
           .sees("12 rows");
       visit.look("history-held").press("Updated 1").doesNotSee("Item 2");
       visit.choose("Changes in", "price").sees("No rows to show");
+      visit.press("Always allow for this table").sees("Turn the guard off?").look("history-allow");
+      visit.press("Cancel");
       visit.press("Discard").sees("was discarded").doesNotSee("See what it would change");
 
       server.syncCsv("held", shorter, "sku");

@@ -49,7 +49,7 @@ class TablePageTest extends SharedServer {
           .press("Re-import")
           .sees("Nothing has changed (122 rows).")
           .sees("HW-1002");
-      visit.open(url + "?q=stool&sort=-sku").field("Download").click();
+      visit.open(url + "?q=stool&sort=-sku").page().locator("summary:has-text('Download')").click();
       assertThat(visit.page().waitForDownload(() -> visit.control("CSV").click()).path())
           .content()
           .matches("SKU.*\\n(.*stool.*\\n)+HW-1001,Elm stool.*\\n");

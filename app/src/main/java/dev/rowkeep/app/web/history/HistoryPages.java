@@ -53,10 +53,6 @@ public final class HistoryPages implements RouteGroup {
             run);
   }
 
-  public static long pageNumber(Link link) {
-    return link.get("page").matches("[1-9]\\d{0,8}") ? Long.parseLong(link.get("page")) : 1;
-  }
-
   public static Tone tone(Change change) {
     return switch (change) {
       case NEW, RETURNED -> Tone.GOOD;
@@ -98,8 +94,7 @@ public final class HistoryPages implements RouteGroup {
     Link link = Link.of(context);
     String reference = table.reference();
     Map<String, Object> shown = new HashMap<>(Map.of("table", table, "link", link));
-    shown.put(
-        "runs", engine.runChanges().runs(reference, (pageNumber(link) - 1) * PER_PAGE, PER_PAGE));
+    shown.put("runs", engine.runChanges().runs(reference, (link.page() - 1) * PER_PAGE, PER_PAGE));
     shown.put("renames", engine.renames().suggestions(reference));
     shown.put("pages", engine.views().pagesOver(table.stored(engine), null));
     shown.put("rules", engine.retention().rules(reference));
@@ -117,7 +112,7 @@ public final class HistoryPages implements RouteGroup {
                 ? null
                 : Slugs.parse(Change.class, link.get("change"), "change"),
             link.get("column").isEmpty() ? null : link.get("column"),
-            pageNumber(link),
+            link.page(),
             PER_PAGE);
     Html.show(
         context,
