@@ -104,6 +104,23 @@ class LoseNothingTest extends SharedServer {
         .containsExactly("name");
   }
 
+  @Test
+  void aSlipInOneCellDoesNotTurnItsColumnIntoText() {
+    server.syncCsv("own", "id,rate,due,paid\n1,15%,2022-01-25,yes\n2,5%,2022-02-03,no\n", "id");
+    server.engine().detached().detach("own");
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit.open(table("own")).press("Edit");
+      visit.fill("rate", "20").press("Save").sees("all of 'rate' into text").fill("rate", "20%");
+      visit.fill("due", "1/12/2022").press("Save").sees("all of 'due' into text");
+      visit
+          .fill("due", "2022-12-01")
+          .fill("paid", "maybe")
+          .press("Save")
+          .sees("all of 'paid' into text");
+      visit.fill("paid", "no").press("Save").sees("Saved the row.").sees("2022-12-01");
+    }
+  }
+
   /** Gives the address of its form. */
   private String addTemplate(String name, Map<String, String> settings) {
     server.syncCsv(name, CHEESE, "id");

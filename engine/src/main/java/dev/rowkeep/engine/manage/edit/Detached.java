@@ -130,11 +130,9 @@ public final class Detached {
     return edit(
         table,
         (work, before, edit) ->
-            edit.apply(
+            edit.applyTyped(
                 "SELECT CAST(NULL AS BIGINT)" + given(work, before, cells, column -> "NULL"),
-                List.of(),
-                NO_ROWS,
-                sql -> {}));
+                NO_ROWS));
   }
 
   public HandEdit.Result updateRow(String table, long id, Map<String, String> cells) {
@@ -142,12 +140,10 @@ public final class Detached {
         table,
         (work, before, edit) -> {
           String row = requireRows(work, edit, List.of(id));
-          return edit.apply(
+          return edit.applyTyped(
               "SELECT _rk_id%s, %s"
                   .formatted(given(work, before, cells, Column::textName), edit.rowsAsText(row)),
-              List.of(),
-              row,
-              sql -> {});
+              row);
         });
   }
 

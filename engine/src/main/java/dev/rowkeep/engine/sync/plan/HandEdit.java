@@ -3,6 +3,7 @@ package dev.rowkeep.engine.sync.plan;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.StreamSettings;
 import dev.rowkeep.engine.read.Staged;
@@ -12,9 +13,12 @@ import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.spi.ColumnType;
+import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Mode;
 import dev.rowkeep.spi.ReadRequest.Extent;
+import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
@@ -40,6 +44,9 @@ public final class HandEdit {
           warnings.stream().map(warning -> warning.about(table)).toList());
     }
   }
+
+  private static final Set<ColumnType> TEXTS =
+      Set.of(ColumnType.TEXT, ColumnType.LINK, ColumnType.IMAGE);
 
   private static final Rules RULES =
       new Rules(
@@ -81,6 +88,33 @@ public final class HandEdit {
    */
   public Result apply(
       String rows, List<String> newColumns, String inPlay, Consumer<Sql> alongside) {
+    return write(rows, newColumns, inPlay, after -> {}, alongside);
+  }
+
+  /** The same for cells typed by hand, where a slip must not turn a whole column into text. */
+  public Result applyTyped(String rows, String inPlay) {
+    return write(rows, List.of(), inPlay, this::requireTypesKept, sql -> {});
+  }
+
+  private void requireTypesKept(Table after) {
+    for (Column column : before.columns()) {
+      if (!TEXTS.contains(column.format().type())
+          && after.column(column.number()).format().type() == ColumnType.TEXT) {
+        throw new RowkeepException(
+            ErrorCode.INVALID_ARGUMENT,
+            "That value would turn all of %s into text, so nothing was saved."
+                .formatted(Words.quote(column.name())),
+            "Write it as the column's other cells are written, or change the column's type to text first.");
+      }
+    }
+  }
+
+  private Result write(
+      String rows,
+      List<String> newColumns,
+      String inPlay,
+      Consumer<Table> check,
+      Consumer<Sql> alongside) {
     Sql sql = work.sql();
     List<Field> fields =
         Stream.concat(owned.columns().stream().map(Column::origin), newColumns.stream())
@@ -108,6 +142,7 @@ public final class HandEdit {
         withoutOrigin(owned.withColumns(typed.columns()))
             .withRows(before.identity(), totals.tally())
             .nextVersion();
+    check.accept(after);
     work.commit(
         store -> {
           new TableWriter(work, store).write(before, after, changed.writes(typed, totals), stamp);
