@@ -10,7 +10,10 @@
 !{boolean isOwn = table.stream().detached();}
 !{int hidden = grid.table().columns().size() - grid.columns().size();}
 <header>
-  @template.parts.search(link)
+  <div class="row grow">
+    @template.parts.search(link)
+    @template.table.filters(table, link, grid)
+  </div>
   <div class="row">
     @if(hidden > 0)<span class="help">${Words.count(hidden, "column")} hidden</span>@endif
     @if(!isOwn)
@@ -26,7 +29,9 @@
   leads = java.util.List.of(new Lead("Row", row -> @`<button id="view-${row.id()}" class="button small quiet" hx-get="${table.url()}/rows/${row.id()}" hx-target="#dialog" data-opens-row>${isOwn && page.admin() ? "Edit" : "View"}</button>`)),
   columnTools = column -> @`@if(page.admin())<button id="column-${column.number()}" class="button small quiet square" aria-label="Change the column ${column.name()}" hx-get="${table.url()}/columns/${column.number()}" hx-target="#dialog">@template.parts.icon("down")</button>@endif`,
   whenEmpty = @`
-    @if(orphans)
+    @if(!GridFilter.in(link, grid.table()).isEmpty())
+      @template.parts.empty(icon = "search", title = "No rows match", text = "No row meets all the filters. Press one to remove it.")
+    @elseif(orphans)
       @template.parts.empty(icon = "check", title = "No orphaned rows", text = "A row that disappears from the source is kept here, and returns to the table if the source sends it again.")
     @else
       @template.parts.empty(icon = "sheet", title = "No rows", text = isOwn ? "Rows can be added one by one, or imported from a file." : "The source had none when it was last read.")

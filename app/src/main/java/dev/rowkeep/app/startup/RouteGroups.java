@@ -41,6 +41,7 @@ import dev.rowkeep.app.web.history.HistoryActions;
 import dev.rowkeep.app.web.history.HistoryPages;
 import dev.rowkeep.app.web.table.ColumnPages;
 import dev.rowkeep.app.web.table.DetachedPages;
+import dev.rowkeep.app.web.table.FilterPages;
 import dev.rowkeep.app.web.table.MissingColumnPages;
 import dev.rowkeep.app.web.table.TablePages;
 import dev.rowkeep.app.web.table.TableSettingsPages;
@@ -94,6 +95,7 @@ public final class RouteGroups {
     groups.add(new DetachedPages(engine));
     groups.add(new TableSettingsPages(engine, site.caller()));
     groups.add(new TablePages(engine));
+    groups.add(new FilterPages(engine));
     groups.add(new CombinePages(engine, site.caller()));
     groups.add(new HistoryPages(engine));
     groups.add(new HistoryActions(engine, site.caller()));

@@ -1,5 +1,7 @@
 package dev.rowkeep.app.web;
 
+import dev.rowkeep.app.server.Responses;
+import dev.rowkeep.engine.query.Filter;
 import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.store.table.Column;
@@ -7,6 +9,7 @@ import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Slugs;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** How parts/grid.jte keeps its state in an address, and shows its cells. */
@@ -15,9 +18,15 @@ public final class GridView {
 
   private GridView() {}
 
-  /** Reads q, sort, page and state. A sort by a column that has gone is dropped. */
+  /** Reads q, sort, page, state and the filters. A sort by a column that has gone is dropped. */
   public static RowsQuery query(Link link, Table table) {
-    RowsQuery query = RowsQuery.FIRST_PAGE.searching(link.get("q"));
+    RowsQuery query =
+        RowsQuery.FIRST_PAGE
+            .searching(link.get("q"))
+            .filtered(
+                new Filter(
+                    Filter.Match.ALL,
+                    GridFilter.in(link, table).stream().map(GridFilter::rule).toList()));
     for (Column column : table.columns()) {
       String order = order(link, column);
       if (order != null) {
@@ -31,12 +40,16 @@ public final class GridView {
   }
 
   /** The export route's address, for all the rows that the grid at {@code link} pages through. */
-  public static Link toDownload(Link export, Link link, Table table) {
+  public static String toDownload(Link export, String format, Link link, Table table) {
     RowsQuery query = query(link, table);
     return export
-        .with("state", link.get("state"))
-        .with("q", query.search())
-        .with("sort", query.sort() == null ? null : query.sort().write(table));
+            .with("format", format)
+            .with("state", link.get("state"))
+            .with("q", query.search())
+            .with("sort", query.sort() == null ? null : query.sort().write(table))
+        + GridFilter.in(link, table).stream()
+            .map(filter -> "&where=" + Responses.escape(filter.written(table)))
+            .collect(Collectors.joining());
   }
 
   /** As aria-sort spells it; null if the rows are not sorted by this column. */

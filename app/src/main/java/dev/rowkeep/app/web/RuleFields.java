@@ -55,25 +55,36 @@ public final class RuleFields {
     Iterator<String> values = context.formParams(kind + "-value").iterator();
     List<String> rules = new ArrayList<>();
     for (String number : context.formParams(kind + "-column")) {
-      String name = columnName(table, number);
-      Operator operator =
-          Slugs.parse(Operator.class, operators.hasNext() ? operators.next() : "", "test");
-      String value = values.hasNext() ? values.next().strip() : "";
-      if (operator.takesValue() && value.isEmpty()) {
-        throw new RowkeepException(
-            ErrorCode.INVALID_ARGUMENT,
-            "The rule on %s has no value yet.".formatted(Words.quote(name)),
-            "Give it one, or remove the rule.");
-      }
-      rules.add(FilterText.write(name, new Filter.Rule(0, operator, value)));
+      Column column = column(table, number);
+      Filter.Rule rule =
+          rule(
+              column,
+              operators.hasNext() ? operators.next() : "",
+              values.hasNext() ? values.next() : "");
+      rules.add(FilterText.write(column.name(), rule));
     }
     return rules;
   }
 
+  /** {@code test} is an operator's slug. */
+  public static Filter.Rule rule(Column column, String test, String value) {
+    Operator operator = Slugs.parse(Operator.class, test, "test");
+    if (operator.takesValue() && value.isBlank()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT,
+          "The rule on %s has no value yet.".formatted(Words.quote(column.name())),
+          "Give it one, or remove the rule.");
+    }
+    return new Filter.Rule(column.number(), operator, operator.takesValue() ? value.strip() : "");
+  }
+
   public static String columnName(Table table, String number) {
+    return column(table, number).name();
+  }
+
+  public static Column column(Table table, String number) {
     return table.columns().stream()
         .filter(column -> number.equals("" + column.number()))
-        .map(Column::name)
         .findAny()
         .orElseThrow(
             () ->

@@ -131,9 +131,14 @@ class EveryRouteTest {
       }
     }
     // The first sends on those who are signed in, and the second ends once there is an admin.
-    // The specimen's outputs are private, and are no pictures.
+    // The specimen's outputs are private, and are no pictures. The last needs a rule.
     assertThat(unanswered)
-        .containsExactlyInAnyOrder("/sign-in", "/setup", "/p/o/none", "/api/templates/cards/pdf");
+        .containsExactlyInAnyOrder(
+            "/sign-in",
+            "/setup",
+            "/p/o/none",
+            "/api/templates/cards/pdf",
+            "/connections/shop/tables/shop__data/columns/3/filter/add");
   }
 
   /** With an empty body, first on things that do not exist. Removals come last. */
