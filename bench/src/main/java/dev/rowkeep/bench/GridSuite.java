@@ -32,6 +32,12 @@ final class GridSuite {
                 "sorted by text, page %,d".formatted(deep),
                 "sort=name&page=" + deep,
                 List.of(select("", "lower(name), ", deep))),
+            new Case(
+                "filtered by a number",
+                "f1=4:greater:100",
+                List.of(
+                    select(" AND price > 100", "", 1),
+                    "SELECT count(*) " + LIVE + " AND price > 100")),
             search(
                 "searched for a word",
                 "kettle",
