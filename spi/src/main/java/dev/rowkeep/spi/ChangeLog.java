@@ -23,6 +23,16 @@ public interface ChangeLog {
   /** Called once the run's tables are committed, so that the source may forget what they hold. */
   void confirm(Map<String, String> states);
 
+  /** Where the source holds the place now, as a number that only grows; empty if it holds none. */
+  default OptionalLong place() {
+    return OptionalLong.empty();
+  }
+
+  /** Where that place stands once these states are confirmed. It is asked after {@link #follow}. */
+  default OptionalLong placeAfter(Map<String, String> states) {
+    return OptionalLong.empty();
+  }
+
   /** How much log the source keeps for this connection's sake; empty if it is holding no place. */
   OptionalLong retainedBytes();
 

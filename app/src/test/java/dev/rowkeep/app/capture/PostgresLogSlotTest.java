@@ -187,6 +187,30 @@ class PostgresLogSlotTest {
   }
 
   @Test
+  void aCloneOfTheWholeDiskPartsFromItsOriginal() throws IOException {
+    cli.ok("add", "shop", address, "--mode", "log");
+    Path store = cli.home().resolve("store.duckdb");
+    byte[] cloned = Files.readAllBytes(store);
+    shop.database.run("DELETE FROM a WHERE id = 1");
+    cli.ok("sync", "shop");
+    List<String> original = shop.slots();
+    long confirmed = shop.confirmed();
+
+    // Written in place, so that the file is the same to its file system, as a clone's is.
+    Files.write(store, cloned);
+    CliRunner.Result first = cli.ok("sync", "shop", "--json");
+    assertThat(first.stream().get("deleted").asInt()).isEqualTo(1);
+    assertThat(codes(first)).contains("log-of-original");
+    assertThat(shop.slots()).hasSize(2);
+    cli.ok("remove", "shop", "--yes");
+
+    Files.write(store, cloned);
+    cli.ok("remove", "shop", "--yes");
+    assertThat(shop.slots()).isEqualTo(original);
+    assertThat(shop.confirmed()).isEqualTo(confirmed);
+  }
+
+  @Test
   void aPausedConnectionGivesUpItsSlotPastTheLimit() {
     cli.environment().put("ROWKEEP_MAX_LOG", "2MB");
     cli.ok("add", "shop", address, "--mode", "log");

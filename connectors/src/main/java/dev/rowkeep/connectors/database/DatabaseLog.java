@@ -103,4 +103,14 @@ interface DatabaseLog {
 
   /** Closes what {@link #awaitNews} left open. */
   default void stopWaiting() {}
+
+  /** See {@link dev.rowkeep.spi.ChangeLog#place}. */
+  default OptionalLong place(Connection connection) throws SQLException {
+    return OptionalLong.empty();
+  }
+
+  /** Where the place stands once this position is confirmed. */
+  default OptionalLong placeAfter(LogPosition position) {
+    return OptionalLong.empty();
+  }
 }

@@ -225,7 +225,7 @@ final class LogReads implements ChangeLog {
       return;
     }
     // A table with no position that the log reaches will be read whole, and needs none of it.
-    Optional<LogPosition> needed = positions(states).filter(log::reaches).min(LogPosition.ORDER);
+    Optional<LogPosition> needed = needed(states);
     asking(
         () -> {
           if (needed.isPresent()) {
@@ -235,6 +235,22 @@ final class LogReads implements ChangeLog {
           }
           return needed;
         });
+  }
+
+  private Optional<LogPosition> needed(Map<String, String> states) {
+    return positions(states).filter(log::reaches).min(LogPosition.ORDER);
+  }
+
+  @Override
+  public OptionalLong place() {
+    return asking(() -> log.place(host.outsideSnapshot()));
+  }
+
+  @Override
+  public OptionalLong placeAfter(Map<String, String> states) {
+    return isPrepared
+        ? needed(states).map(log::placeAfter).orElse(OptionalLong.empty())
+        : OptionalLong.empty();
   }
 
   @Override

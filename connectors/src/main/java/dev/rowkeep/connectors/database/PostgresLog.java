@@ -272,6 +272,18 @@ final class PostgresLog implements DatabaseLog {
   }
 
   @Override
+  public OptionalLong place(Connection connection) throws SQLException {
+    return slot.standing(connection).filter(PostgresSlot.Standing::isUsable).stream()
+        .mapToLong(PostgresSlot.Standing::confirmed)
+        .findAny();
+  }
+
+  @Override
+  public OptionalLong placeAfter(LogPosition position) {
+    return confirmed.stream().map(now -> Math.max(now, position.offset())).findAny();
+  }
+
+  @Override
   public OptionalLong retainedBytes(Connection connection) throws SQLException {
     return slot.standing(connection).stream().mapToLong(PostgresSlot.Standing::retained).findAny();
   }

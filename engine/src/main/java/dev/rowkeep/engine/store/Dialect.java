@@ -49,6 +49,14 @@ public interface Dialect {
     return "lower(%s)".formatted(textSql);
   }
 
+  /** Text with the accents taken off its letters. */
+  String withoutAccents(String textSql);
+
+  /** For the letters that Unicode does not take apart. */
+  static String withoutStrokes(String textSql) {
+    return "translate(replace(%s, 'ß', 'ss'), 'øłđæœØŁĐÆŒ', 'oldaoOLDAO')".formatted(textSql);
+  }
+
   /** Whether text holds the sought text, in any letter case. */
   String contains(String textSql, String sought);
 

@@ -44,6 +44,12 @@ public final class DuckDbDialect implements Dialect {
   }
 
   @Override
+  public String withoutAccents(String textSql) {
+    return "CASE WHEN strlen(%1$s) = length(%1$s) THEN %1$s ELSE %2$s END"
+        .formatted(textSql, Dialect.withoutStrokes("strip_accents(%s)".formatted(textSql)));
+  }
+
+  @Override
   public String contains(String textSql, String sought) {
     // ILIKE is a little quicker, but not with an escape character.
     return sought.matches("[^%_\\\\]*")

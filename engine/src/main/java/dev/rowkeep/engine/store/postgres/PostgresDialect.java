@@ -57,6 +57,14 @@ final class PostgresDialect implements Dialect {
   }
 
   @Override
+  public String withoutAccents(String textSql) {
+    String bare =
+        "regexp_replace(normalize(%s, NFD), '[\u0300-\u036f]', '', 'g')".formatted(textSql);
+    return "CASE WHEN octet_length(%1$s) = length(%1$s) THEN %1$s ELSE %2$s END"
+        .formatted(textSql, Dialect.withoutStrokes(bare));
+  }
+
+  @Override
   public String lower(String textSql, String comparedWith) {
     // In a database made with the C locale, lower() knows only A to Z.
     int[] capitals =

@@ -46,12 +46,14 @@ public final class ChangeLogs {
   private final Sources sources;
   private final Settings settings;
   private final Alarm alarm;
+  private final LogClaims claims;
 
   public ChangeLogs(Store store, Sources sources, Settings settings, Alarm alarm) {
     this.store = store;
     this.sources = sources;
     this.settings = settings;
     this.alarm = alarm;
+    this.claims = new LogClaims(store);
   }
 
   /**
@@ -72,7 +74,8 @@ public final class ChangeLogs {
       return () -> left;
     }
     connection.engine().require(Mode.LOG);
-    Optional<LogPlace> own = ownPlace(connection);
+    Optional<LogPlace> own =
+        ownPlace(connection).filter(found -> claims.stands(connection, source, found, !isDry));
     LogPlace place = own.orElseGet(() -> LogPlace.fresh(store.identity(), connection.log()));
     ChangeLog log =
         source
@@ -90,10 +93,7 @@ public final class ChangeLogs {
     List<Warning> warnings = new ArrayList<>(log.follow(states, !isDry));
     return () -> {
       if (!isDry) {
-        attempt(
-                source,
-                () -> log.confirm(store.read(sql -> LogStates.committed(sql, connection.id()))))
-            .ifPresent(warnings::add);
+        attempt(source, () -> claims.confirm(connection, place, log)).ifPresent(warnings::add);
         attempt(source, () -> warnings.addAll(weigh(connection, source, place, own.isEmpty())));
       }
       return warnings;
@@ -154,17 +154,14 @@ public final class ChangeLogs {
                       megabytes(keptForOriginal.getAsLong()),
                       original.orElseThrow().releaseStatement())));
     }
-    LogPlace now =
-        new LogPlace(
-            place.name(),
-            place.store(),
-            keptForOriginal.isPresent() ? place.original() : null,
-            kept.isPresent() ? kept.getAsLong() >> 20 : null);
-    if (!now.equals(place) || !warnings.isEmpty()) {
+    String ofOriginal = keptForOriginal.isPresent() ? place.original() : null;
+    Long megabytes = kept.isPresent() ? kept.getAsLong() >> 20 : null;
+    if (!place.keeping(ofOriginal, megabytes).equals(place) || !warnings.isEmpty()) {
       store.change(
           sql -> {
             if (LogPlace.find(sql, connection.id()).isPresent()) {
-              LogPlace.save(sql, connection.id(), now);
+              LogPlace.update(
+                  sql, connection.id(), place.name(), now -> now.keeping(ofOriginal, megabytes));
               alarm.set(sql, connection, SUBJECT, warnings.isEmpty() ? null : warnings.get(0));
             }
           });
@@ -198,7 +195,10 @@ public final class ChangeLogs {
         // A source that is out of reach is the syncs' to report.
         attempt(
             source,
-            () -> ownPlace(connection).ifPresent(place -> weigh(connection, source, place, false)));
+            () ->
+                ownPlace(connection)
+                    .filter(place -> claims.stands(connection, source, place, false))
+                    .ifPresent(place -> weigh(connection, source, place, false)));
       }
     }
   }
@@ -237,7 +237,10 @@ public final class ChangeLogs {
     if (place.isEmpty()) {
       return List.of();
     }
-    Optional<Warning> left = letGo(connection, source, place.get());
+    Optional<Warning> left =
+        place
+            .filter(own -> claims.stands(connection, source, own, false))
+            .flatMap(own -> letGo(connection, source, own));
     if (left.isPresent()) {
       store.change(sql -> alarm.set(sql, connection, SUBJECT, left.get()));
       return List.of(left.get());
