@@ -19,6 +19,7 @@
   <script src="${Assets.url("theme.js")}"></script>
   <script src="${Assets.url("htmx.js")}" defer></script>
   <script src="${Assets.url("app.js")}" defer></script>
+  <script src="${Assets.url("requests.js")}" defer></script>
   ${head}
 </head>
 <body>
@@ -42,7 +43,7 @@
           <summary class="button quiet" aria-label="Account: ${page.user()}">@template.parts.icon("user")<span class="wide-only">${page.user()}</span></summary>
           <div>
             <p class="small muted">Signed in as ${page.admin() ? "an admin" : "a viewer"}</p>
-            <form method="post" action="/sign-out">@template.parts.csrf(page)<button>Sign out</button></form>
+            <form id="sign-out" method="post" action="/sign-out">@template.parts.csrf(page)<button>Sign out</button></form>
           </div>
         </details>
       @endif
@@ -56,6 +57,7 @@
   ${content}
 </main>
 <div id="dialog"></div>
+<div id="again"></div>
 <div id="toast" class="toast" role="alert"></div>
 <template id="no-answer"><div data-no-answer>@template.parts.banner(tone = Tone.BAD, content = @`Rowkeep did not answer. Check that it is running, then try again.`)</div></template>
 </body>

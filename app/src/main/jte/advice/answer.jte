@@ -5,14 +5,14 @@
 @param Page page
 @param String url
 @param Advice advice
-@param java.util.Map<String, Long> ids
+@param java.util.Map<String, dev.rowkeep.engine.connection.StreamChoice> saved
 @for(String note : advice.notes())@template.parts.banner(tone = Tone.WARN, content = @`${note}`)@endfor
 <%-- The same fields as the picker's own form. --%>
 <form class="stack" hx-post="${url}/fill" hx-target="#picker" hx-swap="outerHTML">
   @template.parts.csrf(page)
   <div data-problem role="alert"></div>
   @for(var stream : advice.streams())
-    !{Long id = ids.get(stream.stream());}
+    !{Long id = saved.containsKey(stream.stream()) ? (Long) saved.get(stream.stream()).id() : null;}
     @if(id != null)
       <input type="hidden" name="stream" value="${id}">
       @if(stream.tier().isTicked())<input type="hidden" name="on.${id}" value="on">@endif
@@ -23,6 +23,10 @@
       @endif
     @endif
   @endfor
+  !{var changes = dev.rowkeep.app.web.connection.AdvicePages.changes(advice, saved);}
+  @if(!changes.isEmpty())
+    @template.parts.banner(tone = Tone.WARN, content = @`<strong>Filling the picker would change what is saved:</strong> <ul>@for(String change : changes)<li>${change}</li>@endfor</ul>`)
+  @endif
   <div class="row spread">
     <p class="small muted grow">${advice.attribution()} Filling the picker ticks the core and useful streams, unticks the rest, and saves nothing.</p>
     <button class="button primary">Fill the picker</button>

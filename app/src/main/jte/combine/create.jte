@@ -8,7 +8,7 @@
     @template.parts.csrf(page)
     <input type="hidden" name="kind" value="sql">
     <input type="hidden" name="address" value="${preview.address()}">
-    @if(preview.sample() != null)@template.source.key(QueryPreview.keyForm(preview.sample(), key))@endif
+    @if(preview.sample() != null)@template.source.key(key = QueryPreview.keyForm(preview.sample(), key))@endif
     @template.parts.field(label = "Name of the new table", name = "name", value = name, required = true)
     @if(preview.schedules().isEmpty())
       <input type="hidden" name="schedule" value="${preview.schedule()}">

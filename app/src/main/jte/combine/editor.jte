@@ -4,6 +4,7 @@
 @param String query
 @param java.util.List<OfferedTable> tables
 @param String connection = ""
+@param String version = null
 @param String name = null
 @param java.util.List<String> likelyKey = java.util.List.of()
 <form id="recipe" class="card" hx-post="/new/query/preview" hx-trigger="load, input delay:600ms" hx-target="#result" hx-include="#result" hx-sync="this:queue last">
@@ -11,6 +12,7 @@
     <div class="field">
       @template.parts.csrf(page)
       <input type="hidden" name="connection" value="${connection}">
+      @if(version != null)@template.parts.version(version)@endif
       @for(String column : likelyKey)<input type="hidden" name="likelyKey" value="${column}">@endfor
       <label for="query">Query</label>
       <textarea id="query" class="formula" name="query" rows="${Math.max(8, Math.min(20, query.lines().count() + 1))}" placeholder="SELECT * FROM ${tables.isEmpty() ? "views.shop__data" : tables.get(0).sql()}" autocomplete="off" autocapitalize="off" spellcheck="false" aria-describedby="query-error query-help">${query}</textarea>

@@ -10,11 +10,11 @@
       <thead><tr><th scope="col">Table</th><th scope="col">Status</th><th scope="col">Last sync</th><th scope="col" class="number">Rows</th></tr></thead>
       <tbody>
         @for(TablePlace table : tables)
-          !{var trouble = String.join(" ", table.troubles());}
+          !{var trouble = table.stream().verdict().reason();}
           !{var tone = trouble.isEmpty() ? "" : Tone.WARN.css();}
           <tr class="${trouble.isEmpty() ? null : tone + " continued"}">
             <th scope="row"><a href="${table.url()}">${table.fullTitle()}</a></th>
-            <td>@template.sync.outcome(table.stream())</td>
+            <td>@template.sync.state(verdict = table.stream().verdict())</td>
             <td data-label="Last sync">@template.parts.time(page = page, at = table.connection().lastSync())</td>
             <td class="number" data-label="Rows">${Words.number(table.stream().rows())}</td>
           </tr>

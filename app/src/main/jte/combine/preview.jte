@@ -10,7 +10,7 @@
     ${actions}
   </header>
   @if(sample != null)
-    @template.source.sample(sample)
+    @template.source.sample(columns = sample.columns(), rows = sample.rows())
   @elseif(preview.problem() != null)
     <div class="body">@template.parts.problem(page, preview.problem())</div>
   @else

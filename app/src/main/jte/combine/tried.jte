@@ -3,6 +3,7 @@
 @param Page page
 @param dev.rowkeep.app.web.combine.QueryPreview preview
 @param String connection
+@param String version
 @param String name
 @param java.util.List<String> likelyKey
 !{var problem = preview == null ? null : preview.problem();}
@@ -16,6 +17,7 @@
   @else
     @template.parts.form(page = page, action = Link.toConnection(connection) + "/query", content = @`
       <input type="hidden" name="previewed" value="${preview.query()}">
+      @template.parts.version(version)
       <div class="row"><button class="button primary">Save and sync</button></div>
     `)
   @endif

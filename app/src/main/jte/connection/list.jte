@@ -24,19 +24,19 @@
           <thead><tr><th scope="col">Name</th><th scope="col">Status</th><th scope="col" class="number">Rows</th><th scope="col">Last sync</th><th scope="col">Next sync</th>@if(!batches.isEmpty())<th scope="col">Last batch</th>@endif</tr></thead>
           <tbody>
             @for(ConnectionStatus connection : connections)
-              !{var reason = Labels.reason(connection);}
-              !{var tone = reason.isEmpty() ? "" : Tone.of(connection.status()).css();}
+              !{var reason = connection.verdict().reason();}
+              !{var tone = reason.isEmpty() ? "" : Tone.of(connection.verdict()).css();}
               <tr class="${tone}${reason.isEmpty() ? "" : " continued"}">
                 <th scope="row">
                   <div class="origin">
                     <span class="tile">@template.parts.icon(Icons.ofKind(connection.kind()))</span>
                     <div>
-                      <a id="open-${Link.toConnection(connection.connection())}" href="${Link.toData(connection)}">${connection.connection()}</a>
+                      <a id="open-${Link.toConnection(connection.connection())}" href="${Link.toData(connection)}">${connection.title()}</a>
                       <span class="help clip">${Labels.kind(connection.kind())}@if(connection.streams().size() > 1) · ${Words.count(connection.streams().size(), "table")}@endif</span>
                     </div>
                   </div>
                 </th>
-                <td>@template.sync.state(connection)</td>
+                <td>@template.sync.state(connection.verdict(), connection.timing().progress())</td>
                 <td class="number" data-label="Rows">${Words.number(connection.rows())}</td>
                 <td class="nowrap" data-label="Last sync">@template.parts.time(page = page, at = connection.lastSync())</td>
                 <td class="nowrap" data-label="Next sync">@if(connection.status() == State.DETACHED)<span class="muted">Never</span>@else@template.sync.next(page, connection.timing(), connection.kind())@endif</td>

@@ -3,7 +3,6 @@
 @param Page page
 @param dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus connection
 @param java.util.List<RunLine> runs
-@param java.util.Set<Long> logged
 @template.parts.card(title = "Runs", flush = true, content = @`
   @if(runs.isEmpty())
     @template.parts.empty(icon = "clock", title = "No runs yet", text = "Each sync is listed here, with what it changed and how long it took.")
@@ -13,18 +12,18 @@
       @template.connection.bars(bars = Bars.ofDurations(runs), legend = @`<span class="bad">failed</span>`)
     </div>
     <table class="list stacks">
-      <thead><tr><th scope="col">Started</th><th scope="col">Outcome</th><th scope="col">Result</th><th scope="col">Cause</th><th scope="col" class="number">Duration</th></tr></thead>
+      <thead><tr><th scope="col">Run</th><th scope="col">Started</th><th scope="col">Outcome</th><th scope="col">Result</th><th scope="col">Cause</th><th scope="col" class="number">Duration</th></tr></thead>
       <tbody>
         @for(RunLine line : runs)
           <tr>
+            <th scope="row" class="nowrap"><a href="${line.url()}">Run ${line.run().run()}</a></th>
             <td class="nowrap">@template.parts.time(page = page, at = line.run().startedAt())</td>
             <td>@template.parts.chip(tone = Tone.of(line.run()), text = Labels.outcome(line.run()))</td>
             <td>
               ${line.sentence()}
-              @if(Link.hasTablePages(connection))@for(var result : line.withChanges())<a class="nowrap" href="${Link.toTable(connection.connection(), result.table())}/history/${line.run().run()}">${line.run().streams().size() == 1 ? "See the changes" : result.stream()}</a> @endfor@endif
-              @if(page.admin() && logged.contains(line.run().run())) <button type="button" class="button small quiet" hx-get="${Link.toConnection(connection.connection())}/runs/${line.run().run()}/log" hx-target="#dialog">Log</button>@endif
+              @if(Link.hasTablePages(connection) && line.run().streams().size() == 1 && RunLine.hasChanges(line.run().streams().get(0)))<a class="nowrap" href="${line.toChanges(line.run().streams().get(0))}">See the changes</a>@endif
             </td>
-            <td class="muted">${Labels.words(dev.rowkeep.spi.Slugs.of(line.run().cause()))}</td>
+            <td class="muted">${line.cause()}</td>
             <td class="number nowrap muted">${Labels.seconds(line.seconds())}</td>
           </tr>
         @endfor

@@ -6,9 +6,9 @@
 @param gg.jte.Content content
 @param gg.jte.Content actions = null
 @param gg.jte.Content head = null
-@template.layout(page = page, title = connection.connection() + " · " + tab, head = head, content = @`
+@template.layout(page = page, title = connection.title() + " · " + tab, head = head, content = @`
   @template.parts.heading(
-    title = connection.connection(),
+    title = connection.title(),
     crumbs = @`<a href="/">Connections</a>`,
     chips = @`@template.parts.chip(Tone.PLAIN, Labels.kind(connection.kind()), Icons.ofKind(connection.kind()))`,
     actions = actions)

@@ -5,8 +5,6 @@
 @param Page page
 @param ConnectionStatus connection
 @param java.util.List<dev.rowkeep.app.web.connection.RunLine> runs
-@param java.util.Map<String, String> schedules
-@param java.util.Set<Long> logged
 @param java.util.List<TablePlace> inputs
 @param java.util.List<TablePlace> made
 !{boolean isOwn = connection.status() == State.DETACHED;}
@@ -22,25 +20,27 @@
         @if(page.admin() && connection.status() != State.NEEDS_STREAMS)@template.sync.button(page = page, connection = connection, label = "Sync now", look = "primary")@endif
       </header>
       <dl class="body facts">
-        <div><dt>Status</dt><dd>@template.sync.state(connection)</dd></div>
+        <div><dt>Status</dt><dd>@template.sync.state(connection.verdict(), connection.timing().progress())</dd></div>
         <div><dt>Last sync</dt><dd>@template.parts.time(page = page, at = connection.lastSync())</dd></div>
         <div><dt>Rows</dt><dd>${Words.number(connection.rows())}</dd></div>
-        @template.sync.schedule(page, connection, schedules)
+        <div class="apart"><dt>Next sync</dt><dd>@template.sync.next(page, connection.timing(), connection.kind())</dd></div>
+        <div><dt>Schedule</dt><dd>@template.sync.scheduleButton(page, connection)</dd></div>
         @if(connection.logMegabytes() != null)<div><dt>Change log</dt><dd>${ChangeLogs.kept(connection.logMegabytes())}</dd></div>@endif
         @for(var found : connection.settled().entrySet())<div><dt>Found ${found.getKey()}</dt><dd>${found.getValue()}</dd></div>@endfor
       </dl>
-      @template.sync.progress(page = page, connection = connection, idle = @`${runs.isEmpty() ? "Nothing has been synced yet." : runs.get(0).sentence()}`)
+      <footer>@template.sync.progress(page = page, connection = connection, idle = @`${runs.isEmpty() ? "Nothing has been synced yet." : runs.get(0).sentence()}`)</footer>
     </section>
   @endif
   @if(connection.problem() != null)
-    @template.parts.banner(tone = Tone.of(connection.status()), content = @`
+    @template.parts.banner(tone = Tone.of(connection.verdict()), content = @`
       <strong>${connection.problem().message()}</strong> ${connection.problem().fix()}
       <p>Tables keep their last good rows. @template.sync.retry(page, connection.timing())</p>
     `, actions = @`@template.parts.remedies(page, connection.problem().remedies(), connection.problem().subject())`)
   @endif
+  @for(var found : dev.rowkeep.engine.connection.NewStreams.warning(connection.connection(), connection.newStreams()).stream().toList())@template.parts.warning(page, found)@endfor
   @template.sync.notices(page, connection)
   @template.combine.lineage(page, "Made from", inputs)
-  @if(runsFirst)@template.connection.runs(page, connection, runs, logged)@endif
+  @if(runsFirst)@template.connection.runs(page, connection, runs)@endif
   @template.parts.card(title = "Streams", flush = true, actions = @`@if(page.admin() && !isOwn)<a class="button small" href="${streams}">Edit streams</a>@endif`, content = @`
     @if(connection.streams().isEmpty())
       @template.parts.empty(icon = "database", title = "No streams are chosen", text = "Each stream that is chosen, such as a tab or a database table, becomes a table here.")
@@ -51,21 +51,22 @@
           @for(StreamStatus stream : connection.streams())
             !{var error = stream.on() && stream.last() != null && connection.streams().size() > 1 ? stream.last().error() : null;}
             !{var hold = Labels.hold(stream).orElse(null);}
-            <tr class="${error != null ? "bad continued" : hold != null ? "continued" : null}">
+            !{var reason = stream.last() == null || stream.last().error() != null ? "" : stream.verdict().reason();}
+            <tr class="${error != null ? "bad continued" : reason.isEmpty() ? null : "warn continued"}">
               <th scope="row">@if(!Link.hasTablePages(connection))${stream.stream()} (${stream.table()} in Iceberg)@else<a href="${Link.toTable(connection.connection(), stream.table())}">${stream.stream()}</a>@endif</th>
-              <td>@template.sync.outcome(stream)</td>
+              <td>@template.sync.state(verdict = stream.verdict())</td>
               <td title="${Labels.explain(stream.mode())}">${Labels.mode(stream.mode())}</td>
               <td data-label="Cursor">${stream.cursor() == null ? "–" : stream.cursor()}</td>
               <td data-label="Key">${stream.key().isEmpty() ? "–" : String.join(" + ", stream.key())}</td>
               <td class="number" data-label="Rows">${Words.number(stream.rows())}</td>
             </tr>
             @if(error != null)<tr class="bad"><td colspan="6"><div class="row"><span>${error.message()} ${error.fix()}</span>@template.parts.remedies(page, error.remedies(), error.subject())</div></td></tr>@endif
-            @if(hold != null)<tr><td colspan="6"><div class="row"><span>${hold.message()}</span>@template.parts.remedies(page, hold.remedies(), hold.subject())</div></td></tr>@endif
+            @if(!reason.isEmpty())<tr class="warn"><td colspan="6"><div class="row"><span>${reason}</span>@if(hold != null)@template.parts.remedies(page, hold.remedies(), hold.subject())@endif</div></td></tr>@endif
           @endfor
         </tbody>
       </table>
     @endif
   `)
   @template.combine.lineage(page, "Tables made from this", made)
-  @if(!runsFirst)@template.connection.runs(page, connection, runs, logged)@endif
+  @if(!runsFirst)@template.connection.runs(page, connection, runs)@endif
 `)`)

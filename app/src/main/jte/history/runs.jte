@@ -11,7 +11,7 @@
 @template.table.shell(page = page, table = table, tab = "History",
   actions = @`@if(page.admin() && table.stream().on())@template.parts.action(page = page, action = table.url() + "/preview", label = "Preview the next sync", icon = "search")@endif`,
   content = @`
-  @template.history.renames(page, table, renames, pages)
+  @for(var rename : renames)@template.history.rename(page, table, rename, pages)@endfor
   <div class="card" id="rows">
     <div class="scroll" tabindex="0" role="region" aria-label="Runs">
       <table class="list stacks">

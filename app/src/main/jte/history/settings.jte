@@ -8,6 +8,8 @@
   @template.parts.card(title = "Keeping and approval", content = @`
     @template.parts.form(page = page, action = table.url() + "/policy", content = @`
       @template.parts.field(label = "Days to keep history", name = "days", type = "number", value = "" + rules.keepDays(), required = true, help = "Fewer days deletes the older history at once. Orphaned rows are never removed by age.")
+      @template.parts.version(FormVersion.of(rules, table.stream().guard()))
+      <label class="check" id="guard"><input type="checkbox" name="guard" checked="${table.stream().guard()}">Hold a sync that looks like a bad read, such as one that removes most rows</label>
       <label class="check"><input type="checkbox" name="approve-all" checked="${rules.approveAll()}">Ask for approval of every sync</label>
       <div class="row end"><button class="button primary">Save</button></div>
     `)

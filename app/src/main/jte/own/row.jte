@@ -10,7 +10,7 @@
     <div class="columns">
       @for(int i = 0; i < columns.size(); i++)
         !{var column = columns.get(i);}
-        !{var text = row == null ? "" : row.cells().get(i).text();}
+        !{var text = row == null ? "" : dev.rowkeep.app.web.table.SheetView.toEdit(column, row.cells().get(i));}
         <div class="field">
           <label for="cell-${column.number()}">${column.name()}</label>
           <input type="hidden" name="was.${column.number()}" value="${text}">

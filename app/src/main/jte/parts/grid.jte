@@ -9,23 +9,13 @@
 @param Grid grid
 @param Link link
 @param List<Lead> leads = java.util.List.of()
-@param java.util.function.Function<Column, gg.jte.Content> columnTools = null
-@param gg.jte.Content whenEmpty = null
 <div class="scroll" tabindex="0" role="region" aria-label="Rows">
   <table class="grid">
     <thead>
       <tr>
         @for(Lead lead : leads)<th scope="col" class="lead">${lead.heading()}</th>@endfor
         @for(Column column : grid.columns())
-          !{var order = GridView.order(link, column);}
-          <th scope="col" aria-sort="${order}">
-            <div>
-              @template.parts.swap(to = GridView.nextOrder(link, column), id = "sort-" + column.number(), content = @`${column.name()}`)
-              @if(order != null)@template.parts.icon(order)@endif
-              @if(column.isMissing())<span class="chip warn">not sent</span>@else<span class="type">${Labels.type(column.format().type())}</span>@endif
-              @if(columnTools != null)${columnTools.apply(column)}@endif
-            </div>
-          </th>
+          <th scope="col" aria-sort="${GridView.order(link, column)}"><div>@template.parts.columnHead(link, column)</div></th>
         @endfor
       </tr>
     </thead>
@@ -41,10 +31,6 @@
 </div>
 @if(grid.total() > 0)
   <footer>@template.parts.pager(link = link, number = grid.page(), size = grid.pageSize(), total = grid.total())</footer>
-@elseif(!link.get("q").isBlank())
-  @template.parts.empty(icon = "search", title = "No rows match", text = "No shown cell contains “" + link.get("q") + "”. Try fewer letters.")
-@elseif(whenEmpty != null)
-  ${whenEmpty}
 @else
-  @template.parts.empty(icon = "sheet", title = "No rows", text = "There is nothing to show here.")
+  @template.parts.noRows(link = link)
 @endif

@@ -5,7 +5,7 @@
 @param dev.rowkeep.spi.Subject subject
 @for(Offer offer : Offer.all(remedies, subject, page))
   @if(offer.kind() == Offer.Kind.POST)
-    <button type="button" class="button small" hx-post="${offer.url()}" hx-vals='{"csrf": "${page.csrf()}"}' hx-params="csrf" hx-swap="none" hx-sync="this:drop">${offer.label()}</button>
+    <button type="button" class="button small" hx-post="${offer.url()}" hx-params="none" hx-swap="none" hx-sync="this:drop">${offer.label()}</button>
   @elseif(offer.kind() == Offer.Kind.DIALOG)
     <button type="button" class="button small" hx-get="${offer.url()}" hx-target="#dialog" data-fill="${offer.fills()}">${offer.label()}</button>
   @else

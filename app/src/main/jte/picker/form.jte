@@ -6,13 +6,13 @@
   @template.parts.banner(tone = Tone.WARN, content = @`<strong>${problem.message()}</strong> ${problem.fix()} <p>Below is what the source offered when it last answered.</p>`, actions = @`@template.parts.remedies(page, problem.remedies(), problem.subject())`)
 @endif
 <%-- No submit button, so that Enter in the search box saves nothing. --%>
-<form id="picker" class="card picker" data-no-submit>
+<form id="picker" class="card picker" data-no-submit data-url="${picker.url()}" hx-swap="none" novalidate>
   @template.parts.csrf(page)
   @template.parts.version(dev.rowkeep.app.web.connection.Picker.version(picker.draft()))
   <header>
     <div class="search">
       @template.parts.icon("search")
-      <input type="search" name="search" placeholder="Search streams" aria-label="Search streams" autocomplete="off" hx-post="${picker.url()}/try" hx-trigger="input changed delay:200ms" hx-target="#lines" hx-swap="outerHTML" hx-sync="#picker:queue all">
+      <input type="search" name="search" placeholder="Search streams" aria-label="Search streams" autocomplete="off">
     </div>
     <div class="row" id="picker-actions">
       @if(problem == null)<span class="help">As the source offered them just now.</span>

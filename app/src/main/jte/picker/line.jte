@@ -8,7 +8,7 @@
 !{long id = stream.id();}
 !{var listing = dev.rowkeep.engine.manage.connect.StreamListing.of(stream);}
 !{boolean knowsColumns = !picker.draft().columnsOf(stream).isEmpty();}
-<tr id="line-${id}" class="${stream.on() ? null : "off"}" hx-post="${picker.url()}/try?line=${id}" hx-trigger="change" hx-swap="outerHTML" hx-sync="#picker:queue all">
+<tr id="line-${id}" class="${stream.on() ? null : "off"}">
   <th scope="row">
     <input type="hidden" name="stream" value="${id}">
     <div class="row">
@@ -35,7 +35,7 @@
     @elseif(knowsColumns)
       <select id="cursor-${id}" class="small" name="cursor.${id}" aria-label="Cursor of ${stream.name()}" aria-invalid="${stream.on() && stream.lacksCursor() ? "true" : null}">@template.parts.options(options = picker.cursors(stream), value = listing.cursor() == null ? "" : listing.cursor())</select>
     @else
-      <input id="cursor-${id}" name="cursor.${id}" value="${listing.cursor()}" placeholder="a column's name" aria-label="Cursor of ${stream.name()}" required="${stream.on() && stream.mode().needsCursor()}" data-typed hx-post="${picker.url()}/try?line=${id}" hx-trigger="input delay:300ms" hx-swap="none" hx-sync="#picker:queue all">
+      <input id="cursor-${id}" name="cursor.${id}" value="${listing.cursor()}" placeholder="a column's name" aria-label="Cursor of ${stream.name()}" required="${stream.on() && stream.mode().needsCursor()}" data-typed>
     @endif
   </td>
   <td data-label="Key">
@@ -46,7 +46,7 @@
     @elseif(knowsColumns || listing.key().size() > 1)
       <select id="key-${id}" class="small" name="key.${id}" aria-label="Key of ${stream.name()}" aria-invalid="${stream.on() && stream.lacksKey() ? "true" : null}">@template.parts.options(picker.keys(stream), Picker.value(listing.key()))</select>
     @else
-      <input id="key-${id}" name="typed-key.${id}" value="${String.join("", listing.key())}" placeholder="a column's name" aria-label="Key of ${stream.name()}" required="${stream.on() && stream.mode().needsKey()}" data-typed hx-post="${picker.url()}/try?line=${id}" hx-trigger="input delay:300ms" hx-swap="none" hx-sync="#picker:queue all">
+      <input id="key-${id}" name="typed-key.${id}" value="${String.join("", listing.key())}" placeholder="a column's name" aria-label="Key of ${stream.name()}" required="${stream.on() && stream.mode().needsKey()}" data-typed>
     @endif
   </td>
 </tr>

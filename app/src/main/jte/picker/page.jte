@@ -2,7 +2,7 @@
 @param Page page
 @param dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus connection
 @param dev.rowkeep.app.web.connection.Picker picker
-@template.connection.shell(page = page, connection = connection, tab = "Streams", head = @`<link rel="stylesheet" href="${Assets.url("picker.css")}">`, content = @`
+@template.connection.shell(page = page, connection = connection, tab = "Streams", head = @`<link rel="stylesheet" href="${Assets.url("picker.css")}"><script src="${Assets.url("picker.js")}" defer></script>`, content = @`
   @if(connection.status() == dev.rowkeep.engine.manage.status.Statuses.State.DETACHED)
     <div class="card">@template.parts.empty(icon = "edit", title = "There is no source any more", text = "Its tables are detached. A new connection can read the source again.")</div>
   @elseif(picker == null)

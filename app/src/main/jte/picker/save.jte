@@ -9,6 +9,6 @@
   </div>
   <div class="row">
     <a class="button quiet" href="${dev.rowkeep.app.web.Link.toConnection(picker.connection())}">Cancel</a>
-    <button id="save-streams" type="button" class="button primary" disabled="${!missing.isEmpty()}" aria-describedby="save-note" hx-post="${picker.url()}" hx-swap="none">Save ${Words.count(picker.ticked(), "stream")}</button>
+    <button id="save-streams" type="button" class="button primary" disabled="${!missing.isEmpty()}" aria-describedby="save-note">Save ${Words.count(picker.ticked(), "stream")}</button>
   </div>
 </footer>

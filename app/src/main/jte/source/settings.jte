@@ -9,7 +9,14 @@
   @if(!source.kind().advanced().isEmpty())
     <details class="fold" open="${source.usesAdvanced()}">
       <summary>Advanced settings</summary>
-      <div class="columns">@for(var setting : source.kind().advanced())@template.source.setting(source, setting)@endfor</div>
+      <div class="stack">
+        @for(var group : dev.rowkeep.app.web.SettingGroup.of(source.kind().advanced()))
+          <fieldset class="group">
+            <legend>${group.title()}</legend>
+            <div class="columns">@for(var setting : group.settings())@template.source.setting(source, setting)@endfor</div>
+          </fieldset>
+        @endfor
+      </div>
     </details>
   @endif
 </div>

@@ -6,9 +6,16 @@
 @param dev.rowkeep.engine.store.table.Column column
 @param java.util.List<String> pages
 @param boolean hashed
+@param Link link
 !{var url = table.url() + "/columns/" + column.number();}
 @template.parts.dialog(id = "column", title = column.name(), content = @`
-  @template.parts.form(page = page, action = url, content = @`
+  <div class="summary" hx-get="${new Link(url + "/summary", link.parameters()).toString()}" hx-trigger="load">@template.parts.progress(label = "Counting…")</div>
+  <div class="row">
+    <button type="button" class="button small" hx-get="${new Link(url + "/filter", link.parameters()).toString()}" hx-target="#dialog">Filter by this column</button>
+    @if(page.admin() && column.isMissing())<button type="button" class="button small" hx-get="${table.url()}/missing" hx-target="#dialog">Repair or delete</button>@endif
+  </div>
+  @if(page.admin())<hr>@template.parts.form(page = page, action = url, content = @`
+    @template.parts.version(ColumnPages.version(column))
     @template.parts.field(label = "Name", name = "name", value = column.name(), required = true, help = column.origin().isBlank() ? null : "The source calls it “" + column.origin() + "”. Renaming it here does not disturb syncs.")
     <div class="columns">
       @template.parts.select(label = "Type", name = "type", options = ColumnPages.types(), value = dev.rowkeep.spi.Slugs.of(column.format().type()), help = "Cells keep their text, so you can change it back.")
@@ -51,5 +58,5 @@
       </div>
       @template.parts.confirm(label = "Save")
     </div>
-  `)
+  `)@endif
 `)

@@ -4,7 +4,7 @@
 @param Link link
 @param dev.rowkeep.engine.query.Grid grid
 <details class="menu leading">
-  <summary class="button quiet">@template.parts.icon("plus")Filter</summary>
+  <summary class="button quiet small">@template.parts.icon("plus")Filter</summary>
   <div>
     @for(var column : grid.columns())
       <button type="button" aria-label="Filter by ${column.name()}" hx-get="${new Link(table.url() + "/columns/" + column.number() + "/filter", link.parameters()).toString()}" hx-target="#dialog">${column.name()}</button>

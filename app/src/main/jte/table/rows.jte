@@ -4,22 +4,21 @@
 @param Link link
 @param dev.rowkeep.engine.query.Grid grid
 @param dev.rowkeep.engine.manage.status.Freshness freshness
-@param java.util.Map<String, String> schedules
 @param SourceForm reading
-@param Long waiting = null
-@param java.util.List<dev.rowkeep.engine.history.Renames.Suggestion> renames = java.util.List.of()
-@param java.util.List<String> pages = java.util.List.of()
+@param dev.rowkeep.app.web.table.Notices notices
 !{boolean isOwn = table.stream().detached();}
-@template.table.shell(page = page, table = table, tab = "Rows", actions = @`@if(isOwn && page.admin())@template.own.tools(table)@endif`, content = @`
+@template.table.shell(page = page, table = table, tab = "Rows", head = @`
+  <link rel="stylesheet" href="${Assets.url("sheet.css")}">
+  @for(String script : java.util.List.of("sheet-rows.js", "sheet-columns.js", "sheet-editor.js", "sheet-cells.js", "sheet.js"))<script src="${Assets.url(script)}" defer></script>@endfor
+`, content = @`
   @template.parts.live(content = @`
     @if(!isOwn)
-      @template.table.strip(page = page, table = table, freshness = freshness, schedules = schedules, exists = grid != null)
-      @template.table.notices(page = page, table = table, freshness = freshness, stored = grid == null ? null : grid.table(), waiting = waiting)
-      @template.history.renames(page, table, renames, pages)
+      @template.table.strip(page = page, table = table, freshness = freshness, exists = grid != null)
+      @template.table.notices(page = page, table = table, freshness = freshness, stored = grid == null ? null : grid.table(), notices = notices)
     @endif
     <div class="card" id="rows">
       @if(grid != null)
-        @template.table.data(page, table, link, grid)
+        @template.table.data(page, new dev.rowkeep.app.web.table.SheetView(table, link, grid, page.admin()))
       @elseif(table.connection().timing().progress() != null)
         @template.parts.empty(icon = "sync", title = "The first import is under way", text = "The rows appear here when it ends. It carries on if you close this page.")
       @else

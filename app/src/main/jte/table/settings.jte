@@ -3,15 +3,17 @@
 @param TablePlace table
 @param SourceForm source
 @param java.util.List<dev.rowkeep.app.web.table.TableSettingsPages.Tick> ticks
+@param String hidden
 !{var stream = table.stream();}
 @template.table.shell(page = page, table = table, tab = "Settings", content = @`
   <div class="stack measure">
     <form class="card" hx-post="${table.url()}/settings" hx-swap="none" hx-sync="this:drop">
       @template.parts.csrf(page)
+      <input type="hidden" name="${dev.rowkeep.app.web.table.TableSettingsPages.HIDDEN}" value="${hidden}">
       <div class="body stack">
         @if(!stream.detached())
           <h2>Source</h2>
-          @if(table.connection().streams().size() > 1)<p class="help">The other tables of ${table.connection().connection()} share this source.</p>@endif
+          @if(table.connection().streams().size() > 1)<p class="help">The other tables of ${table.connection().title()} share this source.</p>@endif
           @template.source.fields(source)
           <hr>
         @endif

@@ -8,14 +8,15 @@
 @param gg.jte.Content head = null
 !{var connection = table.connection();}
 @template.layout(page = page, title = table.title() + " · " + tab, head = head, content = @`
-  @template.parts.heading(
-    title = table.title(),
-    crumbs = @`<a href="/">Connections</a><a href="${Link.toConnection(connection.connection())}">${connection.connection()}</a>`,
-    chips = @`
+  <div class="titlebar">
+    <div class="row">
+      <nav class="crumbs" aria-label="Breadcrumb"><a href="/">Connections</a><a href="${Link.toConnection(connection.connection())}">${connection.title()}</a></nav>
+      <h1>${table.title()}</h1>
       @if(table.stream().detached())@template.parts.chip(Tone.GOOD, "Your own table", "edit")
       @else<span class="chip plain" title="Its rows come from the source, so they cannot be edited here.">@template.parts.icon("lock")${Labels.kind(connection.kind())}</span>@endif
-    `,
-    actions = actions)
-  @template.parts.tabs(page, Tabs.TABLE, table.url(), tab)
+    </div>
+    @template.parts.tabs(page, Tabs.TABLE, table.url(), tab)
+  </div>
+  @if(actions != null)<div class="row end">${actions}</div>@endif
   ${content}
 `)

@@ -1,34 +1,35 @@
 @import dev.rowkeep.app.web.*
-@import dev.rowkeep.engine.base.text.Words
 @param Page page
 @param TablePlace table
 @param dev.rowkeep.engine.manage.status.Freshness freshness
-@param java.util.Map<String, String> schedules
 @param boolean exists
 !{var connection = table.connection();}
 !{var stream = table.stream();}
 !{var last = stream.last();}
-<section class="card" aria-label="Source">
-  <header>
-    @template.source.address(connection.seenBy(page.admin()))
-    @if(page.admin())
-      <div class="row">
-        @if(exists)<button id="open-detach" type="button" class="button quiet" data-open="detach">Import and detach</button>@endif
-        @if(stream.on())
-          @if(connection.kind().equals("upload"))<button id="open-upload" type="button" class="button" data-open="upload">@template.parts.icon("upload")Upload a new version</button>@endif
-          @template.sync.button(page, connection, "Re-import", stream.stream(), "force", "", "Reads everything again and compares every cell. Rows keep their identity.")
-          @template.sync.button(page, connection, "Sync now", stream.stream(), "", "primary", null)
-        @endif
-      </div>
+<section class="card strip" aria-label="Source">
+  @template.sync.state(stream.verdict(), stream.on() ? connection.timing().progress() : null)
+  @template.sync.progress(page = page, connection = connection, idle = @`
+    @if(last == null)Nothing has been synced yet.
+    @elseif(last.error() != null)The last sync failed, and changed nothing.
+    @elseif(stream.verdict().isBehind())The rows are not what the source last sent.
+    @else${last.sentence()}@endif
+    @if(freshness.lastGood() != null)<span title="${stream.dialect()}">Read @template.parts.time(page = page, at = freshness.lastGood()).</span>@endif
+    @if(stream.on() && connection.timing().nextSync() != null)Next sync @template.sync.next(page, connection.timing()).@endif
+  `)
+  <div class="row">
+    @if(!stream.guard())<a class="chip warn" href="${table.url()}/history#guard" title="No sync of this table is held, whatever it removes.">Guard off</a>@endif
+    @if(stream.on())@template.sync.scheduleButton(page, connection)@endif
+    @if(page.admin() && stream.on())
+      @if(connection.kind().equals("upload"))<button id="open-upload" type="button" class="button small" data-open="upload">@template.parts.icon("upload")Upload a new version</button>@endif
+      @template.sync.button(page, connection, "Sync now", stream.stream(), "", "primary small", null)
     @endif
-  </header>
-  <dl class="body facts">
-    <div><dt>Status</dt><dd>@if(connection.timing().progress() != null && stream.on())@template.sync.state(connection)@else@template.sync.outcome(stream)@endif</dd></div>
-    <div><dt>Rows</dt><dd>${Words.number(stream.rows())}</dd></div>
-    <div><dt>Last read</dt><dd title="${stream.dialect()}">@template.parts.time(page = page, at = freshness.lastGood())</dd></div>
-    @if(last != null)<div><dt>Last sync</dt><dd>@template.parts.time(page = page, at = freshness.lastSync()) <span class="muted">· ${Labels.seconds(last.seconds())}</span></dd></div>@endif
-    @if(!stream.key().isEmpty())<div><dt>Key</dt><dd>${String.join(" + ", stream.key())}</dd></div>@endif
-    @if(stream.on())@template.sync.schedule(page, connection, schedules)@endif
-  </dl>
-  @template.sync.progress(page = page, connection = connection, idle = @`${last == null ? "Nothing has been synced yet." : last.error() == null ? last.sentence() : "The last sync failed, and changed nothing."}`)
+    <details class="menu" id="source-menu" data-stays-open>
+      <summary class="button quiet small square" aria-label="More">@template.parts.icon("more")</summary>
+      <div>
+        @template.source.address(connection.seenBy(page.admin()))
+        @if(page.admin() && stream.on())@template.sync.button(page, connection, "Re-import", stream.stream(), "force", "quiet", "Reads everything again and compares every cell. Rows keep their identity.")@endif
+        @if(page.admin() && exists)<button id="open-detach" type="button" data-open="detach">Import and detach</button>@endif
+      </div>
+    </details>
+  </div>
 </section>

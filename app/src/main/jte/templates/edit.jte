@@ -12,7 +12,7 @@
   @if(info.obstacle() != null)@template.parts.banner(tone = Tone.WARN, content = @`${info.obstacle().message()}`)@endif
   @template.parts.form(page = page, action = page.path(), content = @`
     @template.parts.version(form.version(info))
-    @template.parts.card(title = "Variables of " + info.name(), flush = true, actions = @`<span class="small muted">A row is invalid while a required cell is empty.</span>`, content = @`
+    @template.parts.card(title = "Variables of " + info.title(), flush = true, actions = @`<span class="small muted">A row is invalid while a required cell is empty.</span>`, content = @`
       <table class="mapping">
         <thead><tr><th scope="col">Variable</th><th scope="col">Filled from</th><th scope="col">Constant</th><th scope="col">Required</th></tr></thead>
         <tbody>
@@ -33,6 +33,7 @@
     <div class="pair">
       @if(!form.isDesign())${settings}@endif
       @template.parts.card(title = "Batches", content = @`
+        @template.parts.field(label = "Name", name = "title", value = info.title(), help = "Commands and addresses call it " + info.name() + ".")
         <label class="check"><input type="checkbox" name="auto" checked="${policy.auto()}">Render after each sync</label>
         @template.parts.field(label = "Cap for each sync", name = "cap", type = "number", value = "" + policy.cap(), help = "More renders than this wait for your approval.")
         @template.parts.field(label = "Renders at once", name = "concurrency", type = "number", value = "" + policy.concurrency())
@@ -48,7 +49,7 @@
       <button class="button primary">Save</button>
     </div>
   `)
-  @template.parts.dialog(id = "remove", title = "Remove " + info.name() + "?", content = @`
+  @template.parts.dialog(id = "remove", title = "Remove " + info.title() + "?", content = @`
     @template.parts.form(page = page, action = place.url() + "/remove", content = @`
       <p>This deletes the template, the record of its renders and ${Words.count(outputs, "output")}. It cannot be undone.</p>
       @template.parts.confirm("Remove", true)

@@ -16,7 +16,7 @@
           @for(var place : places)
             !{var batch = place.template().lastBatch();}
             <tr>
-              <th scope="row"><a href="${place.url()}">${place.name()}</a>@if(place.template().obstacle() != null) @template.parts.chip(Tone.WARN, "Needs remapping")@endif</th>
+              <th scope="row"><a href="${place.url()}">${place.template().title()}</a>@if(place.template().obstacle() != null) @template.parts.chip(Tone.WARN, "Needs remapping")@endif</th>
               <td data-label="Makes">${renderers.get(place.template().kind()).title()}</td>
               <td data-label="Last batch">@if(batch == null)<span class="muted">None yet</span>@else${batch.sentence()} <span class="muted">@template.parts.time(page = page, at = batch.startedAt())</span>@endif</td>
             </tr>

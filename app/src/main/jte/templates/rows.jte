@@ -22,7 +22,7 @@
     @if(info.obstacle() != null)
       @template.parts.banner(tone = Tone.WARN, content = @`${info.obstacle().message()}`, actions = @`@if(page.admin())<a class="button small" href="${url}/edit">Remap</a>@endif`)
     @endif
-    @template.parts.card(title = info.name(), content = @`@template.templates.batch(page, place, mark)@if(standing.inZip().outputs() > 0 && !standing.inZip().leftOut().isEmpty())<p class="small muted">${standing.inZip().omissions()}</p>@endif`, actions = @`
+    @template.parts.card(title = info.title(), content = @`@template.templates.batch(page, place, mark)@if(standing.inZip().outputs() > 0 && !standing.inZip().leftOut().isEmpty())<p class="small muted">${standing.inZip().omissions()}</p>@endif`, actions = @`
       <a class="button quiet" href="${place.api()}/zip">@template.parts.icon("download")Zip</a>
       @if(SheetLayout.takes(info.extension()))<button type="button" class="button quiet" data-open="labels">@template.parts.icon("download")PDF</button>@endif
       <a class="button quiet" href="${place.api()}/export?format=csv">@template.parts.icon("download")CSV</a>

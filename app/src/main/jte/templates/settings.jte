@@ -31,6 +31,6 @@
     <div class="row"><button type="button" class="button" hx-post="${page.path()}/choices" hx-target="#service-templates">List my templates</button></div>
     <div id="service-templates">@template.parts.field(label = form.label(setting), name = name, id = id, help = setting.help())</div>
   @else
-    @template.parts.field(label = form.label(setting), name = name, id = id, value = form.value(setting), help = setting.help())
+    @template.parts.secret(label = form.label(setting), name = name, shown = form.value(setting), content = @`@template.parts.field(label = form.label(setting), name = name, id = id, value = form.value(setting), help = setting.help())`)
   @endif
 @endfor

@@ -6,7 +6,9 @@
 @param dev.rowkeep.engine.output.view.Views.Sample sample
 @param ViewForm form
 @param String base
+@param Link link
 !{var view = sample.view();}
+!{boolean startsEmpty = form.isNew() && link.get("ticked").isEmpty();}
 !{var published = view.pageSettings();}
 !{boolean isUp = view.page() != null;}
 @template.table.shell(page = page, table = table, tab = "Publish", head = @`
@@ -15,6 +17,8 @@
   <script src="${Assets.url("views.js")}" defer></script>
 `, content = @`
   @template.parts.form(page = page, action = page.path(), content = @`
+    @if(!form.isNew())@template.parts.version(ViewForm.version(view))@endif
+    @if(!link.get("q").isBlank())@template.parts.banner(tone = Tone.WARN, content = @`A view has rules, but no search. To keep only the rows with “${link.get("q")}”, add a rule under Rows.`)@endif
     <div class="stack" id="choices">
       @template.parts.card(title = "Columns", flush = true, actions = @`<span class="small muted">A column that arrives later stays out until you tick it.</span>`, content = @`
         <table class="view-columns">
@@ -25,7 +29,7 @@
               !{var name = line.column().name();}
               !{int number = line.column().number();}
               <tr>
-                <th scope="row"><label class="check"><input type="checkbox" name="column" value="${number}" checked="${listed != null && !form.isNew()}">${name}@if(line.column().isMissing()) <span class="chip warn">not sent</span>@endif</label></th>
+                <th scope="row"><label class="check"><input type="checkbox" name="column" value="${number}" checked="${listed != null && !startsEmpty}">${name}@if(line.column().isMissing()) <span class="chip warn">not sent</span>@endif</label></th>
                 <td><input name="label-${number}" value="${listed == null ? name : listed.label()}" aria-label="Label of ${name}" autocomplete="off"></td>
                 <td><input name="description-${number}" value="${listed == null ? null : listed.description()}" aria-label="Description of ${name}" autocomplete="off"></td>
                 <td><select name="type-${number}" aria-label="Type of ${name}">@template.parts.options(options = ViewForm.typeChoices(line), value = listed == null ? "" : Slugs.of(listed.type()))</select><input class="as-button" name="button-${number}" value="${listed == null ? null : listed.button()}" placeholder="Button, such as Buy" aria-label="Button of ${name}" autocomplete="off"></td>
@@ -65,7 +69,7 @@
         <template id="new-highlight">@template.views.highlight(form.table(), null)</template>
       `)
     </div>
-    <section class="card" id="preview" aria-label="Preview" hx-post="${page.path()}/preview" hx-trigger="input from:#choices delay:250ms" hx-sync="this:replace">@if(form.isNew())@template.views.unfinished(ViewForm.NOTHING_TICKED)@else@template.views.preview(sample)@endif</section>
+    <section class="card" id="preview" aria-label="Preview" hx-post="${page.path()}/preview" hx-trigger="input from:#choices delay:250ms" hx-sync="this:replace">@if(startsEmpty)@template.views.unfinished(ViewForm.NOTHING_TICKED)@else@template.views.preview(sample)@endif</section>
     @template.parts.card(title = "Public page", content = @`
       <div class="pair">
         @template.parts.field(label = "Title", name = "title", value = published == null ? Labels.words(form.isNew() ? table.title() : view.name()) : published.title())

@@ -12,35 +12,28 @@ on("click", "[data-copy]", async (button) => {
   getSelection().selectAllChildren(source);
   await navigator.clipboard?.writeText(source.value ?? source.textContent);
 });
-on("click", ".toast", (toast) => toast.replaceChildren());
+on("click", ".toast", (toast, event) => event.target.closest("[data-waiting]") || toast.replaceChildren());
 on("submit", "[data-no-submit]", (form, event) => event.preventDefault());
-// Such a field reports as one types. Reporting again on leaving would replace the button being clicked.
-document.addEventListener("change", (event) => "typed" in event.target.dataset && event.stopPropagation(), true);
 on("change", "[data-read-into]", async (chooser) => {
   const field = document.getElementById(chooser.dataset.readInto);
   field.value = (await chooser.files[0]?.text()) ?? "";
   field.dispatchEvent(new Event("change", { bubbles: true }));
 });
-on("dblclick", ".grid tbody tr", (row) => row.querySelector("[data-opens-row]")?.click());
+on("dblclick", ".grid:not([data-editable]) tbody tr", (row) => row.querySelector("[data-opens-row]")?.click());
 document.addEventListener("saved", () => {
   const dialog = document.querySelector("dialog[open]");
   dialog?.querySelector("form").reset();
   dialog?.close();
 });
 
-// htmx looks up each new id among the old elements, which takes seconds on hundreds of lines.
-document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.shouldSwap && detail.target.matches("#picker #lines")) detail.target.replaceChildren();
-});
-
 // A grid that is replaced stays scrolled to the same column, and to the same row if it is refreshed.
 let scrolled = null;
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const grid = detail.target.querySelector(".scroll:has(> .grid)");
+  const grid = detail.target.querySelector(".scroll:not(.sheet):has(> .grid)");
   scrolled = grid && { left: grid.scrollLeft, top: detail.target.id === "live" ? grid.scrollTop : 0 };
 });
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (scrolled) target.querySelector(".scroll:has(> .grid)")?.scrollTo(scrolled);
+  if (scrolled) target.querySelector(".scroll:not(.sheet):has(> .grid)")?.scrollTo(scrolled);
 });
 
 function closeMenus(except) {
@@ -63,32 +56,47 @@ function showTickAll(all) {
 on("change", "[data-tick-all]", (all) => ticksOf(all).forEach((tick) => (tick.checked = all.checked)));
 on("change", "form", (form) => form.querySelectorAll("[data-tick-all]").forEach(showTickAll));
 
-// A refusal appears in the form that met it, so nothing typed is lost.
-const problemPlace = (element) =>
-  element.closest("form")?.querySelector("[data-problem]") ?? document.getElementById("toast");
-document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (detail.requestConfig.verb !== "get") problemPlace(detail.elt).replaceChildren();
+// data-if="NAME" is shown while that field's value is all of data-matches, or while it is filled in.
+function showWhatApplies(scope) {
+  for (const part of scope.querySelectorAll("[data-if]")) {
+    const decider = part.closest("form").elements[part.dataset.if];
+    const isFilled = [...part.querySelectorAll("input, select, textarea")].some((field) => (field.type === "checkbox" ? field.checked : field.value));
+    part.hidden = Boolean(decider) && !isFilled && !new RegExp(`^(?:${part.dataset.matches})$`, "s").test(decider.value);
+  }
+}
+on("input", "form", showWhatApplies);
+
+// A stored secret is sent back as stars, which keeps it, until the user asks to replace it.
+function replaceSecret(secret) {
+  secret.querySelector("[data-kept]")?.remove();
+  secret.querySelector("fieldset").hidden = secret.querySelector("fieldset").disabled = false;
+}
+on("click", "[data-replace]", (button) => {
+  const secret = button.closest("[data-secret]");
+  replaceSecret(secret);
+  secret.querySelector("input, textarea").focus();
 });
-document.addEventListener("htmx:responseError", ({ detail }) => {
-  const place = problemPlace(detail.elt);
-  const isOurs = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/html");
-  place.innerHTML = isOurs ? detail.xhr.responseText : document.getElementById("no-answer").innerHTML;
-  place.scrollIntoView({ block: "nearest" });
-});
-document.addEventListener("htmx:sendError", () => {
-  document.getElementById("toast").innerHTML = document.getElementById("no-answer").innerHTML;
-});
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.successful) document.querySelector("#toast [data-no-answer]")?.remove();
-});
+
+function reveal(field) {
+  for (let part = field; part; part = part.parentElement) {
+    if (part.matches("details")) part.open = true;
+    if (part.matches("[data-if]")) part.hidden = false;
+    if (part.matches("[data-secret]")) replaceSecret(part);
+  }
+}
+
+// A fold with data-stays-open is still open after its part of the page is refreshed.
+let unfolded = [];
+document.addEventListener("htmx:beforeSwap", () => (unfolded = [...document.querySelectorAll("[data-stays-open][open]")].map((fold) => fold.id)));
+document.addEventListener("htmx:afterSwap", () => unfolded.forEach((id) => document.getElementById(id)?.setAttribute("open", "")));
 
 // data-fill names a remedy's fields and suggested values. They are filled in, here or where the
 // button leads, and the user saves them. They travel outside the address, which anyone could write.
-const fieldNamed = (name) => [...document.getElementsByName(name)].find((field) => !field.closest("dialog:not([open])"));
+const fieldNamed = (name) => [...document.getElementsByName(name)].findLast((field) => !field.closest("dialog:not([open])"));
 function fill(json) {
   const fields = Object.entries(JSON.parse(json)).map(([name, value]) => [fieldNamed(name), value]).filter(([field]) => field);
   for (const [field, value] of fields.reverse()) {
-    field.closest("details")?.setAttribute("open", "");
+    reveal(field);
     field.focus();
     if (value !== null) field.type === "checkbox" ? (field.checked = value === "true") : (field.value = value);
   }
@@ -107,6 +115,7 @@ htmx.onLoad((part) => {
     if ("exact" in time.dataset) time.textContent = time.title;
   }
   part.querySelectorAll("[data-tick-all]").forEach(showTickAll);
+  showWhatApplies(part);
   // On one clock, so that a bar which each poll replaces keeps moving.
   for (const bar of part.querySelectorAll("progress")) bar.getAnimations().forEach((sweep) => (sweep.startTime = 0));
   if (part.matches("#toast > .good")) setTimeout(() => part.remove(), 5000);

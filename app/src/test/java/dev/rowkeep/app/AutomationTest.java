@@ -7,6 +7,7 @@ import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.engine.manage.connect.Removals;
 import dev.rowkeep.engine.manage.user.Role;
 import dev.rowkeep.engine.schedule.Scheduler;
+import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.testkit.Answer;
@@ -79,7 +80,13 @@ class AutomationTest {
         "the alert arrives",
         () -> receiver.requests().stream().anyMatch(seen -> seen.body().contains("\"failed\"")));
 
+    assertThat(server.engine().syncs().runs("feed", 1).get(0).cause()).isEqualTo(Run.Cause.TRIGGER);
+    long waiting = server.anonymous().post(path, "").expect(202).json().get("run").asLong();
+    assertThat(server.signedIn(Role.VIEWER).get("/connections/feed").text())
+        .contains("Waiting", "Trigger")
+        .doesNotContain("Syncing");
     api.send("PUT", "/api/connections/feed/pause", Map.of()).expect(200);
+    assertThat(server.engine().scheduler().await(waiting).wasCancelled()).isTrue();
     server.anonymous().post(path, "").expect(403);
     api.send("DELETE", "/api/connections/feed/trigger", "").expect(204);
     server.anonymous().post(path, "").expect(404);
@@ -157,11 +164,13 @@ class AutomationTest {
           .sees("ops took the test alert.");
 
       visit
-          .open("/connections/shop/automation")
-          .fill("Reason", "<b>Stock-taking</b>")
+          .open("/connections/shop")
+          .press("Schedule: Manual only")
+          .fill("Reason to pause", "<b>Stock-taking</b>")
           .press("Pause")
           .sees("<b>Stock-taking</b>");
       visit
+          .press("Trigger")
           .press("Make URL")
           .sees("not shown again")
           .press("Done")
@@ -174,8 +183,9 @@ class AutomationTest {
           .press("Revoke")
           .sees("cannot be brought back")
           .press("Revoke")
-          .press("Resume")
-          .sees("Resumed.");
+          .open("/connections/shop")
+          .press("Resume the schedule")
+          .sees("The schedule runs again.");
 
       visit.open("/settings/configuration").look("configuration");
       String yaml = visit.field("YAML").inputValue();

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The one browser of this JVM: the chromium on PATH, able to reach only loopback. */
 public final class Chromium {
-  public static final int PATIENCE_MILLIS = 120_000;
+  public static final int PATIENCE_MILLIS = Integer.getInteger("patience", 120_000);
   private static @Nullable Browser browser;
 
   private Chromium() {}

@@ -162,6 +162,8 @@ public final class Specimen implements AutoCloseable {
         "render cards",
         "column shop added --rename Released --after sku",
         "policy shop --keep-days 365",
+        "edit shop --title Kim's",
+        "template edit cards --title Kim's",
         "view add cheap shop --column name --column price --where price<100",
         "publish views.cheap --as cheap --title Bargains");
   }

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.deque.html.axecore.args.AxeRunOptions;
 import com.deque.html.axecore.playwright.AxeBuilder;
+import com.google.gson.JsonObject;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.CDPSession;
 import com.microsoft.playwright.ConsoleMessage;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
@@ -76,6 +78,25 @@ public final class Visit implements AutoCloseable {
   /** Playwright's page, for whatever the methods here do not cover. */
   public Page page() {
     return page;
+  }
+
+  /** Delays each answer from now on, as a distant server does. */
+  public Visit withLatency(int millis) {
+    JsonObject conditions = new JsonObject();
+    conditions.addProperty("offline", false);
+    conditions.addProperty("latency", millis);
+    conditions.addProperty("downloadThroughput", -1);
+    conditions.addProperty("uploadThroughput", -1);
+    CDPSession devTools = context.newCDPSession(page);
+    devTools.send("Network.enable");
+    devTools.send("Network.emulateNetworkConditions", conditions);
+    return this;
+  }
+
+  /** Opens the menu of exactly this name. */
+  public Visit menu(String name) {
+    page.locator("summary[aria-label='%1$s'], summary:text-is('%1$s')".formatted(name)).click();
+    return this;
   }
 
   /** Takes a path on the server, or a whole address. */

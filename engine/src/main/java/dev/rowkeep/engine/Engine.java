@@ -226,7 +226,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public StreamPicker streamPicker() {
-    return new StreamPicker(store, changeLogs());
+    return new StreamPicker(store, changeLogs(), schedules());
   }
 
   public TableSettings tableSettings() {

@@ -3,6 +3,7 @@ package dev.rowkeep.spi;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -33,6 +34,11 @@ public interface Connector {
       }
     }
     return names;
+  }
+
+  /** By the setting's name, or {@link Prompt#ADDRESS}. A form words the others by name and help. */
+  default Map<String, Prompt> prompts() {
+    return Map.of();
   }
 
   /**

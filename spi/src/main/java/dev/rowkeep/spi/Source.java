@@ -10,6 +10,9 @@ public interface Source extends AutoCloseable {
   /** The streams on offer. Called before any read. */
   List<StreamInfo> discover();
 
+  /** Throws unless the origin lets it in. Only a source whose discovery asks nothing needs this. */
+  default void check() {}
+
   /** What it knows of its streams, by name. Only advice asks, so syncs do not pay for it. */
   default Map<String, StreamFacts> facts() {
     return Map.of();

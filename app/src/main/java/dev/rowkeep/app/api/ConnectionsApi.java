@@ -43,7 +43,8 @@ public final class ConnectionsApi implements RouteGroup {
       @Nullable String source,
       Map<String, String> settings,
       @Nullable String schedule,
-      @Nullable StreamChanges streams) {}
+      @Nullable StreamChanges streams,
+      @Nullable String title) {}
 
   /** {@code note} says which streams did not take the choices, if any. */
   record Saved(ConnectionStatus connection, @Nullable Run run, @Nullable String note) {}
@@ -129,7 +130,11 @@ public final class ConnectionsApi implements RouteGroup {
   private Saved edit(Context context, ConnectionChanges body) {
     Connections.Edit edit =
         new Connections.Edit(
-            body.source(), body.settings(), body.schedule(), StreamChanges.edit(body.streams()));
+            body.source(),
+            body.settings(),
+            body.schedule(),
+            StreamChanges.edit(body.streams()),
+            body.title());
     StreamRules.Edited edited = engine.connections().edit(name(context), edit, caller);
     return new Saved(
         engine.statuses().of(name(context)),

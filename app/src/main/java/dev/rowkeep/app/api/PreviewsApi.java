@@ -7,6 +7,7 @@ import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.server.Site;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamSettings;
 import dev.rowkeep.engine.connection.Treatment;
 import dev.rowkeep.engine.manage.connect.MatchingFiles;
@@ -15,11 +16,14 @@ import dev.rowkeep.engine.manage.connect.SourceKind;
 import dev.rowkeep.engine.manage.edit.TableSettings;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.sync.plan.Sample;
+import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Looking at a source before it is connected. */
@@ -28,14 +32,20 @@ public final class PreviewsApi implements RouteGroup {
   private final Caller caller;
 
   record Look(
-      String source, Map<String, String> settings, List<String> exclude, List<String> hash) {}
+      String source,
+      Map<String, String> settings,
+      List<String> exclude,
+      List<String> hash,
+      List<String> key) {}
 
   record SourcePreview(
       String kind,
       String source,
       List<String> streams,
       @Nullable FirstRows sample,
-      @Nullable MatchingFiles files) {}
+      Map<String, FirstRows> tabs,
+      @Nullable MatchingFiles files,
+      @Nullable Problem silence) {}
 
   record FetchedColumns(List<String> columns, List<String> suggestedKeys) {}
 
@@ -44,7 +54,18 @@ public final class PreviewsApi implements RouteGroup {
       List<List<String>> rows,
       long total,
       List<String> suggestedKeys,
-      List<Warning> warnings) {}
+      List<Warning> warnings,
+      Sample.Repeats repeats) {
+    static FirstRows of(Sample sample) {
+      return new FirstRows(
+          names(sample.columns()),
+          sample.rows(),
+          sample.total(),
+          names(sample.keys()),
+          sample.warnings(),
+          sample.repeats());
+    }
+  }
 
   public PreviewsApi(Engine engine, Site site) {
     this.engine = engine;
@@ -75,29 +96,30 @@ public final class PreviewsApi implements RouteGroup {
   }
 
   private SourcePreview preview(Look look) {
+    StreamEdit choices =
+        StreamEdit.NONE
+            .withKey(look.key())
+            .withSettings(
+                StreamSettings.NONE
+                    .with(Treatment.EXCLUDE, look.exclude())
+                    .with(Treatment.HASH, look.hash()));
     Previews.Preview preview =
         engine
             .previews()
-            .preview(
-                new SourceConfig(look.source(), look.settings()),
-                StreamSettings.NONE
-                    .with(Treatment.EXCLUDE, look.exclude())
-                    .with(Treatment.HASH, look.hash()),
-                caller);
-    Sample sample = preview.sample();
+            .preview(new SourceConfig(look.source(), look.settings()), stream -> choices, caller);
+    Map<String, FirstRows> tabs = new LinkedHashMap<>();
+    for (Previews.Tab tab : preview.tabs().size() > 1 ? preview.tabs() : List.<Previews.Tab>of()) {
+      Optional.ofNullable(tab.sample())
+          .ifPresent(sample -> tabs.put(tab.name(), FirstRows.of(sample)));
+    }
     return new SourcePreview(
         preview.kind(),
         preview.source(),
         preview.streams().stream().map(StreamInfo::name).toList(),
-        sample == null
-            ? null
-            : new FirstRows(
-                names(sample.columns()),
-                sample.rows(),
-                sample.total(),
-                names(sample.keys()),
-                sample.warnings()),
-        preview.files());
+        Optional.ofNullable(preview.sample()).map(FirstRows::of).orElse(null),
+        tabs,
+        preview.files(),
+        preview.silence());
   }
 
   private static List<String> names(List<Column> columns) {

@@ -12,6 +12,7 @@ import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Treatment;
 import dev.rowkeep.engine.manage.edit.ColumnTreatments;
 import dev.rowkeep.engine.manage.edit.Columns;
+import dev.rowkeep.engine.query.ColumnSummary;
 import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.query.export.Export;
@@ -63,6 +64,7 @@ public final class TablesApi implements RouteGroup {
                     ExportFormat.JSONL));
     describeQuery(Downloads.describe(routes.get(Requests.TABLE + "/export", Access.VIEWER)))
         .summary("Download rows from one moment, as 'rowkeep rows' writes them")
+        .query("asShown", Boolean.class, "Give each cell as the grid shows it, for a spreadsheet.")
         .query("meta", Boolean.class, "Add _rk_id and _rk_orphaned.")
         .query("limit", Long.class, "The most rows to send.")
         .query("asOf", Long.class, "The table as it stood after this run.")
@@ -71,6 +73,20 @@ public final class TablesApi implements RouteGroup {
         .get(Requests.TABLE + "/columns", Access.VIEWER)
         .summary("List a table's columns")
         .list(Columns.Listed.class, context -> engine.columns().list(Requests.table(context)));
+    describeRows(routes.get(Requests.TABLE + "/columns/{column}/summary", Access.VIEWER))
+        .summary("Count a column's empty cells, distinct values and commonest values")
+        .json(
+            ColumnSummary.class,
+            context ->
+                HangUps.watchDuring(
+                    context,
+                    () ->
+                        engine
+                            .grids()
+                            .summary(
+                                Requests.table(context),
+                                context.pathParam("column"),
+                                table -> query(context, table))));
     routes
         .patch(Requests.TABLE + "/columns/{column}", Access.ADMIN)
         .summary("Rename, retype, move or hide a column")
@@ -103,12 +119,16 @@ public final class TablesApi implements RouteGroup {
   }
 
   private static RouteDraft describeQuery(RouteDraft route) {
+    return describeRows(route)
+        .query("sort", String.class, "A column, with a leading minus for descending order.")
+        .query("asText", Boolean.class, AS_TEXT);
+  }
+
+  private static RouteDraft describeRows(RouteDraft route) {
     return route
         .query("state", RowsQuery.State.class, "live unless given.")
-        .query("sort", String.class, "A column, with a leading minus for descending order.")
         .query("q", String.class, "Text that one of the cells must contain.")
-        .query("where", String.class, "A rule such as 'price > 10'. Repeat it for several.")
-        .query("asText", Boolean.class, AS_TEXT);
+        .query("where", String.class, "A rule such as 'price > 10'. Repeat it for several.");
   }
 
   private static RowsQuery query(Context context, Table table) {
@@ -163,6 +183,9 @@ public final class TablesApi implements RouteGroup {
     Set<Export.Flag> flags = EnumSet.noneOf(Export.Flag.class);
     if (Requests.flag(context, "asText")) {
       flags.add(Export.Flag.AS_TEXT);
+    }
+    if (Requests.flag(context, "asShown")) {
+      flags.add(Export.Flag.AS_SHOWN);
     }
     if (Requests.flag(context, "meta")) {
       flags.add(Export.Flag.META);

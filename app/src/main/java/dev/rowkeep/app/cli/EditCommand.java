@@ -31,6 +31,12 @@ final class EditCommand implements Subcommand {
   @Option(names = "--source", paramLabel = "SOURCE", description = "A new path or address.")
   @Nullable String source;
 
+  @Option(
+      names = "--title",
+      paramLabel = "TEXT",
+      description = "What the web app calls it. Any text will do.")
+  @Nullable String title;
+
   @Mixin StreamOptions streams = new StreamOptions();
 
   @Mixin JsonOption json = new JsonOption();
@@ -51,7 +57,7 @@ final class EditCommand implements Subcommand {
     }
     Connections.Edit edit =
         new Connections.Edit(
-            source, settings.given(session.caller()), streams.every, streams.edit());
+            source, settings.given(session.caller()), streams.every, streams.edit(), title);
     StreamRules.Edited edited = session.engine().connections().edit(name, edit, session.caller());
     Terminal terminal = session.terminal();
     if (edited.took() > 1 || !edited.refusals().isEmpty()) {

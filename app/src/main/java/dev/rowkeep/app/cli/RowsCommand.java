@@ -60,6 +60,11 @@ final class RowsCommand implements Subcommand {
   @Option(names = "--as-text", description = "Give each cell as the origin spelled it.")
   boolean asText;
 
+  @Option(
+      names = "--as-shown",
+      description = "Give each cell as the grid shows it, for a spreadsheet.")
+  boolean asShown;
+
   @Option(names = "--meta", description = "Add _rk_id and _rk_orphaned.")
   boolean meta;
 
@@ -79,6 +84,9 @@ final class RowsCommand implements Subcommand {
     Set<Export.Flag> flags = EnumSet.noneOf(Export.Flag.class);
     if (asText) {
       flags.add(Export.Flag.AS_TEXT);
+    }
+    if (asShown) {
+      flags.add(Export.Flag.AS_SHOWN);
     }
     if (meta) {
       flags.add(Export.Flag.META);

@@ -5,6 +5,7 @@ import dev.rowkeep.engine.connection.NewStreams;
 import dev.rowkeep.engine.manage.status.Statuses;
 import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
 import dev.rowkeep.engine.manage.status.Statuses.StreamStatus;
+import dev.rowkeep.engine.manage.status.Verdict;
 import dev.rowkeep.engine.sync.log.ChangeLogs;
 import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Remedy;
@@ -12,6 +13,7 @@ import dev.rowkeep.spi.Slugs;
 import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -80,7 +82,7 @@ final class StatusCommand implements Subcommand {
                             Words.number(c.rows()),
                             lastSync(session, c),
                             nextSync(session, c),
-                            c.problem() == null ? "" : c.problem().message()))
+                            c.verdict().reason()))
                 .toList());
   }
 
@@ -139,7 +141,9 @@ final class StatusCommand implements Subcommand {
   }
 
   private static String state(ConnectionStatus status) {
-    return Slugs.of(status.status()).replace('-', ' ');
+    return status.status() == Statuses.State.OK && status.verdict().level() != Verdict.Level.GOOD
+        ? status.verdict().label().toLowerCase(Locale.ROOT)
+        : Slugs.of(status.status()).replace('-', ' ');
   }
 
   private static String nextSync(Session session, ConnectionStatus status) {

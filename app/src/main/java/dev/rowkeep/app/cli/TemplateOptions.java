@@ -88,6 +88,12 @@ final class TemplateOptions {
       description = "Give each row an unguessable address at which anyone gets its current output.")
   @Nullable Boolean publicOutputs;
 
+  @Option(
+      names = "--title",
+      paramLabel = "TEXT",
+      description = "What the web app calls it. Any text will do.")
+  @Nullable String title;
+
   private final SourceOptions settings = new SourceOptions();
   private final List<Renderer> renderers = BuiltInRenderers.all();
 
@@ -122,7 +128,8 @@ final class TemplateOptions {
         keep,
         auto,
         cap,
-        publicOutputs);
+        publicOutputs,
+        title);
   }
 
   /** The template's file, unless it is a pipe or the like, which cannot be read again. */

@@ -1,13 +1,18 @@
 package dev.rowkeep.app.publish;
 
 import dev.rowkeep.app.server.Requests;
+import dev.rowkeep.app.web.FormVersion;
+import dev.rowkeep.app.web.GridFilter;
+import dev.rowkeep.app.web.GridView;
 import dev.rowkeep.app.web.Labels;
+import dev.rowkeep.app.web.Link;
 import dev.rowkeep.app.web.RuleFields;
 import dev.rowkeep.engine.output.view.Highlight;
 import dev.rowkeep.engine.output.view.PageEdit;
 import dev.rowkeep.engine.output.view.PageLook;
 import dev.rowkeep.engine.output.view.ViewEdit;
 import dev.rowkeep.engine.output.view.ViewReport;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ColumnType;
@@ -111,6 +116,29 @@ public record ViewForm(
       choices.putIfAbsent(current, "When visited, at most every " + current);
     }
     return choices;
+  }
+
+  /** A view with the filters and the order of the grid at this address. */
+  static ViewEdit asInGrid(Link link, Table table) {
+    RowsQuery.Sort sort = GridView.query(link, table).sort();
+    return ViewEdit.NONE
+        .withWhere(
+            GridFilter.in(link, table).stream().map(filter -> filter.written(table)).toList())
+        .withSort(sort == null ? null : sort.write(table));
+  }
+
+  /** Of what the form saves, as {@link FormVersion} takes it. */
+  public static String version(ViewReport view) {
+    return FormVersion.of(
+        view.columns(),
+        view.where(),
+        view.match(),
+        "" + view.sort(),
+        view.orphans(),
+        view.highlights(),
+        view.outputs(),
+        view.page() == null,
+        "" + view.pageSettings());
   }
 
   static ViewEdit readView(Context context, Table table) {

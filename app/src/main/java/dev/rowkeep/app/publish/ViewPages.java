@@ -5,6 +5,7 @@ import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.server.Site;
 import dev.rowkeep.app.web.Flash;
+import dev.rowkeep.app.web.FormVersion;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Link;
 import dev.rowkeep.app.web.TablePlace;
@@ -62,8 +63,13 @@ public final class ViewPages implements RouteGroup {
 
   private void edit(Context context) {
     TablePlace table = TablePlace.of(engine, context);
+    Link link = Link.of(context);
+    ViewEdit start =
+        name(context) == null
+            ? ViewForm.asInGrid(link, views.table(table.reference()))
+            : ViewEdit.NONE;
     Views.Sample sample =
-        views.preview(table.reference(), name(context), ViewEdit.NONE, site.baseUrl(context));
+        views.preview(table.reference(), name(context), start, site.baseUrl(context));
     Table stored = sample.rows().table();
     ViewForm form =
         new ViewForm(
@@ -80,7 +86,8 @@ public final class ViewPages implements RouteGroup {
     Html.show(
         context,
         "views/edit.jte",
-        Map.of("table", table, "sample", sample, "form", form, "base", base(context)));
+        Map.of(
+            "table", table, "sample", sample, "form", form, "link", link, "base", base(context)));
   }
 
   private void preview(Context context) {
@@ -99,6 +106,9 @@ public final class ViewPages implements RouteGroup {
   private void save(Context context) {
     TablePlace table = TablePlace.of(engine, context);
     String name = name(context);
+    if (name != null) {
+      FormVersion.require(context, ViewForm.version(views.get(name)));
+    }
     ViewEdit edit = readView(context, table);
     PageEdit page = ViewForm.readPage(context);
     ViewReport saved =

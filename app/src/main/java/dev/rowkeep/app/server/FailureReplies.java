@@ -138,10 +138,10 @@ public final class FailureReplies {
               problem.remedies(),
               problem.subject()));
       context.contentType(MEDIA_TYPE);
-    } else if (status != 401 || context.path().equals(SIGN_IN_PAGE)) {
+    } else if (status != 401
+        || context.path().equals(SIGN_IN_PAGE)
+        || context.header("HX-Request") != null) {
       page.show(context, problem);
-    } else if (context.header("HX-Request") != null) {
-      context.header("HX-Redirect", SIGN_IN_PAGE);
     } else {
       String wanted =
           context.path() + (context.queryString() == null ? "" : "?" + context.queryString());

@@ -74,10 +74,12 @@ public final class Visitor {
     return site.clientAddress(context);
   }
 
-  /** Replaces any session that this browser has with a new one for the user. */
-  public void signIn(User verified) {
+  /** Replaces any session that this browser has with a new one, and gives its CSRF token. */
+  public String signIn(User verified) {
     session().ifPresent(engine.sessions()::signOut);
-    setCookie(engine.sessions().open(verified), Sessions.LIFETIME);
+    String session = engine.sessions().open(verified);
+    setCookie(session, Sessions.LIFETIME);
+    return csrfTokenOf(session);
   }
 
   public void signOut() {

@@ -19,7 +19,12 @@ public final class FormVersion {
 
   /** Refuses a form that was filled from anything but {@code current}. */
   public static void require(Context context, String current) {
-    String sent = context.formParam(FIELD);
+    require(context, FIELD, current);
+  }
+
+  /** The same for a second part of a form, which has a field of its own. */
+  public static void require(Context context, String field, String current) {
+    String sent = context.formParam(field);
     if (sent != null && !sent.equals(current)) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,

@@ -61,7 +61,7 @@ public record GridFilter(String parameter, Column column, Filter.Rule rule) {
   }
 
   /** As the API takes it. Two columns may share a name. */
-  String written(Table table) {
+  public String written(Table table) {
     String named = FilterText.write(column.name(), rule);
     return FilterText.parse(table, named).equals(rule)
         ? named

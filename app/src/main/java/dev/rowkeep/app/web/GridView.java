@@ -44,6 +44,7 @@ public final class GridView {
     RowsQuery query = query(link, table);
     return export
             .with("format", format)
+            .with("asShown", "true")
             .with("state", link.get("state"))
             .with("q", query.search())
             .with("sort", query.sort() == null ? null : query.sort().write(table))

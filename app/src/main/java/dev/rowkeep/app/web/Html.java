@@ -1,5 +1,7 @@
 package dev.rowkeep.app.web;
 
+import dev.rowkeep.app.server.FailureReplies;
+import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Problem;
 import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
@@ -51,6 +53,11 @@ public final class Html {
     show(context, template, parameters);
   }
 
+  /** Turns a post down with a question, which appears where its form shows problems. */
+  public static void ask(Context context, String template, Map<String, ?> parameters) {
+    show(context.status(HttpStatus.CONFLICT), template, parameters);
+  }
+
   /** Has the open page fetch its parts/live.jte again. */
   public static void markStale(Context context) {
     context.header("HX-Trigger", "stale");
@@ -67,6 +74,11 @@ public final class Html {
 
   /** A banner for the form that met the problem, or else a page. */
   public static void showProblem(Context context, Problem problem) {
+    if (problem.code() == ErrorCode.NOT_SIGNED_IN
+        && !context.path().equals(FailureReplies.SIGN_IN_PAGE)) {
+      show(context, "account/again.jte", Map.of());
+      return;
+    }
     show(context, isPart(context) ? "parts/problem.jte" : "error.jte", Map.of("problem", problem));
   }
 

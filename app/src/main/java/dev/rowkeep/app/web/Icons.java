@@ -13,6 +13,15 @@ public final class Icons {
           entry("alert", "M12 4l9.5 16h-19zM12 10v4.5M12 17.3v.01"),
           entry("api", "M8 7l-5 5l5 5M16 7l5 5l-5 5M13.5 5l-3 14"),
           entry("ascending", "M12 19V5M7 10l5-5l5 5"),
+          entry(
+              "blocks",
+              "M12 3l8.5 3.5L12 10L3.5 6.5zM3 10.5l7 3V17l-7 3zM13.5 13.5l7.5-3V18l-7.5 3z"),
+          entry(
+              "branch",
+              "M7 3a2.5 2.5 0 1 0 0 5a2.5 2.5 0 1 0 0-5M7 16a2.5 2.5 0 1 0 0 5a2.5 2.5 0 1 0 0-5M17 5a2.5 2.5 0 1 0 0 5a2.5 2.5 0 1 0 0-5M7 8v8M17 10c0 4-10 2-10 6"),
+          entry("card", "M3 5.5h18v13H3zM3 10h18M6.5 15h4"),
+          entry("fish", "M21 12c-3-6.5-10-6.5-14 0c4 6.5 11 6.5 14 0M7 12L3 8v8zM16.5 11v.01"),
+          entry("hub", "M14 10a4 4 0 1 0 0 8a4 4 0 1 0 0-8M14 10V4.5M11 11.5L4.5 6M11 17l-3.5 3.5"),
           entry("bucket", "M4 6.5a8 2.5 0 0 0 16 0a8 2.5 0 0 0-16 0l2 12a6 2 0 0 0 12 0l2-12"),
           entry("check", RING + "M8 12.3l2.8 2.7l5.2-5.5"),
           entry("clock", RING + "M12 7.5V12l3 2"),
@@ -36,7 +45,7 @@ public final class Icons {
           entry("key", "M8 12a4 4 0 1 0 0 8a4 4 0 1 0 0-8M11 13l9-9M16.5 7.5l3 3"),
           entry("lock", "M5.5 11h13v9h-13zM8.5 11V7.5a3.5 3.5 0 0 1 7 0V11"),
           entry("lookup", "M4 5h8v14H4zM4 10h8M4 14.5h8M18 9v6M15 12h6"),
-          entry("more", "M4.5 12h1M11.5 12h1M18.5 12h1"),
+          entry("more", "M5 11a1 1 0 1 0 .01 0M12 11a1 1 0 1 0 .01 0M19 11a1 1 0 1 0 .01 0"),
           entry("play", "M7 4.5v15l12-7.5z"),
           entry("plug", "M9 3v5M15 3v5M6 8h12v3a6 6 0 0 1-12 0zM12 17v4"),
           entry("plus", "M12 5v14M5 12h14"),
@@ -65,7 +74,12 @@ public final class Icons {
       case "url" -> "globe";
       case "detached" -> "edit";
       case "upload" -> "file";
-      case "postgresql", "mysql", "sqlite", "jdbc" -> "database";
+      case "stripe" -> "card";
+      case "hubspot" -> "hub";
+      case "github" -> "branch";
+      case "airtable" -> "blocks";
+      case "mysql" -> "fish";
+      case "postgresql", "sqlite", "jdbc" -> "database";
       default -> "plug";
     };
   }

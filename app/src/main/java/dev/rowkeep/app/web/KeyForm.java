@@ -36,18 +36,23 @@ public record KeyForm(Map<String, String> columns, List<String> suggested, List<
         columns, suggested, chosen.isEmpty() ? suggested.stream().limit(1).toList() : chosen);
   }
 
-  public static List<String> read(Context context) {
-    String choice = Requests.field(context, "key");
+  public static List<String> read(Context context, String suffix) {
+    String choice = Requests.field(context, "key" + suffix);
     if (choice.startsWith(ONE)) {
       return List.of(choice.substring(ONE.length()));
     }
-    if (choice.equals(OTHER) && context.formParams("keyColumn").isEmpty()) {
+    if (choice.equals(OTHER) && context.formParams("keyColumn" + suffix).isEmpty()) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
           "No column is ticked for the key.",
           "Tick one or more, or choose “No key”.");
     }
-    return choice.equals(OTHER) ? context.formParams("keyColumn") : List.of();
+    return choice.equals(OTHER) ? context.formParams("keyColumn" + suffix) : List.of();
+  }
+
+  /** A suggested key is known not to. */
+  public static boolean mayRepeat(Context context, String suffix) {
+    return Requests.field(context, "key" + suffix).equals(OTHER);
   }
 
   public boolean choosesOther() {

@@ -45,25 +45,6 @@ public final class Labels {
     return source.replaceFirst("^upload:\\w+/", "");
   }
 
-  public static String state(Statuses.State state) {
-    return state == Statuses.State.OK ? "Synced" : words(Slugs.of(state));
-  }
-
-  /** Why a connection needs attention; empty if it needs none. */
-  public static String reason(Statuses.ConnectionStatus connection) {
-    if (connection.problem() != null) {
-      return connection.problem().message();
-    }
-    if (connection.status() == Statuses.State.NEEDS_STREAMS) {
-      return "It syncs nothing until its streams are chosen.";
-    }
-    return connection.streams().stream()
-        .flatMap(stream -> hold(stream).stream())
-        .map(Warning::message)
-        .findFirst()
-        .orElse("");
-  }
-
   /** Why a stream that is on is held, if it is. */
   public static Optional<Warning> hold(Statuses.StreamStatus stream) {
     return Stream.ofNullable(stream.last())
@@ -127,6 +108,8 @@ public final class Labels {
             .replace('_', ' ')
             .replace("oauth", "OAuth")
             .replaceFirst("^ca ", "CA ")
+            .replaceFirst("^bearer$", "bearer token")
+            .replaceFirst("^basic$", "basic sign-in")
             .replaceFirst("^api ", "API ")
             .replaceFirst("^ssh$", "SSH bastion")
             .replaceFirst("^ssh ", "SSH ")
@@ -142,7 +125,7 @@ public final class Labels {
   }
 
   public static String progress(RunProgress progress) {
-    if (progress.state() == RunProgress.State.QUEUED) {
+    if (!progress.isRunning()) {
       return "Waiting for its turn…";
     }
     if (progress.rows() > 0) {

@@ -4,17 +4,23 @@ import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.engine.manage.connect.SourceKind;
 import dev.rowkeep.engine.manage.connect.SourceKinds;
 import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
+import dev.rowkeep.spi.Prompt;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.SourceConfig;
 import io.javalin.http.Context;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of source/fields.jte: an address, and the settings of its kind. */
 public record SourceForm(SourceKind kind, String address, Map<String, String> values) {
   static final String PREFIX = "setting.";
   private static final String REPEATABLE = "May be repeated.";
+  private static final Pattern BARE_LINK = Pattern.compile("[\\w-]++(\\.[\\w-]++)++(:\\d+)?[/?]");
 
   /** Filled with a connection's source, secrets hidden. */
   public static SourceForm of(ConnectionStatus connection, SourceKinds kinds) {
@@ -41,7 +47,64 @@ public record SourceForm(SourceKind kind, String address, Map<String, String> va
         values.put(setting.name(), value == null ? "" : value.replace("\r\n", "\n"));
       }
     }
-    return new SourceForm(kind, Requests.field(context, "address").strip(), values);
+    String address =
+        context.formParam("host") != null
+            ? DatabaseForm.read(context, kind.kind(), values)
+            : address(context, kind);
+    return new SourceForm(kind, address, values);
+  }
+
+  /** A link as people type it, with the https:// that they leave out. */
+  public static String asLink(String typed) {
+    return BARE_LINK.matcher(typed).lookingAt() ? "https://" + typed : typed;
+  }
+
+  private static String address(Context context, SourceKind kind) {
+    String typed = Requests.field(context, "address").strip();
+    boolean isPasted = context.formParam("pasted") != null;
+    String prefix = prefix(kind);
+    if (isPasted || prefix.isEmpty() || typed.startsWith(prefix) || typed.startsWith("${")) {
+      return isPasted || kind.example().startsWith("http") ? asLink(typed) : typed;
+    }
+    // Of a link to a service's page, as many parts of the path as the example has.
+    String path = asLink(typed).replaceFirst("^https?://[^/]*/", "");
+    int parts = addressPrompt(kind).example().split("/").length;
+    return prefix
+        + (path.equals(typed)
+            ? typed
+            : Stream.of(path.replaceFirst("(\\.git)?([?#].*)?$", "").split("/"))
+                .limit(parts)
+                .collect(Collectors.joining("/")));
+  }
+
+  /** Such as "github:", which the form leaves out. */
+  private static String prefix(SourceKind kind) {
+    return kind.example().endsWith(":") && kind.prompts().containsKey(Prompt.ADDRESS)
+        ? kind.example()
+        : "";
+  }
+
+  public static Prompt addressPrompt(SourceKind kind) {
+    return kind.prompts().getOrDefault(Prompt.ADDRESS, new Prompt("Address", "", kind.example()));
+  }
+
+  public String typedAddress() {
+    return address.startsWith(prefix(kind)) ? address.substring(prefix(kind).length()) : address;
+  }
+
+  /** Null unless the address is asked for in parts. */
+  public @Nullable DatabaseForm database() {
+    return DatabaseForm.of(kind.kind(), address).orElse(null);
+  }
+
+  public Prompt prompt(Setting setting) {
+    return kind.prompts()
+        .getOrDefault(
+            setting.name(),
+            new Prompt(
+                Labels.words(setting.name()),
+                setting.help().replace(REPEATABLE, "One to a line."),
+                ""));
   }
 
   public static String field(Setting setting) {
@@ -50,10 +113,6 @@ public record SourceForm(SourceKind kind, String address, Map<String, String> va
 
   public static boolean isFile(Setting setting) {
     return setting.kind() == Setting.Kind.FILE || setting.kind() == Setting.Kind.SECRET_FILE;
-  }
-
-  public static String help(Setting setting) {
-    return setting.help().replace(REPEATABLE, "One to a line.");
   }
 
   public static Map<String, String> options(Setting setting) {

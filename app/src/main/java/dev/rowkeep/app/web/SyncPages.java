@@ -20,6 +20,9 @@ import java.util.Set;
 
 /** Starting, following and scheduling syncs, from a connection's page or a table's. */
 public final class SyncPages implements RouteGroup {
+  /** The choice in the list of schedules that opens a field for any other. */
+  public static final String OTHER = "other";
+
   private final Engine engine;
   private final Caller caller;
 
@@ -30,7 +33,12 @@ public final class SyncPages implements RouteGroup {
 
   /** Changes when a sync starts or ends, and so tells an open page that it is out of date. */
   public static String mark(ConnectionStatus connection) {
-    return connection.timing().progress() == null ? "after " + connection.lastSync() : "running";
+    RunProgress progress = connection.timing().progress();
+    return progress == null ? "after " + connection.lastSync() : mark(progress);
+  }
+
+  private static String mark(RunProgress progress) {
+    return progress.isRunning() ? "running" : "waiting";
   }
 
   /** The schedule that a new connection is offered. */
@@ -48,13 +56,14 @@ public final class SyncPages implements RouteGroup {
   }
 
   /** The same for a connection, which is offered the continuous one if it follows a log. */
-  public static Map<String, String> schedules(Engine engine, ConnectionStatus connection) {
+  private static Map<String, String> schedules(Engine engine, ConnectionStatus connection) {
     Map<String, String> options = new LinkedHashMap<>();
     if (connection.streams().stream().anyMatch(stream -> stream.on() && stream.mode() == Mode.LOG)
         && engine.schedules().limits().objection(Schedule.CONTINUOUS.shortestGap()).isEmpty()) {
       options.put(Schedule.CONTINUOUS.text(), Schedule.CONTINUOUS.label());
     }
     options.putAll(schedules(engine, connection.timing().schedule()));
+    options.put(OTHER, "Another interval, or cron…");
     return options;
   }
 
@@ -64,6 +73,11 @@ public final class SyncPages implements RouteGroup {
     routes.post(Link.CONNECTION + "/sync", Access.ADMIN).handle(this::sync);
     routes.post(Link.CONNECTION + "/cancel", Access.ADMIN).handle(this::cancel);
     routes.post(Link.CONNECTION + "/schedule", Access.ADMIN).handle(this::schedule);
+    routes.get(Link.CONNECTION + "/schedule", Access.ADMIN).handle(this::offerSchedules);
+    routes.post(Link.CONNECTION + "/pause", Access.ADMIN).handle(this::pause);
+    routes
+        .get(Link.CONNECTION + "/free", Access.ADMIN)
+        .handle(context -> SyncWait.tellIfFree(engine, context));
     routes.post(Link.CONNECTION + "/resume", Access.ADMIN).handle(this::resume);
   }
 
@@ -71,7 +85,7 @@ public final class SyncPages implements RouteGroup {
     String name = context.pathParam("connection");
     String seen = Link.of(context).get("seen");
     Optional<RunProgress> going = engine.scheduler().progress(name);
-    if (going.isPresent() && seen.equals("running")) {
+    if (going.isPresent() && seen.equals(mark(going.get()))) {
       Html.show(context, "sync/bar.jte", Map.of("progress", going.get()));
       return;
     }
@@ -98,11 +112,33 @@ public final class SyncPages implements RouteGroup {
     Html.markStale(context);
   }
 
+  private void offerSchedules(Context context) {
+    ConnectionStatus connection = engine.statuses().of(context.pathParam("connection"));
+    Html.show(
+        context,
+        "sync/schedule.jte",
+        Map.of("connection", connection, "schedules", schedules(engine, connection)));
+  }
+
   private void schedule(Context context) {
-    Schedule schedule = Schedule.parse(Requests.field(context, "schedule"));
-    Connections.Edit edit = Connections.Edit.NONE.withSchedule(schedule.text());
-    engine.connections().edit(context.pathParam("connection"), edit, caller);
-    Html.saved(context, Flash.done("Schedule saved: " + schedule.label() + "."));
+    String name = context.pathParam("connection");
+    String chosen = Requests.field(context, "schedule");
+    Schedule schedule =
+        Schedule.parse(chosen.equals(OTHER) ? Requests.field(context, OTHER) : chosen);
+    boolean wasPaused = engine.scheduler().timing(name).paused() != null;
+    engine.connections().edit(name, Connections.Edit.NONE.withSchedule(schedule.text()), caller);
+    String pause =
+        !wasPaused
+            ? ""
+            : engine.scheduler().timing(name).paused() == null
+                ? " That ends the pause."
+                : " It is still paused.";
+    Html.saved(context, Flash.done("Schedule saved: " + schedule.label() + "." + pause));
+  }
+
+  private void pause(Context context) {
+    engine.schedules().pause(context.pathParam("connection"), Requests.field(context, "reason"));
+    Html.saved(context, Flash.done("Paused."));
   }
 
   private void resume(Context context) {

@@ -4,14 +4,15 @@ import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
 import dev.rowkeep.engine.manage.status.Statuses.StreamStatus;
+import dev.rowkeep.engine.manage.status.Verdict;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.ErrorCode;
-import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.StreamInfo;
 import dev.rowkeep.spi.Warning;
 import io.javalin.http.Context;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -61,6 +62,7 @@ public record TablePlace(ConnectionStatus connection, StreamStatus stream) {
 
   /**
    * The standing warnings and those of the last sync, but for the ones with a banner of their own.
+   * The weightiest come first.
    */
   public List<Warning> otherWarnings() {
     StreamResult last = stream.last();
@@ -68,32 +70,18 @@ public record TablePlace(ConnectionStatus connection, StreamStatus stream) {
             stream.warnings().stream(), last == null ? Stream.empty() : last.warnings().stream())
         .filter(warning -> !TOLD_ELSEWHERE.contains(warning.code()))
         .distinct()
+        .sorted(Comparator.comparing(warning -> !Verdict.weighs(warning)))
         .toList();
-  }
-
-  /** Why its rows may not be what its source has now. */
-  public List<String> troubles() {
-    StreamResult last = stream.on() ? stream.last() : null;
-    Stream<String> failure =
-        Stream.ofNullable(last == null ? null : last.error()).map(Problem::message);
-    Stream<Warning> standing =
-        stream.warnings().stream().filter(w -> isBehind(w) || w.code().endsWith("column-missing"));
-    return Stream.concat(
-            failure, Stream.concat(Labels.hold(stream).stream(), standing).map(Warning::message))
-        .toList();
-  }
-
-  /** Whether it says that a made table lags behind its origins, whatever its last sync said. */
-  public static boolean isBehind(Warning warning) {
-    return warning.code().matches("out-of-date|input-behind");
   }
 
   /** With its connection, for where that is not plain. */
   public String fullTitle() {
-    return stream.stream().equals(StreamInfo.LONE) ? connection.connection() : reference();
+    return stream.stream().equals(StreamInfo.LONE)
+        ? connection.title()
+        : connection.title() + "/" + stream.stream();
   }
 
   public String title() {
-    return stream.stream().equals(StreamInfo.LONE) ? connection.connection() : stream.stream();
+    return stream.stream().equals(StreamInfo.LONE) ? connection.title() : stream.stream();
   }
 }

@@ -9,7 +9,7 @@ public final class Tabs {
       List.of(
           Tab.forAll("Status", ""),
           Tab.forAdmins("Streams", "/streams"),
-          Tab.forAdmins("Automation", "/automation"),
+          Tab.forAdmins("Trigger", "/automation"),
           Tab.forAdmins("Settings", "/settings"));
 
   /** Under {@link Link#TABLE}, in table/shell.jte. */

@@ -1,6 +1,6 @@
 package dev.rowkeep.app.web;
 
-import dev.rowkeep.engine.manage.status.Statuses;
+import dev.rowkeep.engine.manage.status.Verdict;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.StreamResult;
@@ -20,12 +20,12 @@ public enum Tone {
     this.icon = icon;
   }
 
-  public static Tone of(Statuses.State state) {
-    return switch (state) {
-      case OK -> GOOD;
-      case PENDING, CANCELLED, DETACHED -> PLAIN;
-      case NEEDS_STREAMS, OUT_OF_DATE, HELD -> WARN;
-      case FAILED -> BAD;
+  public static Tone of(Verdict verdict) {
+    return switch (verdict.level()) {
+      case NEUTRAL -> PLAIN;
+      case GOOD -> GOOD;
+      case ATTENTION -> WARN;
+      case FAULT -> BAD;
     };
   }
 

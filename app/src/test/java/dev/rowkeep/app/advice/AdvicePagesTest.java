@@ -67,7 +67,11 @@ class AdvicePagesTest {
           .sees("Save 10 streams")
           .press("What should I sync?")
           .press("Advise me");
-      visit.sees("Answered by the model wise-1").sees("<i>Buyers</i>.").look("advice");
+      visit
+          .sees("Answered by the model wise-1")
+          .sees("<i>Buyers</i>.")
+          .sees("from full refresh, key id to incremental, cursor id")
+          .look("advice");
       assertThat(model.requests().get(0).body()).contains("Understand our people");
       visit.press("Fill the picker").sees("Filled in from the advice").look("advice-filled");
       assertThat(chosen(server)).hasSize(10);

@@ -62,7 +62,7 @@ class HistoryBrowserTest extends SharedServer {
           .sees("Item 1")
           .doesNotSee("Oops");
       visit
-          .press("View")
+          .press("Open row 1")
           .press("Timeline")
           .sees("Run " + (bad + 1))
           .sees("Oops")
@@ -117,7 +117,7 @@ class HistoryBrowserTest extends SharedServer {
     server.syncCsv("shrunk", "sku,fax,telex\n1,a,b", "sku");
     server.syncCsv("shrunk", "sku\n1", "sku");
     try (Visit visit = Visit.as(Role.ADMIN, server)) {
-      visit.open(table("shrunk")).sees("no longer sends 2 columns").press("See the columns");
+      visit.open(table("shrunk")).sees("no longer sends 2 columns").press("Repair or delete");
       visit.press("Delete all for good").sees("Deleted the columns");
     }
     assertThat(server.engine().columns().list("shrunk")).hasSize(1);

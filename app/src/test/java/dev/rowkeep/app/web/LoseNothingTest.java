@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.options.FilePayload;
 import dev.rowkeep.app.SharedServer;
+import dev.rowkeep.app.TestServer;
 import dev.rowkeep.app.Visit;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.manage.connect.Connections;
@@ -13,9 +14,11 @@ import dev.rowkeep.engine.manage.user.Role;
 import dev.rowkeep.engine.output.render.TemplateEdit;
 import dev.rowkeep.engine.output.render.Templates;
 import dev.rowkeep.spi.SourceConfig;
+import dev.rowkeep.testkit.Answer;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 
 /** A save that is refused, or comes from a stale tab, leaves what is stored as it is. */
@@ -47,7 +50,7 @@ class LoseNothingTest extends SharedServer {
     String address = origin.url("in?token=s3cret");
     String edit = addTemplate("hook", Map.of("webhook", address));
     try (Visit visit = Visit.as(Role.ADMIN, server)) {
-      String shown = visit.open(edit).field("Address").inputValue();
+      String shown = visit.open(edit).press("Replace Address").field("Address").inputValue();
       assertThat(shown).endsWith("token=***");
       visit.fill("Address", shown + "&a=b").press("Save").sees("*** in place of a secret");
 
@@ -105,19 +108,97 @@ class LoseNothingTest extends SharedServer {
   }
 
   @Test
-  void aSlipInOneCellDoesNotTurnItsColumnIntoText() {
-    server.syncCsv("own", "id,rate,due,paid\n1,15%,2022-01-25,yes\n2,5%,2022-02-03,no\n", "id");
-    server.engine().detached().detach("own");
+  void aHeaderIsKeptUntilItIsReplaced() {
+    origin.answer(
+        request ->
+            "s3cret".equals(request.header("x-key")) ? Answer.csv(CHEESE) : Answer.status(403));
+    server
+        .engine()
+        .previews()
+        .connect(
+            "keyed",
+            new SourceConfig(origin.url("k.csv"), Map.of("header", "X-Key: s3cret")),
+            "manual",
+            List.of("id"),
+            server.operator());
     try (Visit visit = Visit.as(Role.ADMIN, server)) {
-      visit.open(table("own")).press("Edit");
-      visit.fill("rate", "20").press("Save").sees("all of 'rate' into text").fill("rate", "20%");
-      visit.fill("due", "1/12/2022").press("Save").sees("all of 'due' into text");
       visit
-          .fill("due", "2022-12-01")
-          .fill("paid", "maybe")
+          .open("/connections/keyed/settings")
+          .look("secret-kept")
+          .fill("Delimiter", "comma")
+          .press("Save source")
+          .sees("Saved.");
+      assertThat(syncedRows("keyed")).contains("Käse");
+      visit
+          .open("/connections/keyed/settings")
+          .press("Replace Header")
+          .fill("Header", "X-Key: s3cret\nX-More: 1")
+          .press("Save source")
+          .sees("Saved.");
+    }
+    assertThat(server.engine().connections().revealSetting("keyed", "header"))
+        .hasValue("X-Key: s3cret\nX-More: 1");
+  }
+
+  @Test
+  void aSaveBehindAHungSyncSaysSoAndCanBeGivenUp() {
+    origin.serve(CHEESE);
+    server
+        .engine()
+        .previews()
+        .connect(
+            "hung",
+            new SourceConfig(origin.url("h.csv"), Map.of()),
+            "manual",
+            List.of("id"),
+            server.operator());
+    syncedRows("hung");
+    CountDownLatch end = new CountDownLatch(1);
+    origin.answer(request -> Shop.after(end, Answer.csv(CHEESE)));
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit.open(table("hung")).press("Sync now").sees("Syncing…").press("Menu of the column name");
+      visit
+          .fill("Name", "Cheese")
           .press("Save")
-          .sees("all of 'paid' into text");
-      visit.fill("paid", "no").press("Save").sees("Saved the row.").sees("2022-12-01");
+          .sees("Waiting for the sync of hung")
+          .look("waiting");
+      visit.press("Stop waiting").doesNotSee("Waiting for the sync");
+      visit.fill("Name", "Kind").press("Save").press("Cancel the sync").sees("Saved 'Kind'.");
+    } finally {
+      end.countDown();
+    }
+  }
+
+  @Test
+  void anEndedSessionKeepsTheEdit() {
+    server.syncCsv("late", CHEESE, "id");
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit
+          .open("/connections/late/settings")
+          .fill("Name", "Worth keeping!")
+          .page()
+          .context()
+          .clearCookies();
+      visit.press("Rename").sees("Your session has ended").look("sign-in-again");
+      visit.fill("Name or email", "admin").fill("Password", TestServer.PASSWORD).press("Sign in");
+      visit.press("Rename").sees("Renamed.");
+    }
+    assertThat(server.engine().statuses().of("late").title()).isEqualTo("Worth keeping!");
+  }
+
+  @Test
+  void aStaleTabDoesNotRenameAColumnBack() {
+    server.syncCsv("twice", CHEESE, "id");
+    try (Visit visit = Visit.as(Role.ADMIN, server);
+        Visit stale = Visit.as(Role.ADMIN, server)) {
+      stale.open(table("twice")).press("Menu of the column name");
+      visit
+          .open(table("twice"))
+          .press("Menu of the column name")
+          .fill("Name", "Cheese")
+          .press("Save")
+          .sees("Saved");
+      stale.choose("Place", "First").press("Save").sees(STALE);
     }
   }
 
@@ -146,7 +227,7 @@ class LoseNothingTest extends SharedServer {
     server
         .engine()
         .uploads()
-        .replace(name, "list.csv", new ByteArrayInputStream(file), server.operator());
+        .replace(name, "list.csv", new ByteArrayInputStream(file), "", server.operator());
   }
 
   /** The table's page after a sync that has to succeed. */

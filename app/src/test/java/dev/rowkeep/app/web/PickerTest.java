@@ -11,6 +11,7 @@ import dev.rowkeep.engine.manage.connect.Removals;
 import dev.rowkeep.engine.manage.status.Statuses;
 import dev.rowkeep.engine.manage.user.Role;
 import dev.rowkeep.engine.sync.run.SyncRequest;
+import dev.rowkeep.spi.DatabaseAddress;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.Slugs;
 import dev.rowkeep.spi.SourceConfig;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Choosing among the tables of a real database. */
@@ -36,8 +38,17 @@ class PickerTest extends SharedServer {
         CREATE TABLE audit_log (line text);
         INSERT INTO orders VALUES (1, 9.5, now())""");
     try (Visit visit = Visit.as(Role.ADMIN, server)) {
-      visit.open("/new").press("PostgreSQL").fill("Address", database.address());
-      visit.press("Preview").sees("4 streams").fill("Name", "crm").look("new-database");
+      visit
+          .open("/new")
+          .press("PostgreSQL")
+          .fill("Host", database.address())
+          .press("Preview")
+          .sees("4 streams");
+      assertThat(
+              Stream.of("Host", "Database", "User").map(label -> visit.field(label).inputValue()))
+          .containsExactly(
+              "127.0.0.1", DatabaseAddress.parse(database.address()).database(), "tester");
+      visit.fill("Name", "crm").look("new-database");
       database.run("CREATE TABLE later (a int)");
       visit.press("Choose streams").sees("Save 4 streams").doesNotSee("later");
       visit.sees("Leaves behind 1 loading column");
@@ -82,7 +93,55 @@ class PickerTest extends SharedServer {
 
       visit.press("Edit streams").sees("later").sees("Save 3 streams");
       PlaywrightAssertions.assertThat(visit.field("later")).not().isChecked();
+      visit
+          .open("/connections/crm/settings")
+          .look("database-settings")
+          .press("Test")
+          .sees("offers 5 streams")
+          .press("Save source")
+          .sees("Nothing had changed.");
     }
+  }
+
+  @Test
+  void aSlowAnswerLosesNoTickAndNoBulkChoice() {
+    TestDatabase database = PostgresServer.shared().newDatabase();
+    database.run(
+        Stream.of("a", "b", "c", "d", "e")
+                .map(
+                    "CREATE TABLE t_%s (id int PRIMARY KEY, updated_at timestamptz NOT NULL);"
+                        ::formatted)
+                .collect(joining())
+            + "CREATE TABLE t_f (line text)");
+    server
+        .engine()
+        .previews()
+        .connect(
+            "slow",
+            new SourceConfig(database.address(), Map.of()),
+            "manual",
+            List.of(),
+            server.operator());
+    try (Visit visit = Visit.as(Role.ADMIN, server)) {
+      visit.open("/connections/slow/streams").sees("Save 6 streams").withLatency(300);
+      visit.field("Mode for all").selectOption("incremental-dedup");
+      visit.field("Tick all in view").click();
+      Stream.of("t_a", "t_b", "t_c", "t_f").forEach(name -> visit.field(name).click());
+      visit.sees("Save 4 streams").settle();
+      PlaywrightAssertions.assertThat(visit.field("Mode for all")).hasValue("incremental-dedup");
+      visit.control("Apply to 4").click();
+      visit.field("t_d").click();
+      visit.sees("Save 5 streams").settle().choose("Key for all", "id").press("Apply to 5");
+      PlaywrightAssertions.assertThat(visit.page().locator("#bulk .warn"))
+          .containsText("4 of 5 streams");
+      visit.field("t_f").click();
+      visit.sees("Save 4 streams").field("t_a").click();
+      visit.page().click("#save-streams");
+      visit.sees("Saved 3 streams.");
+    }
+    assertThat(server.engine().statuses().of("slow").streams())
+        .extracting(stream -> stream.stream() + " " + Slugs.of(stream.mode()))
+        .containsExactly("t_b incremental-dedup", "t_c incremental-dedup", "t_d incremental-dedup");
   }
 
   @Test

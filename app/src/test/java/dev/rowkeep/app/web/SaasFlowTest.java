@@ -21,11 +21,22 @@ class SaasFlowTest {
         Visit visit = Visit.as(Role.ADMIN, server)) {
       github.seed("issues", json("{id: 1, title: 'Broken link'}"));
       github.seed("issues", json("{id: 2, title: 'Slow search'}"));
-      visit.open("/new").press("GitHub").fill("Address", "github:acme");
-      visit.fill("Bearer", MockSaas.TOKEN).page().getByText("Advanced settings").click();
+      visit
+          .open("/new")
+          .press("Stripe")
+          .sees("Stripe Dashboard")
+          .doesNotSee("Bearer")
+          .look("new-stripe");
+      visit.open("/new").press("GitHub").fill("Repository", "acme");
+      visit.fill("Access token", "wrong").page().getByText("Advanced settings").click();
       visit.page().fill("#setting-api-url", github.url());
       visit.press("Preview").sees("github:OWNER/REPO");
-      visit.fill("Address", "github:acme/shop").press("Preview").sees("5 streams").look("new-saas");
+      visit.fill("Repository", "github.com/acme/shop/issues?q=a").press("Preview").sees("401");
+      visit
+          .fill("Access token", MockSaas.TOKEN)
+          .press("Preview")
+          .sees("5 streams")
+          .look("new-saas");
 
       visit.press("Choose streams").sees("Save 5 streams");
       visit.choose("Mode for all", "incremental · dedup (5 of 5)").press("Apply to 5");

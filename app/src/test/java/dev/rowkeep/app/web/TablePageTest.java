@@ -30,29 +30,38 @@ class TablePageTest extends SharedServer {
     try (Visit visit = Visit.as(Role.ADMIN, server)) {
       visit.open(url).press("Sync now");
       visit.sees("3 new, 1 updated and 1 orphaned; the table has 122 rows.").sees("Elm stool");
-      visit.look("table").choose("Schedule", "Every 6 hours").sees("in 6 hours");
+      visit
+          .look("table")
+          .press("Schedule: Every hour")
+          .choose("Schedule", "Every 6 hours")
+          .press("Save schedule")
+          .sees("in 6 hours");
+      PlaywrightAssertions.assertThat(visit.page().locator("td.changed"))
+          .hasAttribute("title", "Was: Oak stool");
 
-      visit.press("Last").sees("101–122 of 122 rows").press("Price").press("Price");
+      visit.press("Price").press("Price");
       PlaywrightAssertions.assertThat(firstRow(visit)).containsText("215.");
       visit.field("Search rows").pressSequentially("elm st");
-      visit.sees("1 row").doesNotSee("Page 1");
+      visit.sees("1 row");
       PlaywrightAssertions.assertThat(visit.field("Search rows")).isFocused();
       visit
           .fill("Search rows", "no such thing")
           .sees("No rows match")
           .fill("Search rows", "")
-          .sees("Page 1 of 3");
+          .sees("215.");
 
-      visit.press("Orphaned 1").press("View").sees("This row is orphaned").look("table-row");
+      visit.press("Orphaned 1").press("Open row 1").sees("This row is orphaned").look("table-row");
       visit
           .press("Close")
+          .menu("More")
+          .look("table-menu")
           .press("Re-import")
           .sees("Nothing has changed (122 rows).")
           .sees("HW-1002");
       visit.open(url + "?q=stool&sort=-sku").page().locator("summary:has-text('Download')").click();
       assertThat(visit.page().waitForDownload(() -> visit.control("CSV").click()).path())
           .content()
-          .matches("SKU.*\\n(.*stool.*\\n)+HW-1001,Elm stool.*\\n");
+          .matches("\uFEFFSKU.*\\n(.*stool.*\\n)+HW-1001,Elm stool.*\\n");
       visit.open("/connections/Products").sees("120 new").look("connection-status");
     }
   }
@@ -87,9 +96,15 @@ class TablePageTest extends SharedServer {
     try (Visit visit = Visit.as(Role.ADMIN, server)) {
       origin.serve("Email,Team\nann@example.com,A\nbo@example.com,A\n");
       visit.open(url).press("Sync now").sees("no longer sends the column “Desk”");
+      visit.sees("Needs a look").doesNotSee("This table has no key").look("table-folded");
+      visit.page().locator("#more-notices summary").click();
       visit.sees("This table has no key").doesNotSee("rowkeep edit").look("table-warnings");
       visit.press("Choose a key").look("table-key").press("Save and sync");
-      visit.doesNotSee("This table has no key").press("Dismiss").doesNotSee("no longer sends");
+      visit
+          .doesNotSee("This table has no key")
+          .press("Dismiss")
+          .doesNotSee("no longer sends")
+          .sees("Synced");
     }
     assertThat(server.engine().statuses().of("Staff").streams().get(0).key())
         .containsExactly("Email");
@@ -99,12 +114,12 @@ class TablePageTest extends SharedServer {
   void columnsAreRenamedRetypedMovedHiddenAndFetched() {
     String url = connect("Parts", "id,cost,note\n1,5,x\n2,POA,y\n", "id");
     try (Visit visit = Visit.as(Role.ADMIN, server)) {
-      visit.open(url).press("Change the column cost").look("table-column");
+      visit.open(url).press("Menu of the column cost").look("table-column");
       visit.fill("Name", "note").press("Save").sees("Another column is named 'note'.");
       visit.fill("Name", "Price").choose("Type", "decimal").choose("Place", "First").press("Save");
       visit.sees("not fitting its type");
       PlaywrightAssertions.assertThat(visit.page().locator(".misfit")).hasText("POA");
-      visit.press("Change the column note").press("Hide column").sees("1 column hidden");
+      visit.press("Menu of the column note").press("Hide column").sees("1 column hidden");
       assertThat(shown("Parts")).containsExactly("Price", "id");
 
       origin.serve("id,cost,note,margin,size\n1,5,x,40,7\n2,POA,y,35,8\n");
@@ -117,7 +132,7 @@ class TablePageTest extends SharedServer {
 
       visit.field("Select all").check();
       visit.page().getByLabel("margin").uncheck();
-      visit.press("Update").press("Sync now").sees("2 updated").sees("moved.csv");
+      visit.press("Update").press("Sync now").sees("2 updated").menu("More").sees("moved.csv");
       assertThat(shown("Parts")).containsExactly("Price", "id", "note", "size");
       assertThat(server.engine().columns().list("Parts"))
           .last()
@@ -137,12 +152,12 @@ class TablePageTest extends SharedServer {
             visit
                 .page()
                 .locator(
-                    "main :is([hx-post], select, [data-open], [href$=settings], [href$=streams], [href='/new'], [id^=column-])");
+                    "main :is([hx-post], select, [data-open], [href$=settings], [href$=streams], [href='/new'], [draggable])");
         assertThat(controls.count()).as(page).isZero();
       }
       visit.sees("<img src=x onerror=alert(1)>").look("table-viewer");
       assertThat(visit.page().locator(".grid td :is(img, a)").count()).isZero();
-      visit.press("View").sees("change it at the source");
+      visit.press("Open row 1").sees("change it at the source");
     }
   }
 
@@ -153,10 +168,15 @@ class TablePageTest extends SharedServer {
     server.signedIn(Role.ADMIN).postForm(url + "/rows", Map.of("cell.1", "Cy")).expect(409);
     try (Visit visit = Visit.as(Role.ADMIN, server)) {
       visit.page().onDialog(dialog -> dialog.accept());
-      visit.open(url).press("Import and detach").look("table-detach").press("Import and detach");
+      visit
+          .open(url)
+          .menu("More")
+          .press("Import and detach")
+          .look("table-detach")
+          .press("Import and detach");
       visit.sees("The table is now your own").doesNotSee("Sync now");
 
-      visit.press("Edit").fill("seat", "41").look("own-row").press("Save").sees("41");
+      visit.press("Open row 1").fill("seat", "41").look("own-row").press("Save").sees("41");
       assertThat(server.engine().grids().row("Guests", 1).rows().get(0).cells().get(2).text())
           .isEqualTo("\r\nno nuts\r\nplease");
       visit.press("Add column").fill("Name", "table").press("Add column").sees("Added the column.");
@@ -173,8 +193,8 @@ class TablePageTest extends SharedServer {
               new FilePayload(
                   "more.csv", "text/csv", "name,age\nDi,30\n".getBytes(StandardCharsets.UTF_8)));
       visit.press("Import rows").sees("Imported 1 row.").sees("4 rows").look("own-table");
-      visit.press("Edit").press("Delete row").doesNotSee("Ann");
-      visit.press("Change the column wish").press("Delete column").sees("Deleted the column.");
+      visit.press("Open row 1").press("Delete row").doesNotSee("Ann");
+      visit.press("Menu of the column wish").press("Delete column").sees("Deleted the column.");
       visit.open(url + "/settings").field("age").uncheck();
       visit
           .press("Update")
@@ -202,6 +222,6 @@ class TablePageTest extends SharedServer {
   }
 
   private static Locator firstRow(Visit visit) {
-    return visit.page().locator(".grid tbody tr").first();
+    return visit.page().locator(".grid tr[data-id]").first();
   }
 }

@@ -5,6 +5,7 @@ import dev.rowkeep.connectors.web.Credentials;
 import dev.rowkeep.connectors.web.Urls;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Prompt;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Source;
@@ -71,6 +72,18 @@ public final class ApiConnector implements Connector {
           "Check the path of the API's description.",
           e);
     }
+  }
+
+  @Override
+  public Map<String, Prompt> prompts() {
+    return Map.of(
+        Prompt.ADDRESS,
+        new Prompt("Address", "The address that lists the records.", example()),
+        "bearer",
+        new Prompt(
+            "API key or token",
+            "It is sent as a bearer token. Advanced settings has other ways to sign in.",
+            ""));
   }
 
   @Override

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.rowkeep.connectors.web.Credentials;
+import dev.rowkeep.spi.Http.Reply;
 import dev.rowkeep.spi.ReadRequest;
 import dev.rowkeep.spi.ReadResult;
 import dev.rowkeep.spi.Sink;
@@ -15,6 +16,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an API's streams. Any page that fails, fails its stream. */
@@ -36,6 +39,22 @@ final class ApiSource implements Source {
   @Override
   public List<StreamInfo> discover() {
     return streams().stream().map(stream -> stream.describe(isSaas)).toList();
+  }
+
+  /** A key may be meant for only some of the streams, so one that answers is enough. */
+  @Override
+  public void check() {
+    Reply refusal = null;
+    for (DescribedStream stream :
+        description.streams().isEmpty() ? List.<DescribedStream>of() : streams()) {
+      Reply reply = client.send(stream.endpoint().variants().get(0).request(Map.of()));
+      if (reply.status() != 403 && reply.status() != 404 && reply.status() != 410) {
+        client.complete(reply);
+        return;
+      }
+      refusal = Objects.requireNonNullElse(refusal, reply);
+    }
+    Optional.ofNullable(refusal).ifPresent(client::complete);
   }
 
   @Override

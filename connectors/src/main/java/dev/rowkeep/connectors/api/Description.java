@@ -26,6 +26,9 @@ import java.util.stream.Stream;
  * @param source the address and the settings that all streams share
  */
 record Description(SourceConfig source, Map<String, Endpoint> streams) {
+  /** The block that words a built-in service's form. It has no say in any request. */
+  static final String FORM = "form";
+
   /**
    * Moves the address and credentials out of the description into settings of their own. There a
    * variable's value is never read as YAML, and each secret is known to be one.
@@ -56,6 +59,7 @@ record Description(SourceConfig source, Map<String, Endpoint> streams) {
   static Description of(SourceConfig config, Map<String, JsonNode> values) {
     Optional<ObjectNode> root = config.get(ApiSettings.DESCRIPTION).map(Yaml::read);
     Optional<JsonNode> listed = root.map(top -> top.remove("streams"));
+    root.ifPresent(top -> top.remove(FORM));
     Map<String, String> shared = new LinkedHashMap<>();
     root.ifPresent(top -> merge(top, Vocabulary.OF_FILE, "The API's description", "", shared));
     config.settings().forEach((name, value) -> put(shared, name, value));

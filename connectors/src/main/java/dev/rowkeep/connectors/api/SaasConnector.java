@@ -9,6 +9,7 @@ import dev.rowkeep.connectors.web.Credentials;
 import dev.rowkeep.connectors.web.Urls;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Prompt;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
@@ -28,6 +29,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A service known by name, such as {@code github:OWNER/REPO}. Its description is NAME.yaml, in the
@@ -84,6 +86,26 @@ public final class SaasConnector implements Connector {
     return settings;
   }
 
+  /** From the block "form" of a built-in description. */
+  @Override
+  public Map<String, Prompt> prompts() {
+    Map<String, Prompt> prompts = new HashMap<>();
+    if (!kind.equals(ANY_OTHER)) {
+      prompts.put(Prompt.ADDRESS, new Prompt("", "", ""));
+      for (Map.Entry<String, JsonNode> field :
+          Yaml.read(load(kind, null)).path(Description.FORM).properties()) {
+        JsonNode words = field.getValue();
+        prompts.put(
+            field.getKey(),
+            new Prompt(
+                words.path("label").asText(),
+                words.path("help").asText(),
+                words.path("example").asText()));
+      }
+    }
+    return prompts;
+  }
+
   @Override
   public boolean reachesThisMachine(SourceConfig config) {
     return false;
@@ -123,10 +145,10 @@ public final class SaasConnector implements Connector {
     return new ApiSource(Description.of(described, parts), true, context);
   }
 
-  private static String load(String name, Path folder) {
-    Path own = folder.resolve(name + ".yaml");
+  private static String load(String name, @Nullable Path folder) {
+    Path own = folder == null ? null : folder.resolve(name + ".yaml");
     try (InputStream in =
-        Files.exists(own)
+        own != null && Files.exists(own)
             ? Files.newInputStream(own)
             : SaasConnector.class.getResourceAsStream(name + ".yaml")) {
       if (in == null) {

@@ -2,11 +2,13 @@ package dev.rowkeep.connectors.database;
 
 import dev.rowkeep.connectors.ssh.SshLogin;
 import dev.rowkeep.spi.Connector;
+import dev.rowkeep.spi.Prompt;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Reads a database server whose address starts with {@code kind} or {@code otherScheme}. */
@@ -24,6 +26,15 @@ record ServerConnector(String kind, String otherScheme, Opener opener) implement
   @Override
   public String example() {
     return kind + "://db.example.com/shop";
+  }
+
+  @Override
+  public Map<String, Prompt> prompts() {
+    return Map.of(
+        "user",
+        new Prompt("User", "One that may only read is enough.", ""),
+        "password",
+        new Prompt("Password", "It is stored encrypted.", ""));
   }
 
   @Override

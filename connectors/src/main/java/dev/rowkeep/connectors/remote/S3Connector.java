@@ -5,6 +5,7 @@ import dev.rowkeep.spi.BucketAccess;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.FileChoice;
+import dev.rowkeep.spi.Prompt;
 import dev.rowkeep.spi.Remedy;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
@@ -13,6 +14,7 @@ import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -63,6 +65,12 @@ public final class S3Connector implements Connector {
   public Set<String> usualSettings() {
     return Set.of(
         KEY_ID.name(), SECRET.name(), ENDPOINT.name(), REGION.name(), FileChoice.SETTING.name());
+  }
+
+  @Override
+  public Map<String, Prompt> prompts() {
+    return Map.of(
+        Prompt.ADDRESS, new Prompt("Bucket and path", "A file, a folder or a pattern.", example()));
   }
 
   @Override

@@ -5,11 +5,13 @@ import dev.rowkeep.connectors.ssh.SshLogin;
 import dev.rowkeep.connectors.web.Urls;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.FileChoice;
+import dev.rowkeep.spi.Prompt;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Source;
 import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SourceContext;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Files on an SFTP server. */
@@ -45,6 +47,16 @@ public final class SftpConnector implements Connector {
         SshLogin.KEY.name(),
         SshLogin.PASSPHRASE.name(),
         FileChoice.SETTING.name());
+  }
+
+  @Override
+  public Map<String, Prompt> prompts() {
+    return Map.of(
+        Prompt.ADDRESS,
+        new Prompt(
+            "Address", "Your user name, the server, and a file, a folder or a pattern.", example()),
+        SshLogin.KEY.name(),
+        new Prompt("Private key", "In place of a password.", ""));
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.rowkeep.connectors.sheets.SharedSheet.Via;
 import dev.rowkeep.connectors.web.Urls;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.ErrorCode;
+import dev.rowkeep.spi.Prompt;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Setting.Kind;
@@ -94,6 +95,16 @@ public final class SheetsConnector implements Connector {
       book.preferWorkbook();
     }
     return config;
+  }
+
+  @Override
+  public Map<String, Prompt> prompts() {
+    return Map.of(
+        Prompt.ADDRESS,
+        new Prompt(
+            "Link to the sheet",
+            "Share it with anyone who has the link, or give a service account below.",
+            example()));
   }
 
   @Override

@@ -1,5 +1,14 @@
 url: https://api.airtable.com/v0
 address: "{base}"
+form:
+  address:
+    label: Base
+    example: appXXXXXXXXXXXXXX
+    help: Its id, which starts with app, or a link to it.
+  bearer:
+    label: Personal access token
+    example: pat…
+    help: Make one at airtable.com/create/tokens, with this base and the scopes data.records:read and schema.bases:read.
 help: >-
   Check the base's id, which starts with app. Give a personal access token that has this
   base and the scopes data.records:read and schema.bases:read.

@@ -1,5 +1,14 @@
 url: https://api.github.com
 address: "{owner}/{repo}"
+form:
+  address:
+    label: Repository
+    example: owner/name
+    help: Its owner and name, or a link to it.
+  bearer:
+    label: Access token
+    example: github_pat_…
+    help: In GitHub's settings, under Developer settings. A public repository needs none, but is read more slowly without.
 help: >-
   Check the owner and the repository's name. For a private one, give a token that may read
   its issues, pull requests and contents.

@@ -1,4 +1,8 @@
 url: https://api.hubapi.com
+form:
+  bearer:
+    label: Service key
+    help: In HubSpot, under Development and then Keys. It needs to read contacts, companies, deals and tickets.
 help: >-
   Give a HubSpot Service Key with the scopes crm.objects.contacts.read,
   crm.objects.companies.read, crm.objects.deals.read, crm.objects.tickets.read and

@@ -1,4 +1,9 @@
 url: https://api.stripe.com/v1
+form:
+  bearer:
+    label: Secret key
+    example: sk_live_… or rk_live_…
+    help: In the Stripe Dashboard, under Developers and then API keys. A restricted key that may only read is enough.
 help: Give a Stripe secret key, or a restricted key that may read these objects and Events.
 header:
   Stripe-Version: 2026-09-30.endive

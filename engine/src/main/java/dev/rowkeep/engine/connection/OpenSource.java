@@ -10,6 +10,7 @@ import dev.rowkeep.engine.read.Intake;
 import dev.rowkeep.engine.read.UnpackedArchives;
 import dev.rowkeep.engine.read.staging.Limits;
 import dev.rowkeep.engine.read.staging.ReadContext;
+import dev.rowkeep.engine.read.staging.Undecodable;
 import dev.rowkeep.engine.read.xlsx.LentWorkbook;
 import dev.rowkeep.spi.ChangeLog;
 import dev.rowkeep.spi.Connector;
@@ -142,6 +143,24 @@ public final class OpenSource implements AutoCloseable {
       offered = remembering(() -> source().discover());
     }
     return offered;
+  }
+
+  /** See {@link Source#check}. */
+  public void check() {
+    remembering(
+        () -> {
+          source().check();
+          return true;
+        });
+  }
+
+  /** Refuses values of these settings that no read could take. It contacts nothing. */
+  public void checkSettings(Set<String> names) {
+    remembering(
+        () -> {
+          SettingValues.check(prepared().connector(), prepared().config(), names);
+          return source();
+        });
   }
 
   public Map<String, StreamFacts> facts() {
@@ -315,9 +334,9 @@ public final class OpenSource implements AutoCloseable {
         new Prepared(before.connector(), before.config().with(name, value), before.redactor());
   }
 
-  /** {@link #explain}, ready to throw. It has no cause, which might hold a secret. */
+  /** {@link #explain}, ready to throw. It drops any cause that might hold a secret. */
   public RowkeepException explained(Throwable failure) {
-    return new RowkeepException(explain(failure));
+    return new RowkeepException(explain(failure), Undecodable.behind(failure).orElse(null));
   }
 
   @Override

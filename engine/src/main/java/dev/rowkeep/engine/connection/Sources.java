@@ -173,6 +173,22 @@ public final class Sources {
     return open(connection, environment, progress, http -> http);
   }
 
+  /**
+   * Opens a connection's source as it would be after an edit, or as it is with null. A credential
+   * that the origin replaces meanwhile is kept.
+   */
+  public OpenSource openEdited(
+      Connection saved, @Nullable SourceConfig edit, Caller caller, Progress progress) {
+    Described described =
+        edit == null
+            ? new Described(saved.kind(), saved.source())
+            : describeEdit(saved, edit.address(), edit.settings(), caller);
+    return open(
+        saved.withSourceAtSameRevision(described.kind(), described.sealed()),
+        caller.environment(),
+        progress);
+  }
+
   /** Opens it with something put around its HTTP client. */
   public OpenSource open(
       Connection connection,

@@ -207,6 +207,10 @@ public record StreamChoice(
         id, table, info, Presence.DETACHED, withOn(false).choices(), keptName, absent);
   }
 
+  public StreamChoice withGuard(boolean on) {
+    return with(choices.with(StreamSettings.NONE.withGuard(on)));
+  }
+
   public StreamChoice withoutKey() {
     return with(choices.withKey(List.of()));
   }

@@ -164,6 +164,11 @@ public final class StreamRules {
         : "Check the spelling against each stream's modes and columns.";
   }
 
+  /** Whether they were found, and nobody has turned any on yet. */
+  public static boolean areUndecided(List<StreamChoice> streams) {
+    return !streams.isEmpty() && streams.stream().noneMatch(StreamChoice::on);
+  }
+
   public static void requireAnyOn(List<StreamChoice> streams) {
     if (streams.isEmpty()) {
       throw new RowkeepException(

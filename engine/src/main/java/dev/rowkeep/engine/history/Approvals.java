@@ -3,8 +3,6 @@ package dev.rowkeep.engine.history;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.LockedTable;
-import dev.rowkeep.engine.connection.StreamChoice;
-import dev.rowkeep.engine.connection.StreamSettings;
 import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.table.Table;
@@ -113,9 +111,6 @@ public final class Approvals {
   private static void stopHolding(Sql sql, TableRef target) {
     long id = target.table().id();
     new HistoryRules(HistoryRules.of(sql, id).keepDays(), false).save(sql, id);
-    StreamChoice stream = target.stream();
-
-    ConnectionRecords.updateStream(
-        sql, stream.with(stream.choices().with(StreamSettings.NONE.withGuard(false))));
+    ConnectionRecords.updateStream(sql, target.stream().withGuard(false));
   }
 }

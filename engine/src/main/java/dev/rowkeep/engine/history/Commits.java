@@ -72,14 +72,17 @@ final class Commits {
 
   /** The last run that made a difference which a user could see. */
   long lastRun() {
+    return findLastRun().orElseThrow(this::notKept);
+  }
+
+  Optional<Long> findLastRun() {
     return sql.first(
-            """
+        """
             SELECT run_id FROM rowkeep.table_history WHERE table_id = %1$d AND run_id IS NOT NULL AND run_id NOT IN (
               SELECT run_id FROM rowkeep.stream_results WHERE stream_id = %1$d AND outcome = 'unchanged')
             ORDER BY version DESC LIMIT 1"""
-                .formatted(id()),
-            row -> row.getLong(1))
-        .orElseThrow(this::notKept);
+            .formatted(id()),
+        row -> row.getLong(1));
   }
 
   Run run(long id) {

@@ -55,6 +55,16 @@ final class Comparison {
     return of(work, past, from, to, listed);
   }
 
+  /** Of these rows alone, each listed as updated. */
+  static Comparison among(WorkArea work, Table now, Table from, Table to, List<Long> ids) {
+    return of(
+        work,
+        new PastRows(work, now),
+        from,
+        to,
+        "(SELECT 'updated' AS change, unnest(CAST(%s AS BIGINT[])) AS _rk_id)".formatted(ids));
+  }
+
   static Comparison ofStep(WorkArea work, Table now, PastRows.Step step) {
     PastRows past = new PastRows(work, now);
     return of(work, past, step.from(), step.to(), past.touched(step));

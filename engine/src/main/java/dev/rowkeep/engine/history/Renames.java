@@ -128,7 +128,7 @@ public final class Renames {
     Optional<Column> twin =
         table.columns().stream().filter(column -> column.origin().equals(hint.header())).findAny();
     if (old.isEmpty() || twin.isPresent()) {
-      return old.map(Column::absence).filter(absence -> !absence.dismissed()).isPresent()
+      return old.filter(Column::isMissing).isPresent()
           && twin.filter(column -> !column.isMissing()).isPresent();
     }
     return sql.number(

@@ -5,6 +5,7 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.LockedTable;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.TableRef;
@@ -59,6 +60,15 @@ public final class Retention implements RunListener, Attachment {
 
   /** Null keeps what is set. A shorter time deletes the older history at once. */
   public HistoryRules set(String table, @Nullable Integer keepDays, @Nullable Boolean approveAll) {
+    return set(table, keepDays, approveAll, null);
+  }
+
+  /** The same, together with whether the table's guard is on. */
+  public HistoryRules set(
+      String table,
+      @Nullable Integer keepDays,
+      @Nullable Boolean approveAll,
+      @Nullable Boolean guard) {
     if (keepDays != null) {
       check(keepDays);
     }
@@ -74,6 +84,10 @@ public final class Retention implements RunListener, Attachment {
                           Objects.requireNonNullElse(keepDays, was.keepDays()),
                           Objects.requireNonNullElse(approveAll, was.approveAll()));
                   rules.save(sql, target.table().id());
+                  if (guard != null) {
+                    ConnectionRecords.updateStream(
+                        sql, TableRef.find(sql, table).stream().withGuard(guard));
+                  }
                   expire(sql, target.connection());
                   return rules;
                 }));

@@ -114,6 +114,39 @@ FROM rowkeep.stream_results JOIN rowkeep.runs ON id = run_id LEFT JOIN (
     }
   }
 
+  /**
+   * Those of these rows that the table's last change added or gave other cells. A first import has
+   * none.
+   */
+  public List<RowChange> latest(String table, List<Long> ids) {
+    try (WorkArea work = store.openWorkArea()) {
+      return work.snapshot(
+          sql -> {
+            TableRef target = TableRef.find(sql, table);
+            Commits commits = new Commits(sql, target);
+            return commits
+                .findLastRun()
+                .flatMap(commits::spanOf)
+                .filter(span -> span.from() >= Math.max(1, commits.oldest()))
+                .map(
+                    span ->
+                        Comparison.among(
+                                work,
+                                target.table(),
+                                commits.at(span.from()),
+                                commits.at(span.to()),
+                                ids)
+                            .rows(0, ids.size()))
+                .orElse(List.of())
+                .stream()
+                .filter(
+                    row ->
+                        row.after() != null && (row.before() == null || !row.changed().isEmpty()))
+                .toList();
+          });
+    }
+  }
+
   private static Page page(WorkArea work, Sql sql, TableRef target, Query query) {
     Commits commits = new Commits(sql, target);
     Table now = target.table();

@@ -118,11 +118,11 @@ public final class Undos {
                 "The table is as it was before run %d. The schedule is paused, or the next sync would bring that data back. Resume it once the source is right."
                     .formatted(undone))
             .with(Remedy.to(Action.RESUME));
-    String reason = "Run %d was undone, and a sync would bring its data back.".formatted(undone);
+
     return new OwnRuns.Effect(
         effect.after(),
         effect.counts(),
         List.of(paused),
-        effect.writes().andThen(sql -> schedules.pause(sql, connection, reason)));
+        effect.writes().andThen(sql -> schedules.pauseAfterUndoing(sql, connection, undone)));
   }
 }

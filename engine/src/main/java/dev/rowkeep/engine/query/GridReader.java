@@ -2,6 +2,7 @@ package dev.rowkeep.engine.query;
 
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -56,6 +57,25 @@ public final class GridReader {
         query.page().number(),
         Math.toIntExact(query.page().size()),
         facets.values());
+  }
+
+  /** Counts one column's cells among all the rows that a query finds. */
+  public ColumnSummary summary(RowsQuery query, Column column) {
+    TypedColumn reading = new TypedColumn(column, column.format());
+    Grid first = page(query.sorted(null).onPage(1, 1), List.of(reading), Long.MAX_VALUE);
+    String text = "lower(nullif(trim(%s), ''))".formatted(reading.text(work.dialect()));
+    String cell =
+        reading.hasOrderedValues()
+            ? "coalesce(CAST(%s AS VARCHAR), %s)".formatted(reading.value(work.dialect()), text)
+            : text;
+    return store
+        .first(
+            "SELECT count(*) - count(cell), count(DISTINCT cell) FROM (SELECT %s AS cell %s) found"
+                .formatted(cell, RowsSql.of(work, table, query).from()),
+            row ->
+                new ColumnSummary(
+                    first.total(), row.getLong(1), row.getLong(2), first.facets().get(0)))
+        .orElseThrow();
   }
 
   /** The table's record has the total, so a page in the second half is found from the end. */

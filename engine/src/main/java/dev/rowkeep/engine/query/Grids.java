@@ -32,6 +32,18 @@ public final class Grids {
     }
   }
 
+  /** What a column holds in the rows that {@code query} finds, on all their pages. */
+  public ColumnSummary summary(String table, String column, Function<Table, RowsQuery> query) {
+    try (WorkArea work = store.openWorkArea()) {
+      return work.snapshot(
+          sql -> {
+            Table found = TableRef.find(sql, table).table();
+            return new GridReader(work, sql, found)
+                .summary(query.apply(found), found.column(column));
+          });
+    }
+  }
+
   /** A grid of one row, live or orphaned, with its hidden columns too. */
   public Grid row(String table, long id) {
     try (WorkArea work = store.openWorkArea()) {

@@ -56,9 +56,11 @@ public record TypedColumn(Column column, CellFormat format) {
         : value(dialect);
   }
 
-  /** What the cell sorts by: its value, or its text regardless of letter case. */
+  /** What the cell sorts by: its value, or its text regardless of letter case and accents. */
   public String sortKey(Dialect dialect) {
-    return hasOrderedValues() ? value(dialect) : "lower(nullif(%s, ''))".formatted(text(dialect));
+    return hasOrderedValues()
+        ? value(dialect)
+        : "lower(nullif(%s, ''))".formatted(dialect.withoutAccents(text(dialect)));
   }
 
   /** The cell as the origin spelled it, as nearly as the store can print it. */

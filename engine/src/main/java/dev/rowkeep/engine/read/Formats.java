@@ -1,11 +1,13 @@
 package dev.rowkeep.engine.read;
 
+import dev.rowkeep.engine.read.csv.CsvFile;
 import dev.rowkeep.engine.read.sheet.SheetFile;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.FileChoice;
 import dev.rowkeep.spi.ListedFile;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.Setting.Kind;
+import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.SpooledFile;
 import dev.rowkeep.spi.StreamInfo;
 import java.util.List;
@@ -57,6 +59,13 @@ public final class Formats {
               "The sheet to read from each workbook in a folder, pattern or archive."));
 
   private Formats() {}
+
+  /** Refuses values of {@link #SETTINGS} that mean nothing. */
+  public static void check(SourceConfig config) {
+    config.get(ReadContext.ENCODING).ifPresent(OriginFile::named);
+    ReadContext.headerRowIn(config);
+    CsvFile.check(config);
+  }
 
   /** A workbook's sheets, or the one stream of any other file. An archive is unpacked to tell. */
   public static List<StreamInfo> streamsIn(

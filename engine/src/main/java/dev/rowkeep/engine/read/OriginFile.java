@@ -272,7 +272,7 @@ final class OriginFile {
     return isRelabelled ? Charset.forName("windows-1252") : labelled;
   }
 
-  private static Charset named(String encoding) {
+  static Charset named(String encoding) {
     try {
       return Charset.forName(encoding.strip());
     } catch (IllegalArgumentException e) {

@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.read;
 
+import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.read.staging.ReadContext;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.ErrorCode;
@@ -18,6 +19,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.dhatim.fastexcel.Workbook;
@@ -53,10 +55,19 @@ public final class XlsxExport implements RowWriter {
   private final Workbook workbook;
   private final Worksheet sheet;
   private final List<Field> columns;
+  private final List<ExcelFormat> shownAs;
   private int row;
   private boolean refused;
 
   public XlsxExport(OutputStream out, List<Field> columns) {
+    this(out, columns, List.of());
+  }
+
+  /**
+   * For rows that have their cells as they are shown, and then a value for each of these formats.
+   */
+  public XlsxExport(OutputStream out, List<Field> columns, List<CellFormat> formats) {
+    this.shownAs = formats.stream().map(ExcelFormat::new).toList();
     this.columns = List.copyOf(columns);
     if (columns.size() > Worksheet.MAX_COLS) {
       throw tooLarge("An Excel sheet holds " + Worksheet.MAX_COLS + " columns at most.");
@@ -80,7 +91,9 @@ public final class XlsxExport implements RowWriter {
     }
     for (int i = 0; i < columns.size(); i++) {
       String cell = cells[i];
-      if (cell != null) {
+      if (cell != null && i < shownAs.size()) {
+        writeShown(i, cell, cells[columns.size() + i]);
+      } else if (cell != null) {
         writeCell(i, cell);
       }
     }
@@ -90,6 +103,22 @@ public final class XlsxExport implements RowWriter {
       } catch (IOException e) {
         throw ReadContext.diskFailure(e);
       }
+    }
+  }
+
+  /** As a number where a format makes Excel show the same, and otherwise as text. */
+  private void writeShown(int column, String shown, @Nullable String value) {
+    ExcelFormat format = shownAs.get(column);
+    Number number = value == null ? null : exactNumber(format.type(), value);
+    Optional<ExcelFormat.Formatted> formatted =
+        number == null ? Optional.empty() : format.of(number, shown);
+    if (formatted.isEmpty()) {
+      writeText(column, shown);
+      return;
+    }
+    sheet.value(row, column, formatted.get().number());
+    if (!formatted.get().code().equals("0") || shown.length() > DIGITS_SHOWN_PLAIN) {
+      sheet.style(row, column).format(formatted.get().code()).set();
     }
   }
 

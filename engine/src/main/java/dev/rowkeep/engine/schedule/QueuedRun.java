@@ -35,6 +35,7 @@ record QueuedRun(
    */
   record Request(@Nullable String stream, List<SyncRequest.Flag> flags, boolean byCommand) {
     static final Request SCHEDULED = of(null, Set.of(SyncRequest.Flag.SCHEDULED));
+    static final Request TRIGGERED = of(null, Set.of(SyncRequest.Flag.TRIGGERED));
     static final Request CONTINUOUS = of(null, Set.of(SyncRequest.Flag.CONTINUOUS));
 
     static Request of(@Nullable String stream, Set<SyncRequest.Flag> flags) {
@@ -43,6 +44,11 @@ record QueuedRun(
 
     static Request of(SyncRequest request, boolean byCommand) {
       return new Request(request.stream(), request.flags().stream().sorted().toList(), byCommand);
+    }
+
+    /** A trigger asks for the same sync as a person does. */
+    private Request whoeverAsks() {
+      return equals(TRIGGERED) ? of(null, Set.of()) : this;
     }
 
     SyncRequest on(Connection connection, Map<String, String> environment, Progress progress) {
@@ -56,7 +62,10 @@ record QueuedRun(
   }
 
   boolean isWaitingFor(Request same) {
-    return worker == null && attempts == 0 && request.equals(same);
+    return worker == null
+        && attempts == 0
+        && !cancelled
+        && request.whoeverAsks().equals(same.whoeverAsks());
   }
 
   /** Whether nothing is left to do but to end it, which its own worker no longer can. */

@@ -7,6 +7,10 @@ package dev.rowkeep.engine.schedule;
  * @param rows read so far
  */
 public record RunProgress(long run, State state, long bytes, long totalBytes, long rows) {
+  public boolean isRunning() {
+    return state == State.RUNNING;
+  }
+
   /** Whether a worker has it. */
   public enum State {
     QUEUED,

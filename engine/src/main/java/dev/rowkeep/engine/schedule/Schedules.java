@@ -8,7 +8,9 @@ import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.StreamRules;
 import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.RunListener;
 import dev.rowkeep.spi.ErrorCode;
@@ -23,6 +25,8 @@ import java.util.stream.Stream;
 
 /** Keeps each connection's due time, whoever syncs it, and pauses and resumes schedules. */
 public final class Schedules implements RunListener {
+  private static final String UNDONE = " was undone, and a sync would bring its data back.";
+
   private final Store store;
   private final Settings settings;
   private final Clock clock;
@@ -58,7 +62,10 @@ public final class Schedules implements RunListener {
             .orElse(null);
     Instant since = earlier.map(Timer::since).orElse(now);
     Timers.save(
-        sql, connection.id(), Timer.set(Schedule.parse(connection.schedule()), since, now, paused));
+        sql,
+        connection.id(),
+        unlessUndecided(
+            sql, connection, Timer.set(Schedule.parse(connection.schedule()), since, now, paused)));
   }
 
   /** Stops scheduled and triggered syncs until {@link #resume}. People can still sync it. */
@@ -72,8 +79,18 @@ public final class Schedules implements RunListener {
   }
 
   /** Pauses as part of the caller's {@link Store#write}. */
-  public void pause(Sql sql, Connection connection, String reason) {
+  private void pause(Sql sql, Connection connection, String reason) {
     update(sql, connection, timer -> timer.pausedFor(reason));
+    RunQueue.of(sql, connection.id()).stream()
+        .filter(job -> job.worker() == null && job.request().equals(QueuedRun.Request.TRIGGERED))
+        .forEach(job -> RunQueue.markCancelled(sql, job.run()));
+  }
+
+  /** The same until the table has synced again. A pause of the user's stays as it is. */
+  public void pauseAfterUndoing(Sql sql, Connection connection, long run) {
+    if (Timers.find(sql, connection.id()).map(Timer::paused).isEmpty()) {
+      pause(sql, connection, "Run " + run + UNDONE);
+    }
   }
 
   public void resume(String connection) {
@@ -83,17 +100,48 @@ public final class Schedules implements RunListener {
 
   @Override
   public void ending(Sql sql, Connection connection, Run run) {
-    if (run.cause() == Run.Cause.SCHEDULE
-        || (run.cause() == Run.Cause.MANUAL && isWhole(sql, connection, run))) {
+
+    boolean wasAskedFor = run.cause() == Run.Cause.MANUAL || run.cause() == Run.Cause.TRIGGER;
+    if (run.cause() == Run.Cause.SCHEDULE || (wasAskedFor && isWhole(sql, connection, run))) {
       update(
           sql,
           connection,
-          timer ->
-              timer.afterRun(
-                  run.startedAt(),
-                  requireNonNull(run.endedAt()),
-                  failuresAfter(run, timer.failures())));
+          timer -> {
+            Timer next =
+                timer.afterRun(
+                    run.startedAt(),
+                    requireNonNull(run.endedAt()),
+                    failuresAfter(run, timer.failures()));
+            return run.outcome() == Outcome.FAILED ? unlessUndecided(sql, connection, next) : next;
+          });
     }
+    if (wasAskedFor
+        && Timers.find(sql, connection.id())
+            .map(Timer::paused)
+            .filter(why -> why.endsWith(UNDONE))
+            .isPresent()
+        && !hasUndoneTable(sql, connection)) {
+      update(sql, connection, timer -> timer.pausedFor(null));
+    }
+  }
+
+  /** A connection that was left at the picker has nothing to sync. */
+  private static Timer unlessUndecided(Sql sql, Connection connection, Timer timer) {
+    return StreamRules.areUndecided(ConnectionRecords.streams(sql, connection.id()))
+        ? timer.neverDue()
+        : timer;
+  }
+
+  private static boolean hasUndoneTable(Sql sql, Connection connection) {
+    return sql.first(
+            """
+            SELECT stream_id FROM rowkeep.stream_results JOIN rowkeep.runs ON id = run_id
+            WHERE connection_id = ? AND outcome IN ('applied', 'unchanged') GROUP BY stream_id
+            HAVING max(id) FILTER (WHERE cause = 'undo') > coalesce(max(id) FILTER (WHERE %s), 0)"""
+                .formatted(Run.Cause.syncsSql()),
+            row -> row.getLong(1),
+            connection.id())
+        .isPresent();
   }
 
   @Override

@@ -35,6 +35,10 @@ record Timer(
     return new Timer(schedule, shortestSeconds, start, failuresNow, next.orElse(null), paused);
   }
 
+  Timer neverDue() {
+    return new Timer(schedule, shortestSeconds, since, 0, null, paused);
+  }
+
   Timer pausedFor(@Nullable String reason) {
     return new Timer(schedule, shortestSeconds, since, failures, dueAt, reason);
   }

@@ -25,7 +25,7 @@ public record Timing(
   private static final Duration LATE = Duration.ofMinutes(15);
 
   public boolean running() {
-    return progress != null && progress.state() == RunProgress.State.RUNNING;
+    return progress != null && progress.isRunning();
   }
 
   /** Whether a server is following its log, so that {@code nextSync} is that of the rest. */

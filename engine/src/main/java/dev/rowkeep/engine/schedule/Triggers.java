@@ -18,7 +18,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Secret URLs by which an origin asks for a sync. However often one is called, it syncs no more
@@ -27,8 +26,6 @@ import java.util.Set;
 public final class Triggers implements Attachment {
   /** What follows the server's address, and comes before the token. */
   public static final String PATH = "/api/triggers/";
-
-  private static final QueuedRun.Request WHOLE = QueuedRun.Request.of(null, Set.of());
 
   /** The run that will answer a call, and when it may start. */
   public record Triggered(long run, Instant notBefore) {}
@@ -112,7 +109,7 @@ public final class Triggers implements Attachment {
 
   private static Optional<QueuedRun> waiting(Sql sql, Trigger trigger) {
     return RunQueue.of(sql, trigger.connectionId()).stream()
-        .filter(job -> job.isWaitingFor(WHOLE))
+        .filter(job -> job.isWaitingFor(QueuedRun.Request.TRIGGERED))
         .findFirst();
   }
 
@@ -125,7 +122,8 @@ public final class Triggers implements Attachment {
                   "UPDATE rowkeep.triggers SET next_at = ? WHERE connection_id = ?",
                   start.plus(ScheduleLimits.of(settings).shortest()),
                   trigger.connectionId());
-              return RunQueue.add(sql, trigger.connectionId(), WHOLE, start, null);
+              return RunQueue.add(
+                  sql, trigger.connectionId(), QueuedRun.Request.TRIGGERED, start, null);
             });
   }
 

@@ -27,7 +27,8 @@ public final class Migrations {
           "006-templates.sql",
           "007-usage.sql",
           "008-readings.sql",
-          "009-sources.sql");
+          "009-sources.sql",
+          "010-triggered-runs.sql");
 
   private static final System.Logger LOG = System.getLogger("rowkeep.upgrade");
 

@@ -51,7 +51,7 @@ class RenamedTabTest {
   }
 
   private StreamResult save(byte[] file) {
-    bench.engine.uploads().replace("t", "list", new ByteArrayInputStream(file), bench.caller);
+    bench.engine.uploads().replace("t", "list", new ByteArrayInputStream(file), "", bench.caller);
     return bench.sync();
   }
 

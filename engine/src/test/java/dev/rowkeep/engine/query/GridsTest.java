@@ -70,6 +70,13 @@ class GridsTest extends StoreContract {
   }
 
   @Test
+  void accentedTextSortsWithItsLetter() {
+    data.set("id,name", "1,Zebra", "2,Éclair", "3,egg", "4,dough", "5,Äpfel");
+    bench.sync(SyncRequest.Flag.ACCEPT);
+    assertThat(sorted("name")).isEqualTo("54231");
+  }
+
+  @Test
   void searchFindsWhatPeopleSeeAndTakesItAsText() {
     Map.of(
             "LAMP",

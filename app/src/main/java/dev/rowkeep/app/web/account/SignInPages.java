@@ -9,6 +9,7 @@ import dev.rowkeep.app.server.Visitor;
 import dev.rowkeep.app.web.Flash;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.engine.Engine;
+import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.manage.user.User;
 import dev.rowkeep.engine.manage.user.Workspace;
 import dev.rowkeep.spi.ErrorCode;
@@ -76,14 +77,19 @@ public final class SignInPages implements RouteGroup {
 
   private void signIn(Context context) {
     Visitor visitor = Visitor.of(context);
-    visitor.signIn(
-        engine
-            .sessions()
-            .verify(
-                Requests.field(context, "name"),
-                Requests.field(context, "password"),
-                visitor.address()));
-    Html.redirect(context, ownPath(Requests.field(context, "next")));
+    String csrf =
+        visitor.signIn(
+            engine
+                .sessions()
+                .verify(
+                    Requests.field(context, "name"),
+                    Requests.field(context, "password"),
+                    visitor.address()));
+    if (context.formParam("again") == null) {
+      Html.redirect(context, ownPath(Requests.field(context, "next")));
+    } else {
+      context.header("HX-Trigger", Json.write(Map.of("signed-in", csrf)));
+    }
   }
 
   private void signOut(Context context) {

@@ -1,7 +1,6 @@
 package dev.rowkeep.app.web.automation;
 
 import dev.rowkeep.app.server.Access;
-import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.server.Site;
@@ -14,7 +13,7 @@ import io.javalin.http.Context;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** A connection's tab for pausing it, and for its trigger URL. */
+/** A connection's tab for its trigger URL. */
 public final class AutomationPages implements RouteGroup {
   private static final String TAB = "/automation";
 
@@ -30,17 +29,6 @@ public final class AutomationPages implements RouteGroup {
   public void register(Routes routes) {
     String page = Link.CONNECTION + TAB;
     routes.get(page, Access.ADMIN).handle(this::show);
-    routes
-        .post(page + "/pause", Access.ADMIN)
-        .handle(
-            context ->
-                change(
-                    context,
-                    name -> engine.schedules().pause(name, Requests.field(context, "reason")),
-                    "Paused."));
-    routes
-        .post(page + "/resume", Access.ADMIN)
-        .handle(context -> change(context, engine.schedules()::resume, "Resumed."));
     routes.post(page + "/trigger", Access.ADMIN).handle(this::makeTrigger);
     routes
         .post(page + "/revoke", Access.ADMIN)

@@ -42,7 +42,7 @@ public final class ConfigPages implements RouteGroup {
   }
 
   private void review(Context context) {
-    Dialogs.show(
+    Html.dialog(
         context,
         "automation/review.jte",
         Map.of("plan", apply(context, true), "yaml", Requests.field(context, "yaml")));

@@ -6,6 +6,7 @@ import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.web.Flash;
+import dev.rowkeep.app.web.FormVersion;
 import dev.rowkeep.app.web.FreeName;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Link;
@@ -15,6 +16,7 @@ import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.manage.combine.Combining.Combination;
 import dev.rowkeep.engine.manage.combine.OfferedTable;
 import dev.rowkeep.engine.manage.derived.QueryConnector;
+import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import io.javalin.http.Context;
@@ -90,6 +92,7 @@ public final class CombinePages implements RouteGroup {
     Map<String, Object> shown = new HashMap<>();
     shown.put("name", name(context, "query"));
     shown.put("likelyKey", context.formParams("likelyKey"));
+    shown.put("version", Requests.field(context, FormVersion.FIELD));
     shown.put("connection", Requests.field(context, "connection"));
     if (!query.isEmpty()) {
       shown.put("preview", QueryPreview.of(engine, caller, query));
@@ -99,7 +102,9 @@ public final class CombinePages implements RouteGroup {
 
   private void save(Context context) {
     String name = context.pathParam("connection");
-    if (!engine.statuses().of(name).kind().equals(QueryConnector.KIND)) {
+    ConnectionStatus connection = engine.statuses().of(name);
+    FormVersion.require(context, FormVersion.of(connection.source()));
+    if (!connection.kind().equals(QueryConnector.KIND)) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
           "This connection has no query.",

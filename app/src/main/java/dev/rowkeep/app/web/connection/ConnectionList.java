@@ -35,7 +35,12 @@ public record ConnectionList(
 
   private static String searched(ConnectionStatus each) {
     return lower(
-        String.join(" ", each.connection(), Labels.kind(each.kind()), Labels.state(each.status())));
+        String.join(
+            " ",
+            each.title(),
+            each.connection(),
+            Labels.kind(each.kind()),
+            each.verdict().label()));
   }
 
   private static String lower(String text) {
@@ -43,7 +48,7 @@ public record ConnectionList(
   }
 
   private static int rank(ConnectionStatus connection) {
-    return switch (Tone.of(connection.status())) {
+    return switch (Tone.of(connection.verdict())) {
       case BAD -> 0;
       case WARN -> 1;
       case PLAIN, INFO, GOOD -> 2;

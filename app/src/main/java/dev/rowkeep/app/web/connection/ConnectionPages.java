@@ -8,13 +8,17 @@ import dev.rowkeep.app.web.Flash;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Link;
 import dev.rowkeep.app.web.SourceForm;
-import dev.rowkeep.app.web.SyncPages;
+import dev.rowkeep.app.web.SyncWait;
 import dev.rowkeep.app.web.TablePlace;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.engine.manage.connect.Removals;
 import dev.rowkeep.engine.manage.derived.QueryConnector;
 import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
+import dev.rowkeep.engine.read.staging.Undecodable;
+import dev.rowkeep.engine.sync.run.Run;
+import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
 import io.javalin.http.Context;
 import io.javalin.http.UploadedFile;
@@ -41,9 +45,15 @@ public final class ConnectionPages implements RouteGroup {
   public void register(Routes routes) {
     routes.get("/", Access.VIEWER).handle(this::list);
     routes.get(Link.CONNECTION, Access.VIEWER).handle(this::status);
+    routes.get(Link.CONNECTION + "/runs/{run}", Access.VIEWER).handle(this::run);
+    routes.post(Link.CONNECTION + "/source/test", Access.ADMIN).handle(this::testSource);
+    routes.post(Link.CONNECTION + "/title", Access.ADMIN).handle(this::rename);
     routes.get(Link.CONNECTION + "/settings", Access.ADMIN).handle(this::settings);
     routes.post(Link.CONNECTION + "/source", Access.ADMIN).handle(this::saveSource);
-    routes.post(Link.CONNECTION + "/file", Access.ADMIN).upload().handle(this::replaceFile);
+    routes
+        .post(Link.CONNECTION + "/file", Access.ADMIN)
+        .upload()
+        .handle(SyncWait.after(engine, this::replaceFile));
     routes.get(Link.CONNECTION + "/remove", Access.ADMIN).handle(this::askToRemove);
     routes.post(Link.CONNECTION + "/remove", Access.ADMIN).handle(this::remove);
   }
@@ -66,7 +76,7 @@ public final class ConnectionPages implements RouteGroup {
             .filter(run -> run.endedAt() != null)
             .map(RunLine::new)
             .toList();
-    Map<String, String> schedules = SyncPages.schedules(engine, connection);
+
     Html.show(
         context,
         "connection/status.jte",
@@ -75,16 +85,52 @@ public final class ConnectionPages implements RouteGroup {
             connection,
             "runs",
             runs,
-            "schedules",
-            schedules,
-            "logged",
-            engine.runLogs().kept(connection.connection()),
             "inputs",
             inputs(connection),
             "made",
             engine.lineage().madeFrom(connection.connection()).stream()
                 .flatMap(this::tablesOf)
                 .toList()));
+  }
+
+  private void run(Context context) {
+    ConnectionStatus connection = find(context);
+    Run run = engine.scheduler().run(Requests.id(context, "run"));
+    if (run.endedAt() == null || !run.connection().equals(connection.connection())) {
+      Html.redirect(context, Link.toConnection(run.connection()));
+      return;
+    }
+    Html.show(
+        context,
+        "connection/run.jte",
+        Map.of(
+            "connection",
+            connection,
+            "line",
+            new RunLine(run),
+            "hasLog",
+            engine.runLogs().kept(run.connection()).contains(run.run())));
+  }
+
+  private void testSource(Context context) {
+    ConnectionStatus connection = find(context);
+    SourceConfig edit = SourceForm.readEdit(context, connection, engine.sourceKinds());
+    Html.show(
+        context,
+        "parts/message.jte",
+        Map.of(
+            "message",
+            Flash.done(
+                engine.previews().test(connection.connection(), edit, caller)
+                    + " Nothing was saved.")));
+  }
+
+  private void rename(Context context) {
+    String name = context.pathParam("connection");
+    engine
+        .connections()
+        .edit(name, Connections.Edit.NONE.withTitle(Requests.field(context, "title")), caller);
+    Html.redirect(context, Link.toConnection(name) + "/settings", Flash.done("Renamed."));
   }
 
   private List<TablePlace> inputs(ConnectionStatus connection) {
@@ -131,7 +177,20 @@ public final class ConnectionPages implements RouteGroup {
     ConnectionStatus connection = find(context);
     UploadedFile file = Requests.uploaded(context);
     try (InputStream content = file.content()) {
-      engine.uploads().replace(connection.connection(), file.filename(), content, caller);
+      engine
+          .uploads()
+          .replace(
+              connection.connection(),
+              file.filename(),
+              content,
+              Requests.field(context, "encoding"),
+              caller);
+    } catch (RowkeepException e) {
+      Html.ask(
+          context,
+          "source/encodings.jte",
+          Map.of("readings", Undecodable.behind(e).orElseThrow(() -> e).readings()));
+      return;
     }
     engine.scheduler().queue(connection.connection(), null, Set.of());
     Html.redirect(context, Link.toData(connection));

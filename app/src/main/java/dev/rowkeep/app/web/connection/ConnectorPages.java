@@ -5,6 +5,7 @@ import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.web.Flash;
+import dev.rowkeep.app.web.FormVersion;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Link;
 import dev.rowkeep.app.web.SyncPages;
@@ -14,6 +15,7 @@ import dev.rowkeep.connectors.external.Definitions;
 import dev.rowkeep.connectors.external.ExternalConnectors;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
+import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.engine.manage.status.Statuses.ConnectionStatus;
 import dev.rowkeep.engine.sync.run.RunLogs;
 import dev.rowkeep.spi.ErrorCode;
@@ -84,26 +86,19 @@ public final class ConnectorPages implements RouteGroup {
         new SourceConfig(
             PREFIX + connector, Map.of(ExternalConnectors.CONFIG, config(connector, context)));
     engine.previews().connect(name, source, Requests.field(context, "schedule"), List.of(), caller);
-    Html.redirect(context, Link.toConnection(name) + "/streams?just=asked");
+    Html.redirect(context, Link.toConnection(Connections.nameFor(name)) + "/streams?just=asked");
   }
 
   private void askForChange(Context context) {
     ConnectionStatus connection = engine.statuses().of(context.pathParam("connection"));
-    ConfigForm form = form(connectorOf(connection));
-    String saved =
-        engine
-            .connections()
-            .revealSetting(connection.connection(), ExternalConnectors.CONFIG)
-            .orElse("");
-    Html.show(
-        context,
-        "connector/change.jte",
-        Map.of("connection", connection, "fields", form.fields(saved)));
+    List<ConfigField> fields = savedFields(connection);
+    Html.show(context, "connector/change.jte", Map.of("connection", connection, "fields", fields));
   }
 
   /** No stored secret is carried over, since the other values decide who receives it. */
   private void change(Context context) {
     ConnectionStatus connection = engine.statuses().of(context.pathParam("connection"));
+    FormVersion.require(context, FormVersion.of(savedFields(connection)));
     Map<String, String> settings =
         Map.of(
             ExternalConnectors.CONFIG,
@@ -118,6 +113,15 @@ public final class ConnectorPages implements RouteGroup {
         context,
         Link.toConnection(connection.connection()),
         Flash.done("Saved. The next sync uses it."));
+  }
+
+  private List<ConfigField> savedFields(ConnectionStatus connection) {
+    return form(connectorOf(connection))
+        .fields(
+            engine
+                .connections()
+                .revealSetting(connection.connection(), ExternalConnectors.CONFIG)
+                .orElse(""));
   }
 
   private void showLog(Context context) {

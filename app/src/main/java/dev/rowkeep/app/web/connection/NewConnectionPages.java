@@ -8,6 +8,7 @@ import dev.rowkeep.app.web.FreeName;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.KeyForm;
 import dev.rowkeep.app.web.Link;
+import dev.rowkeep.app.web.RepeatedKeys;
 import dev.rowkeep.app.web.SourceForm;
 import dev.rowkeep.app.web.SyncPages;
 import dev.rowkeep.connectors.external.Definitions;
@@ -15,22 +16,30 @@ import dev.rowkeep.connectors.external.ExternalConnectors;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.connection.StreamEdit;
+import dev.rowkeep.engine.manage.connect.Connections;
 import dev.rowkeep.engine.manage.connect.Previews;
 import dev.rowkeep.engine.manage.connect.SourceKind;
 import dev.rowkeep.engine.manage.connect.SourceKinds;
 import dev.rowkeep.engine.manage.connect.UploadConnector;
 import dev.rowkeep.engine.manage.derived.QueryConnector;
+import dev.rowkeep.engine.read.staging.Undecodable;
 import dev.rowkeep.engine.schedule.Schedule;
+import dev.rowkeep.engine.sync.plan.Sample;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.SourceConfig;
 import io.javalin.http.Context;
 import io.javalin.http.UploadedFile;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** From a link, a file or a kind of source, through a preview, to a connection. */
 public final class NewConnectionPages implements RouteGroup {
@@ -99,6 +108,7 @@ public final class NewConnectionPages implements RouteGroup {
     SourceForm source = source(context);
     Map<String, Object> shown = new HashMap<>(Map.of("source", source));
     shown.put("newKind", !source.kind().kind().equals(context.formParam("kind")));
+    shown.put("newFields", Requests.field(context, "host").contains("://"));
     try {
       Previews.Preview preview = engine.previews().preview(source.given(), caller);
       String schedule =
@@ -111,23 +121,47 @@ public final class NewConnectionPages implements RouteGroup {
       shown.put("schedules", SyncPages.schedules(engine, schedule));
     } catch (RowkeepException e) {
       shown.put("problem", e.problem());
+      Undecodable.behind(e).ifPresent(text -> shown.put("readings", text.readings()));
     }
     Html.show(context, "source/preview.jte", shown);
   }
 
   private void connect(Context context) {
-    String name = Requests.field(context, "name").strip();
+    String title = Requests.field(context, "name").strip();
+    SourceConfig source = source(context).given();
+    boolean hasTabs = context.formParam("tabs") != null;
+    List<String> ticked = context.formParams("tab");
+    if (hasTabs && ticked.isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT, "No tab is ticked.", "Tick those to import.");
+    }
+    UnaryOperator<String> suffix = tab -> hasTabs ? "." + tab : "";
+    Function<String, StreamEdit> choices =
+        tab ->
+            hasTabs && !ticked.contains(tab)
+                ? StreamEdit.NONE
+                : StreamEdit.NONE
+                    .withKey(KeyForm.read(context, suffix.apply(tab)))
+                    .withSettings(PrivacyForm.read(context, suffix.apply(tab)));
+    boolean mayRepeat =
+        (hasTabs ? ticked : List.of(""))
+            .stream().anyMatch(tab -> KeyForm.mayRepeat(context, suffix.apply(tab)));
+    if (mayRepeat && RepeatedKeys.asksAbout(context, repeats(source, choices))) {
+      return;
+    }
     boolean needsPicker =
         engine
             .previews()
             .connect(
-                name,
-                source(context).given(),
+                title,
+                source,
                 Requests.field(context, "schedule"),
-                StreamEdit.NONE
-                    .withKey(KeyForm.read(context))
-                    .withSettings(PrivacyForm.read(context, "")),
+                tabs ->
+                    tabs.stream()
+                        .filter(tab -> hasTabs ? ticked.contains(tab) : tabs.size() == 1)
+                        .collect(Collectors.toMap(tab -> tab, choices)),
                 caller);
+    String name = Connections.nameFor(title);
     if (needsPicker) {
       Html.redirect(context, Link.toConnection(name) + "/streams?just=asked");
       return;
@@ -136,17 +170,37 @@ public final class NewConnectionPages implements RouteGroup {
     Html.redirect(context, Link.toData(engine.statuses().of(name)));
   }
 
+  private List<RepeatedKeys> repeats(SourceConfig source, Function<String, StreamEdit> choices) {
+    List<Previews.Tab> tabs = engine.previews().preview(source, choices, caller).tabs();
+    List<RepeatedKeys> all = new ArrayList<>();
+    for (Previews.Tab tab : tabs) {
+      Sample sample = tab.sample();
+      List<String> key = choices.apply(tab.name()).key();
+      if (sample != null && key != null) {
+        all.add(
+            new RepeatedKeys(
+                tabs.size() > 1 ? tab.name() : "", key, sample.columns(), sample.repeats()));
+      }
+    }
+    return all;
+  }
+
   private SourceForm source(Context context) {
     SourceKinds kinds = engine.sourceKinds();
-    String address = Requests.field(context, "address").strip();
-    if (address.isEmpty()) {
+    String pasted = SourceForm.asLink(Requests.field(context, "address").strip());
+    boolean isPasted = context.formParam("pasted") != null;
+    SourceForm source =
+        SourceForm.read(
+            context,
+            kinds
+                .of(pasted)
+                .filter(kind -> isPasted && !kind.isLocal())
+                .orElseGet(() -> kinds.named(Requests.field(context, "kind"))));
+    if (source.address().isEmpty()) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT, "The address is empty.", "Paste or type it first.");
     }
-    SourceKind shown = kinds.named(Requests.field(context, "kind"));
-    boolean isPasted = context.formParam("pasted") != null;
-    return SourceForm.read(
-        context, kinds.of(address).filter(kind -> isPasted && !kind.isLocal()).orElse(shown));
+    return source;
   }
 
   /** The last word of the address, such as a file's name, numbered if it is taken. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.rowkeep.app.server.Requests;
+import dev.rowkeep.app.web.Flash;
 import dev.rowkeep.app.web.FormVersion;
 import dev.rowkeep.app.web.Labels;
 import dev.rowkeep.app.web.Link;
@@ -32,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param note says how the last bulk change went
  */
-public record Picker(String connection, StreamPicker.Draft draft, String search, String note) {
+public record Picker(
+    String connection, StreamPicker.Draft draft, String search, @Nullable Flash note) {
   private static final String KEEP = "keep each";
 
   static List<StreamPicker.Pick> picks(Context context) {

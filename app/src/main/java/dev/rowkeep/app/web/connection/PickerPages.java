@@ -8,6 +8,8 @@ import dev.rowkeep.app.web.Flash;
 import dev.rowkeep.app.web.FormVersion;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Link;
+import dev.rowkeep.app.web.SyncWait;
+import dev.rowkeep.app.web.Tone;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
@@ -47,7 +49,7 @@ public final class PickerPages implements RouteGroup {
     String name = context.pathParam("connection");
     Map<String, Object> shown = new HashMap<>(Map.of("connection", engine.statuses().of(name)));
     if (context.queryParam("just") != null) {
-      shown.put("picker", new Picker(name, engine.streamPicker().start(name), "", ""));
+      shown.put("picker", new Picker(name, engine.streamPicker().start(name), "", null));
     }
     Html.show(context, "picker/page.jte", shown);
   }
@@ -60,7 +62,7 @@ public final class PickerPages implements RouteGroup {
     } catch (RowkeepException e) {
       shown.put("problem", e.problem());
     }
-    shown.put("picker", new Picker(name, engine.streamPicker().start(name), "", ""));
+    shown.put("picker", new Picker(name, engine.streamPicker().start(name), "", null));
     Html.show(context, "picker/form.jte", shown);
   }
 
@@ -69,22 +71,15 @@ public final class PickerPages implements RouteGroup {
     String search = Requests.field(context, "search").strip();
     StreamPicker.Draft draft = engine.streamPicker().draft(name, Picker.picks(context));
     Link link = Link.of(context);
-    String note = "";
-    if (link.get("change").equals("ticks")) {
-      boolean on = context.formParam("all") != null;
-      draft =
-          draft.with(
-              draft.streams().stream()
-                  .map(s -> StreamRules.matches(s, search) ? s.withOn(on) : s)
-                  .toList());
-    } else if (link.get("change").equals("bulk")) {
+    Flash note = null;
+    if (link.get("change").equals("bulk")) {
       StreamEdit edit = Picker.bulkEdit(context, search);
       StreamRules.Edited edited = StreamRules.apply(draft.streams(), edit);
       draft = draft.with(edited.streams());
       note =
           edited.took() == 0 && edited.refusals().isEmpty()
-              ? "Choose a mode, a cursor or a key to set first."
-              : edited.sentence();
+              ? new Flash(Tone.WARN, "Choose a mode, a cursor or a key to set first.")
+              : new Flash(edited.refusals().isEmpty() ? Tone.GOOD : Tone.WARN, edited.sentence());
     }
     Picker picker = new Picker(name, draft, search, note);
     Html.show(context, "picker/answer.jte", Map.of("picker", picker, "only", link.get("line")));
@@ -93,7 +88,11 @@ public final class PickerPages implements RouteGroup {
   private void save(Context context) {
     String name = context.pathParam("connection");
     FormVersion.require(context, Picker.version(engine.streamPicker().draft(name, List.of())));
-    long on = engine.streamPicker().save(name, Picker.picks(context));
+    List<StreamPicker.Pick> picks = Picker.picks(context);
+    if (StreamPicker.touchPrivacy(picks) && !SyncWait.isOver(engine, context)) {
+      return;
+    }
+    long on = engine.streamPicker().save(name, picks);
     Html.redirect(
         context,
         Link.toConnection(name),

@@ -3,18 +3,61 @@ package dev.rowkeep.app.web.connection;
 import static java.util.Objects.requireNonNull;
 
 import dev.rowkeep.app.web.Labels;
+import dev.rowkeep.app.web.Link;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.sync.plan.Counts;
 import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.StreamResult;
+import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Slugs;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToLongFunction;
+import java.util.regex.Pattern;
 
 /** A finished run, with its streams added up. */
 public record RunLine(Run run) {
-  private static final int MOST_LINKED = 8;
+  /** Streams that failed alike, with the first one's error. */
+  public record Failure(Problem problem, List<String> streams) {}
+
+  public String url() {
+    return Link.toConnection(run.connection()) + "/runs/" + run.run();
+  }
+
+  public String cause() {
+    return run.cause() == Run.Cause.TRIGGER ? "Triggered" : Labels.words(Slugs.of(run.cause()));
+  }
+
+  /** Errors that differ only in their stream's name count as one. */
+  public List<Failure> failures() {
+    Map<String, Failure> alike = new LinkedHashMap<>();
+    for (StreamResult result : run.streams()) {
+      Problem error = result.error();
+      if (error != null) {
+        String ownName =
+            "(?<![\\p{L}\\p{N}_])" + Pattern.quote(result.stream()) + "(?![\\p{L}\\p{N}_])";
+        alike
+            .computeIfAbsent(
+                error.code() + error.message().replaceAll(ownName, ""),
+                any -> new Failure(error, new ArrayList<>()))
+            .streams()
+            .add(result.stream());
+      }
+    }
+    return List.copyOf(alike.values());
+  }
+
+  /** The streams that did not fail, those with most to say first. */
+  public List<StreamResult> others() {
+    return run.streams().stream()
+        .filter(result -> result.error() == null)
+        .sorted(StreamResult.BY_GRAVITY.reversed())
+        .toList();
+  }
 
   public long added() {
     return written(result -> result.added() + result.returned());
@@ -32,12 +75,12 @@ public record RunLine(Run run) {
     return added() + updated() + gone();
   }
 
-  /** The first few streams that have rows to show for this run. */
-  public List<StreamResult> withChanges() {
-    return run.streams().stream()
-        .filter(r -> r.outcome() == Outcome.APPLIED || r.outcome() == Outcome.HELD)
-        .limit(MOST_LINKED)
-        .toList();
+  public static boolean hasChanges(StreamResult result) {
+    return result.outcome() == Outcome.APPLIED || result.outcome() == Outcome.HELD;
+  }
+
+  public String toChanges(StreamResult result) {
+    return Link.toTable(run.connection(), requireNonNull(result.table())) + "/history/" + run.run();
   }
 
   public double seconds() {

@@ -8,8 +8,10 @@ import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.web.Flash;
+import dev.rowkeep.app.web.FormVersion;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Link;
+import dev.rowkeep.app.web.SyncWait;
 import dev.rowkeep.app.web.TablePlace;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.text.Words;
@@ -66,7 +68,10 @@ public final class HistoryActions implements RouteGroup {
         (path, action) ->
             routes
                 .post(path, Access.ADMIN)
-                .handle(context -> action.accept(context, TablePlace.of(engine, context))));
+                .handle(
+                    SyncWait.after(
+                        engine,
+                        context -> action.accept(context, TablePlace.of(engine, context)))));
   }
 
   private void preview(Context context, TablePlace table) {
@@ -136,9 +141,16 @@ public final class HistoryActions implements RouteGroup {
           "%s is not a number of days.".formatted(Words.quote(days)),
           "Give a whole number, such as 90.");
     }
+    FormVersion.require(
+        context,
+        FormVersion.of(engine.retention().rules(table.reference()), table.stream().guard()));
     engine
         .retention()
-        .set(table.reference(), Integer.valueOf(days), context.formParam("approve-all") != null);
+        .set(
+            table.reference(),
+            Integer.valueOf(days),
+            context.formParam("approve-all") != null,
+            context.formParam("guard") != null);
     Html.redirect(context, table.url() + "/history", Flash.done("Saved."));
   }
 

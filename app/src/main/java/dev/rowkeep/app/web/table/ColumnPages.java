@@ -1,13 +1,18 @@
 package dev.rowkeep.app.web.table;
 
 import dev.rowkeep.app.server.Access;
+import dev.rowkeep.app.server.HangUps;
 import dev.rowkeep.app.server.Requests;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.web.Flash;
+import dev.rowkeep.app.web.FormVersion;
+import dev.rowkeep.app.web.GridView;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Labels;
 import dev.rowkeep.app.web.Link;
+import dev.rowkeep.app.web.RuleFields;
+import dev.rowkeep.app.web.SyncWait;
 import dev.rowkeep.app.web.TablePlace;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.text.Words;
@@ -15,6 +20,7 @@ import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.Treatment;
 import dev.rowkeep.engine.manage.edit.ColumnTreatments;
 import dev.rowkeep.engine.manage.edit.Columns;
+import dev.rowkeep.engine.query.ColumnSummary;
 import dev.rowkeep.engine.read.cell.DateOrder;
 import dev.rowkeep.engine.read.cell.DecimalMark;
 import dev.rowkeep.engine.store.table.Column;
@@ -58,14 +64,16 @@ public final class ColumnPages implements RouteGroup {
 
   @Override
   public void register(Routes routes) {
-    routes.get(COLUMN, Access.ADMIN).handle(this::open);
-    routes.post(COLUMN, Access.ADMIN).handle(this::save);
-    routes.post(COLUMN + "/hide", Access.ADMIN).handle(this::hide);
-    routes.post(COLUMN + "/dismiss", Access.ADMIN).handle(this::dismiss);
+    routes.get(COLUMN, Access.VIEWER).handle(this::open);
+    routes.get(COLUMN + "/summary", Access.VIEWER).handle(this::summarise);
+    routes.post(COLUMN + "/move", Access.ADMIN).handle(SyncWait.after(engine, this::move));
+    routes.post(COLUMN, Access.ADMIN).handle(SyncWait.after(engine, this::save));
+    routes.post(COLUMN + "/hide", Access.ADMIN).handle(SyncWait.after(engine, this::hide));
+    routes.post(COLUMN + "/dismiss", Access.ADMIN).handle(SyncWait.after(engine, this::dismiss));
     for (Treatment treatment : Treatment.values()) {
       routes
           .post(COLUMN + "/" + Slugs.of(treatment), Access.ADMIN)
-          .handle(context -> treat(context, treatment));
+          .handle(SyncWait.after(engine, context -> treat(context, treatment)));
     }
   }
 
@@ -75,6 +83,8 @@ public final class ColumnPages implements RouteGroup {
         context,
         "table/column.jte",
         Map.of(
+            "link",
+            Link.of(context),
             "table",
             target.place(),
             "stored",
@@ -92,8 +102,43 @@ public final class ColumnPages implements RouteGroup {
             engine.views().pagesOver(target.table(), target.column())));
   }
 
+  /** Of what the form shows, as {@link FormVersion} takes it. */
+  public static String version(Column column) {
+    return FormVersion.of(column.name(), column.format().type());
+  }
+
+  private void summarise(Context context) {
+    Target target = Target.of(engine, context);
+    Link grid = new Link(target.place().url(), Link.of(context).parameters());
+    ColumnSummary summary =
+        HangUps.watchDuring(
+            context,
+            () ->
+                engine
+                    .grids()
+                    .summary(
+                        target.place().reference(),
+                        target.column().name(),
+                        table -> GridView.query(grid, table)));
+    Html.show(
+        context,
+        "table/summary.jte",
+        Map.of("summary", summary, "column", target.column(), "grid", grid));
+  }
+
+  private void move(Context context) {
+    Target target = Target.of(engine, context);
+    String after = Requests.field(context, "after");
+    edit(
+        target,
+        Columns.Edit.NONE.withAfter(
+            after.isEmpty() ? "" : RuleFields.columnName(target.table(), after)));
+    Html.markStale(context);
+  }
+
   private void save(Context context) {
     Target target = Target.of(engine, context);
+    FormVersion.require(context, version(target.column()));
     ColumnType type = choice(context, "type", ColumnType.class);
     String place = Requests.field(context, "place");
     Columns.Edited edited =

@@ -8,10 +8,13 @@ import dev.rowkeep.app.web.Flash;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Link;
 import dev.rowkeep.app.web.SourceForm;
+import dev.rowkeep.app.web.SyncWait;
 import dev.rowkeep.app.web.TablePlace;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.manage.connect.UploadConnector;
+import dev.rowkeep.engine.query.Grid;
+import dev.rowkeep.engine.read.cell.Display;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.sync.plan.HandEdit;
 import io.javalin.http.Context;
@@ -32,10 +35,11 @@ public final class DetachedPages implements RouteGroup {
 
   @Override
   public void register(Routes routes) {
-    routes.post(Link.TABLE + "/detach", Access.ADMIN).handle(this::detach);
+    routes.post(Link.TABLE + "/detach", Access.ADMIN).handle(SyncWait.after(engine, this::detach));
     routes.get(Link.TABLE + "/new-row", Access.ADMIN).handle(this::offerRow);
     routes.post(Link.TABLE + "/rows", Access.ADMIN).handle(this::addRow);
     routes.post(Link.TABLE + "/rows/{row}", Access.ADMIN).handle(this::updateRow);
+    routes.post(Link.TABLE + "/rows/{row}/columns/{column}", Access.ADMIN).handle(this::updateCell);
     routes.post(Link.TABLE + "/rows/{row}/delete", Access.ADMIN).handle(this::deleteRow);
     routes.post(Link.TABLE + "/columns", Access.ADMIN).handle(this::addColumn);
     routes.post(Link.TABLE + "/columns/{column}/delete", Access.ADMIN).handle(this::deleteColumn);
@@ -68,6 +72,28 @@ public final class DetachedPages implements RouteGroup {
     HandEdit.Result result =
         engine.detached().updateRow(table.reference(), row, typedCells(context, table));
     report(context, result, result.updated() == 0 ? "Nothing had changed." : "Saved the row.");
+  }
+
+  private void updateCell(Context context) {
+    ColumnPages.Target target = ColumnPages.Target.of(engine, context);
+    String table = target.place().reference();
+    long row = Requests.id(context, "row");
+    engine
+        .detached()
+        .updateRow(
+            table,
+            row,
+            Map.of(
+                target.column().name(), typed(target.column(), Requests.field(context, "text"))));
+    Grid saved = engine.grids().row(table, row);
+    Column column = saved.table().column(target.column().number());
+    Grid.Cell cell = saved.rows().get(0).cells().get(saved.columns().indexOf(column));
+    Html.show(context, "table/cell.jte", Map.of("column", column, "cell", cell, "editable", true));
+  }
+
+  private static String typed(Column column, String text) {
+    Display display = column.display();
+    return display == null ? text : display.typed(text);
   }
 
   private void deleteRow(Context context) {
@@ -108,7 +134,7 @@ public final class DetachedPages implements RouteGroup {
     for (Column column : table.stored(engine).columns()) {
       String text = Requests.field(context, "cell." + column.number());
       if (!text.equals(Requests.field(context, "was." + column.number()))) {
-        cells.put(column.name(), text);
+        cells.put(column.name(), typed(column, text));
       }
     }
     return cells;

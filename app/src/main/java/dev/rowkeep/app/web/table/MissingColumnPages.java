@@ -6,6 +6,7 @@ import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.web.Flash;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.Link;
+import dev.rowkeep.app.web.SyncWait;
 import dev.rowkeep.app.web.TablePlace;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.history.Purges;
@@ -27,10 +28,15 @@ public final class MissingColumnPages implements RouteGroup {
   @Override
   public void register(Routes routes) {
     routes.get(Link.TABLE + "/missing", Access.ADMIN).handle(this::open);
-    routes.post(Link.TABLE + "/missing/drop", Access.ADMIN).handle(context -> drop(context, null));
+    routes
+        .post(Link.TABLE + "/missing/drop", Access.ADMIN)
+        .handle(SyncWait.after(engine, context -> drop(context, null)));
     routes
         .post(Link.TABLE + "/columns/{column}/drop", Access.ADMIN)
-        .handle(context -> drop(context, ColumnPages.Target.of(engine, context).column().name()));
+        .handle(
+            SyncWait.after(
+                engine,
+                context -> drop(context, ColumnPages.Target.of(engine, context).column().name())));
   }
 
   private void open(Context context) {
@@ -43,7 +49,19 @@ public final class MissingColumnPages implements RouteGroup {
             .distinct()
             .toList();
     Html.show(
-        context, "table/missing.jte", Map.of("table", table, "columns", missing, "pages", pages));
+        context,
+        "table/missing.jte",
+        Map.of(
+            "table",
+            table,
+            "columns",
+            missing,
+            "pages",
+            pages,
+            "sent",
+            stored.arranged().stream()
+                .filter(column -> !column.isMissing() && !column.origin().isBlank())
+                .toList()));
   }
 
   private void drop(Context context, @Nullable String column) {

@@ -4,10 +4,13 @@ import dev.rowkeep.app.server.Access;
 import dev.rowkeep.app.server.RouteGroup;
 import dev.rowkeep.app.server.Routes;
 import dev.rowkeep.app.web.Flash;
+import dev.rowkeep.app.web.FormVersion;
 import dev.rowkeep.app.web.Html;
 import dev.rowkeep.app.web.KeyForm;
 import dev.rowkeep.app.web.Link;
+import dev.rowkeep.app.web.RepeatedKeys;
 import dev.rowkeep.app.web.SourceForm;
+import dev.rowkeep.app.web.SyncWait;
 import dev.rowkeep.app.web.TablePlace;
 import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.connection.Caller;
@@ -31,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A table's address, shown columns and key. */
 public final class TableSettingsPages implements RouteGroup {
+  public static final String HIDDEN = "hidden-version";
+
   private final Engine engine;
   private final Caller caller;
 
@@ -46,7 +51,9 @@ public final class TableSettingsPages implements RouteGroup {
   public void register(Routes routes) {
     routes.get(Link.TABLE + "/settings", Access.ADMIN).handle(this::open);
     routes.post(Link.TABLE + "/settings/fetch", Access.ADMIN).handle(this::fetchColumns);
-    routes.post(Link.TABLE + "/settings", Access.ADMIN).handle(this::update);
+    routes
+        .post(Link.TABLE + "/settings", Access.ADMIN)
+        .handle(SyncWait.after(engine, this::update));
     routes.post(Link.TABLE + "/key/choices", Access.ADMIN).handle(this::offerKeys);
     routes.post(Link.TABLE + "/key", Access.ADMIN).handle(this::saveKey);
   }
@@ -61,7 +68,17 @@ public final class TableSettingsPages implements RouteGroup {
             .toList();
     SourceForm source = SourceForm.of(table.connection(), engine.sourceKinds());
     Html.show(
-        context, "table/settings.jte", Map.of("table", table, "source", source, "ticks", ticks));
+        context,
+        "table/settings.jte",
+        Map.of(
+            "table",
+            table,
+            "source",
+            source,
+            "ticks",
+            ticks,
+            "hidden",
+            hidden(table.stored(engine))));
   }
 
   private void fetchColumns(Context context) {
@@ -92,6 +109,7 @@ public final class TableSettingsPages implements RouteGroup {
         new TableSettings.Update(
             source(context, table), context.formParams("header"), ticked(context));
     Table before = table.stored(engine);
+    FormVersion.require(context, HIDDEN, hidden(before));
     engine
         .tableSettings()
         .update(table.connection().connection(), table.stream().stream(), update, caller);
@@ -105,6 +123,14 @@ public final class TableSettingsPages implements RouteGroup {
             engine.views().notices(before, table.stored(engine))));
   }
 
+  private static String hidden(Table table) {
+    return FormVersion.of(
+        table.columns().stream()
+            .filter(column -> !column.look().visible())
+            .map(Column::number)
+            .toList());
+  }
+
   private void offerKeys(Context context) {
     TablePlace table = TablePlace.of(engine, context);
     TableSettings.Fetched fetched = fetch(table, null);
@@ -116,8 +142,18 @@ public final class TableSettingsPages implements RouteGroup {
   private void saveKey(Context context) {
     TablePlace table = TablePlace.of(engine, context);
     String connection = table.connection().connection();
-    StreamEdit edit =
-        StreamEdit.NONE.only(List.of(table.stream().stream())).withKey(KeyForm.read(context));
+    String stream = table.stream().stream();
+    FormVersion.require(context, FormVersion.of(table.stream().key(), table.stream().on()));
+    List<String> key = KeyForm.read(context, "");
+    if (KeyForm.mayRepeat(context, "")) {
+      TableSettings.Fetched fetched =
+          engine.tableSettings().fetch(connection, stream, null, key, caller);
+      if (RepeatedKeys.asksAbout(
+          context, List.of(new RepeatedKeys("", key, fetched.columns(), fetched.repeats())))) {
+        return;
+      }
+    }
+    StreamEdit edit = StreamEdit.NONE.only(List.of(stream)).withKey(key);
     StreamRules.Edited edited =
         engine.connections().edit(connection, Connections.Edit.NONE.withStreams(edit), caller);
     if (edited.took() == 0) {

@@ -51,7 +51,8 @@ public record TemplateForm(Renderer renderer, Map<String, String> values) {
         template.where(),
         template.match(),
         template.policy(),
-        template.publicOutputs());
+        template.publicOutputs(),
+        template.title());
   }
 
   /** The settings that have a field, with the key before what is listed by it. */
@@ -176,7 +177,8 @@ public record TemplateForm(Renderer renderer, Map<String, String> values) {
         keep.isBlank() ? Policy.FOREVER : keep,
         context.formParam("auto") != null,
         count(context, "cap"),
-        context.formParam("public-outputs") != null);
+        context.formParam("public-outputs") != null,
+        context.formParam("title"));
   }
 
   private static int count(Context context, String field) {

@@ -112,10 +112,10 @@ public final class TemplatePages implements RouteGroup {
 
   private void add(Context context) {
     TablePlace table = TablePlace.of(engine, context);
-    TemplateEdit edit = TemplateEdit.ofSettings(newForm(context).readSettings(context));
+    String title = Requests.field(context, "name").strip();
+    TemplateEdit edit = TemplateEdit.titled(title, newForm(context).readSettings(context));
     Templates.Saved saved =
-        templates.add(
-            Requests.field(context, "name").strip(), table.reference(), edit, null, caller);
+        templates.add(Templates.nameFor(title), table.reference(), edit, null, caller);
     String next = new TemplatePlace(table, saved.template()).url() + "/edit";
     if (saved.secrets().isEmpty()) {
       Html.redirect(context, next, Flash.done("Added. Now check what fills each variable."));
@@ -160,7 +160,9 @@ public final class TemplatePages implements RouteGroup {
     TemplatePlace place = TemplatePlace.of(engine, context);
     templates.remove(place.name());
     Html.redirect(
-        context, place.table().url() + "/templates", Flash.done("Removed " + place.name() + "."));
+        context,
+        place.table().url() + "/templates",
+        Flash.done("Removed " + place.template().title() + "."));
   }
 
   private TemplateForm newForm(Context context) {

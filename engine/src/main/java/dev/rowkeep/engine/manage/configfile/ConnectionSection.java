@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.manage.configfile;
 
+import dev.rowkeep.engine.base.text.Titles;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.connection.Connection;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class ConnectionSection implements Section<ConnectionSection.Entry> {
   /** Without {@code streams}, they stay as they are; with it, any other stream is off. */
   record Entry(
+      @Nullable String title,
       @Nullable String source,
       @Nullable Map<String, @Nullable String> settings,
       @Nullable String every,
@@ -92,6 +94,7 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
       entries.put(
           connection.name(),
           new Entry(
+              connection.title(),
               source.address(),
               source.settings().isEmpty() ? null : new TreeMap<>(source.settings()),
               connection.schedule(),
@@ -123,6 +126,15 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
               "Add the connection " + name, () -> add(name, source, schedule, streams, caller)));
     } else {
       steps.addAll(changes(existing.get(), source, every, streams, caller));
+    }
+    String title = entry.title();
+    if (title != null
+        && !Objects.equals(
+            Titles.kept(title, name), existing.map(Connection::title).orElse(null))) {
+      steps.add(
+          new Step(
+              "Change the title of " + name,
+              () -> connections.edit(name, Connections.Edit.NONE.withTitle(title), caller)));
     }
     List<StreamChoice> known = existing.map(this::streamsOf).orElse(List.of());
     Map<Long, Table> tables = existing.map(this::tablesOf).orElse(Map.of());

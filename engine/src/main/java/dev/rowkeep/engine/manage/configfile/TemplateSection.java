@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.manage.configfile;
 
+import dev.rowkeep.engine.base.text.Titles;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.output.render.Policy;
 import dev.rowkeep.engine.output.render.Renderers;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class TemplateSection implements Section<TemplateSection.Entry> {
   /** The fields are named like the options of 'rowkeep template add'. */
   record Entry(
+      @Nullable String title,
       @Nullable String table,
       @Nullable Map<String, @Nullable String> settings,
       @Nullable Map<String, @Nullable String> map,
@@ -144,6 +146,7 @@ public final class TemplateSection implements Section<TemplateSection.Entry> {
     Policy policy = template.policy();
     String name = template.name();
     return new Entry(
+        Titles.kept(template.title(), name),
         template.table(),
         new TreeMap<>(exported(name, renderers.get(template.kind()), templates.reveal(name))),
         columns,
@@ -199,7 +202,8 @@ public final class TemplateSection implements Section<TemplateSection.Entry> {
         entry.keep(),
         entry.auto(),
         entry.cap(),
-        entry.publicOutputs());
+        entry.publicOutputs(),
+        entry.title());
   }
 
   private static Map<String, String> filled(@Nullable Map<String, @Nullable String> given) {

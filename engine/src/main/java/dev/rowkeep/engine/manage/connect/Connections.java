@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.manage.connect;
 
+import dev.rowkeep.engine.base.secret.RandomSecrets;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
@@ -83,28 +84,33 @@ public final class Connections {
    */
   public record Added(@Nullable Run run, @Nullable String note) {}
 
-  /** What to change; null keeps what is there, and a setting given as "" is cleared. */
+  /** What to change; null keeps what is there, and a setting or title given as "" is cleared. */
   public record Edit(
       @Nullable String address,
       Map<String, String> settings,
       @Nullable String schedule,
-      StreamEdit streams) {
-    public static final Edit NONE = new Edit(null, Map.of(), null, StreamEdit.NONE);
+      StreamEdit streams,
+      @Nullable String title) {
+    public static final Edit NONE = new Edit(null, Map.of(), null, StreamEdit.NONE, null);
 
     public Edit withAddress(@Nullable String address) {
-      return new Edit(address, settings, schedule, streams);
+      return new Edit(address, settings, schedule, streams, title);
     }
 
     public Edit withSettings(Map<String, String> settings) {
-      return new Edit(address, settings, schedule, streams);
+      return new Edit(address, settings, schedule, streams, title);
     }
 
     public Edit withSchedule(@Nullable String schedule) {
-      return new Edit(address, settings, schedule, streams);
+      return new Edit(address, settings, schedule, streams, title);
     }
 
     public Edit withStreams(StreamEdit streams) {
-      return new Edit(address, settings, schedule, streams);
+      return new Edit(address, settings, schedule, streams, title);
+    }
+
+    public Edit withTitle(@Nullable String title) {
+      return new Edit(address, settings, schedule, streams, title);
     }
   }
 
@@ -219,7 +225,11 @@ public final class Connections {
 
   /** Every connection is saved here first. Given no streams, it finds them at its first sync. */
   void create(Connection draft, List<StreamChoice> streams) {
-    checkName(draft.name(), "Start it with a letter or a digit.");
+    if (draft.name().isEmpty()) {
+      throw new RowkeepException(
+          ErrorCode.INVALID_ARGUMENT, "The name has no letter or digit.", "Put one in.");
+    }
+    checkName(draft.name());
     String schedule = Schedule.parse(draft.schedule()).text();
     streams.forEach(stream -> draft.engine().require(stream.mode()));
     store.change(
@@ -233,8 +243,8 @@ public final class Connections {
           Connection connection =
               draft.withId(ConnectionRecords.nextId(sql)).withSchedule(schedule);
           ConnectionRecords.save(sql, inputs.requireSound(sql, connection));
-          schedules.set(sql, connection);
           ConnectionRecords.addStreams(sql, connection, streams);
+          schedules.set(sql, connection);
         });
   }
 
@@ -280,6 +290,9 @@ public final class Connections {
             requireSameEngine(sql, connection, edited);
             connection = inputs.requireSound(sql, edited);
           }
+          if (edit.title() != null) {
+            connection = connection.withTitle(edit.title());
+          }
           if (edit.schedule() != null) {
             connection = connection.withSchedule(Schedule.parse(edit.schedule()).text());
           }
@@ -308,6 +321,7 @@ public final class Connections {
     Connection connection = store.read(sql -> ConnectionRecords.get(sql, name));
     try (OpenSource source = sources.open(connection, caller.environment(), Progress.NONE)) {
       List<StreamInfo> offered = source.discover();
+      source.check();
       return store.write(sql -> Discovery.record(sql, ConnectionRecords.get(sql, name), offered));
     } catch (RowkeepException e) {
       throw e.about(Subject.connection(name));
@@ -340,7 +354,11 @@ public final class Connections {
       Map<String, String> settings,
       Caller caller) {
     Sources.Described described = sources.describeEdit(connection, address, settings, caller);
-    return connection.withSource(described.kind(), described.sealed());
+    Connection edited = connection.withSource(described.kind(), described.sealed());
+    try (OpenSource source = sources.open(edited, caller.environment(), Progress.NONE)) {
+      source.checkSettings(settings.keySet());
+    }
+    return edited;
   }
 
   private static void requireSameEngine(Sql sql, Connection before, Connection after) {
@@ -366,12 +384,12 @@ public final class Connections {
     }
   }
 
-  private static void checkName(String name, String fix) {
+  public static void checkName(String name) {
     if (!NAME.matcher(name).matches()) {
       throw new RowkeepException(
           ErrorCode.INVALID_ARGUMENT,
           "A connection's name is up to 100 letters, digits, spaces, dots, dashes and underscores.",
-          fix);
+          "Give a name such as shop first, and then the source.");
     }
   }
 
@@ -384,7 +402,17 @@ public final class Connections {
         .about(Subject.connection(name));
   }
 
-  public static void checkName(String name) {
-    checkName(name, "Give a name such as shop first, and then the source.");
+  /** The name that a title gives: "Kims list" for "Kim's list". */
+  public static String nameFor(String title) {
+    if (NAME.matcher(title).matches() || title.isBlank()) {
+      return title;
+    }
+    String words =
+        title
+            .replaceAll("['’]", "")
+            .replaceAll("[^\\p{L}\\p{M}\\p{N}._-]+", " ")
+            .replaceFirst("^[^\\p{L}\\p{N}]+", "")
+            .strip();
+    return words.isEmpty() ? "connection-" + RandomSecrets.digest(title).substring(0, 6) : words;
   }
 }

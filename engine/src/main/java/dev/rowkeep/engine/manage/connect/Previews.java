@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.manage.connect;
 
+import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
@@ -9,12 +10,12 @@ import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamRules;
-import dev.rowkeep.engine.connection.StreamSettings;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.plan.Sample;
 import dev.rowkeep.spi.Mode;
+import dev.rowkeep.spi.Problem;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowkeepException;
 import dev.rowkeep.spi.SourceConfig;
@@ -22,16 +23,20 @@ import dev.rowkeep.spi.StreamInfo;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at a source before it is connected, and connects what was looked at. */
 public final class Previews {
   private static final int REMEMBERED = 8;
+  private static final int MOST_TABS = 30;
   private static final Duration REMEMBERED_FOR = Duration.ofMinutes(15);
 
   private final Store store;
@@ -52,20 +57,34 @@ public final class Previews {
    * What a source offers.
    *
    * @param source its address, with secrets hidden
-   * @param sample null if its streams need choosing, or if it cannot be read quickly and harmlessly
+   * @param tabs its file, list of records or each tab of its workbook; none if its streams need the
+   *     picker
    * @param files null unless it is a folder or a pattern
+   * @param silence says so if the source never answered
    */
   public record Preview(
       String kind,
       String source,
       List<StreamInfo> streams,
-      @Nullable Sample sample,
-      @Nullable MatchingFiles files) {
-    /** Whether there is more to decide than a key. */
+      List<Tab> tabs,
+      @Nullable MatchingFiles files,
+      @Nullable Problem silence) {
+    /** Whether there is more to decide than keys. */
     public boolean needsPicker() {
-      return !isPlain(streams);
+      return tabs.isEmpty();
+    }
+
+    /** That of a source with one stream. */
+    public @Nullable Sample sample() {
+      return tabs.size() == 1 ? tabs.get(0).sample() : null;
     }
   }
+
+  /**
+   * @param sample null if it cannot be read quickly and harmlessly
+   * @param problem why this tab of a workbook cannot be read
+   */
+  public record Tab(String name, @Nullable Sample sample, @Nullable Problem problem) {}
 
   public Previews(Store store, Sources sources, Supplier<Connections> connections, Clock clock) {
     this.store = store;
@@ -76,60 +95,78 @@ public final class Previews {
 
   /** Asks the source afresh, and saves nothing. */
   public Preview preview(SourceConfig config, Caller caller) {
-    return preview(config, StreamSettings.NONE, caller);
+    return preview(config, stream -> StreamEdit.NONE, caller);
   }
 
-  /** The same, with the columns that these settings exclude or hash withheld from the sample. */
-  public Preview preview(SourceConfig config, StreamSettings settings, Caller caller) {
+  /** The same, as it would be with a key and private columns for each stream, by its name. */
+  public Preview preview(SourceConfig config, Function<String, StreamEdit> choices, Caller caller) {
     ReadDeadline deadline = new ReadDeadline(clock);
     Sources.Described described = sources.describe(config, caller);
+    String address = described.sealed().address();
+    // A server may replace a refresh token at each use, and there is nowhere to keep it yet.
+    boolean spendsAToken =
+        described.sealed().settings().keySet().stream()
+            .anyMatch(name -> name.endsWith("refresh-token"));
+    List<StreamInfo> streams = List.of(StreamInfo.sheet(StreamInfo.LONE));
     MatchingFiles files = null;
+    List<Tab> tabs = new ArrayList<>();
+    Problem silence = null;
     try (OpenSource source =
         sources.open(Connection.draft("", described), caller.environment(), deadline)) {
       Answer answer = ask(source, described, caller);
       remember(config, answer);
-      // A server may replace a refresh token at each use, and there is nowhere to keep it yet.
-      boolean spendsAToken =
-          answer.source().sealed().settings().keySet().stream()
-              .anyMatch(name -> name.endsWith("refresh-token"));
-      Sample sample = null;
-      if (isPlain(answer.streams()) && !spendsAToken) {
-        StreamChoice stream =
-            Discovery.firstStreams(answer.streams(), StreamEdit.NONE.withSettings(settings))
-                .streams()
-                .get(0);
-        files = MatchingFiles.in(source, stream).orElse(null);
-        sample = sample(source, stream, deadline);
+      streams = answer.streams();
+      if (!spendsAToken && !isPlain(streams)) {
+        source.check();
       }
-      return new Preview(
-          described.kind(), described.sealed().address(), answer.streams(), sample, files);
+      for (StreamInfo info : spendsAToken || !isPlain(streams) ? List.<StreamInfo>of() : streams) {
+        StreamChoice stream = chosen(info, choices.apply(info.name()));
+        files = streams.size() == 1 ? MatchingFiles.in(source, stream).orElse(null) : null;
+        tabs.add(tab(source, stream, streams.size() == 1 ? () -> true : deadline::ranOut));
+      }
     } catch (RowkeepException e) {
       if (!deadline.ranOut()) {
         throw e;
       }
-      return new Preview(
-          described.kind(),
-          described.sealed().address(),
-          List.of(StreamInfo.sheet(StreamInfo.LONE)),
-          null,
-          files);
+      silence = deadline.hasHeard() ? null : e.problem();
     }
+    if (isPlain(streams)) {
+      streams.stream()
+          .skip(tabs.size())
+          .forEach(info -> tabs.add(new Tab(info.name(), null, null)));
+    }
+    return new Preview(described.kind(), address, streams, tabs, files, silence);
   }
 
   /**
-   * Saves a connection and syncs nothing. If its streams need choosing they are all off, and
-   * otherwise its one stream is on, with this key.
+   * Saves a connection and syncs nothing. If it has one stream that needs no picker, that is on,
+   * with this key. Otherwise all are off.
    *
    * @return whether its streams need choosing
    */
   public boolean connect(
-      String name, SourceConfig config, String schedule, List<String> key, Caller caller) {
-    return connect(name, config, schedule, StreamEdit.NONE.withKey(key), caller);
+      String title, SourceConfig config, String schedule, List<String> key, Caller caller) {
+    return connect(
+        title,
+        config,
+        schedule,
+        streams ->
+            streams.size() == 1 ? Map.of(streams.get(0), StreamEdit.NONE.withKey(key)) : Map.of(),
+        caller);
   }
 
-  /** The same, with any choices for that one stream. */
+  /**
+   * The same for the tabs of a {@link Preview}.
+   *
+   * @param title any text; {@link Connections#nameFor} gives the connection's name
+   * @param choices is given the tabs' names, and gives the choices of those to turn on
+   */
   public boolean connect(
-      String name, SourceConfig config, String schedule, StreamEdit choices, Caller caller) {
+      String title,
+      SourceConfig config,
+      String schedule,
+      Function<List<String>, Map<String, StreamEdit>> choices,
+      Caller caller) {
     Sources.Described described = sources.describe(config, caller);
     Answer answer =
         recall(config)
@@ -141,41 +178,57 @@ public final class Previews {
                     return ask(source, described, caller);
                   }
                 });
-    boolean isPlain = isPlain(answer.streams());
+    Map<String, StreamEdit> on =
+        isPlain(answer.streams())
+            ? choices.apply(answer.streams().stream().map(StreamInfo::name).toList())
+            : Map.of();
     List<StreamChoice> streams =
-        isPlain
-            ? Discovery.firstStreams(answer.streams(), choices).streams()
-            : Discovery.undecided(answer.streams());
+        Discovery.undecided(answer.streams()).stream()
+            .map(off -> on.containsKey(off.name()) ? chosen(off.info(), on.get(off.name())) : off)
+            .toList();
     Connection draft =
-        Connection.draft(name, answer.source())
+        Connection.draft(Connections.nameFor(title), answer.source())
+            .withTitle(title)
             .withSchedule(schedule)
             .withSettled(answer.settled());
     connections.get().create(draft, streams);
-    return !isPlain;
+    return on.isEmpty();
   }
 
   /**
-   * Reads a connection's source as it would be after an edit, and saves nothing. Of a file with
-   * several tabs it reads only the list.
+   * Contacts a connection's source as it would be after an edit, and saves nothing. Of several
+   * streams it reads only the list.
+   *
+   * @return what it found, as a sentence
    */
-  void tryEdit(Connection connection, SourceConfig edit, Caller caller) {
-    Sources.Described described =
-        sources.describeEdit(connection, edit.address(), edit.settings(), caller);
-    List<StreamChoice> saved = store.read(sql -> ConnectionRecords.streams(sql, connection.id()));
-    try (OpenSource source =
-        sources.open(Connection.draft("", described), caller.environment(), Progress.NONE)) {
+  public String test(String name, SourceConfig edit, Caller caller) {
+    Connection connection = store.read(sql -> ConnectionRecords.get(sql, name));
+    List<StreamChoice> saved = connections.get().streams(name);
+    ReadDeadline deadline = new ReadDeadline(clock);
+    try (OpenSource source = sources.openEdited(connection, edit, caller, deadline)) {
       try {
-        List<StreamChoice> offered = Discovery.undecided(source.discover());
-        if (offered.size() == 1 && saved.size() == 1) {
-          StreamChoice lone = offered.get(0);
-          // With its settings, so that private columns stay out of the store here too.
-          StreamChoice stream = lone.with(lone.choices().with(saved.get(0).choices().settings()));
-          Table table =
-              store
-                  .read(sql -> TableRecords.ofConnection(sql, connection.id()))
-                  .get(saved.get(0).id());
-          Sample.read(source, stream, table == null ? Table.unborn(0, "") : table, store);
+        source.checkSettings(edit.settings().keySet());
+        List<StreamInfo> offered = source.discover();
+        if (offered.size() != 1 || saved.size() != 1 || !isPlain(offered)) {
+          source.check();
+          return "The source answers, and offers %s."
+              .formatted(Words.count(offered.size(), "stream"));
         }
+        Table table =
+            store
+                .read(sql -> TableRecords.find(sql, saved.get(0).id()))
+                .orElse(Table.unborn(0, ""));
+        // With its settings, so that private columns stay out of the store here too.
+        StreamChoice stream = Discovery.undecided(offered).get(0);
+        Sample sample =
+            Sample.read(
+                source,
+                stream.with(stream.choices().with(saved.get(0).choices().settings())),
+                table,
+                store);
+        return "The source answers, with %s in %s."
+            .formatted(
+                Words.count(sample.total(), "row"), Words.count(sample.columns().size(), "column"));
       } catch (RuntimeException e) {
         throw source.explained(e);
       }
@@ -195,23 +248,31 @@ public final class Previews {
         clock.instant());
   }
 
-  private @Nullable Sample sample(OpenSource source, StreamChoice stream, ReadDeadline deadline) {
+  private static StreamChoice chosen(StreamInfo stream, StreamEdit choices) {
+    return Discovery.firstStreams(List.of(stream), choices).streams().get(0);
+  }
+
+  private Tab tab(OpenSource source, StreamChoice stream, BooleanSupplier failsAll) {
     try {
-      return Sample.read(source, stream, Table.unborn(0, ""), store);
+      return new Tab(stream.name(), Sample.read(source, stream, Table.unborn(0, ""), store), null);
     } catch (RuntimeException e) {
-      if (deadline.ranOut()) {
-        return null;
+      if (failsAll.getAsBoolean()) {
+        throw source.explained(e);
       }
-      throw source.explained(e);
+      return new Tab(stream.name(), null, source.explain(e));
     }
   }
 
-  /** One file, tab or list of records, as opposed to a workbook, a database or an account. */
+  /** A file, a list of records or a workbook's few tabs, as opposed to a database or an account. */
   private static boolean isPlain(List<StreamInfo> streams) {
-    return streams.size() == 1
-        && streams.get(0).fields().isEmpty()
-        && streams.get(0).key().isEmpty()
-        && streams.get(0).modes().get(0) == Mode.MIRROR;
+    return streams.size() <= MOST_TABS
+        && streams.stream()
+            .allMatch(
+                stream ->
+                    stream.fields().isEmpty()
+                        && stream.key().isEmpty()
+                        && stream.modes().get(0) == Mode.MIRROR
+                        && (streams.size() == 1 || stream.is(StreamInfo.Trait.TYPED_BY_HAND)));
   }
 
   private synchronized void remember(SourceConfig config, Answer answer) {

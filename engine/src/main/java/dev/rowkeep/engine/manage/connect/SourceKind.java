@@ -3,6 +3,7 @@ package dev.rowkeep.engine.manage.connect;
 import dev.rowkeep.engine.connection.Sources;
 import dev.rowkeep.spi.Connector;
 import dev.rowkeep.spi.FileChoice;
+import dev.rowkeep.spi.Prompt;
 import dev.rowkeep.spi.Setting;
 import dev.rowkeep.spi.SourceConfig;
 import java.util.List;
@@ -18,7 +19,12 @@ import java.util.stream.Stream;
  * @param isLocal whether it names something on this machine, which only the command line may do
  */
 public record SourceKind(
-    String kind, String example, List<Setting> usual, List<Setting> advanced, boolean isLocal) {
+    String kind,
+    String example,
+    List<Setting> usual,
+    List<Setting> advanced,
+    boolean isLocal,
+    Map<String, Prompt> prompts) {
   static SourceKind of(Connector connector) {
     String example = connector.example();
     boolean isLocal = connector.reachesThisMachine(new SourceConfig(example, Map.of()));
@@ -38,7 +44,8 @@ public record SourceKind(
         example,
         all.stream().filter(setting -> usual.contains(setting.name())).toList(),
         all.stream().filter(setting -> !usual.contains(setting.name())).toList(),
-        isLocal);
+        isLocal,
+        connector.prompts());
   }
 
   public List<Setting> settings() {

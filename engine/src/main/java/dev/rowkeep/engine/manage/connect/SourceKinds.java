@@ -22,7 +22,7 @@ public final class SourceKinds {
   /** A kind that is no longer installed has no settings. */
   public SourceKind named(String kind) {
     return first(connector -> connector.kind().equals(kind))
-        .orElse(new SourceKind(kind, "", List.of(), List.of(), true));
+        .orElse(new SourceKind(kind, "", List.of(), List.of(), true, Map.of()));
   }
 
   /** The kind that an address is by itself. */

@@ -6,6 +6,7 @@ import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamChoice;
 import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.connection.StreamRules;
+import dev.rowkeep.engine.schedule.Schedules;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Table;
@@ -23,7 +24,10 @@ public final class StreamPicker {
   private final Store store;
   private final ChangeLogs changeLogs;
 
-  public StreamPicker(Store store, ChangeLogs changeLogs) {
+  private final Schedules schedules;
+
+  public StreamPicker(Store store, ChangeLogs changeLogs, Schedules schedules) {
+    this.schedules = schedules;
     this.changeLogs = changeLogs;
     this.store = store;
   }
@@ -91,11 +95,16 @@ public final class StreamPicker {
     Connection before = store.read(sql -> ConnectionRecords.get(sql, connection));
     // A sync that is under way would still store a column that this makes private.
     long on =
-        picks.stream().allMatch(pick -> pick.edit().settings().columns().isEmpty())
+        !touchPrivacy(picks)
             ? write(connection, picks)
             : store.exclusively(before.id(), () -> write(connection, picks));
     changeLogs.edited(before, System.getenv());
     return on;
+  }
+
+  /** Saving such picks waits for any sync of the connection. */
+  public static boolean touchPrivacy(List<Pick> picks) {
+    return picks.stream().anyMatch(pick -> !pick.edit().settings().columns().isEmpty());
   }
 
   private long write(String connection, List<Pick> picks) {
@@ -112,6 +121,9 @@ public final class StreamPicker {
           StreamRules.requireAnyOn(streams);
           StreamRules.requireComplete(streams);
           PrivacyChanges.save(sql, owner, saved, streams);
+          if (StreamRules.areUndecided(saved)) {
+            schedules.set(sql, owner);
+          }
           return streams.stream().filter(StreamChoice::on).count();
         });
   }

@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Files that people send in place of naming a path. One is kept while a connection reads it, and
@@ -78,6 +79,17 @@ public final class Uploads implements Attachment {
 
   /** Gives a connection a new version of its uploaded file, which its next sync reads. */
   public Upload replace(String name, String fileName, InputStream content, Caller caller) {
+    return replace(name, fileName, content, null, caller);
+  }
+
+  /**
+   * The same for someone who can be asked.
+   *
+   * @param encoding of this file, if it is not UTF-8; with "" such a file is refused unless the
+   *     earlier one had an encoding
+   */
+  public Upload replace(
+      String name, String fileName, InputStream content, @Nullable String encoding, Caller caller) {
     Connection before = store.read(sql -> ConnectionRecords.get(sql, name));
     if (!before.kind().equals(UploadConnector.KIND)) {
       throw new RowkeepException(
@@ -87,7 +99,7 @@ public final class Uploads implements Attachment {
     }
     Upload upload = save(fileName, content);
     try {
-      Map<String, String> settings = settingsFor(before, upload, caller);
+      Map<String, String> settings = settingsFor(before, upload, encoding, caller);
       connections
           .get()
           .edit(
@@ -111,12 +123,19 @@ public final class Uploads implements Attachment {
    * Refuses a file that no setting would make readable, since the good one is deleted next. An
    * encoding was chosen for the earlier file, so it goes unless this one is not UTF-8 either.
    */
-  private Map<String, String> settingsFor(Connection connection, Upload upload, Caller caller) {
+  private Map<String, String> settingsFor(
+      Connection connection, Upload upload, @Nullable String encoding, Caller caller) {
     Map<String, String> noEncoding = Map.of(ReadContext.ENCODING, "");
     try {
-      previews.get().tryEdit(connection, new SourceConfig(upload.source(), noEncoding), caller);
+      previews.get().test(connection.name(), new SourceConfig(upload.source(), noEncoding), caller);
     } catch (RowkeepException e) {
       if (e.problem().code() == ErrorCode.BAD_ENCODING) {
+        if (encoding != null && !encoding.isEmpty()) {
+          return Map.of(ReadContext.ENCODING, encoding);
+        }
+        if (encoding != null && !connection.source().settings().containsKey(ReadContext.ENCODING)) {
+          throw e;
+        }
         return Map.of();
       }
       if (UNREADABLE.contains(e.problem().code()) && e.problem().remedies().isEmpty()) {

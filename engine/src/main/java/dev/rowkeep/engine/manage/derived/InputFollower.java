@@ -144,7 +144,8 @@ public final class InputFollower implements RunListener {
     return sql.first(
             """
             SELECT outcome IN ('applied', 'unchanged') FROM rowkeep.stream_results JOIN rowkeep.runs ON id = run_id
-            WHERE connection_id = ? AND cause IN ('manual', 'schedule') ORDER BY id DESC LIMIT 1""",
+            WHERE connection_id = ? AND %s ORDER BY id DESC LIMIT 1"""
+                .formatted(Run.Cause.syncsSql()),
             row -> row.getBoolean(1),
             connection)
         .orElse(true);

@@ -301,7 +301,11 @@ public final class Detached {
         IntStream.range(0, columns.size())
             .mapToObj(", nullif(CAST(? AS VARCHAR), '') AS v%d"::formatted)
             .collect(joining());
-    work.sql().run("CREATE TEMP TABLE typed_in AS SELECT 1" + values, cells.values().toArray());
+    Object[] texts =
+        cells.entrySet().stream()
+            .map(cell -> TypedCells.spell(work.sql(), table.column(cell.getKey()), cell.getValue()))
+            .toArray();
+    work.sql().run("CREATE TEMP TABLE typed_in AS SELECT 1" + values, texts);
     return cells(
             table,
             column ->

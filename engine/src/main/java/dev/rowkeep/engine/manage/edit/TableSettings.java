@@ -55,7 +55,8 @@ public final class TableSettings {
    * @param columns as the table has them, or would name them
    * @param keys those that would make a good key, where the rows were read
    */
-  public record Fetched(Table table, List<Column> columns, List<Column> keys) {}
+  public record Fetched(
+      Table table, List<Column> columns, List<Column> keys, Sample.Repeats repeats) {}
 
   /**
    * What to save.
@@ -74,36 +75,42 @@ public final class TableSettings {
   /** Asks the source as it would be after an edit, or as it is with null, and saves nothing. */
   public Fetched fetch(
       String connection, String stream, @Nullable SourceConfig edit, Caller caller) {
+    return fetch(connection, stream, edit, List.of(), caller);
+  }
+
+  /** The same, with the rows that this key would leave out. */
+  public Fetched fetch(
+      String connection,
+      String stream,
+      @Nullable SourceConfig edit,
+      List<String> key,
+      Caller caller) {
     TableRef found = store.read(sql -> find(sql, connection, stream));
-    Connection saved = found.connection();
-    Sources.Described described =
-        edit == null
-            ? new Sources.Described(saved.kind(), saved.source())
-            : sources.describeEdit(saved, edit.address(), edit.settings(), caller);
-    // With the same revision, a credential that the origin replaces meanwhile is kept.
-    Connection tried = saved.withSourceAtSameRevision(described.kind(), described.sealed());
-    try (OpenSource source = sources.open(tried, caller.environment(), new ReadDeadline(clock))) {
+    try (OpenSource source =
+        sources.openEdited(found.connection(), edit, caller, new ReadDeadline(clock))) {
       try {
-        return fetch(source, found.stream(), found.table());
+        return fetch(source, found.stream(), found.table(), key);
       } catch (RuntimeException e) {
         throw source.explained(e);
       }
     }
   }
 
-  private Fetched fetch(OpenSource source, StreamChoice saved, Table table) {
+  private Fetched fetch(OpenSource source, StreamChoice saved, Table table, List<String> key) {
     StreamChoice offered = StreamChoice.named(Discovery.undecided(source.discover()), saved.name());
-    StreamChoice stream = offered.with(offered.choices().with(saved.choices().settings()));
+    StreamChoice stream =
+        offered.with(offered.choices().with(saved.choices().settings()).withKey(key));
     List<String> listed =
         stream.info().fields().stream()
             .map(Field::name)
             .filter(name -> stream.privacy().of(name) != Treatment.EXCLUDE)
             .toList();
     if (!listed.isEmpty()) {
-      return new Fetched(table, Sample.columnsFor(listed, stream, table), List.of());
+      return new Fetched(
+          table, Sample.columnsFor(listed, stream, table), List.of(), Sample.Repeats.NONE);
     }
     Sample sample = Sample.read(source, stream, table, store);
-    return new Fetched(table, sample.columns(), sample.keys());
+    return new Fetched(table, sample.columns(), sample.keys(), sample.repeats());
   }
 
   /** Saves all of it or, if part is refused, none. The source is read at the next sync. */

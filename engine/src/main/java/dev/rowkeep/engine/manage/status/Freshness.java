@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.manage.status;
 
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.sync.run.Run;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -19,7 +20,8 @@ public record Freshness(@Nullable Instant lastSync, @Nullable Instant lastGood) 
             """
             SELECT max(started_at), max(started_at) FILTER (WHERE outcome IN ('applied', 'unchanged'))
             FROM rowkeep.stream_results JOIN rowkeep.runs ON id = run_id
-            WHERE stream_id = ? AND cause IN ('manual', 'schedule', 'continuous')""",
+            WHERE stream_id = ? AND %s"""
+                .formatted(Run.Cause.syncsSql()),
             row -> new Freshness(instant(row, 1), instant(row, 2)),
             streamId)
         .orElseThrow();

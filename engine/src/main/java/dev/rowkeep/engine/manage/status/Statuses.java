@@ -16,6 +16,7 @@ import dev.rowkeep.engine.schedule.Timing;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.run.Outcome;
 import dev.rowkeep.engine.sync.run.Stamps;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import dev.rowkeep.spi.ErrorCode;
@@ -28,8 +29,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +56,7 @@ public final class Statuses {
   }
 
   /**
+   * @param title what people call it, which is its name unless they chose otherwise
    * @param source the address with its secrets hidden
    * @param settled what reads have found out about the source, such as how its pages follow
    * @param problem why the last sync failed, if it did
@@ -61,6 +65,7 @@ public final class Statuses {
    */
   public record ConnectionStatus(
       String connection,
+      String title,
       String kind,
       SyncEngine engine,
       String source,
@@ -69,6 +74,7 @@ public final class Statuses {
       String schedule,
       Timing timing,
       State status,
+      Verdict verdict,
       long rows,
       @Nullable Instant lastSync,
       @Nullable Problem problem,
@@ -81,6 +87,7 @@ public final class Statuses {
           ? this
           : new ConnectionStatus(
               connection,
+              title,
               kind,
               engine,
               SecretParts.hostAndPath(source),
@@ -89,6 +96,7 @@ public final class Statuses {
               schedule,
               timing,
               status,
+              verdict,
               rows,
               lastSync,
               problem,
@@ -112,6 +120,7 @@ public final class Statuses {
       long orphaned,
       @Nullable String dialect,
       List<Warning> warnings,
+      Verdict verdict,
       @Nullable StreamResult last) {}
 
   public Statuses(Store store, Scheduler scheduler, Lineage lineage) {
@@ -207,8 +216,19 @@ public final class Statuses {
                             && result.error().code() == ErrorCode.STORE));
     Optional<StreamResult> gravest =
         Stream.concat(asAWhole, latest.stream()).max(StreamResult.BY_GRAVITY);
+    State state =
+        gravest
+            .map(Statuses::state)
+            .map(found -> found == State.OK && !behind.isEmpty() ? State.OUT_OF_DATE : found)
+            .orElse(
+                connection.isDetached()
+                    ? State.DETACHED
+                    : streams.isEmpty() ? State.NEEDS_STREAMS : State.PENDING);
+    Problem problem = gravest.map(result -> result.in(connection.name()).error()).orElse(null);
+    List<String> fresh = NewStreams.among(facts.streams(connection));
     return new ConnectionStatus(
         connection.name(),
+        Objects.requireNonNullElse(connection.title(), connection.name()),
         connection.kind(),
         connection.engine(),
         connection.source().shown().address(),
@@ -216,18 +236,13 @@ public final class Statuses {
         connection.settled(),
         connection.schedule(),
         timings.apply(connection),
-        gravest
-            .map(Statuses::state)
-            .map(state -> state == State.OK && !behind.isEmpty() ? State.OUT_OF_DATE : state)
-            .orElse(
-                connection.isDetached()
-                    ? State.DETACHED
-                    : streams.isEmpty() ? State.NEEDS_STREAMS : State.PENDING),
+        state,
+        Verdict.ofConnection(state, problem, streams, NewStreams.warning(connection.name(), fresh)),
         streams.stream().mapToLong(StreamStatus::rows).sum(),
         lastRun.map(StatusFacts.LastSync::startedAt).orElse(null),
-        gravest.map(result -> result.in(connection.name()).error()).orElse(null),
+        problem,
         streams,
-        NewStreams.among(facts.streams(connection)),
+        fresh,
         Optional.ofNullable(connection.log()).map(LogPlace::megabytes).orElse(null));
   }
 
@@ -235,12 +250,20 @@ public final class Statuses {
       String connection,
       StreamChoice stream,
       Table table,
-      @Nullable StreamResult last,
+      @Nullable StreamResult result,
       List<Warning> behind) {
     Checkpoint.LastRead read = table.checkpoint().lastRead();
     List<Warning> warnings = new ArrayList<>(read == null ? List.of() : read.warnings());
     warnings.addAll(table.missingColumnWarnings());
     warnings.addAll(behind);
+    Predicate<Warning> isSettled = warning -> SettledWarnings.isSettled(warning, table);
+    warnings.removeIf(isSettled);
+    // A held sync's warnings are about what the table would become.
+    StreamResult last =
+        result == null
+            ? null
+            : (result.outcome() == Outcome.HELD ? result : result.without(isSettled))
+                .in(connection);
     return new StreamStatus(
         stream.name(),
         "raw." + table.name(),
@@ -254,7 +277,12 @@ public final class Statuses {
         table.tally().orphaned(),
         read == null ? null : read.dialect(),
         Stamps.on(warnings, Subject.table(connection, stream.name())),
-        last == null ? null : last.in(connection));
+        stream.isDetached()
+            ? Verdict.DETACHED
+            : !stream.on()
+                ? Verdict.OFF
+                : last == null ? Verdict.PENDING : Verdict.after(last, warnings),
+        last);
   }
 
   private static State state(StreamResult result) {

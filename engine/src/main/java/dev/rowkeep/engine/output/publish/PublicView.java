@@ -12,6 +12,7 @@ import dev.rowkeep.engine.query.Facets;
 import dev.rowkeep.engine.query.Grid;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
+import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.RowkeepException;
 import java.time.Instant;
@@ -45,7 +46,8 @@ record PublicView(
     String version) {
   private static final String LAST_READ =
       "SELECT max(started_at) FROM rowkeep.runs JOIN rowkeep.stream_results ON run_id = id"
-          + " WHERE stream_id = ? AND outcome IN ('applied', 'unchanged') AND cause IN ('manual', 'schedule', 'continuous')";
+          + " WHERE stream_id = ? AND outcome IN ('applied', 'unchanged') AND "
+          + Run.Cause.syncsSql();
 
   private static final String LAST_EDIT =
       "SELECT max(committed_at) FROM rowkeep.table_history WHERE table_id = ?";

@@ -93,6 +93,7 @@ public final class Sketches {
                   Policy.USUAL,
                   true,
                   false,
+                  null,
                   null);
           return new Sketch(unsaved, values(bindings, first), caller);
         });

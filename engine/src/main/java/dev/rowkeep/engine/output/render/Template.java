@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param fault why that file's text cannot be taken in, or empty
  * @param design a hash of what, besides the values, decides an output
  * @param takesDisplays whether it gets 15% for a sheet's 0.15; not if made in format 7 of the store
+ * @param title what people call it, if not by its name
  * @param addressKey makes its rows' public addresses; null until it is first made public
  */
 record Template(
@@ -30,7 +31,8 @@ record Template(
     Policy policy,
     boolean takesDisplays,
     boolean publicOutputs,
-    @Nullable String addressKey) {
+    @Nullable String addressKey,
+    @Nullable String title) {
 
   /** Null while its outputs are private. */
   @Nullable String keyInUse() {
@@ -53,7 +55,8 @@ record Template(
         policy,
         takesDisplays,
         publicOutputs,
-        addressKey);
+        addressKey,
+        title);
   }
 
   Template withFault(String newFault) {
@@ -72,6 +75,7 @@ record Template(
         policy,
         takesDisplays,
         publicOutputs,
-        addressKey);
+        addressKey,
+        title);
   }
 }

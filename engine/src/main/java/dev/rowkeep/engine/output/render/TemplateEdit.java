@@ -28,11 +28,16 @@ public record TemplateEdit(
     @Nullable String keep,
     @Nullable Boolean auto,
     @Nullable Integer cap,
-    @Nullable Boolean publicOutputs) {
+    @Nullable Boolean publicOutputs,
+    @Nullable String title) {
 
   public static TemplateEdit ofSettings(Map<String, String> settings) {
+    return titled(null, settings);
+  }
+
+  public static TemplateEdit titled(@Nullable String title, Map<String, String> settings) {
     return new TemplateEdit(
-        settings, null, null, null, null, null, null, null, null, null, null, null);
+        settings, null, null, null, null, null, null, null, null, null, null, null, title);
   }
 
   static <V> Map<String, V> given(@Nullable Map<String, V> map) {

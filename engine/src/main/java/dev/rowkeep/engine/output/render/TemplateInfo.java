@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TemplateInfo(
     String name,
+    String title,
     String table,
     String kind,
     boolean billed,

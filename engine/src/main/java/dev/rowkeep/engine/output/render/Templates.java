@@ -3,6 +3,7 @@ package dev.rowkeep.engine.output.render;
 import dev.rowkeep.engine.base.secret.RandomSecrets;
 import dev.rowkeep.engine.base.secret.SecretParts;
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.base.text.Titles;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Caller;
 import dev.rowkeep.engine.connection.ConnectionRecords;
@@ -23,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -96,10 +98,27 @@ public final class Templates {
               Policy.USUAL,
               true,
               false,
+              null,
               null);
         },
         edit,
         follows);
+  }
+
+  /** The name that a title gives: "Kims-poster" for "Kim's poster". */
+  public static String nameFor(String title) {
+    if (NAME.matcher(title).matches()) {
+      return title;
+    }
+    String words =
+        Normalizer.normalize(title, Normalizer.Form.NFD)
+            .replaceAll("[\\p{M}'’]", "")
+            .replaceAll("[^A-Za-z0-9]+", " ")
+            .strip()
+            .replace(' ', '-');
+    return words.isEmpty()
+        ? "template-" + RandomSecrets.digest(title).substring(0, 6)
+        : words.substring(0, Math.min(60, words.length()));
   }
 
   /** Settings that are given, even as none, are checked again with the renderer. */
@@ -333,7 +352,8 @@ public final class Templates {
         earlier.policy().with(edit),
         earlier.takesDisplays(),
         isPublic,
-        isPublic && earlier.addressKey() == null ? RandomSecrets.next() : earlier.addressKey());
+        isPublic && earlier.addressKey() == null ? RandomSecrets.next() : earlier.addressKey(),
+        edit.title() == null ? earlier.title() : Titles.kept(edit.title(), earlier.name()));
   }
 
   private TemplateInfo info(WorkArea work, Sql sql, Template template) {
@@ -341,6 +361,7 @@ public final class Templates {
     BoundTemplate bound = new BoundTemplate(work, template, ref.table());
     return new TemplateInfo(
         template.name(),
+        Objects.requireNonNullElse(template.title(), template.name()),
         ref.connection().name() + "/" + ref.stream().name(),
         template.kind(),
         renderers.is(template, Renderer.Trait.BILLED),

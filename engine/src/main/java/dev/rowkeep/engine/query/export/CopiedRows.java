@@ -47,8 +47,11 @@ public record CopiedRows(Sql sql, String order) {
       ExportFormat format,
       OutputStream out,
       Consumer<@Nullable String[]> finish) {
-    @Nullable String[] cells = new String[fields.size()];
-    RowWriter writer = format.open(out, fields);
+    return write(format.open(out, fields), fields.size(), finish);
+  }
+
+  long write(RowWriter writer, int width, Consumer<@Nullable String[]> finish) {
+    @Nullable String[] cells = new String[width];
     long count =
         sql.each(
             "SELECT packed FROM copied ORDER BY " + order,

@@ -8,16 +8,17 @@ import dev.rowkeep.spi.RowWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows as CSV, with NULL as an empty cell and empty text as a quoted one. */
-final class CsvExport implements RowWriter {
+public final class CsvExport implements RowWriter {
   private static final Pattern FORMULA_START = Pattern.compile("[\\t\\r]|\\s*[=+\\-@]");
   private static final Pattern HARMLESS =
-      Pattern.compile("[+-]([\\d .,]*([eE][+-]?\\d+)?|Infinity|infinity)");
+      Pattern.compile("[+-](\\p{Sc}?[\\d .,\u00a0]*([eE][+-]?\\d+|[%\\p{Sc}])?|Infinity|infinity)");
 
   private final CsvWriter csv;
   private final UnaryOperator<String> guard;
@@ -32,8 +33,17 @@ final class CsvExport implements RowWriter {
     csv.writeRecord(fields.stream().map(Field::name).map(guard).toList());
   }
 
+  /** Without this, Excel reads the file in the machine's own encoding. */
+  static void markAsUtf8(OutputStream out) {
+    try {
+      out.write("\uFEFF".getBytes(StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** A spreadsheet would run text that starts like a formula; a signed number is no such text. */
-  static String keptAsText(String text) {
+  public static String keptAsText(String text) {
     boolean mayStartFormula = !text.isEmpty() && !Character.isLetterOrDigit(text.charAt(0));
     return mayStartFormula
             && FORMULA_START.matcher(text).lookingAt()

@@ -19,6 +19,10 @@ public record Export(
   public enum Flag {
     /** Every cell as the origin spelled it, and "" for NULL. */
     AS_TEXT,
+    /**
+     * Every cell as the grid shows it. Excel gets values with formats, and CSV a byte-order mark.
+     */
+    AS_SHOWN,
     /** Add each row's id and whether it is orphaned. */
     META
   }

@@ -8,6 +8,7 @@ import dev.rowkeep.engine.history.PastRows;
 import dev.rowkeep.engine.query.RowsSql;
 import dev.rowkeep.engine.query.TypedColumn;
 import dev.rowkeep.engine.query.sandbox.Sandbox;
+import dev.rowkeep.engine.read.XlsxExport;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Column;
@@ -30,6 +31,7 @@ import java.util.StringJoiner;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 
 /** Writes out a table's rows, or the result of a user's query. */
 public final class Exports {
@@ -87,16 +89,45 @@ public final class Exports {
                     return rows;
                   };
                 }
+                if (export.flags().contains(Export.Flag.AS_SHOWN) && format == ExportFormat.XLSX) {
+                  return asShownInExcel(work.sql(), source, columns, out);
+                }
                 CopiedRows copied =
                     CopiedRows.of(
                         work.sql(), columns.stream().map(Exported::cell).toList(), source.select());
                 return () ->
                     copied.write(columns.stream().map(Exported::field).toList(), format, out);
               });
+      if (export.flags().contains(Export.Flag.AS_SHOWN) && format == ExportFormat.CSV) {
+        CsvExport.markAsUtf8(out);
+      }
       return writing.getAsLong();
     } finally {
       AT_ONCE.release();
     }
+  }
+
+  /** Each row has its cells as they are shown, and then their values. */
+  private static LongSupplier asShownInExcel(
+      Sql sql, RowsSql source, List<Exported> columns, OutputStream out) {
+    List<Column> shown = source.shown().stream().map(TypedColumn::column).toList();
+    List<String> cells =
+        Stream.concat(
+                columns.stream().map(Exported::cell),
+                shown.stream()
+                    .map(
+                        column ->
+                            column.format().holdsText() ? "NULL" : cell(column, ExportFormat.XLSX)))
+            .toList();
+    CopiedRows copied = CopiedRows.of(sql, cells, source.select());
+    return () ->
+        copied.write(
+            new XlsxExport(
+                out,
+                columns.stream().map(Exported::field).toList(),
+                shown.stream().map(Column::format).toList()),
+            cells.size(),
+            row -> {});
   }
 
   private static void awaitTurn() {
@@ -124,6 +155,10 @@ public final class Exports {
     List<Exported> columns = new ArrayList<>();
     boolean asText = flags.contains(Export.Flag.AS_TEXT);
     for (Column column : shown.stream().map(TypedColumn::column).toList()) {
+      if (flags.contains(Export.Flag.AS_SHOWN)) {
+        columns.add(new Exported(new Field(column.name(), ColumnType.TEXT), column.shownSql()));
+        continue;
+      }
       columns.add(
           asText
               ? new Exported(

@@ -45,6 +45,23 @@ public record Display(String format, boolean varies) {
             + size.movePointLeft(isPercent ? 2 : 0).toPlainString());
   }
 
+  /** What to type over in a cell with this text: 15% for 0.15, but all its digits. */
+  public String toEdit(String text) {
+    return showsPercent() && text.matches(NumberFormat.NUMBER)
+        ? new BigDecimal(text).movePointRight(2).toPlainString() + "%"
+        : text;
+  }
+
+  /** The text for what was typed over a cell: 0.2 for 20 among percentages. */
+  public String typed(String text) {
+    String written = text.strip();
+    return valueOf(showsPercent() && !written.contains("%") ? written + "%" : written).orElse(text);
+  }
+
+  private boolean showsPercent() {
+    return !varies && new NumberFormat(format).isPercent();
+  }
+
   /** False for text with a letter that no cell shows. */
   public boolean mayShow(String text) {
     String known = format.toLowerCase(Locale.ROOT);

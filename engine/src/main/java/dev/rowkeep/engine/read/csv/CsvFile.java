@@ -12,6 +12,7 @@ import dev.rowkeep.engine.read.staging.Utf8File;
 import dev.rowkeep.spi.ErrorCode;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowkeepException;
+import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.spi.Warning;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -270,5 +271,11 @@ public final class CsvFile {
           });
       return table.load(spool.finish(), Math.max(named, spool.width()));
     }
+  }
+
+  /** Refuses a delimiter, quote or escape that cannot be one. */
+  public static void check(SourceConfig config) {
+    config.get(ReadContext.DELIMITER).ifPresent(DialectFinder::parse);
+    Quoting.chosenIn(config);
   }
 }

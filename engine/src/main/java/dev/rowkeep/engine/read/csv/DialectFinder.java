@@ -113,7 +113,7 @@ final class DialectFinder {
     return best != null ? best : required(firstFailure == null ? tryOut(CsvDialect.NONE) : null);
   }
 
-  private static char parse(String delimiter) {
+  static char parse(String delimiter) {
     Character named =
         CsvDialect.NAMED.get(delimiter.replace("\\t", "tab").toLowerCase(Locale.ROOT));
     if (named != null) {

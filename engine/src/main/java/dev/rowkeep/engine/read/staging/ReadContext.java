@@ -68,6 +68,10 @@ public record ReadContext(
 
   /** The line or sheet row that the user named as the header; 0 when it is to be found. */
   public int headerRow() {
+    return headerRowIn(config);
+  }
+
+  public static int headerRowIn(SourceConfig config) {
     Optional<String> row = config.get(HEADER_ROW).map(String::strip);
     if (row.isPresent() && !row.get().matches("[1-9]\\d{0,5}")) {
       throw new RowkeepException(

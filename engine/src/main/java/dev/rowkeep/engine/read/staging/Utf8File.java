@@ -89,13 +89,14 @@ public record Utf8File(Path path, Charset sentAs) {
                     .formatted(charset.name()))
             .with(Remedy.set(ReadContext.ENCODING));
       }
+      return new RowkeepException(
+              ErrorCode.BAD_ENCODING,
+              "The text on line %d is not valid %s.".formatted(line, charset.name()),
+              "Save the file as UTF-8, or name its encoding, such as windows-1252.",
+              Undecodable.at(file, line))
+          .with(Remedy.set("encoding", "windows-1252"));
     } catch (IOException e) {
       return ReadContext.diskFailure(e);
     }
-    return new RowkeepException(
-            ErrorCode.BAD_ENCODING,
-            "The text on line %d is not valid %s.".formatted(line, charset.name()),
-            "Save the file as UTF-8, or name its encoding, such as windows-1252.")
-        .with(Remedy.set("encoding", "windows-1252"));
   }
 }

@@ -6,6 +6,9 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.connection.StreamRules;
 import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Table;
@@ -93,6 +96,15 @@ public final class Alerts implements RunListener, Attachment, ChangeLogs.Alarm {
     }
     Map<String, String> states = states(sql, connection);
     List<Finding> findings = new ArrayList<>();
+    if (!states.isEmpty() || run.outcome() == Outcome.FAILED) {
+      List<StreamChoice> streams = ConnectionRecords.streams(sql, connection.id());
+      if (StreamRules.areUndecided(streams)) {
+        return;
+      }
+      streams.stream()
+          .filter(stream -> !stream.on())
+          .forEach(stream -> findings.addAll(endedBy(stream, states.keySet())));
+    }
     for (StreamResult result : run.streams()) {
       Problem error = result.error();
       if (error != null && error.code() == ErrorCode.CANCELLED) {
@@ -134,6 +146,17 @@ public final class Alerts implements RunListener, Attachment, ChangeLogs.Alarm {
   @Override
   public void forgetQuotes(Sql sql, Connection connection, Table table) {
     Outbox.forgetQuotes(sql, connection.name());
+  }
+
+  /** Nothing is wrong with a stream that is off, and what is wrong once it is on again is news. */
+  private static List<Finding> endedBy(StreamChoice off, Set<String> raised) {
+    String table = "raw." + off.table();
+    return raised.stream()
+        .filter(
+            subject ->
+                subject.equals("sync " + table) || subject.startsWith("column " + table + " "))
+        .map(subject -> new Finding(subject, RECOVERED, off.name(), "It is turned off.", ""))
+        .toList();
   }
 
   /** Each missing column is a subject of its own, so that a second one is told too. */

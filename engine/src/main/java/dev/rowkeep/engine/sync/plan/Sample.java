@@ -10,6 +10,7 @@ import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.ColumnLookup;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.Mode;
@@ -33,8 +34,14 @@ public record Sample(
     long total,
     List<Column> keys,
     String dialect,
-    List<Warning> warnings) {
+    List<Warning> warnings,
+    Repeats repeats) {
   private static final int ROWS = 6;
+
+  /** How many rows the stream's key would leave out, and the first few of them. */
+  public record Repeats(long count, List<List<String>> rows) {
+    public static final Repeats NONE = new Repeats(0, List.of());
+  }
 
   public static Sample read(OpenSource source, StreamChoice stream, Table table, Store store) {
     try (SourceRead read = source.read(stream, Extent.ALL, null);
@@ -53,11 +60,12 @@ public record Sample(
       List<Column> columns = shape.sent();
       return new Sample(
           columns,
-          firstRows(work.sql(), shape.cells(columns)),
+          firstRows(work.sql(), shape.cells(columns), "TRUE"),
           staged.rows(),
           KeySuggestions.find(work.sql(), shape),
           staged.dialect(),
-          staged.warnings());
+          staged.warnings(),
+          repeats(work.sql(), stream, shape));
     }
   }
 
@@ -75,13 +83,32 @@ public record Sample(
     return new Shape(table, staged, new Rules(keyless, Extent.ALL, false), Instant.EPOCH);
   }
 
-  private static List<List<String>> firstRows(Sql sql, List<String> cells) {
+  /** Among several files, a key that comes again is a newer version of its row. */
+  private static Repeats repeats(Sql sql, StreamChoice stream, Shape shape) {
+    List<Column> key =
+        stream.keyInUse().stream()
+            .flatMap(name -> ColumnLookup.byOrigin(shape.sent(), name).stream())
+            .toList();
+    if (key.isEmpty() || shape.read().files().size() > 1) {
+      return Repeats.NONE;
+    }
+    long count =
+        sql.run(
+            """
+      CREATE OR REPLACE TEMP TABLE repeated AS SELECT line FROM (SELECT rowid AS line, %s AS key FROM %s)
+      WHERE key IS NOT NULL QUALIFY row_number() OVER (PARTITION BY key ORDER BY line) > 1"""
+                .formatted(RowHashes.ofKey(shape.cells(key), stream.info()), SentRows.STAGE));
+    return new Repeats(
+        count, firstRows(sql, shape.cells(shape.sent()), "rowid IN (FROM repeated)"));
+  }
+
+  private static List<List<String>> firstRows(Sql sql, List<String> cells, String condition) {
     if (cells.isEmpty()) {
       return List.of();
     }
     return sql.list(
-        "SELECT %s FROM %s ORDER BY rowid LIMIT %d"
-            .formatted(String.join(", ", cells), SentRows.STAGE, ROWS),
+        "SELECT %s FROM %s WHERE %s ORDER BY rowid LIMIT %d"
+            .formatted(String.join(", ", cells), SentRows.STAGE, condition, ROWS),
         row -> {
           List<String> texts = new ArrayList<>();
           for (int i = 1; i <= cells.size(); i++) {

@@ -1,10 +1,15 @@
 package dev.rowkeep.engine.sync.run;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.spi.Problem;
+import dev.rowkeep.spi.Slugs;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +45,7 @@ public record Run(
     MANUAL,
     SCHEDULE,
     CONTINUOUS,
+    TRIGGER,
     PREVIEW,
     UNDO,
     REPAIR,
@@ -47,7 +53,15 @@ public record Run(
 
     /** Whether such a run sets out to bring tables in line with their source. */
     public boolean syncs() {
-      return this == MANUAL || this == SCHEDULE || this == CONTINUOUS;
+      return this == MANUAL || this == SCHEDULE || this == CONTINUOUS || this == TRIGGER;
+    }
+
+    /** The same as a condition on rowkeep.runs. */
+    public static String syncsSql() {
+      return Stream.of(values())
+          .filter(Cause::syncs)
+          .map(cause -> Sql.text(Slugs.of(cause)))
+          .collect(joining(", ", "cause IN (", ")"));
     }
   }
 

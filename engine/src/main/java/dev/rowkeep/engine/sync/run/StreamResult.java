@@ -16,6 +16,7 @@ import dev.rowkeep.spi.Subject;
 import dev.rowkeep.spi.Warning;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +96,10 @@ public record StreamResult(
 
   public StreamResult and(Warning warning) {
     return with(Stream.concat(warnings.stream(), Stream.of(warning)).toList(), error);
+  }
+
+  public StreamResult without(Predicate<Warning> dropped) {
+    return with(warnings.stream().filter(dropped.negate()).toList(), error);
   }
 
   private StreamResult with(List<Warning> newWarnings, @Nullable Problem newError) {

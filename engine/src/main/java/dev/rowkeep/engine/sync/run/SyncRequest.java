@@ -29,7 +29,9 @@ public record SyncRequest(
     /** Started by a schedule, so the origin's word that nothing has changed is enough. */
     SCHEDULED,
     /** A round of a continuous run, which reads only the streams that follow the log. */
-    CONTINUOUS
+    CONTINUOUS,
+    /** Asked for by a call to the trigger URL. */
+    TRIGGERED
   }
 
   public Run.Cause cause() {
@@ -38,6 +40,9 @@ public record SyncRequest(
     }
     if (has(Flag.CONTINUOUS)) {
       return Run.Cause.CONTINUOUS;
+    }
+    if (has(Flag.TRIGGERED)) {
+      return Run.Cause.TRIGGER;
     }
     return has(Flag.SCHEDULED) ? Run.Cause.SCHEDULE : Run.Cause.MANUAL;
   }

@@ -7,13 +7,17 @@ import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.connection.Connection;
 import dev.rowkeep.engine.connection.ConnectionRecords;
+import dev.rowkeep.engine.connection.StreamEdit;
 import dev.rowkeep.engine.fixture.Deployment;
 import dev.rowkeep.engine.fixture.OnBothStores;
 import dev.rowkeep.engine.fixture.StoreKind;
 import dev.rowkeep.engine.fixture.Workbench;
+import dev.rowkeep.engine.manage.connect.Connections;
+import dev.rowkeep.engine.manage.connect.StreamPicker;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.SignedWebhooks;
+import dev.rowkeep.spi.SourceConfig;
 import dev.rowkeep.testkit.Answer;
 import dev.rowkeep.testkit.LoopbackOrigin;
 import java.io.InputStream;
@@ -91,6 +95,45 @@ class AlertsTest {
                     sql.list("SELECT record FROM rowkeep.alert_channels", row -> row.getString(1)))
             .toString();
     assertThat(stored).doesNotContain(secret).doesNotContain("private-path");
+  }
+
+  @Test
+  void aFailingStreamThatIsTurnedOffAndOnIsToldEachTime() {
+    site.origin.sheet("a").failAfterRows = 0;
+    assertThat(sync()).containsExactly("failed [\"a\"]");
+    engine
+        .connections()
+        .edit(
+            "t",
+            Connections.Edit.NONE.withStreams(StreamEdit.NONE.withTurnOff(List.of("a"))),
+            site.caller);
+    assertThat(sync()).containsExactly("recovered [\"a\"]");
+    engine
+        .connections()
+        .edit(
+            "t",
+            Connections.Edit.NONE.withStreams(StreamEdit.NONE.withTurnOn(List.of("a"))),
+            site.caller);
+    assertThat(sync()).containsExactly("failed [\"a\"]");
+  }
+
+  @Test
+  void aConnectionLeftAtThePickerIsNotScheduledAndAlertsNobody() {
+    engine
+        .previews()
+        .connect("left", new SourceConfig("scripted:", Map.of()), "1h", List.of(), site.caller);
+    assertThat(engine.scheduler().timing("left").nextSync()).isNull();
+    engine
+        .syncs()
+        .sync(new SyncRequest("left", null, Set.of(), Map.of(), Progress.NONE), opened -> {});
+    assertThat(deliverAfter(Duration.ZERO)).isEmpty();
+    assertThat(engine.scheduler().timing("left").nextSync()).isNull();
+
+    long first = engine.connections().streams("left").get(0).id();
+    engine
+        .streamPicker()
+        .save("left", List.of(new StreamPicker.Pick(first, true, StreamEdit.NONE)));
+    assertThat(engine.scheduler().timing("left").nextSync()).isNotNull();
   }
 
   @Test
