@@ -173,6 +173,8 @@ public final class Specimen implements AutoCloseable {
     List<String> lines = IntStream.range(0, 12).mapToObj(id -> id + ",shelf " + id).toList();
     offer("stock", "id,place", lines);
     add("stock", "--key", "id", "--bearer", SECRET);
+    offer("stock", "id,place", lines.stream().sorted().toList());
+    run("sync stock");
     offer("stock", "id,shelf", lines);
     run("sync stock --accept");
     cli.ok("alerts", "add", "team", "--slack", origin.url("hook?token=" + SECRET));

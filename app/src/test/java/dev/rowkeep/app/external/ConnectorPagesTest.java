@@ -66,6 +66,7 @@ class ConnectorPagesTest extends ProgramTest {
 
       visit
           .open("/connections/helpdesk")
+          .press("Run " + run)
           .press("Log")
           .sees("<b>Reading</b> with ***")
           .look("run-log");

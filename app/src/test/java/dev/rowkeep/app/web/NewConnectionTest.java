@@ -306,7 +306,11 @@ class NewConnectionTest extends SharedServer {
       visit.open("/connections/orders/settings").look("connection-settings");
       assertThat(visit.page().content()).doesNotContain("open-sesame");
       visit.press("Test").sees("The source answers, with 1 row in 2 columns.");
-      visit.fill("Rate", "banana").press("Save source").sees("banana").fill("Rate", "");
+      visit
+          .fill("Rate", "banana")
+          .press("Save source")
+          .sees("'rate' is missing or not understood")
+          .fill("Rate", "");
       visit
           .press("Replace API key or token")
           .fill("API key or token", "wrong")

@@ -47,10 +47,14 @@ final class ApiSource implements Source {
     Reply refusal = null;
     for (DescribedStream stream :
         description.streams().isEmpty() ? List.<DescribedStream>of() : streams()) {
-      Reply reply = client.send(stream.endpoint().variants().get(0).request(Map.of()));
+      PageRequests requests =
+          new PageRequests(stream.endpoint().variants().get(0), client, Map.of());
+      Reply reply = new Pager(requests, Pager.Memory.NONE).refusal().orElse(null);
+      if (reply == null) {
+        return;
+      }
       if (reply.status() != 403 && reply.status() != 404 && reply.status() != 410) {
         client.complete(reply);
-        return;
       }
       refusal = Objects.requireNonNullElse(refusal, reply);
     }

@@ -83,6 +83,20 @@ final class Pager {
     return isCapped;
   }
 
+  /** Asks for the first page as a read would, and gives the reply if it turns the caller away. */
+  Optional<Reply> refusal() {
+    Way set = way;
+    boolean isByPosition = set != null && set.isByPosition();
+    Reply reply =
+        requests.send(
+            set != null && isByPosition ? set.at(set.first(), requests) : requests.plain());
+    boolean mayCountFromZero =
+        isByPosition && reply.status() != 404 && PAST_THE_END.contains(reply.status());
+    return reply.isSuccess() || mayCountFromZero || isRefusal(reply, "empty-on")
+        ? Optional.empty()
+        : Optional.of(reply);
+  }
+
   /** Empty after the last page. */
   Optional<ApiPage> next() {
     if (isOver) {

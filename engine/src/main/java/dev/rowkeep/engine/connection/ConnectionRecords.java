@@ -11,6 +11,7 @@ import dev.rowkeep.spi.RowkeepException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -72,6 +73,18 @@ public final class ConnectionRecords {
         "SELECT record FROM rowkeep.streams WHERE connection_id = ? ORDER BY id",
         row -> Json.read(row.getString(1), StreamChoice.class),
         connectionId);
+  }
+
+  /** The streams of the connections that meet a condition on connection_id, by that. */
+  public static Map<Long, List<StreamChoice>> streamsWhere(Sql sql, String whose) {
+    Map<Long, List<StreamChoice>> streams = new HashMap<>();
+    sql.each(
+        "SELECT connection_id, record FROM rowkeep.streams WHERE " + whose + " ORDER BY id",
+        row ->
+            streams
+                .computeIfAbsent(row.getLong(1), id -> new ArrayList<>())
+                .add(Json.read(row.getString(2), StreamChoice.class)));
+    return streams;
   }
 
   /** Whether a saved connection's source has never been reached. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.rowkeep.engine.base.sql.Slices;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.store.RowMoves;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Column;
@@ -33,6 +34,7 @@ public final class PastRows {
 
   private final WorkArea work;
   private final Table now;
+  private boolean knowsMoves;
 
   /** A table as it stood, and a relation in the work area with its {@link Table#slots()}. */
   public record Past(Table table, String rows) {}
@@ -50,6 +52,17 @@ public final class PastRows {
     this.now = now;
   }
 
+  /**
+   * For one version, whose rows are wanted in their places too. It makes the work table "moved", as
+   * {@link RowMoves#firstAfter} gives it. Otherwise a row may get a later position.
+   */
+  static PastRows inOrder(WorkArea work, Table now, Table then) {
+    work.sql().run("CREATE TEMP TABLE moved AS " + RowMoves.firstAfter(work, then));
+    PastRows past = new PastRows(work, now);
+    past.knowsMoves = true;
+    return past;
+  }
+
   /** The table after a run. Call it inside the work area's snapshot. */
   public static Past after(WorkArea work, Sql sql, TableRef target, long run) {
     Commits commits = new Commits(sql, target);
@@ -60,7 +73,7 @@ public final class PastRows {
           "The table did not exist yet after run %d.".formatted(run),
           "Choose a later run.");
     }
-    PastRows past = new PastRows(work, target.table());
+    PastRows past = inOrder(work, target.table(), then);
     return past.byPatching(then).orElseGet(() -> past.byRetyping(then));
   }
 
@@ -72,7 +85,10 @@ public final class PastRows {
     String later =
         "SELECT DISTINCT _rk_id FROM rowkeep.row_history WHERE table_id = %d AND version > %d"
             .formatted(now.id(), then.version());
-    work.sql().run("CREATE TEMP TABLE patched AS FROM " + work.borrow(later, List.of(Loading.ID)));
+    work.sql()
+        .run(
+            "CREATE TEMP TABLE patched AS SELECT _rk_id FROM moved UNION FROM "
+                + work.borrow(later, List.of(Loading.ID)));
     if (work.sql().number("SELECT count(*) FROM patched") > now.tally().live() / 2) {
       return Optional.empty();
     }
@@ -122,11 +138,12 @@ public final class PastRows {
             return rowsAt(
                 then,
                 slice,
+                slice,
                 "%s AND version > %d AND %s".formatted(entries(), then.version(), slice));
           }
           String lent = lend("FROM %s WHERE %s".formatted(wanted, slice));
           String among = "%s AND _rk_id IN (SELECT wanted FROM %s lent)".formatted(slice, lent);
-          return rowsAt(then, among, firstAfter(then, lent));
+          return rowsAt(then, slice, among, firstAfter(then, lent));
         });
   }
 
@@ -195,7 +212,7 @@ public final class PastRows {
   }
 
   /** A query for the rows that meet a condition, given a store query for their later entries. */
-  private String rowsAt(Table then, String condition, String later) {
+  private String rowsAt(Table then, String slice, String condition, String later) {
     StoredRows stored = new StoredRows(work, now);
     String entries = work.borrow(later, RowWrites.BEFORE_IMAGE);
     Sql sql = work.sql();
@@ -208,7 +225,11 @@ public final class PastRows {
           arg_min(_rk_occurrence, version) AS occurrence,
           min(version) FILTER (_rk_changed_at IS NOT NULL) AS version
         FROM %s GROUP BY _rk_id"""
-            .formatted(entries));
+            .formatted(
+                knowsMoves
+                    ? "(FROM %s UNION ALL BY NAME SELECT 'moved' AS change, * FROM moved WHERE %s)"
+                        .formatted(entries, slice)
+                    : entries));
     String texts = then.columns().stream().map(c -> ", " + c.textName()).collect(joining());
     String images =
         BeforeImages.unpacked(

@@ -49,6 +49,12 @@ public final class Retention implements RunListener, Attachment {
     return store.read(sql -> HistoryRules.of(sql, TableRef.find(sql, table).table().id()));
   }
 
+  /** The ids of the tables whose rules have ever been set. */
+  public List<Long> tablesWithRules() {
+    return store.read(
+        sql -> sql.list("SELECT table_id FROM rowkeep.history_rules", row -> row.getLong(1)));
+  }
+
   public static void check(int keepDays) {
     if (keepDays < 1 || keepDays > MOST_DAYS) {
       throw new RowkeepException(
@@ -165,6 +171,7 @@ public final class Retention implements RunListener, Attachment {
 
   private static void expire(Sql sql, long table, long version) {
     sql.run("DELETE FROM rowkeep.row_history WHERE table_id = ? AND version <= ?", table, version);
+    sql.run("DELETE FROM rowkeep.row_moves WHERE table_id = ? AND version <= ?", table, version);
     sql.run("DELETE FROM rowkeep.table_history WHERE table_id = ? AND version < ?", table, version);
     sql.run(
         "UPDATE rowkeep.table_history SET record_before = NULL WHERE table_id = ? AND version = ?",

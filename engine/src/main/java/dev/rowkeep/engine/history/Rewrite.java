@@ -136,11 +136,12 @@ final class Rewrite {
                 FROM fates LEFT JOIN present USING (_rk_id) WHERE change IN ('new', 'moved', 'renumbered')""");
     RowWrites writes =
         new RowWrites(
-            typed.from("rewritten WHERE change = 'new'"),
-            typed.from("rewritten WHERE change IS DISTINCT FROM 'new' AND " + replaced),
-            "SELECT _rk_id FROM fates WHERE change = 'deleted'",
-            List.of(),
-            images);
+                typed.from("rewritten WHERE change = 'new'"),
+                typed.from("rewritten WHERE change IS DISTINCT FROM 'new' AND " + replaced),
+                "SELECT _rk_id FROM fates WHERE change = 'deleted'",
+                List.of(),
+                images)
+            .replacing(sql.number("SELECT count(*) FROM fates WHERE " + replaced));
     Table after =
         before
             .withColumns(typed.columns())

@@ -89,7 +89,7 @@ public final class Undos {
 
   private static OwnRuns.Effect restore(WorkArea work, TableRef target, Table then, Stamp stamp) {
     Table now = target.table();
-    PastRows past = new PastRows(work, now);
+    PastRows past = PastRows.inOrder(work, now, then);
     Rewrite rewrite = new Rewrite(work, target, stamp);
     if (work.snapshot(sql -> new Commits(sql, target).changedByHandSince(then.version()))) {
       // Rows that differed only in a column that has been erased since are doubles now.
@@ -99,7 +99,10 @@ public final class Undos {
     }
     Optional<OwnRuns.Effect> few = Optional.empty();
     if (Rewrite.identifiesAlike(now, then)) {
-      work.sql().run("CREATE TEMP TABLE touched AS SELECT _rk_id FROM " + past.touched(then, now));
+      work.sql()
+          .run(
+              "CREATE TEMP TABLE touched AS SELECT _rk_id FROM moved UNION SELECT _rk_id FROM "
+                  + past.touched(then, now));
       past.gather(Rewrite.WANTED, then, "FROM touched");
       few = rewrite.ofSome(then, "FROM touched");
     }

@@ -3,12 +3,14 @@ package dev.rowkeep.engine.query;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Column;
+import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Table;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -42,10 +44,13 @@ public final class GridReader {
   public Grid page(RowsQuery query, List<TypedColumn> faceted, long mostCharacters) {
     RowsSql sql = RowsSql.of(work, table, query);
     Facets facets = new Facets(work.dialect(), faceted);
+    Optional<Found> atTheTop = faceted.isEmpty() ? findAtTheTop(sql, query) : Optional.empty();
     Found found =
-        query.narrows() || !faceted.isEmpty()
-            ? findAndCount(sql, query.page(), facets)
-            : findInCounted(sql, query);
+        atTheTop.orElseGet(
+            () ->
+                query.narrows() || !faceted.isEmpty()
+                    ? findAndCount(sql, query.page(), facets)
+                    : findInCounted(sql, query));
     return new Grid(
         table,
         sql.shown().stream().map(TypedColumn::column).toList(),
@@ -78,6 +83,35 @@ public final class GridReader {
         .orElseThrow();
   }
 
+  /** An early page in the origin's order is mostly among rows that both stores find at once. */
+  private Optional<Found> findAtTheTop(RowsSql sql, RowsQuery query) {
+    RowsQuery.Page page = query.page();
+    long live = table.tally().live();
+    if (query.sort() != null
+        || query.state() != RowsQuery.State.LIVE
+        || live <= Loading.TOP_ROWS
+        || page.rowsBefore() > Loading.TOP_ROWS - page.size()) {
+      return Optional.empty();
+    }
+    List<Long> ids =
+        ids(
+            sql.from() + " AND " + Loading.AT_THE_TOP,
+            sql.order(false),
+            page.size(),
+            page.rowsBefore());
+    return ids.size() < page.size()
+        ? Optional.empty()
+        : Optional.of(
+            new Found(ids, query.narrows() ? store.number("SELECT count(*) " + sql.from()) : live));
+  }
+
+  private List<Long> ids(String from, String order, long size, long skipped) {
+    return store.list(
+        "SELECT %s._rk_id %s ORDER BY %s LIMIT %d OFFSET %d"
+            .formatted(Filter.ROW, from, order, size, skipped),
+        row -> row.getLong(1));
+  }
+
   /** The table's record has the total, so a page in the second half is found from the end. */
   private Found findInCounted(RowsSql sql, RowsQuery query) {
     Table.Tally tally = table.tally();
@@ -94,12 +128,7 @@ public final class GridReader {
     }
     long after = total - before - size;
     boolean backwards = after < before;
-    List<Long> ids =
-        store.list(
-            "SELECT %s._rk_id %s ORDER BY %s LIMIT %d OFFSET %d"
-                .formatted(
-                    Filter.ROW, sql.from(), sql.order(backwards), size, Math.min(before, after)),
-            row -> row.getLong(1));
+    List<Long> ids = ids(sql.from(), sql.order(backwards), size, Math.min(before, after));
     if (backwards) {
       Collections.reverse(ids);
     }

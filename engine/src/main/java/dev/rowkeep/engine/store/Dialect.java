@@ -82,7 +82,7 @@ public interface Dialect {
     return Optional.empty();
   }
 
-  /** Gives a table of store format 7 today's types, changing no row. Warns of what must stay. */
+  /** Gives a table of store format 7 today's types and indexes. Warns of what must stay. */
   default List<Warning> upgrade(Sql sql, Table table) {
     return List.of();
   }
@@ -102,8 +102,10 @@ public interface Dialect {
   void retype(
       Sql sql, Table table, List<Slot> columns, Map<String, String> ownViews, Runnable writeRows);
 
-  /** Writes rows that are already stored; {@code rows} is a query in the work area. */
-  void replaceRows(WorkArea work, Sql sql, Table table, String rows);
+  /** Whether to delete and insert this many changed rows, which is quicker than an UPDATE. */
+  default boolean mayWriteAnew(Sql sql, Table table, long rows) {
+    return true;
+  }
 
   /** Deletes the rows whose ids a query in the work area gives. */
   void delete(WorkArea work, Sql sql, Table table, String rows);

@@ -28,7 +28,7 @@ public final class Migrations {
           "007-usage.sql",
           "008-readings.sql",
           "009-sources.sql",
-          "010-triggered-runs.sql");
+          "010-triggers-and-moves.sql");
 
   private static final System.Logger LOG = System.getLogger("rowkeep.upgrade");
 

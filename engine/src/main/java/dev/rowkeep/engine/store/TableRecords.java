@@ -23,12 +23,16 @@ public final class TableRecords {
 
   /** The tables of a connection's streams, by id. */
   public static Map<Long, Table> ofConnection(Sql sql, long connectionId) {
+    return where(sql, "connection_id = " + connectionId);
+  }
+
+  /** The same, of the connections that meet a condition on connection_id. */
+  public static Map<Long, Table> where(Sql sql, String whose) {
     return sql
         .list(
-            "SELECT record FROM rowkeep.tables"
-                + " WHERE id IN (SELECT id FROM rowkeep.streams WHERE connection_id = ?)",
-            TableRecords::map,
-            connectionId)
+            "SELECT record FROM rowkeep.tables WHERE id IN (SELECT id FROM rowkeep.streams WHERE %s)"
+                .formatted(whose),
+            TableRecords::map)
         .stream()
         .collect(Collectors.toMap(Table::id, table -> table));
   }
@@ -78,6 +82,7 @@ public final class TableRecords {
     sql.run("DELETE FROM rowkeep.tables WHERE id = ?", id);
     sql.run("DELETE FROM rowkeep.table_history WHERE table_id = ?", id);
     sql.run("DELETE FROM rowkeep.row_history WHERE table_id = ?", id);
+    sql.run("DELETE FROM rowkeep.row_moves WHERE table_id = ?", id);
     sql.run("DELETE FROM rowkeep.appended_files WHERE table_id = ?", id);
   }
 

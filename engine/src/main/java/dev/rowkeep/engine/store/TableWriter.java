@@ -44,6 +44,9 @@ public final class TableWriter {
     if (rows.beforeImages() != null) {
       work.insert("rowkeep.row_history", rows.beforeImages(), RowWrites.BEFORE_IMAGE);
     }
+    if (rows.moves() != null) {
+      RowMoves.save(work, before, rows.moves());
+    }
     if (before.exists()) {
       alter(before, after, rows);
     } else {
@@ -109,12 +112,24 @@ public final class TableWriter {
       dialect.delete(work, sql, table, rows.deleted());
     }
     if (rows.replaced() != null) {
-      dialect.replaceRows(work, sql, table, rows.replaced());
+      if (dialect.mayWriteAnew(sql, table, rows.replacedRows())) {
+        writeAnew(work, sql, table, rows.replaced());
+      } else {
+        List<Slot> cells = table.slots().stream().filter(slot -> !slot.equals(Loading.ID)).toList();
+        String query = "SELECT _rk_id, %s FROM (%s)".formatted(Slot.names(cells), rows.replaced());
+        update(work, sql, table, new RowWrites.Mark(query, cells));
+      }
     }
     rows.marks().forEach(mark -> dialect.mark(work, sql, table, mark));
     if (rows.inserted() != null) {
       work.insert(table.raw(), rows.inserted(), table.slots());
     }
+  }
+
+  /** Deletes stored rows, and inserts them as a query in the work area gives them. */
+  public static void writeAnew(WorkArea work, Sql sql, Table table, String rows) {
+    work.dialect().delete(work, sql, table, "SELECT _rk_id FROM (%s)".formatted(rows));
+    work.insert(table.raw(), rows, table.slots());
   }
 
   /** Sets some columns of stored rows. */

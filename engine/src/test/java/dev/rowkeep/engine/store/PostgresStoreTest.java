@@ -25,12 +25,14 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the other users of a PostgreSQL store can rely on. */
@@ -56,6 +58,35 @@ class PostgresStoreTest {
     if (bench != null) {
       bench.close();
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      CREATE INDEX by_size ON raw.t__data (size) | SELECT count(*) FROM raw.t__data WHERE size = 2
+      ALTER TABLE raw.t__data ADD mine int; UPDATE raw.t__data SET mine = 1 | SELECT sum(mine) FROM raw.t__data
+      CREATE TABLE notes (row bigint REFERENCES raw.t__data (_rk_id) ON DELETE CASCADE); INSERT INTO notes SELECT _rk_id FROM raw.t__data | SELECT count(*) FROM notes
+      CREATE TABLE edits (row bigint); CREATE RULE told AS ON UPDATE TO raw.t__data DO ALSO INSERT INTO edits VALUES (new._rk_id) | SELECT count(*) FROM edits
+      """)
+  void aChangeOfEveryRowIsAnEditToWhatUsersHaveAdded(String added, String count) {
+    IntFunction<String[]> sized =
+        size ->
+            IntStream.rangeClosed(1, 3000)
+                .mapToObj(id -> id + "," + size + ",a")
+                .toArray(String[]::new);
+    bench.origin.data().set("id,size,note", sized.apply(1));
+    bench.sync();
+    List<Long> ids = bench.ids();
+    bench.byHand(added);
+
+    bench.origin.data().set("id,size,note", sized.apply(2));
+    assertThat(bench.sync().updated()).isEqualTo(3000);
+
+    assertThat(bench.live()).containsExactly(sized.apply(2));
+    assertThat(bench.ids()).isEqualTo(ids);
+    assertThat(bench.query(count)).containsExactly("3000");
   }
 
   @ParameterizedTest

@@ -81,13 +81,17 @@ public final class ConnectionSection implements Section<ConnectionSection.Entry>
   @Override
   public Map<String, Entry> export() {
     Map<String, Entry> entries = new LinkedHashMap<>();
-    for (Connection connection : store.read(ConnectionRecords::all)) {
+    List<Connection> all = store.read(ConnectionRecords::all);
+    Map<Long, List<StreamChoice>> known =
+        store.read(sql -> ConnectionRecords.streamsWhere(sql, "TRUE"));
+    Map<Long, Table> tables = store.read(sql -> TableRecords.where(sql, "TRUE"));
+    for (Connection connection : all) {
       if (connection.kind().equals(Connection.DETACHED)) {
         continue;
       }
-      Map<Long, Table> tables = tablesOf(connection);
+
       Map<String, @Nullable StreamEntry> streams = new LinkedHashMap<>();
-      streamsOf(connection).stream()
+      known.getOrDefault(connection.id(), List.of()).stream()
           .filter(StreamChoice::on)
           .forEach(each -> streams.put(each.name(), StreamEntry.of(each, tables.get(each.id()))));
       SourceConfig source = sources.export(connection);

@@ -12,6 +12,7 @@ import dev.rowkeep.spi.Progress;
 import dev.rowkeep.spi.RowkeepException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -25,15 +26,17 @@ public final class NamedTables {
     this.scheduler = scheduler;
   }
 
-  /** Those in the store, each as {@code CONNECTION/STREAM}. */
-  List<String> all() {
+  /** Those in the store that have one of these ids, each as {@code CONNECTION/STREAM}. */
+  List<String> among(Set<Long> ids) {
     return store.read(
         sql -> {
+          Map<Long, List<StreamChoice>> streams = ConnectionRecords.streamsWhere(sql, "TRUE");
           List<String> names = new ArrayList<>();
           for (Connection connection : ConnectionRecords.all(sql)) {
-            Set<Long> inStore = TableRef.allInStore(sql, connection).keySet();
-            for (StreamChoice stream : ConnectionRecords.streams(sql, connection.id())) {
-              if (stream.on() && inStore.contains(stream.id())) {
+            for (StreamChoice stream : streams.getOrDefault(connection.id(), List.of())) {
+              if (stream.on()
+                  && ids.contains(stream.id())
+                  && TableRef.allInStore(sql, connection).containsKey(stream.id())) {
                 names.add(connection.name() + "/" + stream.name());
               }
             }

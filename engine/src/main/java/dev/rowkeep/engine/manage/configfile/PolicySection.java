@@ -7,10 +7,12 @@ import dev.rowkeep.engine.schedule.alert.Channels;
 import dev.rowkeep.engine.schedule.alert.TableWebhooks;
 import dev.rowkeep.engine.schedule.alert.Target;
 import dev.rowkeep.engine.sync.HistoryRules;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Each table's retention, approval and webhook, where they are not the usual ones. */
@@ -50,7 +52,9 @@ public final class PolicySection implements Section<PolicySection.Entry> {
   @Override
   public Map<String, Entry> export() {
     Map<String, Entry> entries = new LinkedHashMap<>();
-    for (String table : tables.all()) {
+    Set<Long> set = new HashSet<>(retention.tablesWithRules());
+    set.addAll(webhooks.tables());
+    for (String table : tables.among(set)) {
       HistoryRules rules = retention.rules(table);
       Optional<Target> hook =
           webhooks.reveal(table).map(each -> TargetChoice.shown(owner(table), each.written()));

@@ -160,7 +160,7 @@ public final class Columns {
             .forEach(w -> warnings.add(w.about(target.subject())));
         String rows =
             ShownCells.carriedOver(work.sql(), before, typed.from("texts"), stored.whole());
-        writes = new RowWrites(null, rows, null, List.of(), null);
+        writes = new RowWrites(null, rows, null, List.of(), null).replacing(before.tally().live());
       }
 
       Table after = TableWriter.commitColumns(work, before, columns, writes, clock.instant());

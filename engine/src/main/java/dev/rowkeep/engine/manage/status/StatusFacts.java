@@ -3,7 +3,9 @@ package dev.rowkeep.engine.manage.status;
 import dev.rowkeep.engine.base.json.Json;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.Connection;
+import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.StreamChoice;
+import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.run.StreamResult;
 import java.sql.ResultSet;
@@ -20,8 +22,8 @@ import java.util.Optional;
 final class StatusFacts {
   private static final String SYNCS = "cause <> 'preview' AND ";
 
-  private final Map<Long, List<StreamChoice>> streams = new HashMap<>();
-  private final Map<Long, Table> tables = new HashMap<>();
+  private final Map<Long, List<StreamChoice>> streams;
+  private final Map<Long, Table> tables;
   private final Map<Long, StreamResult> results = new HashMap<>();
   private final Map<Long, LastSync> lastSyncs = new HashMap<>();
 
@@ -29,17 +31,8 @@ final class StatusFacts {
   record LastSync(Instant startedAt, List<StreamResult> results) {}
 
   private StatusFacts(Sql sql, String whose) {
-    sql.each(
-        "SELECT connection_id, record FROM rowkeep.streams WHERE " + whose + " ORDER BY id",
-        row ->
-            streams
-                .computeIfAbsent(row.getLong(1), id -> new ArrayList<>())
-                .add(Json.read(row.getString(2), StreamChoice.class)));
-    sql.each(
-        "SELECT id, record FROM rowkeep.tables WHERE id IN (SELECT id FROM rowkeep.streams WHERE "
-            + whose
-            + ")",
-        row -> tables.put(row.getLong(1), Json.read(row.getString(2), Table.class)));
+    streams = ConnectionRecords.streamsWhere(sql, whose);
+    tables = TableRecords.where(sql, whose);
     sql.each(
         """
         SELECT stream_id, record FROM rowkeep.stream_results WHERE (stream_id, run_id) IN (

@@ -64,6 +64,13 @@ public final class TableWebhooks implements RunListener, Attachment {
         .map(ChannelRecord::channel);
   }
 
+  /** The ids of the tables that have one. */
+  public List<Long> tables() {
+    return store.read(TableWebhooks::byName).keySet().stream()
+        .map(name -> Long.valueOf(name.substring(PREFIX.length())))
+        .toList();
+  }
+
   public void remove(String table) {
     store.change(
         sql -> ChannelRecord.find(sql, nameOf(sql, table)).ifPresent(hook -> hook.delete(sql)));

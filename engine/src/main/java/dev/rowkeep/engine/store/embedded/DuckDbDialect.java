@@ -103,13 +103,6 @@ public final class DuckDbDialect implements Dialect {
   }
 
   @Override
-  public void replaceRows(WorkArea work, Sql sql, Table table, String rows) {
-    // Many times quicker than an UPDATE of every column.
-    delete(work, sql, table, rows);
-    work.insert(table.raw(), rows, table.slots());
-  }
-
-  @Override
   public void mark(WorkArea work, Sql sql, Table table, RowWrites.Mark mark) {
     if (sql.number("SELECT count(*) FROM (%s)".formatted(mark.query())) * mark.columns().size()
         <= MOST_CELLS_TO_UPDATE) {
@@ -127,7 +120,7 @@ public final class DuckDbDialect implements Dialect {
       sql.run(
           "CREATE OR REPLACE TEMP TABLE marked AS SELECT %s FROM %s stored JOIN %s USING (_rk_id) WHERE %s"
               .formatted(cells, table.raw(), fresh, slice));
-      replaceRows(work, sql, table, "FROM marked");
+      TableWriter.writeAnew(work, sql, table, "FROM marked");
     }
   }
 

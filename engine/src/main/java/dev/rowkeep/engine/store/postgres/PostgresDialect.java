@@ -7,8 +7,6 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.read.cell.CellFormat;
 import dev.rowkeep.engine.store.Dialect;
 import dev.rowkeep.engine.store.HistoryView;
-import dev.rowkeep.engine.store.RowWrites;
-import dev.rowkeep.engine.store.TableWriter;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Slot;
@@ -28,6 +26,8 @@ final class PostgresDialect implements Dialect {
   private static final int PLACES = 1600;
 
   private static final int PLACES_TO_SPEND = 200;
+
+  private static final int FEWEST_ROWS_ANEW = 2000;
 
   @Override
   public String type(String duckDbType) {
@@ -115,7 +115,12 @@ final class PostgresDialect implements Dialect {
 
   @Override
   public List<Warning> upgrade(Sql sql, Table table) {
-    return new JsonbUpgrade(sql, table).run();
+    List<Warning> left = new JsonbUpgrade(sql, table).run();
+    // The rows of a table may be in Iceberg.
+    if (sql.number("SELECT count(to_regclass(%s))".formatted(Sql.text(table.raw()))) > 0) {
+      index(sql, table);
+    }
+    return left;
   }
 
   @Override
@@ -163,13 +168,20 @@ final class PostgresDialect implements Dialect {
   }
 
   /**
-   * An UPDATE, not a DELETE and an INSERT, so that users' foreign keys and triggers see an edit.
+   * Only if nobody can tell: users' foreign keys, triggers, rules and subscribers must see an edit,
+   * and their own columns must keep their cells.
    */
   @Override
-  public void replaceRows(WorkArea work, Sql sql, Table table, String rows) {
-    List<Slot> columns = table.slots().stream().filter(slot -> !slot.equals(Loading.ID)).toList();
-    String query = "SELECT _rk_id, %s FROM (%s)".formatted(Slot.names(columns), rows);
-    TableWriter.update(work, sql, table, new RowWrites.Mark(query, columns));
+  public boolean mayWriteAnew(Sql sql, Table table, long rows) {
+    return rows >= FEWEST_ROWS_ANEW
+        && sql.number(
+                """
+        SELECT count(*) FROM pg_attribute JOIN pg_class ON pg_class.oid = attrelid
+        WHERE attrelid = %s::regclass AND attnum > 0 AND NOT attisdropped
+          AND NOT (relhastriggers OR relhasrules OR relrowsecurity OR relhassubclass)
+          AND NOT EXISTS (SELECT FROM pg_publication_tables WHERE schemaname = 'raw' AND tablename = relname)"""
+                    .formatted(Sql.text(table.raw())))
+            == table.slots().size();
   }
 
   @Override
@@ -206,6 +218,7 @@ final class PostgresDialect implements Dialect {
         "CREATE INDEX IF NOT EXISTS images_of_row ON rowkeep.row_history (table_id, _rk_id, version)");
     sql.run(
         "CREATE INDEX IF NOT EXISTS deleted_rows ON rowkeep.row_history (table_id, _rk_id) WHERE change = 'deleted'");
+    sql.run("CREATE INDEX IF NOT EXISTS moves ON rowkeep.row_moves (table_id, version)");
     sql.run("CREATE INDEX IF NOT EXISTS states_by_row ON rowkeep.row_states (template_id, row_id)");
     sql.run(
         "CREATE INDEX IF NOT EXISTS states_by_render ON rowkeep.row_states (template_id, render_id)");
@@ -225,6 +238,10 @@ final class PostgresDialect implements Dialect {
     sql.run(
         "CREATE UNIQUE INDEX IF NOT EXISTS _rk_%d_id ON %s (_rk_id)"
             .formatted(table.id(), table.raw()));
+    // Of all rows, it would cost a sync that moves them more than the move does.
+    sql.run(
+        "CREATE INDEX IF NOT EXISTS _rk_%d_top ON %s (_rk_position, _rk_id) WHERE %s"
+            .formatted(table.id(), table.raw(), Loading.AT_THE_TOP));
     if (table.identity().mode().needsCursor() || table.identity().mode() == Mode.LOG) {
       sql.run(
           "CREATE INDEX IF NOT EXISTS _rk_%d_identity ON %s (%s)"

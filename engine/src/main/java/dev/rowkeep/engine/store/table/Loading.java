@@ -18,6 +18,11 @@ public final class Loading {
   public static final Slot OCCURRENCE = new Slot("_rk_occurrence", "BIGINT");
   public static final Slot SPELLING = new Slot("_rk_spelling", "JSON");
 
+  /** How far apart the positions of new rows are. */
+  public static final long GAP = 1L << 20;
+
+  public static final long TOP_ROWS = 2000;
+
   /** What a plain comparison needs of each stored row. */
   public static final List<Slot> INDEX = List.of(ID, POSITION, ORPHANED, KEY, HASH, OCCURRENCE);
 
@@ -40,6 +45,9 @@ public final class Loading {
 
   /** The origin's order, orphans last. */
   public static final String ORDER = "_rk_orphaned, _rk_position, _rk_id";
+
+  /** The places of the first rows that a table gets, and of any that are put among them. */
+  public static final String AT_THE_TOP = "_rk_position <= " + TOP_ROWS * GAP;
 
   private Loading() {}
 }

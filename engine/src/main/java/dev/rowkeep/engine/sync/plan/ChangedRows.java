@@ -60,7 +60,7 @@ final class ChangedRows {
         FROM %s"""
             .formatted(
                 before.tally().nextRowId(),
-                Positions.GAP,
+                Loading.GAP,
                 before.tally().lastPosition(),
                 stamp.timeSql(),
                 stamp.runSql(),
@@ -185,7 +185,11 @@ final class ChangedRows {
             : typed.from("(" + replaced + ")"),
         counts.deleted() == 0 ? null : "SELECT _rk_id FROM changes WHERE change = 'deleted'",
         marks,
-        beforeImages(totals));
+        beforeImages(totals),
+        counts.moved() == 0
+            ? null
+            : "SELECT _rk_id, old_position FROM changes WHERE change = 'moved'",
+        rewritesAll ? before.tally().live() : counts.updated() + counts.returned());
   }
 
   private TypedRows settle(String rows) {
@@ -216,12 +220,6 @@ final class ChangedRows {
     List<String> images = new ArrayList<>();
     if (totals.counts().outgoing() > 0) {
       images.add(BeforeImages.whole(before, "earlier"));
-    }
-    if (totals.counts().moved() > 0) {
-      images.add(
-          BeforeImages.withoutCells(
-              before,
-              "SELECT change, _rk_id, old_position, FALSE, NULL FROM changes WHERE change = 'moved' ORDER BY _rk_id"));
     }
     // Keys and hashes can be worked out again from the cells, and occurrence numbers cannot.
     if (totals.stale() > 0) {

@@ -1,6 +1,7 @@
 package dev.rowkeep.engine.sync.plan;
 
 import dev.rowkeep.engine.base.sql.Sql;
+import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Table;
 
 /**
@@ -48,7 +49,7 @@ final class Changes {
             .formatted(
                 before.tally().nextRowId(),
                 before.tally().lastPosition(),
-                Positions.GAP,
+                Loading.GAP,
                 fate,
                 placed));
     Table.Tally start = seesAllRows ? recount() : before.tally();

@@ -1,5 +1,6 @@
 package dev.rowkeep.engine.sync.plan;
 
+import dev.rowkeep.engine.store.table.Loading;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -128,7 +129,7 @@ public final class Layout {
   public long[] positions() {
     if (positions == null) {
       positions = new long[lines];
-      Arrays.setAll(positions, line -> (line + 1) * Positions.GAP);
+      Arrays.setAll(positions, line -> (line + 1) * Loading.GAP);
     }
     return positions;
   }

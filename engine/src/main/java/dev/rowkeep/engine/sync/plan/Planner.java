@@ -5,6 +5,7 @@ import dev.rowkeep.engine.read.Staged;
 import dev.rowkeep.engine.store.RowWrites;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.WorkArea;
+import dev.rowkeep.engine.store.table.Loading;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ReadRequest.Extent;
 import dev.rowkeep.spi.Warning;
@@ -162,6 +163,6 @@ public final class Planner {
             start.live() + added,
             start.orphaned(),
             start.nextRowId() + read.rows(),
-            start.lastPosition() + read.rows() * Positions.GAP));
+            start.lastPosition() + read.rows() * Loading.GAP));
   }
 }

@@ -1,5 +1,7 @@
 package dev.rowkeep.engine.sync.plan;
 
+import static dev.rowkeep.engine.store.table.Loading.GAP;
+
 import java.util.Arrays;
 
 /**
@@ -7,7 +9,6 @@ import java.util.Arrays;
  * the top writes one row.
  */
 public final class Positions {
-  static final long GAP = 1L << 20;
 
   /** Stands for a row that has no position yet. */
   public static final long NONE = Long.MIN_VALUE;

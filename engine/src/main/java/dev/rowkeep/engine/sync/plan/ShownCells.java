@@ -92,7 +92,9 @@ public final class ShownCells {
         writes.replaced() == null ? null : patched(writes.replaced()),
         writes.deleted(),
         marks,
-        writes.beforeImages());
+        writes.beforeImages(),
+        writes.moves(),
+        writes.replacedRows());
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.rowkeep.engine.sync.plan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rowkeep.engine.store.table.Loading;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,8 +22,7 @@ class PositionsTest {
   @Test
   void insertingAtOneSpotForEverRewritesFewRowsEachTime() {
     List<Long> table =
-        new ArrayList<>(
-            LongStream.rangeClosed(1, 1000).map(i -> i * Positions.GAP).boxed().toList());
+        new ArrayList<>(LongStream.rangeClosed(1, 1000).map(i -> i * Loading.GAP).boxed().toList());
     long written = 0;
     for (int i = 0; i < 1000; i++) {
       table.add(500, Positions.NONE);

@@ -6,3 +6,11 @@ JOIN rowkeep.stream_results ON stream_id = streams.id
 JOIN rowkeep.runs ON runs.id = run_id
 WHERE outcome IN ('applied', 'unchanged') AND cause IN ('manual', 'schedule', 'continuous', 'trigger')
 GROUP BY table_name;
+
+-- Where rows stood before a sync moved them. A sorted sheet moves every row, so each record holds
+-- many: "places" has a row's id, a colon and its position, with commas between rows.
+CREATE TABLE rowkeep.row_moves (
+  table_id BIGINT NOT NULL,
+  version BIGINT NOT NULL,
+  places TEXT NOT NULL
+);
