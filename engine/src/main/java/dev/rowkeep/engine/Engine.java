@@ -113,6 +113,10 @@ public final class Engine implements AutoCloseable {
   private final SourceKinds sourceKinds;
   private final Previews previews;
   private final FollowUps followUps;
+  private final Renames renames;
+  private final Approvals approvals;
+  private final Grids grids;
+  private final Statuses statuses;
   private final List<RunListener> listeners = new CopyOnWriteArrayList<>();
   private final List<Attachment> attachments = new CopyOnWriteArrayList<>();
 
@@ -146,6 +150,10 @@ public final class Engine implements AutoCloseable {
     this.sourceKinds = new SourceKinds(installed);
     this.previews = new Previews(store, sources, this::connections, clock);
     this.scheduler = new Scheduler(store, sources, syncs(), settings, clock);
+    this.statuses = new Statuses(store, scheduler, lineage);
+    this.grids = new Grids(store);
+    this.approvals = new Approvals(store, ownRuns());
+    this.renames = new Renames(store, ownRuns(), attachments);
     listeners.add(new Schedules(store, settings, clock));
     listeners.add(usage());
     InputFollower follower = new InputFollower(lineage, scheduler);
@@ -317,7 +325,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Statuses statuses() {
-    return new Statuses(store, scheduler, lineage);
+    return statuses;
   }
 
   public ColumnTreatments columnTreatments() {
@@ -333,7 +341,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Grids grids() {
-    return new Grids(store);
+    return grids;
   }
 
   public Views views() {
@@ -363,7 +371,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Approvals approvals() {
-    return new Approvals(store, ownRuns());
+    return approvals;
   }
 
   public Undos undos() {
@@ -371,7 +379,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public Renames renames() {
-    return new Renames(store, ownRuns(), attachments);
+    return renames;
   }
 
   public Retention retention() {

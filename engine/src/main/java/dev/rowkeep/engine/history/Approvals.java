@@ -4,6 +4,7 @@ import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.connection.ConnectionRecords;
 import dev.rowkeep.engine.connection.LockedTable;
 import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.store.Remembered;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.engine.sync.HistoryRules;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** What a person can do with a held sync, and whether a table holds them all. */
 public final class Approvals {
   private final Store store;
+  private final Remembered<Long, Optional<Long>> waitingByTable;
   private final OwnRuns runs;
 
   /** Whether an approval also turns off the table's guard and its asking. */
@@ -37,12 +39,14 @@ public final class Approvals {
 
   public Approvals(Store store, OwnRuns runs) {
     this.store = store;
+    waitingByTable =
+        new Remembered<>(store, (sql, id) -> SavedPlan.waiting(sql, id).map(SavedPlan::run));
     this.runs = runs;
   }
 
   /** The held run that waits for a decision. */
   public Optional<Long> waiting(Table table) {
-    return store.read(sql -> SavedPlan.waiting(sql, table.id()).map(SavedPlan::run));
+    return waitingByTable.get(table.id());
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.Attachment;
 import dev.rowkeep.engine.connection.LockedTable;
 import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.store.Remembered;
 import dev.rowkeep.engine.store.Stamp;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Makes one column of two when the user says that the source only renamed it. */
 public final class Renames {
   private final Store store;
+  private final Remembered<Table, List<Suggestion>> suggested;
   private final OwnRuns runs;
   private final List<Attachment> attachments;
 
@@ -40,6 +42,7 @@ public final class Renames {
   public Renames(Store store, OwnRuns runs, List<Attachment> attachments) {
     this.attachments = attachments;
     this.store = store;
+    suggested = new Remembered<>(store, (sql, table) -> suggestions(sql, table));
     this.runs = runs;
   }
 
@@ -49,7 +52,7 @@ public final class Renames {
 
   /** For a table that the caller has just read. */
   public List<Suggestion> suggestions(Table table) {
-    return store.read(sql -> suggestions(sql, table));
+    return suggested.get(table);
   }
 
   private static List<Suggestion> suggestions(Sql sql, Table table) {

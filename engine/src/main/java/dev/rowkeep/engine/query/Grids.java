@@ -2,7 +2,9 @@ package dev.rowkeep.engine.query;
 
 import dev.rowkeep.engine.base.text.Words;
 import dev.rowkeep.engine.connection.TableRef;
+import dev.rowkeep.engine.store.Remembered;
 import dev.rowkeep.engine.store.Store;
+import dev.rowkeep.engine.store.TableRecords;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Table;
 import dev.rowkeep.spi.ErrorCode;
@@ -13,9 +15,11 @@ import java.util.function.Function;
 /** Pages of a table's rows, for people to look at. */
 public final class Grids {
   private final Store store;
+  private final Remembered<String, Long> tableIds;
 
   public Grids(Store store) {
     this.store = store;
+    tableIds = new Remembered<>(store, (sql, name) -> TableRef.find(sql, name).table().id());
   }
 
   /**
@@ -23,10 +27,12 @@ public final class Grids {
    * {@code query} sees the table as the page does.
    */
   public Grid page(String table, Function<Table, RowsQuery> query) {
+    long id = tableIds.get(table);
     try (WorkArea work = store.openWorkArea()) {
       return work.snapshot(
           sql -> {
-            Table found = TableRef.find(sql, table).table();
+            Table found =
+                TableRecords.find(sql, id).orElseGet(() -> TableRef.find(sql, table).table());
             return new GridReader(work, sql, found).page(query.apply(found));
           });
     }

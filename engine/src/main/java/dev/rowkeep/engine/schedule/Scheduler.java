@@ -38,7 +38,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -207,9 +206,9 @@ public final class Scheduler implements Attachment, AutoCloseable {
   }
 
   /** Why each connection's sync failed, by its id, where the store had no room to note it. */
-  public Map<Long, Problem> unrecordedFailures(Sql sql) {
+  public Map<Long, Problem> unrecordedFailures(Agenda agenda) {
     Map<Long, Problem> failures = new HashMap<>();
-    for (QueuedRun job : worker == null ? List.<QueuedRun>of() : RunQueue.all(sql)) {
+    for (QueuedRun job : agenda.jobs.values().stream().flatMap(List::stream).toList()) {
       unrecordedFailure(job.run()).ifPresent(problem -> failures.put(job.connectionId(), problem));
     }
     return failures;
@@ -293,36 +292,28 @@ public final class Scheduler implements Attachment, AutoCloseable {
 
   /** Reads all that is needed to give any connection's timing. */
   public Function<Connection, Timing> timings(Sql sql) {
+    return timings(sql, new Agenda(sql));
+  }
+
+  /** The same, where it only has to ask which processes are there. */
+  public Function<Connection, Timing> timings(Sql sql, Agenda agenda) {
     ScheduleLimits limits = ScheduleLimits.of(settings);
     Workers.Presence workers = store.workers().presence(sql);
-    Map<Long, Timer> timers = Timers.all(sql);
-    Map<Long, List<QueuedRun>> jobs =
-        RunQueue.all(sql).stream().collect(Collectors.groupingBy(QueuedRun::connectionId));
-    Map<Long, String> inForce = new HashMap<>();
-    timers.forEach((id, timer) -> inForce.put(id, inForce(sql, id, timer.schedule())));
     return connection -> {
-      Timer timer = requireNonNull(timers.get(connection.id()));
+      Timer timer = requireNonNull(agenda.timers.get(connection.id()));
       String restricted =
           limits.objection(Duration.ofSeconds(timer.shortestSeconds())).orElse(null);
       return new Timing(
           restricted == null
-              ? requireNonNull(inForce.get(connection.id()))
+              ? requireNonNull(agenda.inForce.get(connection.id()))
               : Schedule.MANUAL.text(),
           restricted == null && timer.paused() == null ? timer.dueAt() : null,
           timer.failures(),
           timer.paused(),
           restricted,
           !workers.serving().isEmpty(),
-          progress(jobs.getOrDefault(connection.id(), List.of()), workers).orElse(null));
+          progress(agenda.jobs.getOrDefault(connection.id(), List.of()), workers).orElse(null));
     };
-  }
-
-  /** A continuous connection whose last stream has left the log has only its hourly syncs. */
-  private static String inForce(Sql sql, long connection, String chosen) {
-    return chosen.equals(Schedule.CONTINUOUS.text())
-            && Followers.logStreams(ConnectionRecords.streams(sql, connection)).isEmpty()
-        ? Schedule.DEFAULT.text()
-        : chosen;
   }
 
   @Override

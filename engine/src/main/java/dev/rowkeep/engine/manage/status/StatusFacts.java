@@ -52,8 +52,8 @@ final class StatusFacts {
     return new StatusFacts(sql, "TRUE");
   }
 
-  static StatusFacts of(Sql sql, Connection connection) {
-    return new StatusFacts(sql, "connection_id = " + connection.id());
+  static StatusFacts of(Sql sql, long connectionId) {
+    return new StatusFacts(sql, "connection_id = " + connectionId);
   }
 
   List<StreamChoice> streams(Connection connection) {

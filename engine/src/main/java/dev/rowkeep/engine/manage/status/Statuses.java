@@ -11,8 +11,10 @@ import dev.rowkeep.engine.connection.SyncEngine;
 import dev.rowkeep.engine.manage.derived.Lineage;
 import dev.rowkeep.engine.manage.derived.MadeTable;
 import dev.rowkeep.engine.manage.derived.QueryConnector;
+import dev.rowkeep.engine.schedule.Agenda;
 import dev.rowkeep.engine.schedule.Scheduler;
 import dev.rowkeep.engine.schedule.Timing;
+import dev.rowkeep.engine.store.Remembered;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.table.Checkpoint;
 import dev.rowkeep.engine.store.table.Table;
@@ -41,6 +43,8 @@ public final class Statuses {
   private final Store store;
   private final Scheduler scheduler;
   private final Lineage lineage;
+  private final Remembered<String, Stored> storedByName;
+  private final Remembered<Long, Freshness> freshnessByTable;
 
   /** A connection's state in a word. */
   public enum State {
@@ -127,6 +131,8 @@ public final class Statuses {
     this.lineage = lineage;
     this.scheduler = scheduler;
     this.store = store;
+    storedByName = new Remembered<>(store, Stored::of);
+    freshnessByTable = new Remembered<>(store, Freshness::of);
   }
 
   public List<ConnectionStatus> all() {
@@ -134,9 +140,10 @@ public final class Statuses {
   }
 
   private List<ConnectionStatus> all(Sql sql) {
-    Function<Connection, Timing> timings = scheduler.timings(sql);
+    Agenda agenda = new Agenda(sql);
+    Function<Connection, Timing> timings = scheduler.timings(sql, agenda);
     StatusFacts facts = StatusFacts.ofAll(sql);
-    Map<Long, Problem> unrecorded = scheduler.unrecordedFailures(sql);
+    Map<Long, Problem> unrecorded = scheduler.unrecordedFailures(agenda);
     List<Connection> connections = ConnectionRecords.all(sql);
     Map<Long, ConnectionStatus> statuses = new LinkedHashMap<>();
     connections.forEach(
@@ -157,26 +164,31 @@ public final class Statuses {
   }
 
   public Freshness freshness(Table table) {
-    return store.read(sql -> Freshness.of(sql, table.id()));
+    return freshnessByTable.get(table.id());
   }
 
   public ConnectionStatus of(String name) {
-    return store.read(
-        sql -> {
-          Connection connection = ConnectionRecords.get(sql, name);
-          if (isMade(connection)) {
-            return all(sql).stream()
-                .filter(status -> status.connection().equals(connection.name()))
-                .findAny()
-                .orElseThrow();
-          }
-          return describe(
-              StatusFacts.of(sql, connection),
-              connection,
-              scheduler.timings(sql),
-              scheduler.unrecordedFailures(sql),
-              List.of());
-        });
+    Stored stored = storedByName.get(name);
+    Connection connection = stored.connection();
+    if (isMade(connection)) {
+      return all().stream()
+          .filter(status -> status.connection().equals(connection.name()))
+          .findAny()
+          .orElseThrow();
+    }
+    return describe(
+        stored.facts(),
+        connection,
+        store.read(sql -> scheduler.timings(sql, stored.agenda())),
+        scheduler.unrecordedFailures(stored.agenda()),
+        List.of());
+  }
+
+  private record Stored(Connection connection, StatusFacts facts, Agenda agenda) {
+    static Stored of(Sql sql, String name) {
+      Connection connection = ConnectionRecords.get(sql, name);
+      return new Stored(connection, StatusFacts.of(sql, connection.id()), new Agenda(sql));
+    }
   }
 
   private static ConnectionStatus describe(

@@ -41,7 +41,7 @@ final class Placement {
     long[] placed =
         Positions.arrange(
             allKept ? byLine : kept.stream().mapToLong(line -> byLine[line]).toArray());
-    boolean knownLinesMove = false;
+    long knownMoves = 0;
     sql.run("CREATE TEMP TABLE places (line BIGINT, place BIGINT, earlier_place BIGINT)");
     try (DuckDBAppender places = sql.appender("places")) {
       int line = -1;
@@ -52,20 +52,24 @@ final class Placement {
           long row = layout.stageRow(line) < 0 ? -1 - line : layout.stageRow(line);
           places.beginRow().append(row).append(position).append(byLine[line]).endRow();
           byLine[line] = position;
-          knownLinesMove |= row < 0;
+          knownMoves += row < 0 ? 1 : 0;
         }
       }
     } catch (SQLException e) {
       throw Sql.failure(e);
     }
-    if (knownLinesMove) {
+    if (knownMoves > 0) {
+      // Naming most of the rows to the store costs more than fetching the rest.
+      String moving =
+          knownMoves > byLine.length / 4
+              ? "NOT _rk_orphaned"
+              : stored.liveAt("SELECT earlier_place FROM places WHERE line < 0");
       sql.run(
           """
           INSERT INTO pairs BY NAME
           SELECT line, _rk_id, earlier_place AS old_position, FALSE AS was_orphaned, FALSE AS differs, FALSE AS stale
           FROM places JOIN %s ON _rk_position = earlier_place WHERE line < 0"""
-              .formatted(
-                  stored.index(stored.liveAt("SELECT earlier_place FROM places WHERE line < 0"))));
+              .formatted(stored.index(moving)));
     }
   }
 }
