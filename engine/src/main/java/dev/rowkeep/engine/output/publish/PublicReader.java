@@ -1,6 +1,5 @@
 package dev.rowkeep.engine.output.publish;
 
-import dev.rowkeep.engine.base.spool.Folders;
 import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.engine.output.view.OutputColumn;
 import dev.rowkeep.engine.output.view.PageLook;
@@ -12,7 +11,6 @@ import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.query.RowsSql;
 import dev.rowkeep.engine.query.export.CopiedRows;
 import dev.rowkeep.engine.query.export.ExportFormat;
-import dev.rowkeep.engine.query.export.SavedRows;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Loading;
@@ -46,6 +44,9 @@ record PublicReader(Store store, Directory directory, Duration limit) {
 
   record PageOfRows(Grid grid, List<ShownRow> rows) {}
 
+  /** In the copy, each column of outputs holds the row's id. */
+  private record Download(CopiedRows rows, List<LongFunction<@Nullable String>> paths) {}
+
   private interface Reader<T> {
     T read(PublicView view, Sql sql, RowsQuery query);
   }
@@ -74,10 +75,9 @@ record PublicReader(Store store, Directory directory, Duration limit) {
 
   /** Writes the rows as the origin spelled them, safe to open in a spreadsheet. */
   PublicView writeCsv(PublicView expected, VisitorQuery wanted, String base, Path file) {
-    Path lines = file.resolveSibling(file.getFileName() + ".lines");
     try (WorkArea work = store.openWorkArea();
         OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-      Read<Runnable> copied =
+      Read<Download> copied =
           read(
               work,
               expected,
@@ -87,32 +87,28 @@ record PublicReader(Store store, Directory directory, Duration limit) {
                 requireDownload(view);
                 Table table = view.source().table();
                 RowsSql rows = RowsSql.of(work, table, query.limitedTo(null));
-                List<Field> fields =
-                    view.headings().stream().map(heading -> Field.untyped(heading.name())).toList();
                 List<String> cells = new ArrayList<>();
                 rows.shown().forEach(each -> cells.add(each.column().spelledSql()));
-                if (view.outputs().isEmpty()) {
-                  SavedRows saved =
-                      SavedRows.of(
-                          work.sql(), fields, cells, rows.select(), ExportFormat.CSV, lines);
-                  return () -> saved.write(out);
-                }
-                // In the copy, each column of outputs holds the row's id.
                 List<LongFunction<@Nullable String>> paths = new ArrayList<>();
                 for (OutputColumn output : view.outputs()) {
                   cells.add(Loading.ID.name());
                   paths.add(output.template().paths(work, sql, table, null));
                 }
-                CopiedRows withIds = CopiedRows.of(work.sql(), cells, rows.select());
-                return () ->
-                    withIds.write(fields, ExportFormat.CSV, out, row -> address(row, paths, base));
+                return new Download(CopiedRows.of(work.sql(), cells, rows.select()), paths);
               });
-      copied.result().run();
+      copied
+          .result()
+          .rows()
+          .write(
+              copied.view().headings().stream()
+                  .map(heading -> Field.untyped(heading.name()))
+                  .toList(),
+              ExportFormat.CSV,
+              out,
+              cells -> address(cells, copied.result().paths(), base));
       return copied.view();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
-    } finally {
-      Folders.delete(lines);
     }
   }
 

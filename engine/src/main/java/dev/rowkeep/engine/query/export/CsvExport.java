@@ -3,7 +3,6 @@ package dev.rowkeep.engine.query.export;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
-import dev.rowkeep.engine.base.sql.Sql;
 import dev.rowkeep.spi.Field;
 import dev.rowkeep.spi.RowWriter;
 import java.io.IOException;
@@ -17,8 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes rows as CSV, with NULL as an empty cell and empty text as a quoted one. */
 public final class CsvExport implements RowWriter {
-  // Java and DuckDB both run these two.
-  private static final Pattern FORMULA_START = Pattern.compile("^(?:[\\t\\r]|[\\s\\x0B]*[=+\\-@])");
+  private static final Pattern FORMULA_START = Pattern.compile("[\\t\\r]|\\s*[=+\\-@]");
   private static final Pattern HARMLESS =
       Pattern.compile("[+-](\\p{Sc}?[\\d .,\u00a0]*([eE][+-]?\\d+|[%\\p{Sc}])?|Infinity|infinity)");
 
@@ -52,12 +50,6 @@ public final class CsvExport implements RowWriter {
             && !HARMLESS.matcher(text).matches()
         ? "'" + text
         : text;
-  }
-
-  /** The same in DuckDB, where the first character spares most cells the patterns. */
-  static String keptAsTextSql(String text) {
-    return "CASE WHEN ascii(%1$s) < ascii('A') AND ascii(%1$s) NOT BETWEEN ascii('0') AND ascii('9') THEN if(regexp_matches(%1$s, %2$s) AND NOT regexp_full_match(%1$s, %3$s), '''' || %1$s, %1$s) ELSE %1$s END"
-        .formatted(text, Sql.text(FORMULA_START), Sql.text(HARMLESS));
   }
 
   @Override

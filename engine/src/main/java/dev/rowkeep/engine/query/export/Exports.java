@@ -7,11 +7,13 @@ import dev.rowkeep.engine.connection.TableRef;
 import dev.rowkeep.engine.history.PastRows;
 import dev.rowkeep.engine.query.RowsSql;
 import dev.rowkeep.engine.query.TypedColumn;
+import dev.rowkeep.engine.query.sandbox.Sandbox;
 import dev.rowkeep.engine.read.XlsxExport;
 import dev.rowkeep.engine.store.Store;
 import dev.rowkeep.engine.store.WorkArea;
 import dev.rowkeep.engine.store.table.Column;
 import dev.rowkeep.engine.store.table.Loading;
+import dev.rowkeep.engine.store.table.Names;
 import dev.rowkeep.engine.store.table.Slot;
 import dev.rowkeep.spi.ColumnType;
 import dev.rowkeep.spi.Field;
@@ -19,10 +21,13 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -50,7 +55,7 @@ public final class Exports {
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
-      SavedRows.send(file, out);
+      send(file, out);
     }
   }
 
@@ -76,19 +81,22 @@ public final class Exports {
               sql -> {
                 RowsSql source = rowsOf(work, sql, export);
                 List<Exported> columns = columns(source.shown(), export.flags(), format);
-                List<Field> fields = columns.stream().map(Exported::field).toList();
-                List<String> cells = columns.stream().map(Exported::cell).toList();
-                if (SavedRows.takes(format)) {
-                  SavedRows saved =
-                      SavedRows.of(
-                          work.sql(), fields, cells, source.select(), format, scratch.get());
-                  return () -> saved.write(out);
+                if (format == ExportFormat.PARQUET) {
+                  Path file = scratch.get();
+                  long rows = saveParquet(work.sql(), columns, source.select(), file);
+                  return () -> {
+                    send(file, out);
+                    return rows;
+                  };
                 }
                 if (export.flags().contains(Export.Flag.AS_SHOWN) && format == ExportFormat.XLSX) {
                   return asShownInExcel(work.sql(), source, columns, out);
                 }
-                CopiedRows copied = CopiedRows.of(work.sql(), cells, source.select());
-                return () -> copied.write(fields, format, out);
+                CopiedRows copied =
+                    CopiedRows.of(
+                        work.sql(), columns.stream().map(Exported::cell).toList(), source.select());
+                return () ->
+                    copied.write(columns.stream().map(Exported::field).toList(), format, out);
               });
       if (export.flags().contains(Export.Flag.AS_SHOWN) && format == ExportFormat.CSV) {
         CsvExport.markAsUtf8(out);
@@ -191,5 +199,30 @@ public final class Exports {
     return column.format().type() == ColumnType.TEXT
         ? column.spelledSql()
         : column.format().plain(value);
+  }
+
+  private static long saveParquet(
+      Sql sql, List<Exported> columns, RowsSql.Selected selected, Path file) {
+    Iterator<String> names =
+        Names.allUnique(columns.stream().map(column -> column.field().name()).toList()).iterator();
+    StringJoiner list = new StringJoiner(", ");
+    columns.forEach(column -> list.add(column.cell() + " AS " + Sql.name(names.next())));
+    return sql.run(
+        "COPY (SELECT %s FROM (FROM %s ORDER BY %s)) TO %s (FORMAT parquet, ROW_GROUP_SIZE %d)"
+            .formatted(
+                list,
+                selected.rows(),
+                selected.order(),
+                Sql.text(file),
+                Sandbox.CELLS_PER_ROW_GROUP / columns.size()));
+  }
+
+  private static void send(Path file, OutputStream out) {
+    try {
+      Files.copy(file, out);
+      out.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }
