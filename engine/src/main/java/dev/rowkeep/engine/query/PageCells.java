@@ -116,7 +116,10 @@ final class PageCells {
           reading.isConverted()
               ? compute(reading.value(work.dialect()), format.storedType())
               : stored;
-      value = print(typed, format.plain(VALUE));
+      value =
+          print(
+              typed,
+              extra.isForEyes() ? "CAST((%s) AS VARCHAR)".formatted(VALUE) : format.plain(VALUE));
     }
     String display = reading.shown(work.dialect());
     shown.add(

@@ -70,9 +70,15 @@ public record RowsQuery(
    * @param join a LEFT JOIN that gives at most one row for each, or empty
    * @param condition what rows must also meet, or empty
    * @param values expressions whose text comes back in {@link Grid.Row#extras()}
+   * @param isForEyes whether a cell's value may be spelled as DuckDB likes, which is quicker
    */
-  public record Extra(String join, String condition, List<String> values) {
+  public record Extra(String join, String condition, List<String> values, boolean isForEyes) {
+    public static final Extra FOR_EYES = new Extra("", "", List.of(), true);
     public static final Extra NONE = new Extra("", "", List.of());
+
+    public Extra(String join, String condition, List<String> values) {
+      this(join, condition, values, false);
+    }
   }
 
   /** A stretch of the rows. {@code number} counts from 1. */

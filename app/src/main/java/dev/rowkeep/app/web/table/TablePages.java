@@ -17,6 +17,7 @@ import dev.rowkeep.engine.Engine;
 import dev.rowkeep.engine.history.RowChange;
 import dev.rowkeep.engine.manage.connect.UploadConnector;
 import dev.rowkeep.engine.query.Grid;
+import dev.rowkeep.engine.query.RowsQuery;
 import dev.rowkeep.engine.store.table.Table;
 import io.javalin.http.Context;
 import java.util.HashMap;
@@ -69,7 +70,10 @@ public final class TablePages implements RouteGroup {
         () ->
             engine
                 .grids()
-                .page(table.reference(), found -> GridView.query(Link.of(context), found)));
+                .page(
+                    table.reference(),
+                    found ->
+                        GridView.query(Link.of(context), found).with(RowsQuery.Extra.FOR_EYES)));
   }
 
   private void moreRows(Context context) {
