@@ -59,8 +59,8 @@ final class PostgresSuite {
             lab.time("200 small tables, unchanged", () -> product.sync(Outcome.UNCHANGED));
           }
         });
-    lab.report("PostgreSQL to the embedded store", "COPY TO STDOUT", 3);
-    lab.report("200 small tables, first load", "pg_dump", 10);
+    lab.report("PostgreSQL to the embedded store", "COPY TO STDOUT", 2.6);
+    lab.report("200 small tables, first load", "pg_dump", 8);
     lab.report("200 small tables, unchanged", "pg_dump", 10);
     lab.report(
         "peak memory", Installation.peakMegabytes(lab, "add", "t", large.address()), "MB", 512);

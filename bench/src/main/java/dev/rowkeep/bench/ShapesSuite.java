@@ -10,7 +10,6 @@ import dev.rowkeep.engine.sync.run.Run;
 import dev.rowkeep.engine.sync.run.SyncRequest;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Each kind of sync of each shape in a warm JVM, against the catalogue's time per megabyte. */
 final class ShapesSuite {
@@ -65,21 +64,15 @@ final class ShapesSuite {
   }
 
   private static void report(Lab lab, StoreKind store, Dataset data, Dataset catalog) {
-    double load = lab.seconds(name(data, Version.FIRST.label()));
-    for (String step :
-        Stream.concat(Stream.of(Version.values()).map(Version::label), Stream.of(UNCHANGED))
-            .toList()) {
+    for (String step : Targets.SYNCS) {
       String name = name(data, step);
-      boolean isWhole = step.startsWith("all");
+
       if (data.shape() != TableShape.CATALOG) {
         double usual = lab.seconds(name(catalog, step)) / catalog.megabytes();
         lab.report(
             name, lab.seconds(name), "as many MB of the catalogue", usual * data.megabytes(), 2);
-      } else if (!isWhole) {
+      } else {
         lab.report(name, store.baseline(), Targets.forServer(store, step));
-      }
-      if (isWhole) {
-        lab.report(name, lab.seconds(name), "its first load", load, 2.5);
       }
     }
   }

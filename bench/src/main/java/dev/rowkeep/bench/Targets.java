@@ -8,13 +8,18 @@ import java.util.Map;
 record Targets(Lab lab, FigureTable sheet, FigureTable usual) {
   private static final String LOAD = Version.FIRST.label();
   private static final String CHANGE = Version.SOME_CHANGED.label();
+  static final List<String> SYNCS =
+      List.of(
+          LOAD, CHANGE, SyncJobs.UNCHANGED, Version.SHUFFLED.label(), Version.ALL_CHANGED.label());
 
-  /** In bare loads, for a warm process; 0 if there is none. */
+  /** In bare loads, for a warm process. */
   static double forServer(StoreKind store, String job) {
-    return (store == StoreKind.EMBEDDED
-            ? Map.of(LOAD, 1.3, CHANGE, 0.5, SyncJobs.UNCHANGED, 0.1)
-            : Map.of(LOAD, 2.5, CHANGE, 1.0))
-        .getOrDefault(job, 0.0);
+
+    List<Double> targets =
+        store == StoreKind.EMBEDDED
+            ? List.of(1.15, 0.4, 0.09, 0.65, 2.1)
+            : List.of(1.9, 0.75, 0.08, 1.9, 4.5);
+    return targets.get(SYNCS.indexOf(job));
   }
 
   void report(Map<Version, Double> peaks) throws Exception {
@@ -27,7 +32,7 @@ record Targets(Lab lab, FigureTable sheet, FigureTable usual) {
     if (data.equals(usual.data())) {
       atUsualSize(isEmbedded);
     } else if (isLarge) {
-      for (String job : List.of(LOAD, CHANGE)) {
+      for (String job : SYNCS) {
         usual
             .seconds(job, Door.REST)
             .ifPresent(tenth -> line(job, Door.REST, "a tenth of the rows", tenth, 12));
@@ -38,11 +43,6 @@ record Targets(Lab lab, FigureTable sheet, FigureTable usual) {
       }
       return;
     }
-    for (Door door : List.of(Door.REST, Door.COLD)) {
-      for (Version version : List.of(Version.SHUFFLED, Version.ALL_CHANGED)) {
-        sheet.seconds(LOAD, door).ifPresent(load -> line(version.label(), door, LOAD, load, 2.5));
-      }
-    }
     if (isEmbedded) {
       peaks.forEach(
           (version, peak) ->
@@ -51,7 +51,7 @@ record Targets(Lab lab, FigureTable sheet, FigureTable usual) {
   }
 
   private void atUsualSize(boolean isEmbedded) {
-    for (String job : List.of(LOAD, CHANGE, SyncJobs.UNCHANGED)) {
+    for (String job : SYNCS) {
       againstBareLoad(job, Door.REST, forServer(sheet.store(), job));
     }
     if (isEmbedded) {

@@ -108,7 +108,7 @@ public final class Labels {
             .replace('_', ' ')
             .replace("oauth", "OAuth")
             .replaceFirst("^ca ", "CA ")
-            .replaceFirst("^bearer$", "bearer token")
+            .replaceFirst("^bearer$", "API key or token")
             .replaceFirst("^basic$", "basic sign-in")
             .replaceFirst("^api ", "API ")
             .replaceFirst("^ssh$", "SSH bastion")
